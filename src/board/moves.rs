@@ -1,0 +1,162 @@
+use std::fmt::{self, Write};
+use std::ops::Deref;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// A direction to slide in. Moves order as `U < D < L < R` and serialise as that letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Move {
+    /// Toward the first row.
+    #[serde(rename = "U")]
+    Up,
+    /// Toward the last row.
+    #[serde(rename = "D")]
+    Down,
+    /// Toward the first column.
+    #[serde(rename = "L")]
+    Left,
+    /// Toward the last column.
+    #[serde(rename = "R")]
+    Right,
+}
+
+impl Move {
+    /// The four moves, in order.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// `up`, `down`, `left` or `right`.
+    pub const fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    pub(crate) const fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    /// Whether tiles go toward the last row or column.
+    pub(crate) const fn is_toward_end(self) -> bool {
+        matches!(self, Self::Down | Self::Right)
+    }
+
+    pub(crate) const fn along(vertical: bool, toward_end: bool) -> Self {
+        Self::ALL[2 * !vertical as usize + toward_end as usize]
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(['U', 'D', 'L', 'R'][*self as usize])
+    }
+}
+
+/// A sequence of moves. It displays and serialises as letters, and parses from letters, English or
+/// Korean words, or arrows.
+///
+/// ```
+/// use slidegraph::MovePath;
+///
+/// for text in ["LUR", "l u r", "left,up,right", "←↑→", "좌상우", "왼쪽 위 오른쪽"] {
+///     assert_eq!(text.parse::<MovePath>()?.to_string(), "LUR");
+/// }
+/// # Ok::<(), slidegraph::ParseMovesError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct MovePath(Vec<Move>);
+
+/// Text that is not a sequence of moves.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{word:?} at character {position} is not a move: write U, D, L, R, or up, down, left, right, \
+     or arrows, or 상, 하, 좌, 우"
+)]
+pub struct ParseMovesError {
+    word: String,
+    position: usize,
+}
+
+/// The spellings of each move of [`Move::ALL`], longer before shorter.
+const SPELLINGS: [&[&str]; 4] = [
+    &["up", "u", "위쪽", "위", "상", "↑", "⬆", "⇧", "▲", "^"],
+    &["down", "d", "아래쪽", "아래", "밑", "하", "↓", "⬇", "⇩", "▼", "v"],
+    &["left", "l", "왼쪽", "왼", "좌", "←", "⬅", "⇦", "◀", "<"],
+    &["right", "r", "오른쪽", "오른", "오", "우", "→", "➡", "⮕", "⇨", "▶", ">"],
+];
+
+fn is_separator(c: char) -> bool {
+    // U+FE0F follows an arrow that was typed as an emoji.
+    c.is_whitespace() || ",;/-'\"[]\u{fe0f}".contains(c)
+}
+
+/// The move that `text` starts with, and the text after it.
+fn leading_move(text: &str) -> Option<(Move, &str)> {
+    Move::ALL.into_iter().zip(SPELLINGS).find_map(|(direction, spellings)| {
+        let rest = spellings.iter().find_map(|spelling| text.strip_prefix(spelling))?;
+        Some((direction, rest.strip_prefix("으로").or(rest.strip_prefix("로")).unwrap_or(rest)))
+    })
+}
+
+impl FromStr for MovePath {
+    type Err = ParseMovesError;
+
+    fn from_str(text: &str) -> Result<Self, ParseMovesError> {
+        // `->` between words joins them; alone it could be an arrow, so there it is refused.
+        let joins_words = text.contains(char::is_alphabetic);
+        let mut plain = text.to_ascii_lowercase();
+        if joins_words {
+            plain = plain.replace("->", "  ").replace('>', " ");
+        }
+        let separates = |c| is_separator(c) && (joins_words || c != '-');
+        let mut moves = Vec::new();
+        let mut start = 0;
+        for piece in plain.split_inclusive(separates) {
+            let word = piece.trim_end_matches(separates);
+            let mut rest = word;
+            while !rest.is_empty() {
+                let (direction, after) = leading_move(rest).ok_or_else(|| ParseMovesError {
+                    word: text[start..start + word.len()].to_owned(),
+                    position: text[..start].chars().count() + 1,
+                })?;
+                moves.push(direction);
+                rest = after;
+            }
+            start += piece.len();
+        }
+        Ok(Self(moves))
+    }
+}
+
+impl fmt::Display for MovePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|direction| direction.fmt(f))
+    }
+}
+
+impl Deref for MovePath {
+    type Target = [Move];
+
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl FromIterator<Move> for MovePath {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl TryFrom<String> for MovePath {
+    type Error = ParseMovesError;
+
+    fn try_from(text: String) -> Result<Self, ParseMovesError> {
+        text.parse()
+    }
+}
+
+impl From<MovePath> for String {
+    fn from(path: MovePath) -> Self {
+        path.to_string()
+    }
+}

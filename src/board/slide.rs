@@ -1,0 +1,80 @@
+//! The definition of a move.
+
+use super::{Board, Move, Tile};
+
+impl Board {
+    /// The board after one move.
+    ///
+    /// Every tile slides as far as it goes. Two equal tiles that meet merge; a tile merges at most
+    /// once a move; of three equal tiles, the pair nearest the wall merges.
+    #[must_use]
+    pub fn slide(&self, direction: Move) -> Self {
+        self.slide_traced(direction, |_, _| {})
+    }
+
+    /// Slides, and tells `trace` each tile's index before and after.
+    pub(crate) fn slide_traced(
+        &self,
+        direction: Move,
+        mut trace: impl FnMut(usize, usize),
+    ) -> Self {
+        let mut after = vec![Tile::EMPTY; self.tiles().len()];
+        for line in self.lines(direction) {
+            let mut free = line.clone();
+            // The cell of the last tile to land, for as long as that tile may still merge.
+            let mut open = None;
+            for from in line {
+                let tile = self.tiles()[from];
+                if tile.is_empty() {
+                    continue;
+                }
+                if let Some(to) = open.take().filter(|&to| after[to] == tile) {
+                    after[to] = tile.doubled();
+                    trace(from, to);
+                } else if let Some(to) = free.next() {
+                    after[to] = tile;
+                    open = Some(to);
+                    trace(from, to);
+                }
+            }
+        }
+        Self::from_tiles(self.cols(), after)
+    }
+
+    /// The indices of each row or column, starting at the wall that `direction` moves to.
+    pub(crate) fn lines(
+        &self,
+        direction: Move,
+    ) -> impl ExactSizeIterator<Item = impl Iterator<Item = usize> + Clone + use<>> + use<> {
+        let (rows, cols) = (self.rows(), self.cols());
+        let (lines, length) = if direction.is_vertical() { (cols, rows) } else { (rows, cols) };
+        (0..lines).map(move |line| {
+            (0..length).map(move |step| match direction {
+                Move::Up => step * cols + line,
+                Move::Down => (rows - 1 - step) * cols + line,
+                Move::Left => line * cols + step,
+                Move::Right => line * cols + (cols - 1 - step),
+            })
+        })
+    }
+
+    /// A tile that no sequence of at most `moves` moves can exceed.
+    ///
+    /// This is the mass bound. A tile doubles at most once a move, so a tile T is made only from
+    /// tiles of at least T / 2^moves, and since merging keeps the sum, those add up to T or more.
+    pub(crate) fn ceiling(&self, moves: u32) -> Tile {
+        let mut mass_of_rank = [0; Tile::MAX.rank() as usize + 1];
+        for tile in self.tiles() {
+            mass_of_rank[usize::from(tile.rank())] += tile.value();
+        }
+        let mut ceiling = self.max_tile();
+        loop {
+            let next = ceiling.doubled();
+            let least = usize::from(next.rank()).saturating_sub(moves as usize);
+            if mass_of_rank.iter().skip(least).sum::<u64>() < next.value() {
+                return ceiling;
+            }
+            ceiling = next;
+        }
+    }
+}

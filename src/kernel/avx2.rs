@@ -1,0 +1,254 @@
+//! The back end for x86-64 CPUs with AVX2.
+//!
+//! The vector types are private to this file and leave it only inside the kernel that [`kernel`]
+//! builds once it has seen AVX2. That is what makes each intrinsic below sound to call.
+
+use std::arch::x86_64::*;
+
+use super::lanes::Lanes;
+use super::{Kernel, square};
+use crate::board::Board;
+
+/// The AVX2 kernel, if this CPU can run it.
+pub(super) fn kernel(board: &Board, symmetric: bool) -> Option<Box<dyn Kernel>> {
+    is_x86_feature_detected!("avx2").then(|| square::fitted::<Xmm, Ymm>(board, symmetric))
+}
+
+#[derive(Clone, Copy)]
+struct Xmm(__m128i);
+
+#[derive(Clone, Copy)]
+struct Ymm(__m256i);
+
+#[target_feature(enable = "avx2")]
+fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+/// Runs intrinsics that touch no memory.
+macro_rules! avx2 {
+    ($($body:tt)*) => {
+        // SAFETY: the CPU has AVX2; see the module's comment.
+        unsafe { $($body)* }
+    };
+}
+
+/// The methods that are spelt alike for both widths.
+macro_rules! lanewise {
+    (
+        $set1:ident, $andnot:ident, $blendv:ident, $slli:ident, $testz:ident,
+        $add64:ident, $mul32:ident, $shuffle32:ident,
+        zip: [$($run:literal => $low:ident $high:ident),*],
+        $($method:ident => $intrinsic:ident),*
+    ) => {
+        $(
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(avx2!($intrinsic(self.0, other.0)))
+            }
+        )*
+
+        #[inline(always)]
+        fn enter<R>(work: impl FnOnce() -> R) -> R {
+            avx2!(with_avx2(work))
+        }
+
+        #[inline(always)]
+        fn splat(byte: u8) -> Self {
+            Self(avx2!($set1(byte as i8)))
+        }
+
+        #[inline(always)]
+        fn unless(self, mask: Self) -> Self {
+            Self(avx2!($andnot(mask.0, self.0)))
+        }
+
+        #[inline(always)]
+        fn replace(self, other: Self, selector: Self) -> Self {
+            Self(avx2!($blendv(self.0, other.0, selector.0)))
+        }
+
+        #[inline(always)]
+        fn raise<const SHIFT: i32>(self) -> Self {
+            Self(avx2!($slli::<SHIFT>(self.0)))
+        }
+
+        #[inline(always)]
+        fn any(self) -> bool {
+            avx2!($testz(self.0, self.0) == 0)
+        }
+
+        #[inline(always)]
+        fn zip<const RUN: usize>(self, other: Self) -> [Self; 2] {
+            match RUN {
+                $($run => avx2!([Self($low(self.0, other.0)), Self($high(self.0, other.0))]),)*
+                _ => unreachable!("a run is 1, 2, 4 or 8 lanes"),
+            }
+        }
+
+        #[inline(always)]
+        fn absorb(self, row: Self, salt: Self) -> Self {
+            let salted = row.xor(salt).0;
+            avx2! {
+                let product = $mul32(salted, $shuffle32::<0b10_11_00_01>(salted));
+                Self($add64($add64(self.0, row.0), product))
+            }
+        }
+    };
+}
+
+const WEIGHTS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+
+impl Lanes for Xmm {
+    lanewise! {
+        _mm_set1_epi8, _mm_andnot_si128, _mm_blendv_epi8, _mm_slli_epi16, _mm_testz_si128,
+        _mm_add_epi64, _mm_mul_epu32, _mm_shuffle_epi32,
+        zip: [
+            1 => _mm_unpacklo_epi8 _mm_unpackhi_epi8,
+            2 => _mm_unpacklo_epi16 _mm_unpackhi_epi16,
+            4 => _mm_unpacklo_epi32 _mm_unpackhi_epi32,
+            8 => _mm_unpacklo_epi64 _mm_unpackhi_epi64
+        ],
+        and => _mm_and_si128,
+        or => _mm_or_si128,
+        xor => _mm_xor_si128,
+        wrapping_sub => _mm_sub_epi8,
+        saturating_sub => _mm_subs_epu8,
+        saturating_add => _mm_adds_epu8,
+        max => _mm_max_epu8,
+        equals => _mm_cmpeq_epi8,
+        exceeds => _mm_cmpgt_epi8
+    }
+
+    #[inline(always)]
+    fn load<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self {
+        let mut lanes = [0; 16];
+        lanes[..BYTES].copy_from_slice(bytes);
+        Self(zerocopy::transmute!(lanes))
+    }
+
+    #[inline(always)]
+    fn store<const BYTES: usize>(self, bytes: &mut [u8; BYTES]) {
+        let lanes: [u8; 16] = zerocopy::transmute!(self.0);
+        bytes.copy_from_slice(&lanes[..BYTES]);
+    }
+
+    #[inline(always)]
+    fn weight(self) -> Self {
+        Self(avx2!(_mm_shuffle_epi8(Self::load(&WEIGHTS).0, self.0)))
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u32 {
+        avx2! {
+            let halves = _mm_sad_epu8(self.0, _mm_setzero_si128());
+            (_mm_cvtsi128_si32(halves) + _mm_extract_epi32::<2>(halves)) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn largest(self) -> u8 {
+        // The one horizontal instruction finds the least 16-bit word, so complement the bytes.
+        let inverted = self.xor(Self::splat(0xff)).0;
+        avx2! {
+            let pairs = _mm_min_epu8(inverted, _mm_srli_epi16::<8>(inverted));
+            !(_mm_cvtsi128_si32(_mm_minpos_epu16(pairs)) as u8)
+        }
+    }
+
+    #[inline(always)]
+    fn mirror(self, len: usize) -> Self {
+        // Past `len` the index is negative, for which a shuffle gives 0.
+        let lane: [u8; 16] = std::array::from_fn(|lane| lane as u8);
+        let from = Self::splat(len as u8 - 1).wrapping_sub(Self::load(&lane));
+        Self(avx2!(_mm_shuffle_epi8(self.0, from.0)))
+    }
+
+    #[inline(always)]
+    fn zip_blocks(self, other: Self) -> [Self; 2] {
+        [self, other]
+    }
+}
+
+impl Ymm {
+    #[inline(always)]
+    fn halves(self) -> [Xmm; 2] {
+        avx2!([Xmm(_mm256_castsi256_si128(self.0)), Xmm(_mm256_extracti128_si256::<1>(self.0))])
+    }
+}
+
+impl Lanes for Ymm {
+    lanewise! {
+        _mm256_set1_epi8, _mm256_andnot_si256, _mm256_blendv_epi8, _mm256_slli_epi16,
+        _mm256_testz_si256, _mm256_add_epi64, _mm256_mul_epu32, _mm256_shuffle_epi32,
+        zip: [
+            1 => _mm256_unpacklo_epi8 _mm256_unpackhi_epi8,
+            2 => _mm256_unpacklo_epi16 _mm256_unpackhi_epi16,
+            4 => _mm256_unpacklo_epi32 _mm256_unpackhi_epi32,
+            8 => _mm256_unpacklo_epi64 _mm256_unpackhi_epi64
+        ],
+        and => _mm256_and_si256,
+        or => _mm256_or_si256,
+        xor => _mm256_xor_si256,
+        wrapping_sub => _mm256_sub_epi8,
+        saturating_sub => _mm256_subs_epu8,
+        saturating_add => _mm256_adds_epu8,
+        max => _mm256_max_epu8,
+        equals => _mm256_cmpeq_epi8,
+        exceeds => _mm256_cmpgt_epi8
+    }
+
+    #[inline(always)]
+    fn load<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self {
+        let mut lanes = [0; 32];
+        lanes[..BYTES].copy_from_slice(bytes);
+        Self(zerocopy::transmute!(lanes))
+    }
+
+    #[inline(always)]
+    fn store<const BYTES: usize>(self, bytes: &mut [u8; BYTES]) {
+        let lanes: [u8; 32] = zerocopy::transmute!(self.0);
+        bytes.copy_from_slice(&lanes[..BYTES]);
+    }
+
+    #[inline(always)]
+    fn weight(self) -> Self {
+        Self(avx2!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(Xmm::load(&WEIGHTS).0), self.0)))
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u32 {
+        let [low, high] = self.halves();
+        low.sum() + high.sum()
+    }
+
+    #[inline(always)]
+    fn largest(self) -> u8 {
+        let [low, high] = self.halves();
+        low.max(high).largest()
+    }
+
+    #[inline(always)]
+    fn mirror(self, len: usize) -> Self {
+        // A shuffle stays within its half and gives 0 for a negative index, so shuffle the vector
+        // and a copy with its halves swapped, each for the lanes whose source it has.
+        let lane: [u8; 32] = std::array::from_fn(|lane| lane as u8);
+        let lane = Self::load(&lane);
+        let from = Self::splat(len as u8 - 1).wrapping_sub(lane);
+        let crosses = from.xor(lane).raise::<3>().and(Self::splat(0x80));
+        let stays = crosses.xor(Self::splat(0x80));
+        avx2! {
+            let swapped = _mm256_permute2x128_si256::<1>(self.0, self.0);
+            let near = _mm256_shuffle_epi8(self.0, from.or(crosses).0);
+            Self(_mm256_or_si256(near, _mm256_shuffle_epi8(swapped, from.or(stays).0)))
+        }
+    }
+
+    #[inline(always)]
+    fn zip_blocks(self, other: Self) -> [Self; 2] {
+        avx2!([
+            Self(_mm256_permute2x128_si256::<0x20>(self.0, other.0)),
+            Self(_mm256_permute2x128_si256::<0x31>(self.0, other.0)),
+        ])
+    }
+}

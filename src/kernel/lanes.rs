@@ -1,0 +1,48 @@
+//! What a back end must supply.
+
+/// A vector of 16 or 32 bytes. A *mask* has all bits set in the lanes where something holds.
+///
+/// Implementations mark every method `#[inline(always)]`, so that it is compiled as part of
+/// [`Lanes::enter`] and with its CPU features.
+pub(super) trait Lanes: Copy + 'static {
+    /// Runs `work` with the CPU features that the other methods need.
+    fn enter<R>(work: impl FnOnce() -> R) -> R;
+
+    fn splat(byte: u8) -> Self;
+    /// Reads 8, 16 or 32 bytes; any further lanes are 0.
+    fn load<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self;
+    fn store<const BYTES: usize>(self, bytes: &mut [u8; BYTES]);
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// Clears the lanes of `mask`.
+    fn unless(self, mask: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    /// The mask of the lanes that are equal.
+    fn equals(self, other: Self) -> Self;
+    /// The mask of the lanes where `self` is greater, both being below 128.
+    fn exceeds(self, other: Self) -> Self;
+    /// Takes `other` in the lanes where the top bit of `selector` is set.
+    fn replace(self, other: Self, selector: Self) -> Self;
+    /// Moves bit `7 - SHIFT` of each lane to its top. The lower bits are unspecified.
+    fn raise<const SHIFT: i32>(self) -> Self;
+    /// Maps 0 to 0, and 1, 2, ... 8 to 1, 2, ... 128.
+    fn weight(self) -> Self;
+
+    fn any(self) -> bool;
+    fn sum(self) -> u32;
+    fn largest(self) -> u8;
+
+    /// Reverses the first `len` lanes; the others are 0 before and after.
+    fn mirror(self, len: usize) -> Self;
+    /// Interleaves runs of `RUN` lanes within each block of 16: the low halves, then the high.
+    fn zip<const RUN: usize>(self, other: Self) -> [Self; 2];
+    /// Pairs the blocks of 16 lanes of two vectors: the first of each, then the second of each.
+    fn zip_blocks(self, other: Self) -> [Self; 2];
+    /// Adds a scrambled `row` to this running digest, in words of 8 lanes.
+    fn absorb(self, row: Self, salt: Self) -> Self;
+}
