@@ -9,3 +9,8 @@ pub use board::{
     Transform,
 };
 pub use kernel::Backend;
+mod search;
+pub use search::{
+    Dedup, Depth, LayerStats, ParseDepthError, Progress, Search, Solution, Stats, Stop, Symmetry,
+    Unproven,
+};

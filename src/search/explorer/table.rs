@@ -1,0 +1,148 @@
+//! The transposition table: exact, lock-free, and eight bytes a slot.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+
+use super::history::Edge;
+use crate::kernel::prefetch;
+use crate::search::run::{Block, pieces};
+use crate::search::{Run, Stop};
+
+/// The share of slots, in percent, that a new table is meant to fill, and that it never exceeds.
+const PLANNED_LOAD: u64 = 62;
+const MAX_LOAD: u64 = 88;
+const SLOTS_PER_JOB: usize = 1 << 14;
+
+/// The set of states seen. A slot is 0, or the top half of a state's hash (its *tag*) above the
+/// first edge known to reach it. A matching tag proves nothing: the boards are then compared.
+///
+/// Slots are probed linearly from a place that rises with the tag, so growing the table needs no
+/// board and runs through memory in order.
+pub(super) struct Table<'r> {
+    slots: Block<'r, u64>,
+}
+
+/// The table, open to many threads.
+#[derive(Clone, Copy)]
+pub(super) struct OpenTable<'t>(&'t [AtomicU64]);
+
+/// What became of an edge that was offered to the table.
+pub(super) enum Entry {
+    /// Its state is new.
+    New,
+    /// This earlier edge reaches the same state.
+    Known(Edge),
+    /// This later edge reaches the same state; another thread stored it first, and it gave way.
+    Displaced(Edge),
+}
+
+impl<'r> Table<'r> {
+    pub(super) fn new(run: &'r Run) -> Result<Self, Stop> {
+        Ok(Self { slots: Block::zeroed(&run.budget, 64)? })
+    }
+
+    pub(super) fn open(&mut self) -> OpenTable<'_> {
+        OpenTable(self.slots.atomics())
+    }
+
+    /// Makes room for `certain` states, and for `expected` if memory allows.
+    pub(super) fn reserve(
+        &mut self,
+        run: &'r Run,
+        certain: u64,
+        expected: u64,
+    ) -> Result<(), Stop> {
+        let len = self.slots.len() as u64;
+        let needed = certain * 100 / MAX_LOAD + 1;
+        let tight = needed.max(expected * 100 / MAX_LOAD);
+        if tight <= len {
+            return Ok(());
+        }
+        let roomy = tight.max(expected * 100 / PLANNED_LOAD).max(len * 2);
+        // Growing by less than a quarter would copy the table too often to be of use.
+        let mut sizes =
+            [roomy, tight.max(len + len / 4)].into_iter().filter(|&size| size <= 1 << 32);
+        let slots = sizes.find_map(|size| Block::zeroed(&run.budget, size.try_into().ok()?).ok());
+        let Some(slots) = slots else {
+            return if needed <= len { Ok(()) } else { Err(Stop::Memory) };
+        };
+        let mut grown = Self { slots };
+        let (old, new) = (&*self.slots, grown.open());
+        let copy = |(): &mut (), range| {
+            let old: &[u64] = &old[range];
+            // Picking out the full slots without a branch saves a misprediction for most of them.
+            for stretch in old.chunks(64) {
+                let (mut full, mut count) = ([0; 64], 0);
+                for &slot in stretch {
+                    full[count % 64] = slot;
+                    count += usize::from(slot != 0);
+                }
+                full[..count].iter().for_each(|&slot| new.restore(slot));
+            }
+        };
+        run.share(pieces(0..old.len(), SLOTS_PER_JOB), || (), copy)?;
+        *self = grown;
+        Ok(())
+    }
+}
+
+impl OpenTable<'_> {
+    /// Every slot, in the order in which `hash` tries them.
+    #[inline]
+    fn probe(&self, hash: u64) -> impl Iterator<Item = &AtomicU64> {
+        let (before, after) = self.0.split_at(self.home(hash));
+        after.iter().chain(before)
+    }
+
+    #[inline]
+    fn home(&self, hash: u64) -> usize {
+        (((hash >> 32) * self.0.len() as u64) >> 32) as usize
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        // A probe often runs on into the next cache line.
+        let home = self.home(hash);
+        prefetch(&self.0[home]);
+        prefetch(&self.0[(home + 4).min(self.0.len() - 1)]);
+    }
+
+    /// Stores an entry that is known to be absent.
+    fn restore(&self, entry: u64) {
+        let claim = |slot: &AtomicU64| slot.compare_exchange(0, entry, Relaxed, Relaxed).is_ok();
+        // A write to the first slot, unlike a read, makes the system map a fresh page just once.
+        let stored = claim(&self.0[self.home(entry)])
+            || self.probe(entry).any(|slot| slot.load(Relaxed) == 0 && claim(slot));
+        assert!(stored, "the table was reserved");
+    }
+
+    /// Offers `edge`, whose state has this `hash`. `same_state` says whether another edge reaches
+    /// that state too. In whatever order edges come, the table ends up with the first of each state.
+    #[inline]
+    pub(super) fn insert(
+        &self,
+        hash: u64,
+        edge: Edge,
+        mut same_state: impl FnMut(Edge) -> bool,
+    ) -> Entry {
+        let entry = hash >> 32 << 32 | u64::from(edge.0);
+        for slot in self.probe(hash) {
+            let mut held = slot.load(Acquire);
+            if held == 0 {
+                match slot.compare_exchange(0, entry, AcqRel, Acquire) {
+                    Ok(_) => return Entry::New,
+                    Err(other) => held = other,
+                }
+            }
+            if held >> 32 == hash >> 32 && same_state(Edge(held as u32)) {
+                // A slot never changes its state, only to an earlier edge.
+                if held > entry {
+                    held = slot.fetch_min(entry, AcqRel);
+                }
+                let other = Edge(held as u32);
+                return if other < edge { Entry::Known(other) } else { Entry::Displaced(other) };
+            }
+        }
+        unreachable!("the table was reserved")
+    }
+}

@@ -1,0 +1,257 @@
+//! Finding the largest tile and the first path to it.
+//!
+//! A tile doubles at most once a move, so each further move poses one question: can the best tile
+//! so far be doubled in exactly this many moves? The solver asks it for 1, 2, 3, ... moves and tries
+//! paths in order, so whatever it finds is the first shortest path.
+//!
+//! The explorer supplies the distinct boards a few moves short of the full length, and a
+//! [`Probe`] searches the rest of the way from each. Nothing is lost by dropping duplicates: if
+//! an earlier path reached a board on the first path, or an image of it, then going on from there
+//! would give an earlier path to the same tile.
+
+mod beam;
+mod probe;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use serde::{Deserialize, Serialize};
+
+use super::explorer::Hopeless;
+use super::run::pieces;
+use super::{Explorer, Run, Search, Stop, Symmetry, completion};
+use crate::board::{Board, MovePath, Position, Replay, Tile};
+use probe::Probe;
+
+const STATES_PER_JOB: usize = 64;
+const STATES_PER_BATCH: usize = 512 * STATES_PER_JOB;
+
+/// The largest tile, and the first path that reaches it.
+///
+/// Paths are ordered by length, then letter by letter with `U < D < L < R`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The path, its boards and its tile.
+    #[serde(flatten)]
+    pub replay: Replay,
+    /// The start tiles that end up inside the winning tile.
+    pub sources: Vec<Position>,
+    /// Whether the path reaches the target, if there was one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reached: Option<bool>,
+    /// Why the search ended early, if it did. The path is then only the best one found.
+    #[serde(flatten, with = "completion")]
+    pub stopped: Option<Stop>,
+    /// A tile that is proven not to be exceeded within the depth.
+    pub upper_bound: Tile,
+}
+
+/// A search for the largest tile that was stopped before it had a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{stopped}; the largest tile is at least {at_least} and at most {at_most}")]
+#[non_exhaustive]
+pub struct Unproven {
+    /// Why the search ended.
+    pub stopped: Stop,
+    /// The largest tile found.
+    pub at_least: Tile,
+    /// A tile that is proven not to be exceeded.
+    pub at_most: Tile,
+}
+
+impl Search {
+    /// The largest tile that can be reached. In a very deep search this can be far quicker than
+    /// [`solve`](Self::solve), since any path will do.
+    ///
+    /// # Errors
+    /// If a limit stopped the search before it had a proof.
+    pub fn max_tile(&self, board: &Board) -> Result<Tile, Unproven> {
+        let run = Run::new(self, board, Symmetry::Full);
+        let mut solver = Solver::new(&run, Goal::AnyPath);
+        let outcome = solver.deepen();
+        let (at_least, at_most) = (solver.best_found().tile, solver.upper_bound);
+        outcome.map(|()| at_least).map_err(|stopped| Unproven { stopped, at_least, at_most })
+    }
+
+    /// The largest tile that can be reached, and the first path to it.
+    pub fn solve(&self, board: &Board) -> Solution {
+        self.first_path(board, None)
+    }
+
+    /// The first path to a tile of at least `target`; if there is none, what
+    /// [`solve`](Self::solve) gives.
+    pub fn solve_to(&self, board: &Board, target: Tile) -> Solution {
+        self.first_path(board, Some(target))
+    }
+
+    fn first_path(&self, board: &Board, target: Option<Tile>) -> Solution {
+        let run = Run::new(self, board, Symmetry::Full);
+        let mut solver = Solver::new(&run, Goal::FirstPath { enough: target.unwrap_or(Tile::MAX) });
+        let stopped = solver.deepen().err();
+        let found = if stopped.is_some() { solver.best_found() } else { &solver.best };
+        let replay = Replay::new(board.clone(), found.path.clone());
+        Solution {
+            sources: replay.sources().swap_remove(0),
+            reached: target.map(|target| replay.max_tile() >= target),
+            replay,
+            stopped,
+            upper_bound: solver.upper_bound,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    AnyPath,
+    FirstPath { enough: Tile },
+}
+
+/// A tile and a path that makes it.
+#[derive(Clone)]
+struct Witness {
+    tile: Tile,
+    path: MovePath,
+}
+
+struct Solver<'r> {
+    run: &'r Run<'r>,
+    goal: Goal,
+    /// No path as short as those searched so far gives a larger tile.
+    best: Witness,
+    /// The best that a beam has found, by a path of any length within the depth.
+    lucky: Witness,
+    beam_width: usize,
+    upper_bound: Tile,
+}
+
+impl<'r> Solver<'r> {
+    fn new(run: &'r Run<'r>, goal: Goal) -> Self {
+        let best = Witness { tile: run.start.max_tile(), path: MovePath::default() };
+        let upper_bound = run.start.ceiling(run.search.moves.left_after(0));
+        Self { run, goal, lucky: best.clone(), best, beam_width: 0, upper_bound }
+    }
+
+    fn best_found(&self) -> &Witness {
+        if self.lucky.tile > self.best.tile { &self.lucky } else { &self.best }
+    }
+
+    fn is_done(&self) -> bool {
+        self.best.tile >= self.upper_bound
+            || matches!(self.goal, Goal::FirstPath { enough } if self.best.tile >= enough)
+    }
+
+    fn deepen(&mut self) -> Result<(), Stop> {
+        if self.is_done() {
+            return Ok(());
+        }
+        let mut explorer = Explorer::new(self.run)?;
+        let mut length = 0;
+        while !self.is_done() {
+            length += 1;
+            let target = self.best.tile.doubled();
+            if self.run.start.ceiling(length) >= target {
+                self.catch_up(&mut explorer, length)?;
+                if explorer.is_exhausted() {
+                    self.upper_bound = self.best.tile;
+                } else if !self.is_done()
+                    && target > self.best.tile
+                    && let Some(path) = self.probe_frontier(&mut explorer, target, length)?
+                {
+                    self.best = Witness { tile: target, path };
+                }
+            }
+            // Each move that is left can at most double the tile.
+            let doublings =
+                self.run.search.moves.left_after(length).min(Tile::MAX.rank().into()) as u8;
+            self.upper_bound =
+                self.upper_bound.min(Tile::from_rank(self.best.tile.rank() + doublings));
+        }
+        Ok(())
+    }
+
+    /// Advances the explorer until a probe from its newest layer to `length` moves is short enough.
+    fn catch_up(&mut self, explorer: &mut Explorer, length: u32) -> Result<(), Stop> {
+        while !explorer.is_exhausted() && length - explorer.depth() > probe_length(explorer) {
+            let (run, target) = (self.run, self.best.tile.doubled());
+            let left = run.search.moves.left_after(explorer.depth());
+            // Sound by the mass bound (see `Board::ceiling`), for later targets too, which are
+            // larger. It is not worth working out while even the smallest tile can take part.
+            let hopeless: Hopeless = &|grid| run.shape.read(grid).ceiling(left) < target;
+            let too_small =
+                |tile: &Tile| !tile.is_empty() && u32::from(target.rank() - tile.rank()) > left;
+            let hopeless = run.start.tiles().iter().any(too_small).then_some(hopeless);
+            explorer.advance(hopeless, |states, _| {
+                run.report(length, states, self.best_found().tile)
+            })?;
+            self.try_luck(explorer.states(), length)?;
+            if self.is_done() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// While the end of the proof is far off, spends a share of the effort on ever wider beams.
+    fn try_luck(&mut self, states: u64, length: u32) -> Result<(), Stop> {
+        const FAR_OFF: u32 = 6;
+        const STATES_PER_WIDTH: u64 = 512;
+        const MAX_WIDTH: u64 = 1 << 14;
+        let width = (states / STATES_PER_WIDTH).min(MAX_WIDTH) as usize;
+        if self.run.search.moves.left_after(length) < FAR_OFF
+            || width <= 2 * self.beam_width
+            || self.lucky.tile >= self.upper_bound
+        {
+            return Ok(());
+        }
+        self.beam_width = width;
+        match beam::improve(self.run, width, self.upper_bound, &mut self.lucky) {
+            // The proof may still fit where the beam does not.
+            Ok(()) | Err(Stop::Memory) => {}
+            Err(stop) => return Err(stop),
+        }
+        if self.goal == Goal::AnyPath {
+            self.best = self.best_found().clone();
+        }
+        Ok(())
+    }
+
+    /// The first path of `length` moves to `target`, which no shorter path reaches.
+    fn probe_frontier(
+        &self,
+        explorer: &mut Explorer,
+        target: Tile,
+        length: u32,
+    ) -> Result<Option<MovePath>, Stop> {
+        let (frontier, moves) = (explorer.frontier()?, length - explorer.depth());
+        let first_success = AtomicUsize::new(usize::MAX);
+        for batch in pieces(frontier, STATES_PER_BATCH) {
+            let workers = self.run.share(
+                pieces(batch, STATES_PER_JOB),
+                || (explorer.cursor(), Probe::new(self.run, target, moves), None),
+                |(cursor, probe, found), states| {
+                    for state in states.take_while(|&state| state < first_success.load(Relaxed)) {
+                        if let Some(rest) = probe.search(cursor.grid(state)) {
+                            first_success.fetch_min(state, Relaxed);
+                            *found = Some((state, rest));
+                        }
+                    }
+                },
+            )?;
+            self.run.report(length, explorer.states(), self.best_found().tile);
+            if let Some((state, rest)) = workers.into_iter().filter_map(|(.., found)| found).min() {
+                return Ok(Some(explorer.first_path(state).iter().copied().chain(rest).collect()));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// How many moves to leave to the probes. They prune but keep no table, so the more duplicates
+/// there are, the less is left to them. The answer does not depend on this.
+fn probe_length(explorer: &Explorer) -> u32 {
+    match explorer.growth_rate() {
+        2.4.. => 5,
+        1.6.. => 3,
+        _ => 1,
+    }
+}
