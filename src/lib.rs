@@ -1,16 +1,51 @@
-//! Explores the state space of a 2048 board to which no tile is ever added.
+//! Explores the state space of a 2048 board to which no tile is ever added: the puzzle of Baekjoon
+//! problems 12100 and 12094.
+//!
+//! Make a [`Board`], or [read](input::read) one from text, and give it to a [`Search`]:
+//!
+//! ```
+//! use slidegraph::{Board, Search, export::Format};
+//!
+//! let board = Board::new([[2, 2, 2], [4, 4, 4], [8, 8, 8]])?;
+//! let search = Search::new().moves(5);
+//!
+//! let solution = search.solve(&board);
+//! assert_eq!(solution.replay.max_tile().value(), 16);
+//! assert_eq!(solution.replay.path().to_string(), "L");
+//!
+//! let stats = search.stats(&board);
+//! assert_eq!(stats.layers[1].states, 1); // left and right give mirror images
+//!
+//! search.graph(&board).export(Format::Json, std::io::sink())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Results are exact, and the same on every CPU and for every number of threads. A search that a
+//! limit ends early says so with a [`Stop`] and keeps what it had finished.
+//!
+//! # Features
+//!
+//! - `cli` (default): the `slidegraph` command. A library user will want it off.
+//! - `check` (part of `cli`): the `check` module, which finds a board on which a program is wrong.
 
 mod board;
+pub mod export;
 pub mod generate;
+mod graph;
 mod kernel;
+mod search;
 
 pub use board::{
     Board, BoardError, Move, MovePath, ParseMovesError, Position, Replay, Tile, TileError,
     Transform,
 };
+pub use graph::{Dag, State, StateGraph, Summary, Transition, View};
 pub use kernel::Backend;
-mod search;
+pub use petgraph;
 pub use search::{
     Dedup, Depth, LayerStats, ParseDepthError, Progress, Search, Solution, Stats, Stop, Symmetry,
     Unproven,
 };
+
+/// The version of the JSON formats, which each output gives under the key `schema`.
+pub const SCHEMA: u32 = 1;

@@ -48,13 +48,6 @@ impl Grids {
         Self { buffer, start, bytes: shape.bytes }
     }
 
-    /// One grid, holding `board`.
-    pub(crate) fn of(shape: Shape, board: &Board) -> Self {
-        let mut grids = Self::new(shape, 1);
-        shape.write(board, grids.span_mut(0, 1));
-        grids
-    }
-
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &[u8] {
         &self.buffer[self.start + index * self.bytes..][..self.bytes]

@@ -16,13 +16,15 @@ fn for_every_kernel(symmetric: bool, mut test: impl FnMut(&dyn Kernel, &Board, &
         let board = Board::from_tiles(cols, random.scatter(rows * cols, percent, exponents));
         for backend in [Backend::Auto, Backend::Portable] {
             let kernel = select(backend, &board, symmetric);
-            test(&*kernel, &board, Grids::of(kernel.shape(), &board).get(0));
+            test(&*kernel, &board, &grid_of(&*kernel, &board));
         }
     }
 }
 
 fn grid_of(kernel: &dyn Kernel, board: &Board) -> Vec<u8> {
-    Grids::of(kernel.shape(), board).get(0).to_vec()
+    let mut grid = vec![0; kernel.shape().bytes];
+    kernel.shape().write(board, &mut grid);
+    grid
 }
 
 fn key_of(kernel: &dyn Kernel, board: &Board) -> Vec<u8> {

@@ -120,7 +120,7 @@ impl<'r> Members<'r> {
 
     /// Moves on one depth, along links that the explorer has already found.
     fn step(&mut self, run: &'r Run, explorer: &Explorer) -> Result<Growth, Stop> {
-        let mut next = Block::<u8>::zeroed(&run.budget, 4 * (explorer.expanded() + 1))?;
+        let mut next = Block::<u8>::zeroed(&run.budget, explorer.name_bound())?;
         let (members, marks) = (&*self.0, next.atomics::<AtomicU8>());
         let jobs = pieces(0..explorer.expanded(), STATES_PER_LIGHT_JOB);
         let shares = run.share(jobs, Growth::default, |growth, ids| {

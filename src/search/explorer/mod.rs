@@ -259,6 +259,11 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
         self.states as usize - self.newest
     }
 
+    /// A number above the [`Edge::index`] of every state's name.
+    pub(crate) fn name_bound(&self) -> usize {
+        Edge::new(self.expanded(), Move::Up).index()
+    }
+
     /// For each expanded state in `ids`: its name, the names of the states that its four moves
     /// reach, and the largest tile in those.
     pub(super) fn exits(

@@ -1,0 +1,117 @@
+//! The serde form of a [`StateGraph`].
+
+use petgraph::graph::NodeIndex;
+use petgraph::visit::{EdgeRef, IntoNodeReferences};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Dag, State, StateGraph, Summary, Transition};
+use crate::SCHEMA;
+
+#[derive(Serialize, Deserialize)]
+struct NodeLink<G, N, E> {
+    directed: bool,
+    multigraph: bool,
+    graph: Versioned<G>,
+    nodes: N,
+    edges: E,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<G> {
+    schema: u32,
+    #[serde(flatten)]
+    summary: G,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Node<S> {
+    id: NodeIndex,
+    #[serde(flatten)]
+    state: S,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Link {
+    source: NodeIndex,
+    target: NodeIndex,
+    #[serde(flatten)]
+    transition: Transition,
+}
+
+/// Serialises what a function yields as a sequence, without collecting it.
+pub(crate) struct Streamed<F>(pub(crate) F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+impl Serialize for StateGraph {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let nodes = Streamed(|| self.dag.node_references().map(|(id, state)| Node { id, state }));
+        let edges = Streamed(|| {
+            let edges = self.dag.edge_references();
+            edges.map(|edge| Link {
+                source: edge.source(),
+                target: edge.target(),
+                transition: *edge.weight(),
+            })
+        });
+        let graph = Versioned { schema: SCHEMA, summary: &self.summary };
+        NodeLink { directed: true, multigraph: true, graph, nodes, edges }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for StateGraph {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        assemble(NodeLink::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+/// Builds the graph, refusing anything that views and pictures could not rely on.
+fn assemble(stored: NodeLink<Summary, Vec<Node<State>>, Vec<Link>>) -> Result<StateGraph, String> {
+    let Versioned { schema, summary } = stored.graph;
+    if schema != SCHEMA {
+        return Err(format!("schema {schema} is not known to this version of slidegraph"));
+    }
+    let mut dag = Dag::new();
+    let mut depths = 0..=0;
+    for Node { id, state } in stored.nodes {
+        let shape = (state.board.rows(), state.board.cols());
+        let fits = depths.contains(&state.depth) && shape == (summary.rows, summary.cols);
+        depths = state.depth..=state.depth.saturating_add(1);
+        if dag.add_node(state) != id || !fits {
+            return Err(format!("node {} is out of order or has the wrong shape", id.index()));
+        }
+    }
+    for Link { source, target, transition } in stored.edges {
+        let follows = |(from, to): (&State, &State)| {
+            let board = from.board.slide(transition.direction).transformed(transition.transform);
+            to.depth == from.depth + 1 && to.board == board
+        };
+        let last = dag.raw_edges().last().map(|edge| (edge.source(), edge.weight.direction));
+        let in_order = last < Some((source, transition.direction));
+        if !in_order || !dag.node_weight(source).zip(dag.node_weight(target)).is_some_and(follows) {
+            return Err(format!(
+                "the edge from {} to {} is out of order or not a move",
+                source.index(),
+                target.index()
+            ));
+        }
+        dag.add_edge(source, target, transition);
+    }
+    let marked = dag.node_references().filter(|(_, state)| state.on_path).map(|(id, _)| id);
+    let steps = summary.path_nodes.windows(2).zip(summary.path.iter());
+    let is_path = summary.path_nodes.first() == Some(&NodeIndex::new(0))
+        && summary.path_nodes.len() == summary.path.len() + 1
+        && marked.eq(summary.path_nodes.iter().copied())
+        && steps.into_iter().all(|(pair, &direction)| {
+            dag.edges_connecting(pair[0], pair[1]).any(|edge| edge.weight().direction == direction)
+        });
+    if is_path {
+        Ok(StateGraph { summary, dag })
+    } else {
+        Err("`path_nodes` does not follow `path`".into())
+    }
+}
