@@ -32,6 +32,7 @@ mod board;
 pub mod export;
 pub mod generate;
 mod graph;
+pub mod input;
 mod kernel;
 mod search;
 
