@@ -13,9 +13,19 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Board, BoardError, Tile};
 
 /// The largest side that the judge allows.
-pub const JUDGE_SIDE: usize = 20;
+pub(crate) const JUDGE_SIDE: usize = 20;
 /// The exponents of the tiles that the judge allows: 2 to 1024.
 pub(crate) const JUDGE_EXPONENTS: RangeInclusive<u8> = 1..=10;
+
+/// Whether the judge could give `board`: it is square, its side is at most 20, and it has at least
+/// one tile and none outside 2 to 1024.
+pub fn obeys_judge(board: &Board) -> bool {
+    let allowed = |tile: &Tile| tile.is_empty() || JUDGE_EXPONENTS.contains(&(tile.rank() - 1));
+    board.is_square()
+        && board.rows() <= JUDGE_SIDE
+        && board.sum() > 0
+        && board.tiles().iter().all(allowed)
+}
 
 /// A kind of random board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

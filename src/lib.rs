@@ -29,6 +29,8 @@
 //! - `check` (part of `cli`): the `check` module, which finds a board on which a program is wrong.
 
 mod board;
+#[cfg(feature = "check")]
+pub mod check;
 pub mod export;
 pub mod generate;
 mod graph;

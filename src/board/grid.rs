@@ -137,6 +137,12 @@ impl Board {
         self.rows() == self.cols()
     }
 
+    /// The number of rows on a line of its own, then the rows, with no newline at the end. For a
+    /// square board that is the judge's input.
+    pub fn to_judge_format(&self) -> String {
+        format!("{}\n{self}", self.rows())
+    }
+
     /// The place of `tiles()[index]`.
     pub(crate) fn position(&self, index: usize) -> Position {
         (index / self.cols(), index % self.cols())

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -133,7 +133,7 @@ pub struct Search {
     pub(crate) workers: Arc<Workers>,
     pub(super) memory: Option<u64>,
     pub(super) time_limit: Option<Duration>,
-    pub(crate) cancel: Option<Arc<AtomicBool>>,
+    cancel: Option<Arc<AtomicBool>>,
     pub(super) observer: Option<Arc<Observer>>,
 }
 
@@ -199,6 +199,10 @@ impl Search {
     /// once a depth, and many times a second in a long search.
     pub fn on_progress(self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     pub(crate) fn effective_dedup(&self) -> Dedup {

@@ -5,7 +5,6 @@ mod budget;
 mod workers;
 
 use std::ops::Range;
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -102,7 +101,7 @@ impl<'s> Run<'s> {
 
     /// Fails if the search should stop.
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        if self.search.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.search.is_cancelled() {
             Err(Stop::Cancelled)
         } else if self.search.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) {
             Err(Stop::Time)

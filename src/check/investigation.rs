@@ -1,0 +1,266 @@
+//! The course of a check: find, shrink, confirm, explain.
+
+use std::convert::Infallible;
+
+use super::models::Model;
+use super::program::{Ending, MOST_OUTPUT};
+use super::shrink::{effort, simpler};
+use super::trials::{Trial, Trials};
+use super::{Check, CheckError, Failure, Report, Stage, Tried, Verdict, plan};
+use crate::board::Board;
+use crate::generate::Generator;
+use crate::search::{Search, Stop};
+
+/// After a wrong answer, this many random boards are still tried as evidence about its cause.
+const EVIDENCE_BOARDS: usize = 60;
+/// Shrinking starts from this many of the simplest failures, and has this many runs for each.
+const SHRINK_STARTS: usize = 3;
+const SHRINK_RUNS: usize = 700;
+/// The side and the number of tiles that a person can trace with ease.
+const EASY: (usize, usize) = (4, 12);
+
+pub(super) fn run(check: &Check) -> Result<Report, CheckError> {
+    let mut investigation = Investigation {
+        check,
+        trials: Trials::new(check),
+        random: Generator::new(check.seed),
+        tried: Tried::default(),
+        verdict: Verdict::Ok,
+    };
+    let found = investigation.find();
+    let runs = investigation.trials.log.len();
+    let concluded = found.and_then(|()| investigation.conclude());
+    let Investigation { verdict, tried, .. } = investigation;
+    let (failure, stopped) = match concluded {
+        Ok(failure) => (failure, None),
+        Err(CheckError::Stopped { stopped, .. }) if verdict != Verdict::Ok => {
+            let simplest =
+                investigation.failures().first().map(|&place| &investigation.trials.log[place]);
+            (simplest.map(|trial| investigation.describe(trial, false, &[])), Some(stopped))
+        }
+        Err(error) => return Err(error),
+    };
+    Ok(Report {
+        verdict,
+        runs,
+        tried,
+        shrink_runs: investigation.trials.log.len() - runs,
+        stopped,
+        failure,
+    })
+}
+
+struct Investigation<'c> {
+    check: &'c Check,
+    trials: Trials<'c>,
+    random: Generator,
+    tried: Tried,
+    /// That of the first failure.
+    verdict: Verdict,
+}
+
+impl Investigation<'_> {
+    fn find(&mut self) -> Result<(), CheckError> {
+        const BATCH: usize = 200;
+        let check = self.check;
+        self.try_boards(&check.cases, check.cases.len(), |tried| &mut tried.cases)?;
+        let edge_cases = plan::edge_cases(&mut self.random);
+        self.try_boards(&edge_cases, self.runs_left(), |tried| &mut tried.edge_cases)?;
+        for mirrored in [false, true] {
+            if self.runs_left() > 0 {
+                let boards = self.telling_boards(mirrored);
+                self.try_boards(&boards, self.runs_left(), |tried| &mut tried.telling)?;
+            }
+        }
+        while self.runs_left() > 0
+            && (self.verdict == Verdict::Ok || self.tried.random < EVIDENCE_BOARDS)
+        {
+            let count = if self.tried.random == 0 { EVIDENCE_BOARDS } else { BATCH };
+            let boards: Vec<_> =
+                (0..count).map(|_| plan::varied(&mut self.random, check.moves)).collect();
+            self.try_boards(&boards, self.runs_left(), |tried| &mut tried.random)?;
+        }
+        Ok(())
+    }
+
+    /// Only a wrong number is worth more evidence: nothing else has a cause that can be named.
+    fn runs_left(&self) -> usize {
+        let last_is_number = self.trials.log.last().is_none_or(is_number);
+        if last_is_number {
+            self.check.runs - (self.trials.log.len() - self.tried.cases)
+        } else {
+            0
+        }
+    }
+
+    fn try_boards(
+        &mut self,
+        boards: &[Board],
+        budget: usize,
+        count: fn(&mut Tried) -> &mut usize,
+    ) -> Result<(), CheckError> {
+        let before = self.trials.log.len();
+        let outcome = self.trials.until(boards, budget, |trial| !is_number(trial));
+        *count(&mut self.tried) += self.trials.log.len() - before;
+        let mut verdicts = self.trials.log[before..].iter().map(Trial::verdict);
+        if self.verdict == Verdict::Ok {
+            self.verdict = verdicts.find(|&verdict| verdict != Verdict::Ok).unwrap_or(Verdict::Ok);
+        }
+        outcome.map(drop)
+    }
+
+    fn telling_boards(&mut self, mirrored: bool) -> Vec<Board> {
+        let jobs: Vec<_> = Model::representatives()
+            .map(|model| (model, self.random.below(1 << 30) as u64))
+            .collect();
+        let (right, moves) = (&self.trials.right, self.check.moves);
+        let Ok(shares) = right.workers.run(
+            jobs.len(),
+            jobs.into_iter().enumerate(),
+            Vec::new,
+            |found, (index, (model, seed))| {
+                found.push((index, plan::telling(model, mirrored, seed, moves, right)));
+                Ok::<(), Infallible>(())
+            },
+        );
+        let mut found: Vec<_> = shares.into_iter().flatten().collect();
+        found.sort_by_key(|(index, _)| *index);
+        found.into_iter().flat_map(|(_, boards)| boards).collect()
+    }
+
+    /// The places in the log of the failures that are like the first, simplest first.
+    fn failures(&self) -> Vec<usize> {
+        let log = &self.trials.log;
+        let mut places: Vec<_> =
+            (0..log.len()).filter(|&place| log[place].verdict() == self.verdict).collect();
+        places.sort_by_key(|&place| effort(&log[place].board));
+        places
+    }
+
+    fn conclude(&mut self) -> Result<Option<Failure>, CheckError> {
+        if self.verdict == Verdict::Ok {
+            return Ok(None);
+        }
+        self.trials.stage = Stage::Shrinking;
+        self.shrink()?;
+        let (place, reproduced) = self.confirm()?;
+        self.trials.stage = Stage::Explaining;
+        self.trials.report_progress(0);
+        let suspects = self.suspects()?;
+        Ok(Some(self.describe(&self.trials.log[place], reproduced, &suspects)))
+    }
+
+    fn shrink(&mut self) -> Result<(), CheckError> {
+        const HUNT_RUNS: usize = 300;
+        if self.verdict == Verdict::Timeout {
+            // Each step costs a whole timeout, so take about as many as fit in twenty seconds.
+            let steps = (20.0 / self.check.program.timeout.as_secs_f64()).clamp(3.0, 40.0);
+            return self.shrink_from(self.failures()[0], steps as usize);
+        }
+        for start in self.failures().into_iter().take(SHRINK_STARTS) {
+            self.shrink_from(start, usize::MAX)?;
+        }
+        // Removing things from one failure can stall, where a fresh small one would not.
+        let limit = self.trials.log.len() + SHRINK_RUNS;
+        for side in [3, 4, 4] {
+            let (least_side, tiles, _) = effort(&self.trials.log[self.failures()[0]].board);
+            if least_side <= EASY.0 && tiles <= EASY.1 || self.trials.log.len() >= limit {
+                break;
+            }
+            let (boards, verdict) = (
+                (0..HUNT_RUNS).map(|_| plan::small(&mut self.random, side)).collect::<Vec<_>>(),
+                self.verdict,
+            );
+            if let Some(place) =
+                self.trials.until(&boards, HUNT_RUNS, |trial| trial.verdict() == verdict)?
+            {
+                self.shrink_from(place, usize::MAX)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn shrink_from(&mut self, mut place: usize, steps: usize) -> Result<(), CheckError> {
+        let (limit, verdict) = (self.trials.log.len() + SHRINK_RUNS, self.verdict);
+        for _ in 0..steps {
+            let (boards, budget) =
+                (simpler(&self.trials.log[place].board), limit - self.trials.log.len());
+            let Some(next) =
+                self.trials.until(&boards, budget, |trial| trial.verdict() == verdict)?
+            else {
+                break;
+            };
+            place = next;
+        }
+        Ok(())
+    }
+
+    /// The simplest failure that happens again, or else the simplest.
+    fn confirm(&self) -> Result<(usize, bool), CheckError> {
+        const MOST_TRIES: usize = 5;
+        let failures = self.failures();
+        for &place in failures.iter().take(MOST_TRIES) {
+            match self.trials.attempt(&self.trials.log[place].board, || false)? {
+                Some(again) if again.verdict() == self.verdict => return Ok((place, true)),
+                Some(_) => {}
+                None => return self.trials.stopped(Stop::Cancelled),
+            }
+        }
+        Ok((failures[0], false))
+    }
+
+    /// For each mistake, the first model of it that gives every answer that the program gave.
+    fn suspects(&self) -> Result<Vec<Model>, CheckError> {
+        let answered =
+            |trial: &&Trial| matches!(trial.verdict(), Verdict::Ok | Verdict::WrongAnswer);
+        let mut evidence: Vec<_> = self.trials.log.iter().filter(answered).collect();
+        // Small failures come first: they rule most models out at once.
+        evidence.sort_by_key(|trial| {
+            (trial.board.rows() > EASY.0, trial.verdict() == Verdict::Ok, effort(&trial.board))
+        });
+        let right = &self.trials.right;
+        let agrees = |model: Model, trial: &Trial| {
+            !right.is_cancelled()
+                && model.answer(&trial.board, self.check.moves, right).to_string()
+                    == trial.output.stdout
+        };
+        let mut suspects: Vec<Model> = Vec::new();
+        for model in Model::all().into_iter().filter(|_| self.verdict == Verdict::WrongAnswer) {
+            let is_named = suspects.iter().any(|suspect| suspect.mistake() == model.mistake());
+            if !is_named && evidence.iter().all(|trial| agrees(model, trial)) {
+                suspects.push(model);
+            }
+        }
+        if right.is_cancelled() { self.trials.stopped(Stop::Cancelled) } else { Ok(suspects) }
+    }
+
+    fn describe(&self, trial: &Trial, reproduced: bool, suspects: &[Model]) -> Failure {
+        const MOST_SHOWN: usize = 200;
+        let ending = match trial.output.ending {
+            Ending::Exited(status) => (!status.success()).then(|| status.to_string()),
+            Ending::Flooded => Some(format!("ended after {} KiB of output", MOST_OUTPUT >> 10)),
+            Ending::TimedOut | Ending::Cancelled => {
+                Some(format!("still running after {:?}", self.check.program.timeout))
+            }
+        };
+        // A search of its own, since the check's may have been cancelled.
+        let solution = Search::new().moves(self.check.moves).solve(&trial.board);
+        Failure {
+            board: trial.board.clone(),
+            expected: trial.expected,
+            path: solution.replay.path().clone(),
+            actual: trial.output.stdout.chars().take(MOST_SHOWN).collect(),
+            stderr: trial.output.stderr.clone(),
+            ending,
+            reproduced,
+            suspects: suspects.iter().map(|model| model.mistake()).collect(),
+            explanations: suspects.iter().map(|model| model.explain()).collect(),
+        }
+    }
+}
+
+/// Whether the program ended normally with a number, right or wrong.
+fn is_number(trial: &Trial) -> bool {
+    matches!(trial.output.ending, Ending::Exited(status) if status.success())
+        && trial.output.stdout.parse::<i64>().is_ok()
+}

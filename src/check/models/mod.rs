@@ -1,0 +1,205 @@
+//! The known mistakes, each as one or more sets of faulty rules that can be played out.
+
+mod searches;
+mod slides;
+mod wording;
+
+use crate::board::{Board, Move, Tile};
+use crate::search::Search;
+use searches::Appeal;
+use slides::Flaw;
+
+/// Which moves a flawed slide is used for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Scope {
+    All,
+    Axis { vertical: bool },
+    Only(Move),
+}
+
+impl Scope {
+    fn covers(self, direction: Move) -> bool {
+        match self {
+            Self::All => true,
+            Self::Axis { vertical } => direction.is_vertical() == vertical,
+            Self::Only(only) => direction == only,
+        }
+    }
+}
+
+/// One precise way to be wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Model {
+    Slide(Flaw, Scope),
+    Skips(Move),
+    /// The last row or column is not looked at for the largest tile, at any depth or at the last.
+    Overlooks {
+        row: bool,
+        col: bool,
+        only_at_end: bool,
+    },
+    /// The last row or column is not read at all.
+    Drops {
+        row: bool,
+        col: bool,
+    },
+    TooFewMoves,
+    TooManyMoves,
+    Greedy {
+        order: [Move; 4],
+        appeal: Appeal,
+        must_change: bool,
+    },
+    NeverRepeats,
+    Unrestored {
+        order: [Move; 4],
+        shared_backup: bool,
+    },
+    /// Only tiles made by a merge count.
+    CountsOnlyMerges,
+    /// Only boards that a move has changed count.
+    CountsOnlyMoved,
+    Capped,
+}
+
+const EITHER: [bool; 2] = [false, true];
+const RIMS: [(bool, bool); 3] = [(true, true), (true, false), (false, true)];
+
+fn orders() -> impl Iterator<Item = [Move; 4]> {
+    let sequences = (0..256).map(|code| [6, 4, 2, 0].map(|shift| Move::ALL[code >> shift & 3]));
+    sequences.filter(|order| Move::ALL.iter().all(|direction| order.contains(direction)))
+}
+
+impl Model {
+    /// Every model, the likelier forms of a mistake first.
+    pub(super) fn all() -> Vec<Self> {
+        use Flaw::*;
+        let scopes =
+            [Scope::All].into_iter().chain(EITHER.map(|vertical| Scope::Axis { vertical }));
+        let flaws = [
+            MergesOnward,
+            MergesBothWays,
+            FarPair,
+            GapBlocks,
+            LastLineStays,
+            LastLineVanishes,
+            LastCellStays,
+            RimStays,
+        ];
+        let slides = scopes
+            .chain(Move::ALL.map(Scope::Only))
+            .flat_map(|scope| flaws.map(|flaw| Self::Slide(flaw, scope)));
+        let mut models: Vec<_> = slides.chain(Move::ALL.map(Self::Skips)).collect();
+        for (row, col) in RIMS {
+            models.extend(EITHER.map(|only_at_end| Self::Overlooks { row, col, only_at_end }));
+            models.push(Self::Drops { row, col });
+        }
+        models.extend([Self::TooFewMoves, Self::TooManyMoves, Self::NeverRepeats]);
+        models.extend([Self::CountsOnlyMerges, Self::CountsOnlyMoved, Self::Capped]);
+        for order in orders() {
+            for appeal in [Appeal::LargestTile, Appeal::MostMerges, Appeal::HighestScore] {
+                models.extend(EITHER.map(|must_change| Self::Greedy {
+                    order,
+                    appeal,
+                    must_change,
+                }));
+            }
+            models.extend(EITHER.map(|shared_backup| Self::Unrestored { order, shared_backup }));
+        }
+        models
+    }
+
+    /// The models to find telling boards for. Turning those boards covers the other directions and
+    /// orders, and what tells a flaw in one direction nearly always tells it in all.
+    pub(super) fn representatives() -> impl Iterator<Item = Self> {
+        Self::all().into_iter().filter(|model| match *model {
+            Self::Slide(
+                Flaw::MergesOnward | Flaw::MergesBothWays | Flaw::FarPair | Flaw::GapBlocks,
+                Scope::All,
+            ) => true,
+            Self::Slide(Flaw::LastLineStays | Flaw::LastCellStays, Scope::Only(Move::Right)) => {
+                true
+            }
+            Self::Slide(_, scope) => scope == Scope::Only(Move::Left),
+            Self::Skips(direction) => direction == Move::Left,
+            Self::Overlooks { row, col, .. } | Self::Drops { row, col } => row && !col,
+            Self::Greedy { order, appeal, must_change } => {
+                order == Move::ALL && appeal == Appeal::HighestScore && must_change
+            }
+            Self::Unrestored { order, .. } => order == Move::ALL,
+            _ => true,
+        })
+    }
+
+    /// What a solution with this mistake prints. `right` gives true answers.
+    pub(super) fn answer(self, board: &Board, moves: u32, right: &Search) -> Tile {
+        let solve = |board: &Board, moves: u32| {
+            right.clone().moves(moves).max_tile(board).unwrap_or_else(|unproven| unproven.at_least)
+        };
+        let without = |board: &Board, row: bool, col: bool| {
+            let last = board.rows() - 1;
+            Board::from_fn(board.rows(), board.cols(), |(r, c)| {
+                if (row && r == last) || (col && c == last) { Tile::EMPTY } else { board[(r, c)] }
+            })
+        };
+        match self {
+            Self::Slide(..) | Self::Skips(_) | Self::NeverRepeats => {
+                self.best(board, moves, |board, _| board.max_tile())
+            }
+            Self::Overlooks { row, col, only_at_end } => self.best(board, moves, |board, depth| {
+                if only_at_end && depth < moves {
+                    Tile::EMPTY
+                } else {
+                    without(board, row, col).max_tile()
+                }
+            }),
+            Self::Drops { row, col } => solve(&without(board, row, col), moves),
+            Self::TooFewMoves => solve(board, moves.saturating_sub(1)),
+            Self::TooManyMoves => solve(board, moves + 1),
+            Self::Greedy { order, appeal, must_change } => {
+                searches::greedy(board, moves, order, appeal, must_change)
+            }
+            Self::Unrestored { order, shared_backup } => {
+                searches::unrestored(board, moves, order, shared_backup)
+            }
+            Self::CountsOnlyMerges => match solve(board, moves) {
+                answer if answer > board.max_tile() => answer,
+                _ => self.best(board, moves, |later, _| largest_made(board, later)),
+            },
+            Self::CountsOnlyMoved
+                if moves == 0
+                    || Move::ALL.iter().all(|&direction| board.slide(direction) == *board) =>
+            {
+                Tile::EMPTY
+            }
+            Self::CountsOnlyMoved => solve(board, moves),
+            Self::Capped => solve(board, moves).min(Tile::power(10)),
+        }
+    }
+
+    /// The best `value` of any board, given with its depth, that this model's moves reach.
+    fn best(self, start: &Board, moves: u32, value: impl Fn(&Board, u32) -> Tile) -> Tile {
+        let step = |board: &Board, before, direction| match self {
+            Self::Slide(flaw, scope) if scope.covers(direction) => {
+                Some(flaw.slide(board, direction))
+            }
+            Self::Skips(skipped) if direction == skipped => None,
+            Self::NeverRepeats if before == Some(direction) => None,
+            _ => Some(board.slide(direction)),
+        };
+        let mut best = Tile::EMPTY;
+        searches::every_path(start, moves, self == Self::NeverRepeats, step, |board, depth| {
+            best = best.max(value(board, depth))
+        });
+        best
+    }
+}
+
+/// The largest tile that a merge has made on the way from `start` to `later`: the largest value
+/// of which there are now more.
+fn largest_made(start: &Board, later: &Board) -> Tile {
+    let mut surplus = [0_i32; Tile::MAX.rank() as usize + 1];
+    later.tiles().iter().for_each(|tile| surplus[usize::from(tile.rank())] += 1);
+    start.tiles().iter().for_each(|tile| surplus[usize::from(tile.rank())] -= 1);
+    Tile::from_rank(surplus.iter().rposition(|&count| count > 0).unwrap_or(0) as u8)
+}

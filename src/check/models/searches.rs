@@ -1,0 +1,104 @@
+//! Wrong ways to search.
+
+use std::collections::HashMap;
+
+use ahash::RandomState;
+
+use crate::board::{Board, Move, Tile};
+
+fn map<K, V>() -> HashMap<K, V, RandomState> {
+    HashMap::with_hasher(RandomState::with_seeds(0, 0, 0, 0))
+}
+
+/// Makes every sequence of `moves` moves that `step` allows, given a board, the move before and
+/// the next. Tells `visit` each board with its depth. If `step` looks at the move before, so must
+/// `remembers`.
+pub(super) fn every_path(
+    start: &Board,
+    moves: u32,
+    remembers: bool,
+    step: impl Fn(&Board, Option<Move>, Move) -> Option<Board>,
+    mut visit: impl FnMut(&Board, u32),
+) {
+    let mut layer = vec![(start.clone(), None)];
+    visit(start, 0);
+    for depth in 1..=moves {
+        let mut next = map();
+        for (board, before) in &layer {
+            for direction in Move::ALL {
+                let Some(child) = step(board, *before, direction) else { continue };
+                visit(&child, depth);
+                if depth < moves {
+                    next.insert((child, remembers.then_some(direction)), ());
+                }
+            }
+        }
+        layer = next.into_keys().collect();
+    }
+}
+
+/// What a greedy solution takes for a good move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::check) enum Appeal {
+    LargestTile,
+    MostMerges,
+    HighestScore,
+}
+
+/// Makes the most appealing move each time, the earliest in `order` among equals.
+pub(super) fn greedy(
+    start: &Board,
+    moves: u32,
+    order: [Move; 4],
+    appeal: Appeal,
+    must_change: bool,
+) -> Tile {
+    let rate = |board: &Board| match appeal {
+        Appeal::LargestTile => board.max_tile().value(),
+        Appeal::MostMerges => board.tiles().iter().filter(|tile| tile.is_empty()).count() as u64,
+        Appeal::HighestScore => {
+            board.tiles().iter().map(|tile| tile.value() * u64::from(tile.rank())).sum()
+        }
+    };
+    let end = (0..moves).fold(start.clone(), |board, _| {
+        let children = order.into_iter().rev().map(|direction| board.slide(direction));
+        children.filter(|child| !must_change || *child != board).max_by_key(rate).unwrap_or(board)
+    });
+    end.max_tile()
+}
+
+/// A depth-first search on one shared board. With `shared_backup` the board is saved and restored,
+/// but in a single array, which deeper calls overwrite.
+pub(super) fn unrestored(start: &Board, moves: u32, order: [Move; 4], shared_backup: bool) -> Tile {
+    Unrestored { order, shared_backup, known: map() }.call(start.clone(), moves).1
+}
+
+struct Unrestored {
+    order: [Move; 4],
+    shared_backup: bool,
+    known: HashMap<(Board, u32), (Board, Tile), RandomState>,
+}
+
+impl Unrestored {
+    /// The board that a call leaves behind, and the largest tile that it sees.
+    fn call(&mut self, board: Board, moves: u32) -> (Board, Tile) {
+        let (mut shared, mut best) = (board.clone(), board.max_tile());
+        let key = (board, moves);
+        if moves == 0 {
+            return (shared, best);
+        }
+        if let Some(known) = self.known.get(&key) {
+            return known.clone();
+        }
+        for direction in self.order {
+            let (left, seen) = self.call(shared.slide(direction), moves - 1);
+            best = best.max(seen);
+            // Only the deepest calls find their own backup intact.
+            if !(self.shared_backup && moves == 1) {
+                shared = left;
+            }
+        }
+        self.known.insert(key, (shared.clone(), best));
+        (shared, best)
+    }
+}

@@ -1,0 +1,78 @@
+//! Choosing the boards to try. Starting a program is the costly step, so thought here is cheap.
+
+use super::models::Model;
+use super::shrink::minimise;
+use crate::board::{Board, Tile, Transform};
+use crate::generate::{Family, Generator, JUDGE_SIDE};
+use crate::search::Search;
+
+/// The extremes of the judge's rules, small before large.
+pub(super) fn edge_cases(random: &mut Generator) -> Vec<Board> {
+    let full = |side, exponent| Board::from_fn(side, side, |_| Tile::power(exponent));
+    let one_tile = |side, at| {
+        Board::from_fn(side, side, |cell| if cell == at { Tile::power(1) } else { Tile::EMPTY })
+    };
+    let mut boards = vec![full(1, 1), full(1, 10)];
+    boards.extend([(0, 0), (0, 1), (1, 0), (1, 1)].map(|at| one_tile(2, at)));
+    boards.extend([2, 3, 4].map(|side| random.square(Family::Stuck, side)));
+    boards.extend(
+        [(2, 1), (2, 10), (3, 1), (4, 10), (8, 10)].map(|(side, exponent)| full(side, exponent)),
+    );
+    boards.extend([
+        one_tile(JUDGE_SIDE, (JUDGE_SIDE - 1, JUDGE_SIDE - 1)),
+        full(JUDGE_SIDE, 1),
+        full(JUDGE_SIDE, 10),
+    ]);
+    boards.extend(
+        [Family::Stuck, Family::High, Family::Dense]
+            .map(|family| random.square(family, JUDGE_SIDE)),
+    );
+    boards
+}
+
+/// A small board on which `model` gives a wrong answer, in four orientations, if one is found.
+pub(super) fn telling(
+    model: Model,
+    mirrored: bool,
+    seed: u64,
+    moves: u32,
+    right: &Search,
+) -> Vec<Board> {
+    const MOST_TRIES: usize = 40_000;
+    let mut random = Generator::new(seed);
+    let tells = |board: &Board| {
+        right.max_tile(board).is_ok_and(|answer| model.answer(board, moves, right) != answer)
+    };
+    // Larger boards are slower to judge and harder to read, so they come only when small ones fail.
+    let candidates = (0..MOST_TRIES).take_while(|_| !right.is_cancelled()).map(|tries| {
+        let side = if tries < 2000 || tries % 4 != 0 { 3 } else { 4 };
+        small(&mut random, side)
+    });
+    let Some(board) = candidates.into_iter().find(tells) else { return Vec::new() };
+    let board = minimise(board, tells);
+    let board = if mirrored { board.transformed(Transform::Transpose) } else { board };
+    let turns =
+        [Transform::Identity, Transform::Rotate90, Transform::Rotate180, Transform::Rotate270];
+    turns.map(|turn| board.transformed(turn)).into()
+}
+
+/// A board with few enough values that much can merge.
+pub(super) fn small(random: &mut Generator, side: usize) -> Board {
+    let (lowest, percent) =
+        (if random.below(8) == 0 { 7 } else { 1 }, [60, 85, 100][random.below(3)]);
+    let highest = (lowest + 2 + random.below(3) as u8).min(10);
+    let board = Board::from_tiles(side, random.scatter(side * side, percent, lowest..=highest));
+    if board.sum() == 0 { small(random, side) } else { board }
+}
+
+/// A board of any family and size. Large ones are rare, and rarer in a deep search, where even a
+/// good solution needs a good part of a second for one.
+pub(super) fn varied(random: &mut Generator, moves: u32) -> Board {
+    let (large, medium) = if moves <= 7 { (8, 30) } else { (1, 8) };
+    let side = match random.below(100) {
+        roll if roll < large => 11 + random.below(JUDGE_SIDE - 10),
+        roll if roll < medium => 6 + random.below(5),
+        _ => [2, 3, 3, 4, 4, 4, 5, 5][random.below(8)],
+    };
+    if random.below(3) == 0 { small(random, side) } else { random.square(Family::Mixed, side) }
+}

@@ -1,0 +1,121 @@
+//! Running the program on boards, in parallel, and keeping what it said.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::program::{Ending, Output};
+use super::{Check, CheckError, Stage, Verdict};
+use crate::board::{Board, Tile};
+use crate::search::{Search, Stop};
+
+/// One run of the program.
+pub(super) struct Trial {
+    pub(super) board: Board,
+    pub(super) expected: Tile,
+    pub(super) output: Output,
+}
+
+impl Trial {
+    pub(super) fn verdict(&self) -> Verdict {
+        match self.output.ending {
+            Ending::TimedOut | Ending::Cancelled => Verdict::Timeout,
+            Ending::Exited(status) if !status.success() => Verdict::Crash,
+            Ending::Exited(_) if self.output.stdout == self.expected.to_string() => Verdict::Ok,
+            Ending::Exited(_) | Ending::Flooded => Verdict::WrongAnswer,
+        }
+    }
+}
+
+pub(super) struct Trials<'c> {
+    check: &'c Check,
+    /// Gives the true answers.
+    pub(super) right: Search,
+    /// Every run that counts, in an order that does not depend on the threads.
+    pub(super) log: Vec<Trial>,
+    /// Where each board is in the log.
+    places: HashMap<Board, usize, ahash::RandomState>,
+    pub(super) stage: Stage,
+}
+
+impl<'c> Trials<'c> {
+    pub(super) fn new(check: &'c Check) -> Self {
+        let (right, places) = (check.search.clone().moves(check.moves), HashMap::default());
+        Self { check, right, log: Vec::new(), places, stage: Stage::Searching }
+    }
+
+    pub(super) fn report_progress(&self, unlogged: usize) {
+        if let Some(observer) = &self.check.observer {
+            observer(self.stage, self.log.len() + unlogged);
+        }
+    }
+
+    pub(super) fn stopped<T>(&self, stopped: Stop) -> Result<T, CheckError> {
+        Err(CheckError::Stopped { stopped, runs: self.log.len() })
+    }
+
+    /// Tries those of `boards` that are new, in order, until one trial is `wanted`
+    /// or `budget` runs have been made. Returns that one's place in the log.
+    pub(super) fn until(
+        &mut self,
+        boards: &[Board],
+        budget: usize,
+        wanted: impl Fn(&Trial) -> bool + Sync,
+    ) -> Result<Option<usize>, CheckError> {
+        let mut fresh: Vec<&Board> = Vec::new();
+        for board in boards {
+            if fresh.len() < budget && !self.places.contains_key(board) && !fresh.contains(&board) {
+                fresh.push(board);
+            }
+        }
+        let (first_wanted, finished) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
+        let jobs = fresh.iter().enumerate().take_while(|(index, _)| {
+            *index < first_wanted.load(Relaxed) && !self.right.is_cancelled()
+        });
+        let shares =
+            self.right.workers.run(fresh.len(), jobs, Vec::new, |trials, (index, board)| {
+                // Runs after the wanted one are cut short and dropped, as if there were one thread.
+                let trial = self.attempt(board, || first_wanted.load(Relaxed) < index)?;
+                if let Some(trial) = trial {
+                    if wanted(&trial) {
+                        first_wanted.fetch_min(index, Relaxed);
+                    }
+                    trials.push((index, trial));
+                    self.report_progress(finished.fetch_add(1, Relaxed) + 1);
+                }
+                Ok(())
+            })?;
+        let mut trials: Vec<_> = shares.into_iter().flatten().collect();
+        trials.sort_by_key(|(index, _)| *index);
+        for (_, trial) in trials {
+            let (place, is_wanted) = (self.log.len(), wanted(&trial));
+            self.places.insert(trial.board.clone(), place);
+            self.log.push(trial);
+            if is_wanted {
+                return Ok(Some(place));
+            }
+        }
+        if self.right.is_cancelled() { self.stopped(Stop::Cancelled) } else { Ok(None) }
+    }
+
+    /// Runs the program once, unless the check is cancelled or the run becomes `needless`.
+    pub(super) fn attempt(
+        &self,
+        board: &Board,
+        needless: impl Fn() -> bool,
+    ) -> Result<Option<Trial>, CheckError> {
+        let expected = match self.right.max_tile(board) {
+            Ok(expected) => expected,
+            Err(unproven) if unproven.stopped == Stop::Cancelled => return Ok(None),
+            Err(unproven) => return self.stopped(unproven.stopped),
+        };
+        let program = &self.check.program;
+        let output = program.run(board, || self.right.is_cancelled() || needless());
+        let output =
+            output.map_err(|source| CheckError::Run { program: program.name.clone(), source })?;
+        Ok((output.ending != Ending::Cancelled).then(|| Trial {
+            board: board.clone(),
+            expected,
+            output,
+        }))
+    }
+}

@@ -1,0 +1,65 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::args::Cli;
+use crate::outcome::{Outcome, Status};
+use crate::output_file::OutputFile;
+use crate::terminal::Stdout;
+
+/// Write a completion script for a shell
+#[derive(clap::Args)]
+#[command(before_help = "\
+Examples:
+  slidegraph completions bash > ~/.local/share/bash-completion/completions/slidegraph
+  slidegraph completions powershell >> $PROFILE")]
+pub struct CompletionsArgs {
+    /// The shell to write it for
+    shell: Shell,
+}
+
+pub fn completions(args: &CompletionsArgs) -> Outcome {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "slidegraph", &mut script);
+    let mut out = Stdout::new();
+    out.write_all(&script)?;
+    out.flush()?;
+    Ok(Status::Done)
+}
+
+/// Write the man pages
+#[derive(clap::Args)]
+#[command(before_help = "\
+Examples:
+  slidegraph man | man -l -
+  slidegraph man ~/.local/share/man/man1")]
+pub struct ManArgs {
+    /// A folder to put a page for every command in [default: the main page, to standard output]
+    #[arg(value_hint = clap::ValueHint::DirPath)]
+    folder: Option<PathBuf>,
+}
+
+pub fn man(args: &ManArgs) -> Outcome {
+    let mut cli = Cli::command().disable_help_subcommand(true);
+    cli.build();
+    let page = |command: &clap::Command| {
+        let examples = command.get_before_help().map(ToString::to_string).unwrap_or_default();
+        // An empty line is what keeps each example on a line of its own in roff.
+        clap_mangen::Man::new(
+            command.clone().before_help(None).after_help(examples.replace('\n', "\n\n")),
+        )
+    };
+    if let Some(folder) = &args.folder {
+        for page in std::iter::once(&cli).chain(cli.get_subcommands()).map(page) {
+            OutputFile::open(&folder.join(page.get_filename()))?.write(|file| page.render(file))?;
+        }
+    } else {
+        let mut out = Stdout::new();
+        page(&cli).render(&mut out)?;
+        out.flush()?;
+    }
+    Ok(Status::Done)
+}

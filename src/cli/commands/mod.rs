@@ -1,0 +1,10 @@
+//! One file for each command: its arguments and its output.
+
+pub mod check;
+pub mod export;
+pub mod generate;
+pub mod judge;
+pub mod manual;
+pub mod play;
+pub mod solve;
+pub mod stats;

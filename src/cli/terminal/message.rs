@@ -1,0 +1,35 @@
+//! Lines for standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::AnsiColor;
+
+pub fn error(text: impl Display) {
+    say(AnsiColor::Red, "error", text);
+}
+
+pub fn warning(text: impl Display) {
+    say(AnsiColor::Yellow, "warning", text);
+}
+
+pub fn incomplete(text: impl Display) {
+    say(AnsiColor::Yellow, "incomplete", text);
+}
+
+pub fn note(text: impl Display) {
+    say(AnsiColor::Cyan, "note", text);
+}
+
+fn say(color: AnsiColor, label: &str, text: impl Display) {
+    let style = color.on_default().bold();
+    let line = format!("{style}{label}:{style:#} {}\n", harmless(&text.to_string()));
+    // If standard error is gone, there is nowhere left to say so.
+    let _ = anstream::stderr().write_all(line.as_bytes());
+}
+
+/// Text from a user or their program, with anything that would steer a terminal made visible.
+pub fn harmless(text: &str) -> String {
+    let steers = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    text.replace("\r\n", "\n").replace(steers, "\u{fffd}")
+}

@@ -1,0 +1,15 @@
+//! What a person sees.
+
+mod boards;
+pub mod message;
+mod status_line;
+mod stdout;
+
+pub use boards::{write_boards, write_heading, write_optimal_path};
+pub use status_line::StatusLine;
+pub use stdout::Stdout;
+
+/// `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
