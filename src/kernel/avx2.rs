@@ -5,13 +5,14 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::Lanes;
+use super::lanes::{LANE_NUMBERS, Lanes};
 use super::{Kernel, square};
 use crate::board::Board;
 
 /// The AVX2 kernel, if this CPU can run it.
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Option<Box<dyn Kernel>> {
-    is_x86_feature_detected!("avx2").then(|| square::fitted::<Xmm, Ymm>(board, symmetric))
+    (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
+        .then(|| square::fitted::<Xmm, Ymm>(board, symmetric))
 }
 
 #[derive(Clone, Copy)]
@@ -20,7 +21,8 @@ struct Xmm(__m128i);
 #[derive(Clone, Copy)]
 struct Ymm(__m256i);
 
-#[target_feature(enable = "avx2")]
+#[inline(never)]
+#[target_feature(enable = "avx2,popcnt")]
 fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
@@ -37,7 +39,7 @@ macro_rules! avx2 {
 macro_rules! lanewise {
     (
         $set1:ident, $andnot:ident, $blendv:ident, $slli:ident, $testz:ident,
-        $add64:ident, $mul32:ident, $shuffle32:ident,
+        $add64:ident, $mul32:ident, $shuffle32:ident, $movemask:ident,
         zip: [$($run:literal => $low:ident $high:ident),*],
         $($method:ident => $intrinsic:ident),*
     ) => {
@@ -64,13 +66,13 @@ macro_rules! lanewise {
         }
 
         #[inline(always)]
-        fn replace(self, other: Self, selector: Self) -> Self {
-            Self(avx2!($blendv(self.0, other.0, selector.0)))
+        fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
+            Self(avx2!($blendv(self.0, other.0, $slli::<SHIFT>(selector.0))))
         }
 
         #[inline(always)]
-        fn raise<const SHIFT: i32>(self) -> Self {
-            Self(avx2!($slli::<SHIFT>(self.0)))
+        fn bits(self) -> u32 {
+            avx2!($movemask(self.0) as u32)
         }
 
         #[inline(always)]
@@ -102,7 +104,7 @@ const WEIGHTS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 impl Lanes for Xmm {
     lanewise! {
         _mm_set1_epi8, _mm_andnot_si128, _mm_blendv_epi8, _mm_slli_epi16, _mm_testz_si128,
-        _mm_add_epi64, _mm_mul_epu32, _mm_shuffle_epi32,
+        _mm_add_epi64, _mm_mul_epu32, _mm_shuffle_epi32, _mm_movemask_epi8,
         zip: [
             1 => _mm_unpacklo_epi8 _mm_unpackhi_epi8,
             2 => _mm_unpacklo_epi16 _mm_unpackhi_epi16,
@@ -112,6 +114,7 @@ impl Lanes for Xmm {
         and => _mm_and_si128,
         or => _mm_or_si128,
         xor => _mm_xor_si128,
+        wrapping_add => _mm_add_epi8,
         wrapping_sub => _mm_sub_epi8,
         saturating_sub => _mm_subs_epu8,
         saturating_add => _mm_adds_epu8,
@@ -159,8 +162,8 @@ impl Lanes for Xmm {
     #[inline(always)]
     fn mirror(self, len: usize) -> Self {
         // Past `len` the index is negative, for which a shuffle gives 0.
-        let lane: [u8; 16] = std::array::from_fn(|lane| lane as u8);
-        let from = Self::splat(len as u8 - 1).wrapping_sub(Self::load(&lane));
+        let from = Self::splat(len as u8 - 1)
+            .wrapping_sub(Self::load::<16>(&LANE_NUMBERS.as_chunks().0[0]));
         Self(avx2!(_mm_shuffle_epi8(self.0, from.0)))
     }
 
@@ -181,6 +184,7 @@ impl Lanes for Ymm {
     lanewise! {
         _mm256_set1_epi8, _mm256_andnot_si256, _mm256_blendv_epi8, _mm256_slli_epi16,
         _mm256_testz_si256, _mm256_add_epi64, _mm256_mul_epu32, _mm256_shuffle_epi32,
+        _mm256_movemask_epi8,
         zip: [
             1 => _mm256_unpacklo_epi8 _mm256_unpackhi_epi8,
             2 => _mm256_unpacklo_epi16 _mm256_unpackhi_epi16,
@@ -190,6 +194,7 @@ impl Lanes for Ymm {
         and => _mm256_and_si256,
         or => _mm256_or_si256,
         xor => _mm256_xor_si256,
+        wrapping_add => _mm256_add_epi8,
         wrapping_sub => _mm256_sub_epi8,
         saturating_sub => _mm256_subs_epu8,
         saturating_add => _mm256_adds_epu8,
@@ -232,10 +237,9 @@ impl Lanes for Ymm {
     fn mirror(self, len: usize) -> Self {
         // A shuffle stays within its half and gives 0 for a negative index, so shuffle the vector
         // and a copy with its halves swapped, each for the lanes whose source it has.
-        let lane: [u8; 32] = std::array::from_fn(|lane| lane as u8);
-        let lane = Self::load(&lane);
+        let lane = Self::load(&LANE_NUMBERS);
         let from = Self::splat(len as u8 - 1).wrapping_sub(lane);
-        let crosses = from.xor(lane).raise::<3>().and(Self::splat(0x80));
+        let crosses = Self::splat(0).replace::<3>(Self::splat(0x80), from.xor(lane));
         let stays = crosses.xor(Self::splat(0x80));
         avx2! {
             let swapped = _mm256_permute2x128_si256::<1>(self.0, self.0);

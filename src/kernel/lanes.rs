@@ -18,6 +18,7 @@ pub(super) trait Lanes: Copy + 'static {
     fn xor(self, other: Self) -> Self;
     /// Clears the lanes of `mask`.
     fn unless(self, mask: Self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
@@ -26,13 +27,13 @@ pub(super) trait Lanes: Copy + 'static {
     fn equals(self, other: Self) -> Self;
     /// The mask of the lanes where `self` is greater, both being below 128.
     fn exceeds(self, other: Self) -> Self;
-    /// Takes `other` in the lanes where the top bit of `selector` is set.
-    fn replace(self, other: Self, selector: Self) -> Self;
-    /// Moves bit `7 - SHIFT` of each lane to its top. The lower bits are unspecified.
-    fn raise<const SHIFT: i32>(self) -> Self;
+    /// Takes `other` in the lanes where bit `7 - SHIFT` of `selector` is set.
+    fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self;
     /// Maps 0 to 0, and 1, 2, ... 8 to 1, 2, ... 128.
     fn weight(self) -> Self;
 
+    /// One bit for each lane of a mask, the first lane's lowest.
+    fn bits(self) -> u32;
     fn any(self) -> bool;
     fn sum(self) -> u32;
     fn largest(self) -> u8;
@@ -46,3 +47,13 @@ pub(super) trait Lanes: Copy + 'static {
     /// Adds a scrambled `row` to this running digest, in words of 8 lanes.
     fn absorb(self, row: Self, salt: Self) -> Self;
 }
+
+/// Each lane's own number.
+pub(super) const LANE_NUMBERS: [u8; 32] = {
+    let (mut numbers, mut lane) = ([0; 32], 0);
+    while lane < 32 {
+        numbers[lane] = lane as u8;
+        lane += 1;
+    }
+    numbers
+};

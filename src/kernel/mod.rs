@@ -13,6 +13,7 @@
 mod avx2;
 mod columns;
 mod grids;
+mod images;
 mod lanes;
 mod portable;
 mod square;
@@ -45,27 +46,42 @@ pub(crate) const SURVEY_REACH: u32 = 7;
 #[repr(align(32))]
 pub(crate) struct Key(pub(crate) [u8; 64]);
 
-/// What [`Kernel::expand`] found out about one move.
+impl Key {
+    const BLANK: Self = Self([0; 64]);
+}
+
+/// What the two moves along one axis do. Both merge the same values.
 #[derive(Clone, Copy)]
-pub(crate) struct Child {
-    /// The key of the canonical image, if `changed`.
-    pub(crate) key: Key,
-    pub(crate) changed: bool,
+pub(crate) struct Axis {
+    /// For each move, whether it changes the board.
+    pub(crate) changes: [bool; 2],
+    /// The keys of the boards that are changed.
+    pub(crate) keys: [Key; 2],
+    pub(crate) merges: bool,
+    /// The largest tile after either move.
     pub(crate) max_tile: Tile,
 }
 
-impl Child {
-    pub(crate) const UNSET: Self =
-        Self { key: Key([0; 64]), changed: false, max_tile: Tile::EMPTY };
+impl Axis {
+    pub(crate) const BLANK: Self =
+        Self { changes: [false; 2], keys: [Key::BLANK; 2], merges: false, max_tile: Tile::EMPTY };
 }
 
-/// What the two moves along one axis would do. Both merge the same values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Outlook {
-    /// Whether any tiles merge.
-    pub(crate) merges: bool,
-    /// Whether the board after the move passes the mass bound (see [`Board::ceiling`]).
-    pub(crate) promising: bool,
+/// What [`Kernel::survey`] sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prospect {
+    /// The grid has the target already.
+    Reached,
+    /// Whether a move along the grid's columns, or its rows, might lead to it. A no is certain, and
+    /// so is a yes about the last move.
+    Open { columns: bool, rows: bool },
+}
+
+/// What a move did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effect {
+    pub(crate) changed: bool,
+    pub(crate) merged: bool,
 }
 
 /// The moves, for boards of one shape. Every `&[u8]` is a grid of that shape.
@@ -82,18 +98,21 @@ pub(crate) trait Kernel: Sync {
 
     fn slide(&self, grid: &[u8], direction: Move, out: &mut [u8]);
 
-    /// Makes all four moves, into four consecutive grids of `out`.
-    fn expand(&self, grid: &[u8], out: &mut [u8], children: &mut [Child; 4]);
+    /// Makes the two moves along an axis, into two consecutive grids of `out`. Under symmetry, a
+    /// grid there may be an image of the board after the move.
+    fn expand(&self, grid: &[u8], vertical: bool, out: &mut [u8], axis: &mut Axis);
 
-    /// Looks along the columns of `grid`, then along its rows, without sliding: could `target` be
-    /// reached with such a move and `more` after it? Also writes the grid's transpose.
+    /// Without sliding: might `target` be reached with one move and `more` after it?
     ///
-    /// No tile of `grid` may be as large as `target`, and `more` is at most [`SURVEY_REACH`].
-    fn survey(&self, grid: &[u8], transpose: &mut [u8], target: Tile, more: u32) -> [Outlook; 2];
+    /// No tile of `grid` may exceed `target`, and `more` is at most [`SURVEY_REACH`].
+    fn survey(&self, grid: &[u8], target: Tile, more: u32) -> Prospect;
 
-    /// Slides columns that are `height` cells tall, and says whether anything changed. With
-    /// [`Kernel::survey`] this lets a search go on from a transposed grid without turning it back.
-    fn slide_columns(&self, grid: &[u8], height: usize, toward_end: bool, out: &mut [u8]) -> bool;
+    fn transpose(&self, grid: &[u8], out: &mut [u8]);
+
+    /// Slides columns that are `height` cells tall. This lets a search go on from a transposed grid
+    /// without turning it back.
+    fn slide_columns(&self, grid: &[u8], height: usize, toward_end: bool, out: &mut [u8])
+    -> Effect;
 }
 
 /// The kernel for boards shaped like `board`. If `symmetric`, turned and mirrored boards are one

@@ -1,153 +1,194 @@
-//! The back end for every CPU: short loops over arrays, which the compiler turns into whatever
-//! vector instructions the target always has (SSE2, NEON).
+//! The back end for every CPU, on the 16-byte vectors that the target always has (SSE2, NEON), or
+//! on plain loops where it has none.
+
+use wide::u8x16;
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::lanes::Lanes;
 use super::{Kernel, square};
 use crate::board::Board;
 
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
-    square::fitted::<Bytes<16>, Bytes<32>>(board, symmetric)
+    square::fitted::<Blocks<1>, Blocks<2>>(board, symmetric)
 }
 
+/// One or two blocks of 16 lanes.
 #[derive(Clone, Copy)]
-#[repr(align(16))]
-struct Bytes<const WIDTH: usize>([u8; WIDTH]);
+struct Blocks<const COUNT: usize>([u8x16; COUNT]);
 
-impl<const WIDTH: usize> Bytes<WIDTH> {
+impl<const COUNT: usize> Blocks<COUNT> {
     #[inline(always)]
-    fn from_fn(byte: impl Fn(usize) -> u8) -> Self {
-        let mut out = [0; WIDTH];
-        for (lane, slot) in out.iter_mut().enumerate() {
-            *slot = byte(lane);
+    fn combine(mut self, other: Self, block: impl Fn(u8x16, u8x16) -> u8x16) -> Self {
+        for i in 0..COUNT {
+            self.0[i] = block(self.0[i], other.0[i]);
         }
-        Self(out)
+        self
     }
 
+    /// The mask of the lanes that have `bit` set.
     #[inline(always)]
-    fn combine(self, other: Self, byte: impl Fn(u8, u8) -> u8) -> Self {
-        Self::from_fn(|lane| byte(self.0[lane], other.0[lane]))
+    fn has(self, bit: u8) -> Self {
+        self.and(Self::splat(bit)).equals(Self::splat(bit))
     }
+
+    /// The blocks combined into one.
+    #[inline(always)]
+    fn reduce(self, block: impl Fn(u8x16, u8x16) -> u8x16) -> u8x16 {
+        block(self.0[0], self.0[COUNT - 1])
+    }
+}
+
+/// The block as `LEN` words.
+#[inline(always)]
+fn words<T: FromBytes, const LEN: usize>(block: u8x16) -> [T; LEN] {
+    FromBytes::read_from_bytes(block.as_array_ref()).ok().expect("the words fill a block")
 }
 
 #[inline(always)]
-fn mask(holds: bool) -> u8 {
-    u8::from(holds).wrapping_neg()
+fn block<T: IntoBytes + Immutable>(words: T) -> u8x16 {
+    u8x16::new(words.as_bytes().try_into().expect("the words fill a block"))
 }
 
 macro_rules! lanewise {
-    ($($method:ident => $byte:expr,)*) => {$(
+    ($($method:ident => $block:expr,)*) => {$(
         #[inline(always)]
         fn $method(self, other: Self) -> Self {
-            self.combine(other, $byte)
+            self.combine(other, $block)
         }
     )*};
 }
 
-impl<const WIDTH: usize> Lanes for Bytes<WIDTH> {
+impl<const COUNT: usize> Lanes for Blocks<COUNT> {
     lanewise! {
         and => |a, b| a & b,
         or => |a, b| a | b,
         xor => |a, b| a ^ b,
-        unless => |a, b| a & !b,
-        wrapping_sub => u8::wrapping_sub,
-        saturating_sub => u8::saturating_sub,
-        saturating_add => u8::saturating_add,
-        max => u8::max,
-        equals => |a, b| mask(a == b),
-        exceeds => |a, b| mask(a as i8 > b as i8),
+        unless => |a, b| a & (b ^ u8x16::splat(u8::MAX)),
+        wrapping_add => |a, b| a + b,
+        wrapping_sub => |a, b| a - b,
+        saturating_add => u8x16::saturating_add,
+        saturating_sub => u8x16::saturating_sub,
+        max => u8x16::max,
+        equals => u8x16::cmp_eq,
+        exceeds => |a, b| a.max(b).cmp_eq(b) ^ u8x16::splat(u8::MAX),
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {
-        Self([byte; WIDTH])
+        Self([u8x16::splat(byte); COUNT])
     }
 
     #[inline(always)]
     fn load<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self {
-        let mut lanes = [0; WIDTH];
-        lanes[..BYTES].copy_from_slice(bytes);
-        Self(lanes)
+        let mut blocks = [[0; 16]; COUNT];
+        blocks.as_flattened_mut()[..BYTES].copy_from_slice(bytes);
+        Self(blocks.map(u8x16::new))
     }
 
     #[inline(always)]
     fn store<const BYTES: usize>(self, bytes: &mut [u8; BYTES]) {
-        bytes.copy_from_slice(&self.0[..BYTES]);
+        bytes.copy_from_slice(&self.0.map(u8x16::to_array).as_flattened()[..BYTES]);
     }
 
     #[inline(always)]
-    fn replace(self, other: Self, selector: Self) -> Self {
-        Self::from_fn(|lane| if selector.0[lane] >= 0x80 { other.0[lane] } else { self.0[lane] })
-    }
-
-    #[inline(always)]
-    fn raise<const SHIFT: i32>(self) -> Self {
-        Self::from_fn(|lane| self.0[lane] << SHIFT)
+    fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
+        self.xor(self.xor(other).and(selector.has(0x80 >> SHIFT)))
     }
 
     #[inline(always)]
     fn weight(self) -> Self {
-        Self::from_fn(|lane| (1 << (self.0[lane].wrapping_sub(1) % 8)) & mask(self.0[lane] != 0))
+        let double = |lanes: Self| lanes.wrapping_add(lanes);
+        let exponent = self.wrapping_sub(Self::splat(1));
+        let weight = Self::splat(1).wrapping_sub(exponent.has(1));
+        let weight = weight.replace::<6>(double(double(weight)), exponent);
+        let weight = weight.replace::<5>(double(double(double(double(weight)))), exponent);
+        weight.unless(self.equals(Self::splat(0)))
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        (0..COUNT).fold(0, |bits, i| bits | (self.0[i].move_mask() as u32) << (16 * i))
     }
 
     #[inline(always)]
     fn any(self) -> bool {
-        self.0 != [0; WIDTH]
+        !self.reduce(|a, b| a | b).cmp_eq(u8x16::splat(0)).all()
     }
 
     #[inline(always)]
     fn sum(self) -> u32 {
-        self.0.iter().map(|&byte| u32::from(byte)).sum()
+        self.0.iter().map(|block| block.to_array().into_iter().map(u32::from).sum::<u32>()).sum()
     }
 
     #[inline(always)]
     fn largest(self) -> u8 {
-        self.0.into_iter().fold(0, u8::max)
+        self.reduce(u8x16::max).to_array().into_iter().fold(0, u8::max)
     }
 
     #[inline(always)]
-    fn mirror(self, len: usize) -> Self {
-        let padded = [Self::from_fn(|lane| self.0[WIDTH - 1 - lane]).0, [0; WIDTH]];
-        let mirrored = &padded.as_flattened()[WIDTH - len..][..WIDTH];
-        Self::from_fn(|lane| mirrored[lane])
+    fn mirror(mut self, len: usize) -> Self {
+        // Read most significant byte first, a block is already reversed; it only has to be moved.
+        let reversed = |i: usize| u128::from_be_bytes(self.0[i].to_array());
+        let (low, high) = if len > 16 {
+            let (low, high, unused) = (reversed(COUNT - 1), reversed(0), 8 * (32 - len));
+            (low >> unused | high << 1 << (127 - unused), high >> unused)
+        } else {
+            (reversed(0) >> (8 * (16 - len)), 0)
+        };
+        self.0[COUNT - 1] = block(high.to_le_bytes());
+        self.0[0] = block(low.to_le_bytes());
+        self
     }
 
     #[inline(always)]
     fn zip<const RUN: usize>(self, other: Self) -> [Self; 2] {
-        let zipped = |half: usize| {
-            Self::from_fn(|lane| {
-                let (block, run) = (lane / 16 * 16, lane % 16 / RUN);
-                let source = if run % 2 == 0 { &self } else { &other };
-                source.0[block + half + run / 2 * RUN + lane % RUN]
-            })
-        };
-        [zipped(0), zipped(8)]
-    }
-
-    #[inline(always)]
-    fn zip_blocks(self, other: Self) -> [Self; 2] {
-        let paired = |block: usize| {
-            Self::from_fn(
-                |lane| if lane < 16 { self.0[block + lane] } else { other.0[block + lane - 16] },
-            )
-        };
-        [paired(0), paired(WIDTH - 16)]
-    }
-
-    #[inline(always)]
-    fn absorb(mut self, row: Self, salt: Self) -> Self {
-        let words = row.0.as_chunks::<8>().0.iter().zip(salt.0.as_chunks::<8>().0);
-        for (digest, (&row, &salt)) in self.0.as_chunks_mut::<8>().0.iter_mut().zip(words) {
-            let row = u64::from_le_bytes(row);
-            let salted = row ^ u64::from_le_bytes(salt);
-            let product = (salted >> 32) * (salted & 0xffff_ffff);
-            *digest =
-                u64::from_le_bytes(*digest).wrapping_add(row).wrapping_add(product).to_le_bytes();
+        #[inline(always)]
+        fn zip<T: FromBytes + IntoBytes + Immutable + Copy, const LEN: usize>(
+            a: u8x16,
+            b: u8x16,
+            half: usize,
+        ) -> u8x16 {
+            let (both, mut zipped) = ([words::<T, LEN>(a), words(b)], words::<T, LEN>(a));
+            for (i, word) in zipped.iter_mut().enumerate() {
+                *word = both[i % 2][(half * LEN + i) / 2];
+            }
+            block(zipped)
         }
-        self
+        let mut halves = [self; 2];
+        for (half, lanes) in halves.iter_mut().enumerate() {
+            *lanes = match (RUN, half) {
+                (1, 0) => self.combine(other, u8x16::unpack_low),
+                (1, _) => self.combine(other, u8x16::unpack_high),
+                (2, _) => self.combine(other, |a, b| zip::<u16, 8>(a, b, half)),
+                (4, _) => self.combine(other, |a, b| zip::<u32, 4>(a, b, half)),
+                _ => self.combine(other, |a, b| zip::<u64, 2>(a, b, half)),
+            };
+        }
+        halves
+    }
+
+    #[inline(always)]
+    fn zip_blocks(mut self, mut other: Self) -> [Self; 2] {
+        if COUNT == 2 {
+            std::mem::swap(&mut self.0[COUNT - 1], &mut other.0[0]);
+        }
+        [self, other]
+    }
+
+    #[inline(always)]
+    fn absorb(self, row: Self, salt: Self) -> Self {
+        let add = |a, b| {
+            let ([a0, a1], [b0, b1]) = (words::<u64, 2>(a), words::<u64, 2>(b));
+            block([a0.wrapping_add(b0), a1.wrapping_add(b1)])
+        };
+        let product = row.combine(salt, |row, salt| {
+            block(words::<u64, 2>(row ^ salt).map(|word| (word >> 32) * (word & 0xffff_ffff)))
+        });
+        self.combine(row, add).combine(product, add)
     }
 }

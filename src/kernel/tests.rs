@@ -1,5 +1,7 @@
 //! One suite that holds every back end against the plain rules.
 
+use std::collections::HashSet;
+
 use super::*;
 use crate::board::Transform;
 use crate::generate::Generator;
@@ -59,21 +61,28 @@ fn every_pattern_of_gaps_closes() {
     }
 }
 
+fn merges(board: &Board, direction: Move) -> bool {
+    let count = |board: &Board| board.tiles().iter().filter(|tile| !tile.is_empty()).count();
+    count(&board.slide(direction)) < count(board)
+}
+
 #[test]
-fn expanding_describes_all_four_moves() {
+fn expanding_describes_both_moves_of_an_axis() {
     for symmetric in [false, true] {
         for_every_kernel(symmetric, |kernel, board, grid| {
-            let (mut out, mut children) = (vec![0xaa; 4 * grid.len()], [Child::UNSET; 4]);
-            kernel.expand(grid, &mut out, &mut children);
-            for ((direction, child), out) in
-                Move::ALL.into_iter().zip(children).zip(out.chunks(grid.len()))
-            {
-                let after = board.slide(direction);
-                assert_eq!(child.changed, after != *board);
-                if child.changed {
-                    assert_eq!(out, grid_of(kernel, &after));
-                    assert_eq!(child.max_tile, after.max_tile());
-                    assert_eq!(child.key.0[..kernel.key_len()], key_of(kernel, &after));
+            for direction in Move::ALL {
+                let (mut out, mut axis) = (vec![0xaa; 2 * grid.len()], Axis::BLANK);
+                kernel.expand(grid, direction.is_vertical(), &mut out, &mut axis);
+                let (after, side) =
+                    (board.slide(direction), usize::from(direction.is_toward_end()));
+                assert_eq!(
+                    (axis.merges, axis.max_tile),
+                    (merges(board, direction), after.max_tile())
+                );
+                assert_eq!(axis.changes[side], after != *board);
+                if axis.changes[side] {
+                    assert!(kernel.same_state(&out[side * grid.len()..], &grid_of(kernel, &after)));
+                    assert_eq!(axis.keys[side].0[..kernel.key_len()], key_of(kernel, &after));
                 }
             }
         });
@@ -90,35 +99,77 @@ fn images_are_one_state_only_under_symmetry() {
             {
                 let same = if symmetric { images.contains(other) } else { other == board };
                 assert_eq!(kernel.same_state(grid, &grid_of(kernel, other)), same);
-                assert_eq!(key_of(kernel, board) == key_of(kernel, other), same, "{board:?}");
+                if same {
+                    assert_eq!(key_of(kernel, board), key_of(kernel, other), "{board:?}");
+                }
             }
         });
     }
 }
 
 #[test]
-fn surveys_match_the_mass_bound_after_the_move() {
-    let count = |board: &Board| board.tiles().iter().filter(|tile| !tile.is_empty()).count();
-    let mut random = Generator::new(2);
+fn keys_tell_nearly_all_reachable_states_apart() {
+    for (side, percent) in [(6, 100), (9, 100), (9, 30), (20, 100), (20, 8), (32, 50)] {
+        let start = Board::from_tiles(side, Generator::new(5).scatter(side * side, percent, 1..=6));
+        let mut boards = vec![start.clone()];
+        for _ in 0..5 {
+            boards = boards
+                .iter()
+                .flat_map(|board| Move::ALL.map(|direction| board.slide(direction)))
+                .collect();
+        }
+        let kernel = select(Backend::Auto, &start, true);
+        let least_image = |board: &Board| {
+            Transform::ALL.map(|t| board.transformed(t).tiles().to_vec()).into_iter().min()
+        };
+        let states: HashSet<_> = boards.iter().map(least_image).collect();
+        let keys: HashSet<_> = boards.iter().map(|board| key_of(&*kernel, board)).collect();
+        assert!(
+            keys.len() * 100 >= states.len() * 98,
+            "{} keys for {} states",
+            keys.len(),
+            states.len()
+        );
+    }
+}
+
+#[test]
+fn a_survey_never_rules_out_what_the_mass_bound_allows() {
+    let (mut random, mut needless, mut ruled_out) = (Generator::new(2), 0, 0);
     for_every_kernel(false, |kernel, board, grid| {
         let target = Tile::from_rank(board.max_tile().rank() + 1 + random.below(6) as u8);
         let more = random.below(SURVEY_REACH as usize + 1) as u32;
-        let mut transpose = vec![0xaa; grid.len()];
-        let outlooks = kernel.survey(grid, &mut transpose, target, more);
-        for direction in Move::ALL {
-            let after = board.slide(direction);
-            let merges = count(&after) < count(board);
-            let expected = Outlook { merges, promising: after.ceiling(more) >= target };
-            assert_eq!(outlooks[usize::from(!direction.is_vertical())], expected, "{board:?}");
+        assert_eq!(
+            kernel.survey(grid, board.max_tile().max(Tile::power(0)), more) == Prospect::Reached,
+            board.sum() > 0
+        );
+        let Prospect::Open { columns, rows } = kernel.survey(grid, target, more) else {
+            panic!("{board:?} has no {target}")
+        };
+        for (promising, direction) in [(columns, Move::Up), (rows, Move::Left)] {
+            let allowed = board.slide(direction).ceiling(more) >= target;
+            assert!(promising == allowed || (promising && more > 0), "{board:?}");
+            needless += usize::from(promising && !allowed);
+            ruled_out += usize::from(!promising);
+        }
+    });
+    assert!(needless * 10 < ruled_out, "{needless} needless against {ruled_out} ruled out");
+}
 
-            let (before, height, image) = if direction.is_vertical() {
-                (grid, board.rows(), after.clone())
-            } else {
-                (&transpose[..], board.cols(), after.transformed(Transform::Transpose))
-            };
-            let mut out = vec![0xaa; grid.len()];
-            let changed = kernel.slide_columns(before, height, direction.is_toward_end(), &mut out);
-            assert_eq!((changed, out), (after != *board, grid_of(kernel, &image)));
+#[test]
+fn a_transposed_grid_slides_without_being_turned_back() {
+    for_every_kernel(false, |kernel, board, grid| {
+        let (mut transpose, mut out) = (vec![0xaa; grid.len()], vec![0xaa; grid.len()]);
+        kernel.transpose(grid, &mut transpose);
+        for direction in [Move::Left, Move::Right] {
+            let after = board.slide(direction);
+            let effect =
+                kernel.slide_columns(&transpose, board.cols(), direction.is_toward_end(), &mut out);
+            assert_eq!(
+                effect,
+                Effect { changed: after != *board, merged: merges(board, direction) }
+            );
+            assert_eq!(out, grid_of(kernel, &after.transformed(Transform::Transpose)));
         }
     });
 }

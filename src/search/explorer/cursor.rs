@@ -15,7 +15,7 @@ pub(crate) struct Cursor<'a> {
     run: &'a Run<'a>,
     history: &'a History<'a>,
     cached: [Option<StateId>; DEPTHS * WAYS],
-    /// Allocated on first use, since small boards never need it.
+    /// Allocated on first use, which a search of a few moves never comes to.
     cache: Option<Grids>,
     to_replay: Vec<(StateId, Move)>,
 }

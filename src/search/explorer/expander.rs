@@ -6,11 +6,12 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cursor::Cursor;
+use super::exits::{Expanded, Outlook};
 use super::history::{Edge, StateId};
 use super::table::{Entry, OpenTable};
 use super::{Growth, Hopeless};
 use crate::board::{Move, Tile};
-use crate::kernel::{Child, Grids, Kernel, Key};
+use crate::kernel::{Axis, Grids, Kernel, Key};
 use crate::search::Run;
 
 /// How many states are slid before their children are looked up, which gives the table's cache
@@ -56,6 +57,8 @@ pub(super) struct Shared<'a, H> {
     pub(super) hasher: &'a H,
     pub(super) table: OpenTable<'a>,
     pub(super) links: OpenLinks<'a>,
+    /// The layer before the one being expanded, if there is one.
+    pub(super) parents: Option<Expanded<'a>>,
     pub(super) hopeless: Option<Hopeless<'a>>,
 }
 
@@ -69,6 +72,7 @@ struct Pending {
 
 pub(super) struct Expander<'a> {
     kernel: &'a dyn Kernel,
+    key_len: usize,
     cursor: Cursor<'a>,
     /// The children of one group, then room for a board to compare them with.
     grids: Grids,
@@ -84,6 +88,7 @@ impl<'a> Expander<'a> {
             (Grids::new(run.shape, 4 * GROUP + 1), Vec::with_capacity(4 * GROUP));
         Self {
             kernel: &*run.kernel,
+            key_len: run.kernel.key_len(),
             cursor,
             grids,
             pending,
@@ -92,43 +97,69 @@ impl<'a> Expander<'a> {
         }
     }
 
-    /// Expands the states from `first` on, one for each of `reach`, which is given the rank of the
-    /// largest tile among the state's children.
+    /// Expands the states from `first` on, which have these `origins`, and fills in their outlooks.
     pub(super) fn expand(
         &mut self,
         shared: &Shared<impl BuildHasher>,
         first: StateId,
-        reach: &mut [u8],
+        origins: &[Edge],
+        outlooks: &mut [Outlook],
     ) {
-        for (state, reach) in (first..).step_by(GROUP).zip(reach.chunks_mut(GROUP)) {
-            self.slide_group(shared, state, reach);
-            self.look_up_group(shared);
+        let mut axis = Axis::BLANK;
+        for (index, (&origin, outlook)) in origins.iter().zip(outlooks).enumerate() {
+            *outlook = self.slide(shared, first + index, origin, 4 * (index % GROUP), &mut axis);
+            if index % GROUP == GROUP - 1 {
+                self.look_up_group(shared);
+            }
         }
+        self.look_up_group(shared);
     }
 
-    fn slide_group(&mut self, shared: &Shared<impl BuildHasher>, first: StateId, reach: &mut [u8]) {
-        let (mut children, key_len) = ([Child::UNSET; 4], self.kernel.key_len());
-        for (member, reach) in reach.iter_mut().enumerate() {
-            let grid = self.cursor.grid(first + member);
-            if shared.hopeless.is_some_and(|hopeless| hopeless(grid)) {
+    /// Makes the moves of one state, into the grids from `slot` on.
+    #[inline]
+    fn slide(
+        &mut self,
+        shared: &Shared<impl BuildHasher>,
+        state: StateId,
+        origin: Edge,
+        slot: usize,
+        axis: &mut Axis,
+    ) -> Outlook {
+        let (grid, mut outlook) = (self.cursor.grid(state), Outlook::default());
+        if shared.hopeless.is_some_and(|hopeless| hopeless(grid)) {
+            return outlook;
+        }
+        let way_back = shared.parents.and_then(|parents| parents.way_back(origin));
+        let mut transitions = 0;
+        for vertical in [true, false] {
+            if let Some((direction, link)) =
+                way_back.filter(|(direction, _)| direction.is_vertical() == vertical)
+            {
+                shared.links.set(Edge::new(state, direction), link);
+                transitions += 1;
                 continue;
             }
-            self.kernel.expand(grid, self.grids.span_mut(4 * member, 4), &mut children);
-            for (direction, child) in
-                Move::ALL.into_iter().zip(&children).filter(|(_, child)| child.changed)
-            {
-                let hash = hash(shared.hasher, &child.key, key_len);
+            let slot = slot + Move::along(vertical, false) as usize;
+            self.kernel.expand(grid, vertical, self.grids.span_mut(slot, 2), axis);
+            outlook.record(vertical, axis);
+            for side in (0..2).filter(|&side| axis.changes[side]) {
+                let hash = hash(shared.hasher, &axis.keys[side], self.key_len);
                 shared.table.prefetch(hash);
-                *reach = child.max_tile.rank().max(*reach);
-                let (edge, grid) =
-                    (Edge::new(first + member, direction), 4 * member + direction as usize);
-                self.pending.push(Pending { hash, edge, grid, max_tile: child.max_tile });
+                let edge = Edge::new(state, Move::along(vertical, side == 1));
+                self.pending.push(Pending {
+                    hash,
+                    edge,
+                    grid: slot + side,
+                    max_tile: axis.max_tile,
+                });
+                transitions += 1;
             }
         }
+        self.growth.transitions += transitions;
+        if transitions == 0 { Outlook::default() } else { outlook }
     }
 
     fn look_up_group(&mut self, shared: &Shared<impl BuildHasher>) {
-        self.growth.transitions += self.pending.len() as u64;
         for Pending { hash, edge, grid, max_tile } in self.pending.drain(..) {
             // This must come first: once the edge is in the table, another thread may relink it.
             shared.links.set(edge, edge);

@@ -4,6 +4,7 @@
 //! which boards recur, can be walked without sliding or hashing anything again.
 
 mod cursor;
+mod exits;
 mod expander;
 mod history;
 mod table;
@@ -17,6 +18,7 @@ use super::run::{Block, pieces};
 use super::{Run, Stop};
 use crate::board::{Move, MovePath, Tile};
 pub(super) use cursor::Cursor;
+use exits::{Exits, Expanded};
 use expander::{Expander, OpenLinks, Shared};
 pub(crate) use history::Edge;
 pub(super) use history::StateId;
@@ -47,14 +49,6 @@ impl AddAssign for Growth {
         self.transitions += other.transitions;
         self.max_tile = self.max_tile.max(other.max_tile);
     }
-}
-
-/// Where the moves from one layer lead.
-struct Exits<'r> {
-    /// For each edge, the name of the state that it reaches.
-    links: Block<'r, Edge>,
-    /// For each state, the rank of the largest tile among its children.
-    reach: Block<'r, u8>,
 }
 
 /// After an error an explorer is good only for reading what it had finished.
@@ -102,7 +96,7 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
 
     /// How many times larger the newest layer is than the one before.
     pub(super) fn growth_rate(&self) -> f64 {
-        self.exits.last().map_or(4.0, |exits| self.newest as f64 / exits.reach.len() as f64)
+        self.exits.last().map_or(4.0, |exits| self.newest as f64 / exits.outlooks.len() as f64)
     }
 
     /// Whether every reachable board has been found and expanded.
@@ -125,13 +119,22 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
         // Growing now, before the links exist, lowers the peak.
         self.table.reserve(run, self.states, expected)?;
         let mut links = Block::<Edge>::zeroed(&run.budget, 4 * ids.len())?;
-        let mut reach = Block::zeroed(&run.budget, ids.len())?;
+        let mut outlooks = Block::zeroed(&run.budget, ids.len())?;
         let open_links =
             OpenLinks { first: Edge::new(ids.start, Move::Up), links: links.atomics() };
 
+        let origins = &*self.history.layers[self.exits.len()].origins;
+        let parents = self
+            .history
+            .layers
+            .iter()
+            .zip(&self.exits)
+            .next_back()
+            .map(|(layer, exits)| Expanded::new(layer, exits));
+
         let mut displaced = false;
-        for (batch, reach) in
-            pieces(ids.clone(), STATES_PER_BATCH).zip(reach.chunks_mut(STATES_PER_BATCH))
+        for (batch, outlooks) in
+            pieces(ids.clone(), STATES_PER_BATCH).zip(outlooks.chunks_mut(STATES_PER_BATCH))
         {
             self.table.reserve(
                 run,
@@ -142,12 +145,15 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
                 hasher: &self.hasher,
                 table: self.table.open(),
                 links: open_links,
+                parents,
                 hopeless,
             };
             let expanders = run.share(
-                batch.step_by(STATES_PER_JOB).zip(reach.chunks_mut(STATES_PER_JOB)),
+                batch.step_by(STATES_PER_JOB).zip(outlooks.chunks_mut(STATES_PER_JOB)),
                 || Expander::new(run, Cursor::new(run, &self.history)),
-                |expander, (first, reach)| expander.expand(&shared, first, reach),
+                |expander, (first, outlooks)| {
+                    expander.expand(&shared, first, &origins[first - ids.start..], outlooks)
+                },
             )?;
             for expander in expanders {
                 growth += expander.growth;
@@ -159,7 +165,7 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
             let jobs = pieces(0..4 * ids.len(), 4 * STATES_PER_LIGHT_JOB);
             run.share(jobs, || (), |(), offsets| open_links.shorten(offsets))?;
         }
-        self.exits.push(Exits { links, reach });
+        self.exits.push(Exits { links, outlooks });
         self.newest = growth.states as usize;
         self.states += growth.states;
         Ok(growth)
@@ -216,16 +222,18 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
         Ok(origins)
     }
 
-    /// Small boards are always stored. Large ones are stored when the layers grow so slowly that
-    /// paths share little, which keeps the cost of a rebuild from rising with depth.
+    /// Boards are stored when rebuilding them has come to take several slides each, as it does when
+    /// the layers grow slowly and paths share little. That keeps the cost from rising with depth.
     fn worth_storing(&self, ids: &Range<StateId>) -> bool {
         const SMALL_GRID: usize = 64;
-        const MOST_SLIDES_PER_STATE: usize = 4;
         let bytes = self.run.shape.bytes;
+        let most_slides_each = if bytes <= SMALL_GRID { 2 } else { 4 };
         let last_stored = self.history.layers.iter().rfind(|layer| layer.grids.is_some());
         let slides = ids.end - last_stored.map_or(0, |layer| layer.ids.end);
+        let has_successor = self.run.search.moves.left_after(self.depth()) > 1;
         // Storing only saves time, so it must leave memory for what cannot be done without.
-        (bytes <= SMALL_GRID || slides > MOST_SLIDES_PER_STATE * ids.len())
+        has_successor
+            && slides > most_slides_each * ids.len()
             && self.run.budget.allows(ids.len().saturating_mul(4 * bytes))
     }
 
@@ -276,9 +284,8 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
             move |(layer, exits)| {
                 let part = ids.start.saturating_sub(layer.ids.start)
                     ..ids.end.min(layer.ids.end) - layer.ids.start;
-                let (origins, links, reach) =
-                    (&*layer.origins, exits.links.as_chunks::<4>().0, &*exits.reach);
-                part.map(move |i| (origins[i], links[i], Tile::from_rank(reach[i])))
+                let Expanded { origins, links, outlooks, .. } = Expanded::new(layer, exits);
+                part.map(move |i| (origins[i], links[i], outlooks[i].max_tile()))
             },
         )
     }

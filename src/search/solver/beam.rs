@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::Witness;
 use crate::board::{Move, MovePath, Tile};
-use crate::kernel::Child;
+use crate::kernel::{Axis, Grids};
 use crate::search::run::Block;
 use crate::search::{Run, Stop};
 
@@ -28,7 +28,8 @@ pub(super) fn improve(
 ) -> Result<(), Stop> {
     let bytes = run.shape.bytes;
     let mut beam = Block::<u8>::zeroed(&run.budget, width * bytes)?;
-    let mut candidates = Block::<u8>::zeroed(&run.budget, 4 * width * bytes)?;
+    let mut next = Block::<u8>::zeroed(&run.budget, width * bytes)?;
+    let mut children = Grids::new(run.shape, 2);
     let mut recent = Block::<u64>::zeroed(&run.budget, MEMORY_SPAN * width)?;
     let mut lease = run.budget.lease();
     // A new seed for each width breaks ties differently each time.
@@ -42,20 +43,25 @@ pub(super) fn improve(
         && trail.len() < record_at + PATIENCE
     {
         run.check()?;
-        let (mut children, mut ranked) = ([Child::UNSET; 4], Vec::new());
+        let (mut axis, mut ranked) = (Axis::BLANK, Vec::new());
         let boards = beam.chunks_exact(bytes).take(trail.last().map_or(1, Vec::len));
-        for (place, (grid, out)) in boards.zip(candidates.chunks_exact_mut(4 * bytes)).enumerate() {
-            run.kernel.expand(grid, out, &mut children);
-            let steps = (4 * place as Step..).zip(&children).zip(out.chunks_exact(bytes));
-            for ((step, child), grid) in steps.filter(|((_, child), _)| child.changed) {
-                if child.max_tile > best.tile {
-                    *best = Witness { tile: child.max_tile, path: retrace(&trail, step) };
-                }
-                let hash = hasher.hash_one(&child.key.0[..run.kernel.key_len()]);
+        for (pair, (grid, vertical)) in
+            boards.flat_map(|grid| [(grid, true), (grid, false)]).enumerate()
+        {
+            run.kernel.expand(grid, vertical, children.span_mut(0, 2), &mut axis);
+            if axis.max_tile > best.tile {
+                *best = Witness { tile: axis.max_tile, path: retrace(&trail, 2 * pair as Step) };
+            }
+            for side in (0..2).filter(|&side| axis.changes[side]) {
+                let hash = hasher.hash_one(&axis.keys[side].0[..run.kernel.key_len()]);
                 if std::mem::replace(&mut recent[hash as usize % (MEMORY_SPAN * width)], hash)
                     != hash
                 {
-                    ranked.push((Reverse(score(grid)), hash, step));
+                    ranked.push((
+                        Reverse(score(children.get(side))),
+                        hash,
+                        (2 * pair + side) as Step,
+                    ));
                 }
             }
         }
@@ -65,9 +71,14 @@ pub(super) fn improve(
         if top_score > record {
             (record, record_at) = (top_score, trail.len());
         }
-        for (grid, &(.., step)) in beam.chunks_exact_mut(bytes).zip(&ranked) {
-            grid.copy_from_slice(&candidates[step as usize * bytes..][..bytes]);
+        for (out, &(.., step)) in next.chunks_exact_mut(bytes).zip(&ranked) {
+            run.kernel.slide(
+                &beam[step as usize / 4 * bytes..][..bytes],
+                Move::ALL[step as usize % 4],
+                out,
+            );
         }
+        std::mem::swap(&mut beam, &mut next);
         lease.grow(ranked.len() * size_of::<Step>())?;
         trail.push(ranked.iter().map(|&(.., step)| step).collect());
     }

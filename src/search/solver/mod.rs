@@ -1,8 +1,8 @@
 //! Finding the largest tile and the first path to it.
 //!
-//! A tile doubles at most once a move, so each further move poses one question: can the best tile
-//! so far be doubled in exactly this many moves? The solver asks it for 1, 2, 3, ... moves and tries
-//! paths in order, so whatever it finds is the first shortest path.
+//! The solver keeps asking one question: can the best tile so far be doubled within so many moves?
+//! It asks for a few more moves each time. When the answer is yes, it asks for fewer than the path
+//! that it found, until that is a shortest; and since it tries paths in order, that is the first.
 //!
 //! The explorer supplies the distinct boards a few moves short of the full length, and a
 //! [`Probe`] searches the rest of the way from each. Nothing is lost by dropping duplicates: if
@@ -22,8 +22,8 @@ use super::{Explorer, Run, Search, Stop, Symmetry, completion};
 use crate::board::{Board, MovePath, Position, Replay, Tile};
 use probe::Probe;
 
-const STATES_PER_JOB: usize = 64;
-const STATES_PER_BATCH: usize = 512 * STATES_PER_JOB;
+const STATES_PER_JOB: usize = 32;
+const STATES_PER_BATCH: usize = 1024 * STATES_PER_JOB;
 
 /// The largest tile, and the first path that reaches it.
 ///
@@ -116,9 +116,10 @@ struct Witness {
 struct Solver<'r> {
     run: &'r Run<'r>,
     goal: Goal,
-    /// No path as short as those searched so far gives a larger tile.
+    /// No path of at most `searched` moves gives a larger tile. The explorer is never deeper.
     best: Witness,
-    /// The best that a beam has found, by a path of any length within the depth.
+    searched: u32,
+    /// The best found by a path that is not known to be the first.
     lucky: Witness,
     beam_width: usize,
     upper_bound: Tile,
@@ -128,7 +129,7 @@ impl<'r> Solver<'r> {
     fn new(run: &'r Run<'r>, goal: Goal) -> Self {
         let best = Witness { tile: run.start.max_tile(), path: MovePath::default() };
         let upper_bound = run.start.ceiling(run.search.moves.left_after(0));
-        Self { run, goal, lucky: best.clone(), best, beam_width: 0, upper_bound }
+        Self { run, goal, lucky: best.clone(), best, searched: 0, beam_width: 0, upper_bound }
     }
 
     fn best_found(&self) -> &Witness {
@@ -145,49 +146,59 @@ impl<'r> Solver<'r> {
             return Ok(());
         }
         let mut explorer = Explorer::new(self.run)?;
-        let mut length = 0;
         while !self.is_done() {
-            length += 1;
+            let reach = probe_length(&explorer);
+            let length = self.searched + reach.min(self.run.search.moves.left_after(self.searched));
             let target = self.best.tile.doubled();
-            if self.run.start.ceiling(length) >= target {
-                self.catch_up(&mut explorer, length)?;
-                if explorer.is_exhausted() {
-                    self.upper_bound = self.best.tile;
-                } else if !self.is_done()
-                    && target > self.best.tile
-                    && let Some(path) = self.probe_frontier(&mut explorer, target, length)?
-                {
-                    self.best = Witness { tile: target, path };
-                }
+            if self.run.start.ceiling(length) < target {
+                self.settle(length);
+            } else if explorer.is_exhausted() {
+                self.upper_bound = self.best.tile;
+            } else if explorer.depth() + reach < length {
+                self.advance(&mut explorer, length)?;
+            } else {
+                self.double_within(&mut explorer, length)?;
             }
-            // Each move that is left can at most double the tile.
-            let doublings =
-                self.run.search.moves.left_after(length).min(Tile::MAX.rank().into()) as u8;
-            self.upper_bound =
-                self.upper_bound.min(Tile::from_rank(self.best.tile.rank() + doublings));
         }
         Ok(())
     }
 
-    /// Advances the explorer until a probe from its newest layer to `length` moves is short enough.
-    fn catch_up(&mut self, explorer: &mut Explorer, length: u32) -> Result<(), Stop> {
-        while !explorer.is_exhausted() && length - explorer.depth() > probe_length(explorer) {
-            let (run, target) = (self.run, self.best.tile.doubled());
-            let left = run.search.moves.left_after(explorer.depth());
-            // Sound by the mass bound (see `Board::ceiling`), for later targets too, which are
-            // larger. It is not worth working out while even the smallest tile can take part.
-            let hopeless: Hopeless = &|grid| run.shape.read(grid).ceiling(left) < target;
-            let too_small =
-                |tile: &Tile| !tile.is_empty() && u32::from(target.rank() - tile.rank()) > left;
-            let hopeless = run.start.tiles().iter().any(too_small).then_some(hopeless);
-            explorer.advance(hopeless, |states, _| {
-                run.report(length, states, self.best_found().tile)
-            })?;
-            self.try_luck(explorer.states(), length)?;
-            if self.is_done() {
-                break;
+    /// Records that no path of at most `length` moves beats the best.
+    fn settle(&mut self, length: u32) {
+        self.searched = length;
+        // Each move that is left can at most double the tile.
+        let doublings = self.run.search.moves.left_after(length).min(Tile::MAX.rank().into()) as u8;
+        self.upper_bound = self.upper_bound.min(Tile::from_rank(self.best.tile.rank() + doublings));
+    }
+
+    fn advance(&mut self, explorer: &mut Explorer, length: u32) -> Result<(), Stop> {
+        let (run, target) = (self.run, self.best.tile.doubled());
+        let left = run.search.moves.left_after(explorer.depth());
+        // Sound by the mass bound (see `Board::ceiling`), for later targets too, which are larger.
+        // It is not worth working out while even the start would pass it.
+        let hopeless: Hopeless = &|grid| run.shape.read(grid).ceiling(left) < target;
+        let hopeless = (run.start.ceiling(left) < target).then_some(hopeless);
+        explorer
+            .advance(hopeless, |states, _| run.report(length, states, self.best_found().tile))?;
+        self.try_luck(explorer.states(), length)
+    }
+
+    /// Finds the first path of at most `length` moves that doubles the best tile, or that none does.
+    fn double_within(&mut self, explorer: &mut Explorer, mut length: u32) -> Result<(), Stop> {
+        let (tile, mut shortest) = (self.best.tile.doubled(), None);
+        while length > self.searched
+            && let Some(path) = self.probe_frontier(explorer, tile, length)?
+        {
+            length = path.len() as u32 - 1;
+            let found = shortest.insert(Witness { tile, path });
+            if tile >= self.lucky.tile {
+                self.lucky = found.clone();
             }
         }
+        if let Some(found) = shortest {
+            (length, self.best) = (length + 1, found);
+        }
+        self.settle(length);
         Ok(())
     }
 
@@ -215,7 +226,7 @@ impl<'r> Solver<'r> {
         Ok(())
     }
 
-    /// The first path of `length` moves to `target`, which no shorter path reaches.
+    /// What the first [`Probe`] to succeed finds within `length` moves in all.
     fn probe_frontier(
         &self,
         explorer: &mut Explorer,

@@ -1,10 +1,11 @@
 //! The last few moves of a path, searched depth first.
 
 use crate::board::{Move, Tile};
-use crate::kernel::{Grids, SURVEY_REACH};
+use crate::kernel::{Grids, Prospect, SURVEY_REACH};
 use crate::search::Run;
 
-/// Searches for the first path of a given length to a tile that no shorter path reaches.
+/// Searches, letter by letter, for a path of at most a given length to a tile. It may pass over a
+/// path to which there is a shorter one, so what it finds is the first only if it is a shortest.
 pub(super) struct Probe<'r> {
     descent: Descent<'r>,
     moves: u32,
@@ -46,18 +47,19 @@ impl<'r> Probe<'r> {
 }
 
 impl Descent<'_> {
-    /// The first path from `node` with one move and `more` after it, last move first.
+    /// A path from `node` with one move and at most `more` after it, last move first.
     fn first_path(&self, node: Node, more: u32, scratch: &mut [u8]) -> Option<Vec<Move>> {
         let (kernel, shape) = (&self.run.kernel, self.run.shape);
         let (transpose, scratch) = scratch.split_at_mut(shape.bytes);
         let (child, scratch) = scratch.split_at_mut(shape.bytes);
-        let outlooks = kernel.survey(node.grid, transpose, self.target, more);
+        let Prospect::Open { columns, rows } = kernel.survey(node.grid, self.target, more) else {
+            return Some(Vec::new());
+        };
         for vertical in [true, false] {
             // The grid's own columns are the lines of the move that led here.
             let across = vertical == node.transposed;
-            let outlook = outlooks[usize::from(across)];
             // Sound by the mass bound: see `Board::ceiling`.
-            if !outlook.promising {
+            if !(if across { rows } else { columns }) {
                 continue;
             }
             // Sound because a move that merged nothing left its lines' tiles in the same order, so
@@ -68,14 +70,18 @@ impl Descent<'_> {
             if more == 0 {
                 return Some(vec![Move::along(vertical, false)]);
             }
+            if across {
+                kernel.transpose(node.grid, transpose);
+            }
             let lines = if across { &*transpose } else { node.grid };
             let height = if vertical { shape.rows } else { shape.cols };
             for toward_end in [false, true] {
-                if !kernel.slide_columns(lines, height, toward_end, child) {
+                let effect = kernel.slide_columns(lines, height, toward_end, child);
+                if !effect.changed {
                     continue;
                 }
                 let next =
-                    Node { grid: child, transposed: !vertical, only_shifted: !outlook.merges };
+                    Node { grid: child, transposed: !vertical, only_shifted: !effect.merged };
                 if let Some(mut path) = self.first_path(next, more - 1, scratch) {
                     path.push(Move::along(vertical, toward_end));
                     return Some(path);
