@@ -7,11 +7,6 @@ use signal_hook::{consts, flag};
 
 use crate::outcome::Status;
 
-#[cfg(unix)]
-const SIGNALS: [i32; 3] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
-#[cfg(not(unix))]
-const SIGNALS: [i32; 2] = [consts::SIGINT, consts::SIGTERM];
-
 /// Turns a signal into a flag, so that a search can end with what it has.
 pub struct Interrupt {
     pub raised: Arc<AtomicBool>,
@@ -21,16 +16,26 @@ pub struct Interrupt {
 impl Interrupt {
     pub fn catch() -> Self {
         let interrupt = Self { raised: Arc::default(), fatal: Arc::default() };
-        for signal in SIGNALS {
-            // Where a handler cannot be set, the signal simply ends the program as it would have.
-            let _ = flag::register_conditional_shutdown(
-                signal,
-                Status::Interrupted as i32,
-                interrupt.fatal.clone(),
-            );
-            let _ = flag::register(signal, interrupt.raised.clone());
-        }
+        interrupt.catch_signal(consts::SIGINT);
+        interrupt.catch_signal(consts::SIGTERM);
         interrupt
+    }
+
+    /// Also catches the closing of the terminal. That overrides `nohup`, so it is only for a command
+    /// that would otherwise leave processes behind.
+    pub fn catch_hangup(&self) {
+        #[cfg(unix)]
+        self.catch_signal(consts::SIGHUP);
+    }
+
+    fn catch_signal(&self, signal: i32) {
+        // Where a handler cannot be set, the signal simply ends the program as it would have.
+        let _ = flag::register_conditional_shutdown(
+            signal,
+            Status::Interrupted as i32,
+            self.fatal.clone(),
+        );
+        let _ = flag::register(signal, self.raised.clone());
     }
 
     pub fn is_raised(&self) -> bool {

@@ -50,6 +50,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let cases = args.cases.as_deref().map(read_cases).transpose()?.unwrap_or_default();
     let (interrupt, status_line) = (Interrupt::catch(), Arc::new(StatusLine::new()));
+    interrupt.catch_hangup();
     let (line, planned) = (status_line.clone(), args.runs.get().saturating_add(cases.len()));
     let result = Check::new(&args.command[0])
         .args(&args.command[1..])

@@ -59,7 +59,7 @@ impl<'b, T: FromBytes + IntoBytes + Immutable> Block<'b, T> {
             Storage::Heap(words) => words.as_mut_bytes(),
             Storage::Mapped(map) => map,
         };
-        <[A]>::mut_from_bytes(&mut bytes[self.start..self.end]).ok().expect("blocks are aligned")
+        <[A]>::mut_from_bytes(&mut bytes[self.start..self.end]).expect("blocks are aligned")
     }
 }
 

@@ -23,7 +23,11 @@ impl Workers {
                 .or_else(|| std::thread::available_parallelism().ok());
             let helpers = NonZeroUsize::new(threads?.get() - 1)?;
             // If the system refuses threads, the caller does all the work, with the same result.
-            ThreadPoolBuilder::new().num_threads(helpers.get()).build().ok()
+            let pool = ThreadPoolBuilder::new().num_threads(helpers.get()).build().ok()?;
+            // A new thread may be left waiting behind its busy parent for milliseconds. Letting
+            // each run once gets them onto cores of their own.
+            pool.broadcast(|_| ());
+            Some(pool)
         };
         self.helpers.get_or_init(start).as_ref()
     }
