@@ -47,13 +47,6 @@ pub(super) fn write(graph: &StateGraph, out: &mut Out) -> io::Result<()> {
     let centres = if folded { layout.centres(dag) } else { Vec::new() };
     for (depth, layer) in layout.layers.iter().enumerate() {
         writeln!(out, "  {{")?;
-        if !folded {
-            writeln!(out, "    rank=same;")?;
-            writeln!(
-                out,
-                r#"    depth{depth} [label="depth {depth}", fontsize=12, fontcolor="{MUTED}", group=depths];"#
-            )?;
-        }
         for &node in layer {
             write!(out, "    n{} [", node.index())?;
             if let Some(centre) = centres.get(node.index()) {
@@ -61,6 +54,13 @@ pub(super) fn write(graph: &StateGraph, out: &mut Out) -> io::Result<()> {
             }
             write_state(&picture, node, folded, out)?;
             writeln!(out, "];")?;
+        }
+        if !folded {
+            writeln!(
+                out,
+                r#"    depth{depth} [label="depth {depth}", fontsize=12, fontcolor="{MUTED}", group=depths];"#
+            )?;
+            writeln!(out, "    rank=same;")?;
         }
         writeln!(out, "  }}")?;
         if !folded && depth > 0 {
@@ -126,7 +126,11 @@ fn write_state(picture: &Picture, node: NodeIndex, folded: bool, out: &mut Out) 
         }
         write!(out, "</tr>")?;
     }
-    write!(out, "</table></td></tr><tr><td>{}</td></tr></table>>", picture.footer(node, folded))
+    write!(
+        out,
+        "</table></td></tr><tr><td width=\"48\">{}</td></tr></table>>",
+        picture.footer(node, folded)
+    )
 }
 
 fn write_caption(picture: &Picture, folded: bool, out: &mut Out) -> io::Result<()> {

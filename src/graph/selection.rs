@@ -11,8 +11,10 @@ use crate::board::Tile;
 
 /// A readable picture has about this many states to a depth, and this many depths. Both rise with
 /// the number of nodes asked for.
-const LAYER_NODES: usize = 6;
+const LAYER_NODES: usize = 5;
 const DEPTHS: usize = 15;
+/// So many of the nodes asked for are left out sooner than spent on states that tell nothing.
+const NOT_FOR_FILLING: usize = 20;
 
 /// Why a state is worth showing, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,11 +53,11 @@ pub(super) fn most_telling(graph: &StateGraph, max_nodes: usize) -> Vec<bool> {
 
     // What comes after the largest tile tells little, unless there is little else to show.
     let mut room_at_depth =
-        vec![LAYER_NODES.max(max_nodes / 5); path.len().max(max_nodes / 10 + 1)];
+        vec![LAYER_NODES.max(max_nodes / 6); path.len().max(max_nodes / 10 + 1)];
     room_at_depth.iter_mut().take(path.len()).for_each(|room| *room -= 1);
     let mut room = max_nodes.saturating_sub(path.len());
-    while room > 0
-        && let Some((.., Reverse(node))) = choice.offers.pop()
+    while let Some((interest, _, Reverse(node))) = choice.offers.pop()
+        && room > if interest == Interest::Successor { NOT_FOR_FILLING } else { 0 }
     {
         let layer_room = room_at_depth.get_mut(dag[node].depth as usize).filter(|room| **room > 0);
         if let Some(layer_room) = layer_room.filter(|_| !choice.keep[node.index()]) {

@@ -69,6 +69,8 @@ class GraphPainter {
   /** @param {Viewport} viewport */
   #depthLabels({ corner, opposite }) {
     this.pen.font = `${12 * this.#pixel}px system-ui, sans-serif`;
+    this.pen.fillStyle = this.#color("page");
+    this.pen.fillRect(corner.x, corner.y, opposite.x - corner.x, 26 * this.#pixel);
     this.pen.fillStyle = this.#color("muted");
     let free = -Infinity;
     this.layout.bands.forEach((band, depth) => {

@@ -9,7 +9,7 @@ class GraphView {
   #scale = 1;
   /** The point of the graph that is at the middle of the canvas. */
   #focus = { x: 0, y: 0 };
-  #frame = 0;
+  #redrawing = false;
   /** Whether the view still shows everything, and so should go on doing so in a resized window. */
   #fitted = true;
 
@@ -140,8 +140,10 @@ class GraphView {
   }
 
   #redraw() {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
+    if (this.#redrawing) return;
+    this.#redrawing = true;
+    requestAnimationFrame(() => {
+      this.#redrawing = false;
       const { canvas, pen } = this;
       const size = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
       if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;

@@ -2,10 +2,9 @@
 
 use std::ops::{Add, Mul};
 
-use petgraph::Direction::{self, Incoming, Outgoing};
 use petgraph::graph::NodeIndex;
 
-use super::Picture;
+use super::{Picture, ordering};
 use crate::board::Transform;
 use crate::graph::Dag;
 
@@ -13,9 +12,6 @@ use crate::graph::Dag;
 const WIDEST: f64 = 4.5;
 /// About how much height the caption adds.
 const CAPTION_HEIGHT: f64 = 90.0;
-const SWEEPS: usize = 6;
-/// Layers up to this size are also improved by trying every swap of neighbours.
-const SWAPPED_LAYER: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::export) struct Point {
@@ -79,12 +75,13 @@ impl Layout {
 
     /// The centre of each node. The picture's top left corner is at zero.
     pub(in crate::export) fn centres(&self, dag: &Dag) -> Vec<Point> {
-        let rows = if self.fold.is_none() { arrange(dag, self.layers.clone()) } else { Vec::new() };
-        let top = rows.iter().copied().fold(0.0, f64::min);
+        let rows =
+            if self.fold.is_none() { ordering::rows(dag, self.layers.clone()) } else { Vec::new() };
+        let top = rows.iter().copied().min().unwrap_or(0);
         let place = |node: NodeIndex| {
             let depth = dag[node].depth as usize;
             match self.fold {
-                None => (depth, rows[node.index()] - top),
+                None => (depth, f64::from(rows[node.index()] - top)),
                 Some(fold) if (depth / fold).is_multiple_of(2) => {
                     (depth % fold, (depth / fold) as f64)
                 }
@@ -95,119 +92,5 @@ impl Layout {
             Point { x: column as f64 * self.pitch.x, y: row * self.pitch.y } + self.node * 0.5
         };
         dag.node_indices().map(place).map(centre).collect()
-    }
-}
-
-/// Each node's row, the optimal path being in row 0. Sweeps to and fro move every node toward its
-/// neighbours, and the arrangement with the fewest crossings is kept.
-fn arrange(dag: &Dag, mut layers: Vec<Vec<NodeIndex>>) -> Vec<f64> {
-    let mut rows = vec![0.0; dag.node_count()];
-    let (mut best, mut fewest) = (Vec::new(), usize::MAX);
-    for sweep in 0..SWEEPS {
-        if sweep > 0 {
-            layers
-                .iter_mut()
-                .rev()
-                .skip(1)
-                .for_each(|layer| settle(dag, layer, Outgoing, &mut rows));
-        }
-        layers.iter_mut().for_each(|layer| settle(dag, layer, Incoming, &mut rows));
-        let small = layers.iter().filter(|layer| layer.len() <= SWAPPED_LAYER);
-        let crossings = small.map(|layer| layer_crossings(dag, layer, &rows)).sum();
-        if crossings <= fewest {
-            (best, fewest) = (rows.clone(), crossings);
-        }
-    }
-    best
-}
-
-/// Orders and places one layer by its neighbours on one side.
-fn settle(dag: &Dag, layer: &mut [NodeIndex], side: Direction, rows: &mut [f64]) {
-    for &node in &*layer {
-        let (sum, count) = dag
-            .neighbors_directed(node, side)
-            .fold((0.0, 0.0), |(sum, count), other| (sum + rows[other.index()], count + 1.0));
-        if count > 0.0 {
-            rows[node.index()] = sum / count;
-        }
-    }
-    layer.sort_by(|a, b| rows[a.index()].total_cmp(&rows[b.index()]));
-    centre_path_among_equals(dag, layer, rows);
-    if layer.len() <= SWAPPED_LAYER {
-        for i in (1..layer.len()).chain((1..layer.len()).rev()) {
-            let (upper, lower) = (layer[i - 1], layer[i]);
-            if crossings(dag, lower, upper, side, rows) < crossings(dag, upper, lower, side, rows) {
-                layer.swap(i - 1, i);
-            }
-        }
-    }
-    spread(dag, layer, rows);
-}
-
-/// Lets the alternatives to a move of the path fall on both sides of it.
-fn centre_path_among_equals(dag: &Dag, layer: &mut [NodeIndex], rows: &[f64]) {
-    let middle = layer.len() / 2;
-    let Some(mut at) = layer.iter().position(|&node| dag[node].on_path) else { return };
-    while at != middle {
-        let next = if at < middle { at + 1 } else { at - 1 };
-        if rows[layer[next].index()] != rows[layer[at].index()] {
-            break;
-        }
-        layer.swap(at, next);
-        at = next;
-    }
-}
-
-/// How many edges on one side cross if `upper` is above `lower`.
-fn crossings(
-    dag: &Dag,
-    upper: NodeIndex,
-    lower: NodeIndex,
-    side: Direction,
-    rows: &[f64],
-) -> usize {
-    let ends = |node| dag.neighbors_directed(node, side).map(|other| rows[other.index()]);
-    ends(upper).map(|high| ends(lower).filter(|&low| low < high).count()).sum()
-}
-
-fn layer_crossings(dag: &Dag, layer: &[NodeIndex], rows: &[f64]) -> usize {
-    let pairs = layer
-        .iter()
-        .enumerate()
-        .flat_map(|(i, &upper)| layer[i + 1..].iter().map(move |&lower| (upper, lower)));
-    pairs.map(|(upper, lower)| crossings(dag, upper, lower, Incoming, rows)).sum()
-}
-
-/// Moves a layer's nodes as little as possible to be in order and a row apart: neighbours that
-/// collide form a run, which sits where its members want to be on average.
-fn spread(dag: &Dag, layer: &[NodeIndex], rows: &mut [f64]) {
-    struct Run {
-        len: usize,
-        /// The sum of where each member wants the layer's first node to be.
-        wanted: f64,
-        /// Where that must be, if the run holds the path.
-        pinned: Option<f64>,
-    }
-    let origin = |run: &Run| run.pinned.unwrap_or(run.wanted / run.len as f64);
-    let mut runs: Vec<Run> = Vec::new();
-    for (i, &node) in layer.iter().enumerate() {
-        let mut run = Run {
-            len: 1,
-            wanted: rows[node.index()] - i as f64,
-            pinned: dag[node].on_path.then_some(-(i as f64)),
-        };
-        while let Some(above) = runs.pop_if(|above| origin(above) > origin(&run)) {
-            run = Run {
-                len: run.len + above.len,
-                wanted: run.wanted + above.wanted,
-                pinned: run.pinned.or(above.pinned),
-            };
-        }
-        runs.push(run);
-    }
-    // Whole rows keep the boards lined up from one depth to the next.
-    let origins = runs.iter().flat_map(|run| std::iter::repeat_n(origin(run).round(), run.len));
-    for (i, (node, origin)) in layer.iter().zip(origins).enumerate() {
-        rows[node.index()] = origin + i as f64;
     }
 }

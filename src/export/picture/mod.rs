@@ -2,6 +2,7 @@
 
 mod caption;
 mod layout;
+mod ordering;
 
 use petgraph::graph::NodeIndex;
 
