@@ -101,11 +101,11 @@ impl FromStr for MovePath {
     type Err = ParseMovesError;
 
     fn from_str(text: &str) -> Result<Self, ParseMovesError> {
-        // `->` between words joins them; alone it could be an arrow, so there it is refused.
-        let joins_words = text.contains(char::is_alphabetic);
+        // An arrow with spaces around it, or `->`, joins words. Without words it is a move itself.
+        let joins_words = text.contains(|c: char| c.is_alphabetic() && c != 'v');
         let mut plain = text.to_ascii_lowercase();
-        if joins_words {
-            plain = plain.replace("->", "  ").replace('>', " ");
+        for joint in ["->", " > ", " → "].into_iter().filter(|_| joins_words) {
+            plain = plain.replace(joint, &" ".repeat(joint.len()));
         }
         let separates = |c| is_separator(c) && (joins_words || c != '-');
         let mut moves = Vec::new();

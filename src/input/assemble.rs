@@ -65,6 +65,9 @@ impl<'t> Assembler<'t> {
             self.post(answer);
             return Ok(());
         }
+        if head.is_blank() && sized::follows_blank_rows(&mut self.scanner)? {
+            return self.scanner.close_blank_rows();
+        }
         if let Some(size) = sized::size_line(&mut self.scanner, head)? {
             self.scanner.skip(1);
             let Some(board) = sized::read(&mut self.scanner, &size)? else { return Ok(()) };
@@ -140,6 +143,9 @@ impl<'t> Assembler<'t> {
     /// A row right after a board, or alone after a gap, could be part of that board or a new one.
     fn refuse_extra_row(&mut self) -> Parsed<'t, ()> {
         let (rows, cols, line) = self.last_shape();
+        if self.scanner.row(0)?.is_some_and(Row::is_blank) {
+            self.scanner.close_blank_rows()?;
+        }
         let start = self.scanner.past_gap(0)?;
         let Some(row) =
             self.scanner.row(start)?.filter(|row| row.cells.len() > 1 && !row.is_blank()).cloned()

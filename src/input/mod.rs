@@ -81,7 +81,8 @@ impl fmt::Display for Note {
 /// # Errors
 /// If reading fails, there are more than [`MAX_BYTES`], there is no board, or any board is bad.
 pub fn read(source: impl Read) -> Result<Input, ReadError> {
-    let mut bytes = Vec::new();
+    // One read is then enough for any board of the judge's.
+    let mut bytes = Vec::with_capacity(4096);
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     check_size(&bytes)?;
     parse_decoded(&decode::decode(&bytes))

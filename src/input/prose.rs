@@ -42,7 +42,7 @@ pub(super) fn answer(text: &str) -> Option<u64> {
     let announced = answer_word(label).is_some_and(|word| {
         !["output", "출력"].contains(&word) || !label.ends_with(char::is_alphabetic)
     });
-    let alone = !tokens(after).next().is_some_and(|next| cell::value(next).is_some());
+    let alone = tokens(after).next().and_then(cell::value).is_none();
     digits.parse().ok().filter(|_| (arrow || announced) && alone)
 }
 

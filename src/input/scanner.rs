@@ -74,6 +74,19 @@ impl<'t> Scanner<'t> {
         Ok(self.ahead.pop_front())
     }
 
+    /// Makes one gap of the rows of blank cells, and the gaps, that come next.
+    pub(super) fn close_blank_rows(&mut self) -> Parsed<'t, ()> {
+        let mut found = false;
+        while matches!(self.peek(0)?, Some(Item::Gap)) || self.row(0)?.is_some_and(Row::is_blank) {
+            self.skip(1);
+            found = true;
+        }
+        if found {
+            self.ahead.push_front(Item::Gap);
+        }
+        Ok(())
+    }
+
     /// Drops items that have been peeked at.
     pub(super) fn skip(&mut self, count: usize) {
         self.ahead.drain(..count);

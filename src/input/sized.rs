@@ -78,6 +78,13 @@ pub(super) fn size_line<'t>(
     Ok(size(rows, cols, place).filter(|_| is_size))
 }
 
+/// Whether the rows of blank cells that come next are padding above what may be a size line.
+pub(super) fn follows_blank_rows<'t>(scanner: &mut Scanner<'t>) -> Parsed<'t, bool> {
+    let rows = unsized_board::paragraph(scanner, 0)?;
+    let first = rows.iter().find(|row| !row.is_blank());
+    Ok(first.is_some_and(|first| first.filled().len() == 1 && first.cells.len() != rows.len()))
+}
+
 /// Reads the board after a size line. `None` means that a literal of that size comes next.
 pub(super) fn read<'t>(scanner: &mut Scanner<'t>, size: &Size<'t>) -> Parsed<'t, Option<Board>> {
     let Size { rows, cols, line, .. } = *size;
