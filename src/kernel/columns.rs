@@ -8,16 +8,28 @@ use super::lanes::Lanes;
 
 /// A `for` loop of at most 32 rounds, written out. Left to itself the compiler keeps the longer
 /// loops, and with them the rows in memory instead of in registers.
+#[cfg(not(debug_assertions))]
 macro_rules! unrolled {
     (for $i:ident in 0..$end:tt $body:block) => {
         unrolled!($i, $end, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
     };
     ($i:ident, $end:tt, $body:block, $($round:literal)*) => {{
-        $(if const { $round < $end } {
+        $(#[allow(unused_assignments)] // The last round's, for a next that never comes.
+        if const { $round < $end } {
             // Hidden from the lint that would see an index past the end in a round that is skipped.
             let $i: usize = std::convert::identity($round);
             $body
         })*
+    }};
+}
+
+/// A debug build keeps the loop, and compiles in a fraction of the time.
+#[cfg(debug_assertions)]
+macro_rules! unrolled {
+    (for $i:ident in 0..$end:tt $body:block) => {{
+        let end = $end;
+        #[allow(clippy::needless_range_loop)]
+        for $i in 0..end $body
     }};
 }
 pub(super) use unrolled;

@@ -88,15 +88,11 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         };
         let mut tied = (1_u32 << self.images) - 1;
         for i in 0..height {
-            let (mut rows, mut greatest, mut leaders) = ([0; 8], 0, 0);
-            for image in 0..8 {
-                rows[image] = row_of(image, i) * u64::from(tied >> image & 1);
-                greatest = greatest.max(rows[image]);
-            }
-            for image in 0..8 {
-                leaders |= u32::from(rows[image] == greatest) << image;
-            }
-            tied &= leaders;
+            let rows: [u64; 8] =
+                std::array::from_fn(|image| row_of(image, i) * u64::from(tied >> image & 1));
+            let greatest = rows.into_iter().fold(0, u64::max);
+            tied &= (0..8)
+                .fold(0, |leaders, image| leaders | u32::from(rows[image] == greatest) << image);
             if tied.is_power_of_two() {
                 break;
             }

@@ -41,7 +41,7 @@ impl<const COUNT: usize> Blocks<COUNT> {
 /// The block as `LEN` words.
 #[inline(always)]
 fn words<T: FromBytes, const LEN: usize>(block: u8x16) -> [T; LEN] {
-    FromBytes::read_from_bytes(block.as_array_ref()).ok().expect("the words fill a block")
+    FromBytes::read_from_bytes(block.as_array_ref()).expect("the words fill a block")
 }
 
 #[inline(always)]
