@@ -1,0 +1,77 @@
+//! What a good contest solution does: a byte a cell, one thread, no vectors.
+
+use std::collections::HashSet;
+
+use slidegraph::Board;
+
+/// Each cell is its tile's exponent plus one, or 0. Only square boards are needed here.
+fn cells(board: &Board) -> Vec<u8> {
+    board.tiles().iter().map(|tile| (2 * tile.value()).checked_ilog2().unwrap_or(0) as u8).collect()
+}
+
+/// Returns the largest tile made by a merge.
+fn slide(side: usize, from: &[u8], direction: usize, to: &mut [u8]) -> u8 {
+    let side = side as isize;
+    let (wall, along, across) =
+        [(0, side, 1), (side * (side - 1), -side, 1), (0, 1, side), (side - 1, -1, side)]
+            [direction];
+    let mut largest = 0;
+    to.fill(0);
+    for line in 0..side {
+        let first = wall + line * across;
+        let (mut landed, mut waiting) = (first - along, 0);
+        for tile in
+            (0..side).map(|step| from[(first + step * along) as usize]).filter(|&tile| tile != 0)
+        {
+            let merged = u8::from(tile == waiting);
+            landed += along * isize::from(1 - merged);
+            to[landed as usize] = tile + merged;
+            waiting = tile * (1 - merged);
+            largest = largest.max((tile + 1) * merged);
+        }
+    }
+    largest
+}
+
+/// Depth first, skipping moves that change nothing and boards that cannot beat the best.
+pub fn max_tile(board: &Board, moves: u32) -> u64 {
+    fn descend(side: usize, board: &[u8], top: u8, scratch: &mut [Vec<u8>], best: &mut u8) {
+        *best = top.max(*best);
+        let moves_left = scratch.len() as u8;
+        let Some((child, scratch)) = scratch.split_first_mut() else { return };
+        for direction in 0..4 {
+            if top + moves_left <= *best {
+                return;
+            }
+            let made = slide(side, board, direction, child);
+            if child != board {
+                descend(side, child, top.max(made), scratch, best);
+            }
+        }
+    }
+    let (start, mut best) = (cells(board), 0);
+    let top = start.iter().copied().max().unwrap_or(0);
+    descend(board.rows(), &start, top, &mut vec![start.clone(); moves as usize], &mut best);
+    (1 << best) / 2
+}
+
+/// Breadth first with a set of whole boards, and no symmetry.
+pub fn distinct_boards(board: &Board, moves: u32) -> u64 {
+    let mut child = cells(board);
+    let (mut seen, mut layer) = (HashSet::from([child.clone()]), vec![child.clone()]);
+    for depth in 1..=moves {
+        for parent in std::mem::take(&mut layer) {
+            for direction in 0..4 {
+                slide(board.rows(), &parent, direction, &mut child);
+                if !seen.contains(&child) {
+                    seen.insert(child.clone());
+                    layer.extend((depth < moves).then(|| child.clone()));
+                }
+            }
+        }
+    }
+    let count = seen.len() as u64;
+    // Freeing millions of boards is not part of the job.
+    std::mem::forget(seen);
+    count
+}
