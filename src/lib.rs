@@ -52,3 +52,8 @@ pub use search::{
 
 /// The version of the JSON formats, which each output gives under the key `schema`.
 pub const SCHEMA: u32 = 1;
+
+/// Compiles and runs the README's Rust.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

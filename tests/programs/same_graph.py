@@ -1,0 +1,19 @@
+"""Loads a JSON and a GraphML export, checks that they are one DAG, and prints its size."""
+
+import json
+import sys
+
+import networkx as nx
+
+with open(sys.argv[1], encoding="utf-8") as file:
+    from_json = nx.node_link_graph(json.load(file))
+from_graphml = nx.read_graphml(sys.argv[2], node_type=int)
+
+assert nx.is_directed_acyclic_graph(from_json) and nx.is_directed_acyclic_graph(from_graphml)
+for _, state in from_graphml.nodes(data=True):
+    state["board"] = json.loads(state["board"])
+assert dict(from_json.nodes(data=True)) == dict(from_graphml.nodes(data=True))
+for key in ("move", "transform", "on_path"):
+    assert sorted(from_json.edges(data=key)) == sorted(from_graphml.edges(data=key))
+assert from_json.graph["path"] == from_graphml.graph["path"]
+print(len(from_json))

@@ -1,0 +1,213 @@
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use serde_json::json;
+use slidegraph::generate::obeys_judge;
+use slidegraph::{Board, Search};
+
+use super::*;
+
+pub(super) static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("solution-{}", std::process::id()));
+    let source = Path::new(ROOT).join("tests/programs/solution.rs");
+    finish(
+        Command::new("rustc").args(["-O", "--edition=2024", "--out-dir"]).arg(&folder).arg(source),
+        "",
+    )
+    .success();
+    folder.join("solution")
+});
+
+pub(super) fn check(options: &str, mistake: &str) -> Command {
+    let mut command = slidegraph(&format!("check {options} --"));
+    command.arg(&*SOLUTION).args(mistake.split(' '));
+    command
+}
+
+/// The report of a check that must fail, on a small board that is fair and fails again.
+#[track_caller]
+fn failure(command: &mut Command, verdict: &str) -> Value {
+    let finished = finish(command, "");
+    let report = finished.json();
+    assert_eq!(
+        (finished.status, &report["verdict"], &report["reproduced"]),
+        (1, &json!(verdict), &json!(true)),
+        "{report}"
+    );
+    let board: Board = serde_json::from_value(report["board"].clone()).unwrap();
+    let tiles = board.tiles().iter().filter(|tile| !tile.is_empty()).count();
+    assert!(obeys_judge(&board) && board.rows() <= 4 && tiles <= 12, "{report}");
+    report
+}
+
+#[track_caller]
+fn assert_named(mistake: &str, suspects: &[&str]) -> Value {
+    let report = failure(&mut check("--format json", mistake), "wrong_answer");
+    assert_eq!(report["suspects"], json!(suspects), "{mistake}");
+    let board: Board = serde_json::from_value(report["board"].clone()).unwrap();
+    let replay = Search::new().solve(&board).replay;
+    assert_eq!(
+        (&report["expected"], &report["path"]),
+        (&json!(replay.max_tile()), &json!(replay.path()))
+    );
+    let again = finish(Command::new(&*SOLUTION).args(mistake.split(' ')), &board.to_judge_format())
+        .success();
+    assert!(report["actual"] == again.trim() && again.trim() != replay.max_tile().to_string());
+    report
+}
+
+#[test]
+fn a_right_program_passes() {
+    let finished = finish(&mut check("--format json", "right"), "");
+    assert_eq!(
+        (finished.status, &finished.json()["verdict"], &finished.json()["runs"]),
+        (0, &json!("ok"), &json!(600))
+    );
+    let text = finish(&mut check("--runs 30", "right"), "").success();
+    assert!(text.starts_with("No failure found on 30 boards") && text.contains("does not prove"));
+}
+
+#[test]
+fn faulty_slides_are_named_with_their_direction() {
+    let flaws = [
+        ("merges-twice", "merges_twice", "up"),
+        ("far-pair", "far_pair_merges", "down"),
+        ("gap-blocks", "gap_blocks_merge", "right"),
+    ];
+    for (mistake, name, direction) in flaws {
+        let everywhere = &assert_named(mistake, &[name])["explanations"][0];
+        assert_ne!(everywhere["example"]["right"], everywhere["example"]["wrong"]);
+        let one_way = &assert_named(&format!("{mistake} {direction}"), &[name])["explanations"][0];
+        assert!(
+            one_way["description"]
+                .as_str()
+                .unwrap()
+                .starts_with(&format!("when moving {direction},"))
+        );
+    }
+}
+
+#[test]
+fn faulty_searches_are_named() {
+    let mistakes = [
+        ("skips up", "skips_direction"),
+        ("last-line", "skips_last_line"),
+        ("too-few", "too_few_moves"),
+        ("too-many", "too_many_moves"),
+        ("greedy", "greedy"),
+        ("no-repeat", "never_repeats_move"),
+        ("no-restore", "board_not_restored"),
+        ("ignores-start", "ignores_start_tiles"),
+        ("capped", "caps_at_1024"),
+    ];
+    for (mistake, name) in mistakes {
+        assert_named(mistake, &[name]);
+    }
+}
+
+#[test]
+fn mistakes_that_no_model_covers_are_shrunk_and_not_guessed_at() {
+    for mistake in ["byte", "shy-of-16", "halves-from-3"] {
+        assert_named(mistake, &[]);
+    }
+}
+
+#[test]
+fn the_number_of_moves_is_the_one_asked_for() {
+    let report = failure(check("-k 3 --format json", "too-few").env("MOVES", "3"), "wrong_answer");
+    assert_eq!(
+        (report["path"].as_str().unwrap().len(), &report["suspects"]),
+        (3, &json!(["too_few_moves"]))
+    );
+}
+
+#[test]
+fn the_report_does_not_depend_on_the_threads() {
+    let report =
+        |threads| finish(&mut check(&format!("--runs 60 --threads {threads}"), "shy-of-16"), "");
+    assert_eq!(report(1), report(5));
+}
+
+#[test]
+fn own_cases_come_first() {
+    let finished = finish(
+        &mut check("--cases - --runs 1 --format json", "shy-of-16"),
+        "[[2,2,4]]\n[[16,16],[0,0]]",
+    );
+    assert_eq!(
+        (&finished.json()["tried"]["cases"], &finished.json()["expected"]),
+        (&json!(1), &json!(32))
+    );
+    assert!(finished.stderr.contains("line 1: skipped"));
+}
+
+#[test]
+fn a_crash_is_reported_with_its_status_and_last_words() {
+    let report = failure(&mut check("--format json", "crashes"), "crash");
+    assert!(
+        report["ending"].as_str().unwrap().ends_with('7')
+            && report["stderr"].as_str().unwrap().ends_with("index 3 out of range")
+    );
+    assert_eq!(report["board"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn output_that_is_not_one_number_is_a_wrong_answer() {
+    assert!(
+        failure(&mut check("--format json", "floods"), "wrong_answer")["ending"]
+            .as_str()
+            .unwrap()
+            .contains("KiB of output")
+    );
+    assert_eq!(
+        failure(&mut check("--runs 20 --format json", "never-reads"), "wrong_answer")["actual"],
+        "2"
+    );
+    let text = finish(&mut check("", "chatty"), "").stdout;
+    assert!(text.contains("wants the number alone") && !text.contains('\x1b'));
+}
+
+#[test]
+fn a_hang_is_a_timeout() {
+    failure(&mut check("--timeout 0.5 --format json", "hangs"), "timeout");
+}
+
+#[test]
+fn a_failure_that_does_not_recur_is_called_that() {
+    let folder = tempfile::tempdir().unwrap();
+    let report =
+        finish(check("--runs 5 --format json", "fails-once").arg(folder.path().join("ran")), "")
+            .json();
+    assert_eq!(
+        (&report["verdict"], &report["reproduced"]),
+        (&json!("wrong_answer"), &json!(false))
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn no_process_is_left_behind() {
+    for (options, mistake, status) in [
+        ("--timeout 0.5", "hangs-with-child", 1),
+        ("--runs 4", "leaves-child", 0),
+        ("--timeout 50", "hangs-with-child", 130),
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let ids = || std::fs::read_to_string(file.path()).unwrap();
+        let child = start(check(options, mistake).arg(file.path()), "");
+        eventually(|| !ids().is_empty());
+        if status == 130 {
+            interrupt(&child);
+        }
+        assert_eq!(Finished::of(child).status, status);
+        let is_gone = |id: &str| match std::fs::read_to_string(format!("/proc/{id}/stat")) {
+            // An ended process that nothing has collected yet is a zombie.
+            Ok(stat) => stat.contains(") Z "),
+            Err(_) => {
+                finish(Command::new("sh").args(["-c", &format!("kill -0 {id}")]), "").status != 0
+            }
+        };
+        eventually(|| ids().lines().all(is_gone));
+    }
+}

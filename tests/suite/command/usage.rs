@@ -1,0 +1,111 @@
+use super::*;
+
+const COMMANDS: [&str; 8] =
+    ["solve", "stats", "export", "play", "gen", "check", "completions", "man"];
+
+#[test]
+fn judge_mode_prints_one_number_a_board_and_nothing_else() {
+    let finished = run("", "3\n2 2 2\n4 4 4\n8 8 8\n2\n0 0\n0 0\n");
+    assert_eq!(finished, Finished { status: 0, stdout: "16\n0\n".into(), stderr: String::new() });
+    assert_eq!(run("- -k 0", TINY).success(), "4\n");
+}
+
+#[test]
+fn one_bad_board_means_no_answers() {
+    for command in ["", "solve", "stats", "export", "play L"] {
+        run(command, "2\n2 4\n4 8\n2\n2 4\n4 10\n").assert_refused("line 6, column 3: `10`");
+    }
+}
+
+#[test]
+fn bad_usage_says_what_to_do() {
+    let cases = [
+        ("slove", "did you mean `slidegraph solve`"),
+        ("stat board.txt -k 3", "did you mean `slidegraph stats`"),
+        ("-k 3 solve", "the command comes first"),
+        ("no-such-file.txt", "cannot read no-such-file.txt"),
+        ("-k 10001", "from 0 to 10000"),
+        ("-k -1", "from 0 to 10000"),
+        ("--memory 512", "512M"),
+        ("--time-limit soon", "0.5 or 2m"),
+        ("--threads 0", "1..=1024"),
+        ("solve --target 1000", "power of two"),
+        ("export --view full --max-nodes 9", "--max-nodes is for --view auto"),
+        ("export --board 2", "from 1 to 1"),
+        ("play LXR", "is not a move"),
+        ("gen --size 33", "change --size"),
+        ("check -k 13 -- a.out", "0..=12"),
+        ("check -- ./no-such-program", "cannot run"),
+    ];
+    for (args, advice) in cases {
+        run(args, TINY).assert_refused(advice);
+    }
+    run("export", &TINY.repeat(2)).assert_refused("--board N");
+}
+
+#[test]
+fn every_help_opens_with_examples() {
+    for command in COMMANDS.into_iter().chain([""]) {
+        for flag in ["-h", "--help"] {
+            assert!(
+                run(&format!("{command} {flag}"), "")
+                    .success()
+                    .starts_with("Examples:\n  slidegraph"),
+                "{command}"
+            );
+        }
+    }
+}
+
+#[test]
+fn completions_and_man_pages_cover_every_command() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = run(&format!("completions {shell}"), "").success();
+        assert!(
+            COMMANDS.iter().all(|command| script.contains(command))
+                && script.contains("time-limit")
+        );
+    }
+    assert!(run("man", "").success().contains(".TH slidegraph 1"));
+    let folder = tempfile::tempdir().unwrap();
+    finish(slidegraph("man").arg(folder.path()), "").success();
+    assert!(
+        COMMANDS
+            .iter()
+            .all(|command| folder.path().join(format!("slidegraph-{command}.1")).exists())
+    );
+}
+
+#[test]
+fn a_target_out_of_reach_is_a_plain_no() {
+    assert_eq!([8, 16].map(|target| run(&format!("solve --target {target}"), TINY).status), [0, 1]);
+}
+
+#[test]
+fn a_wrong_posted_answer_is_noted_with_the_moves_it_fits() {
+    let note = |args, answer| run(args, &format!("[[2,2,4,8]]\n=> {answer}")).stderr;
+    assert_eq!(note("", 16), "");
+    assert!(
+        note("", 8).ends_with("wrong for 5 moves, where it is 16; it is right for 0 to 2 moves\n")
+    );
+    assert!(note("stats -k 2", 16).ends_with("it is right for 3 to 11 moves\n"));
+    for answer in [0, 4, 12, 32] {
+        assert!(note("solve", answer).ends_with("where it is 16\n"), "{answer}");
+    }
+}
+
+#[test]
+fn play_flags_a_move_that_changes_nothing() {
+    let finished = run("play 왼왼위 --format board", TINY);
+    assert_eq!(
+        (&*finished.stdout, &*finished.stderr),
+        ("8 0\n0 0\n", "note: board of line 1: move 2 (left) changes nothing\n")
+    );
+}
+
+#[test]
+fn generated_boards_are_read_back() {
+    let boards = run("gen --size 3 --count 50 --seed 9", "").success();
+    assert_eq!(run("solve --format json", &boards).success().lines().count(), 50);
+    assert_ne!(boards, run("gen --size 3 --count 50", "").success());
+}

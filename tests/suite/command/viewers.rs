@@ -1,0 +1,100 @@
+//! Opens the exports in the programs that they are for.
+
+use slidegraph::generate::Family;
+
+use super::*;
+use crate::naive::{Random, generated};
+
+#[test]
+#[ignore = "needs Graphviz"]
+fn graphviz_lays_out_any_default_picture_cleanly() {
+    let mut random = Random::new(1);
+    let shapes = [
+        (1, 1),
+        (2, 2),
+        (3, 3),
+        (4, 4),
+        (2, 5),
+        (1, 8),
+        (8, 1),
+        (1, 32),
+        (32, 1),
+        (2, 32),
+        (8, 8),
+        (20, 20),
+        (32, 32),
+    ];
+    let mut cases: Vec<_> = shapes
+        .repeat(3)
+        .into_iter()
+        .map(|(rows, cols)| {
+            (format!("{:?}", random.board(rows, cols)), if rows * cols > 16 { "5" } else { "12" })
+        })
+        .collect();
+    cases.extend((0..12).map(|seed| (generated(Family::Dense, 4, seed).to_judge_format(), "all")));
+    // A ladder needs one move a rung, so its path is long and has little beside it.
+    let ladder = |rungs: u32| {
+        format!(
+            "[{:?}]",
+            [1].into_iter().chain((0..rungs).map(|rung| 1 << rung)).collect::<Vec<u64>>()
+        )
+    };
+    cases.extend([7, 13, 31].map(|rungs| (ladder(rungs), "all")));
+    for (board, moves) in cases {
+        let dot = run(&format!("export -k {moves}"), &board).success();
+        let finished = finish(Command::new("dot").arg("-Tjson0"), &dot);
+        assert_eq!((finished.status, &*finished.stderr), (0, ""), "{board}");
+        let layout = finished.json();
+        let numbers = |text: &Value| {
+            text.as_str()
+                .unwrap()
+                .split(',')
+                .map(|number| number.parse().unwrap())
+                .collect::<Vec<f64>>()
+        };
+        let corner = numbers(&layout["bb"]);
+        assert!((1.0 / 6.0..=6.0).contains(&(corner[2] / corner[3])), "{corner:?} for {board}");
+        let path = layout["objects"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|object| object["class"] == "optimal");
+        let heights: Vec<_> = path.map(|node| numbers(&node["pos"])[1]).collect();
+        assert!(
+            dot.contains("neato") || heights.iter().all(|height| (height - heights[0]).abs() < 2.0),
+            "{heights:?} for {board}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python with networkx"]
+fn networkx_loads_the_json_and_the_graphml_as_one_dag() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["graph.json", "graph.graphml"].map(|name| folder.path().join(name));
+    paths.iter().for_each(|path| _ = finish(slidegraph("export -o").arg(path), SMALL).success());
+    let states = finish(
+        Command::new("python3").arg(format!("{ROOT}/tests/programs/same_graph.py")).args(paths),
+        "",
+    )
+    .success();
+    assert_eq!(states.trim(), run("stats --format json", SMALL).json()["total_states"].to_string());
+}
+
+#[test]
+#[ignore = "needs Chromium, and `npm ci` in tests/page"]
+fn the_page_works_in_a_browser() {
+    let finished = finish(
+        Command::new("node")
+            .args(["--test", "page.test.js"])
+            .current_dir(format!("{ROOT}/tests/page"))
+            .env("SLIDEGRAPH", BINARY),
+        "",
+    );
+    assert!(
+        finished.status == 0 && finished.stdout.contains(" fail 0"),
+        "{}{}",
+        finished.stdout,
+        finished.stderr
+    );
+}

@@ -1,0 +1,82 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use slidegraph::generate::Family;
+use slidegraph::{Search, Stop};
+
+use crate::naive::generated;
+
+/// A search that cancels itself once it has this many states.
+fn cancelled_at(states: u64) -> Search {
+    let flag = Arc::new(AtomicBool::new(false));
+    Search::new()
+        .cancel_on(flag.clone())
+        .on_progress(move |progress| _ = flag.fetch_or(progress.states >= states, Relaxed))
+}
+
+fn limited_searches() -> [(Search, Stop); 4] {
+    [
+        (Search::new().memory(200_000), Stop::Memory),
+        (Search::new().memory(0), Stop::Memory),
+        (Search::new().time_limit(Duration::ZERO), Stop::Time),
+        (cancelled_at(1000), Stop::Cancelled),
+    ]
+}
+
+#[test]
+fn a_stopped_count_keeps_its_whole_layers() {
+    let board = generated(Family::Dense, 20, 1);
+    for (search, stop) in limited_searches() {
+        let stats = search.moves(30).stats(&board);
+        assert_eq!((stats.stopped, stats.exhausted), (Some(stop), false));
+        assert_eq!(
+            stats.layers,
+            Search::new().moves(stats.layers.len() as u32 - 1).stats(&board).layers
+        );
+    }
+}
+
+#[test]
+fn a_stopped_graph_is_the_graph_of_its_whole_layers() {
+    let board = generated(Family::Dense, 20, 1);
+    for (search, stop) in limited_searches() {
+        let graph = search.moves(30).graph(&board);
+        assert_eq!(graph.summary().stopped, Some(stop));
+        let whole =
+            Search::new().moves(graph.summary().states_per_depth.len() as u32 - 1).graph(&board);
+        let [graph, whole] = [graph, whole].map(|graph| serde_json::to_value(graph).unwrap());
+        assert!(graph["nodes"] == whole["nodes"] && graph["edges"] == whole["edges"]);
+    }
+}
+
+#[test]
+fn a_stopped_solver_brackets_the_answer() {
+    let board = generated(Family::Dense, 20, 1);
+    let answer = Search::new().moves(14).max_tile(&board).unwrap();
+    for (search, stop) in limited_searches() {
+        let solution = search.moves(14).solve(&board);
+        assert_eq!(solution.stopped, Some(stop));
+        assert!((solution.replay.max_tile()..=solution.upper_bound).contains(&answer));
+    }
+    for (search, stop) in limited_searches() {
+        let unproven = search.moves(14).max_tile(&board).unwrap_err();
+        assert!(
+            unproven.stopped == stop && (unproven.at_least..=unproven.at_most).contains(&answer)
+        );
+    }
+}
+
+#[test]
+fn memory_stays_within_the_limit_and_is_well_used() {
+    const LIMIT: u64 = 8 << 20;
+    let peak = Arc::new(AtomicU64::new(0));
+    let seen = peak.clone();
+    let search = Search::new()
+        .moves(30)
+        .memory(LIMIT)
+        .on_progress(move |progress| _ = seen.fetch_max(progress.memory, Relaxed));
+    let stats = search.stats(&generated(Family::Dense, 20, 1));
+    assert!((1..=LIMIT).contains(&peak.load(Relaxed)));
+    assert!(stats.distinct_boards > LIMIT / 100, "{}", stats.distinct_boards);
+}
