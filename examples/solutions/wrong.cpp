@@ -16,10 +16,15 @@ Board turned(const Board& board) {
 Board slid_left(Board board) {
   for (auto& row : board) {
     std::vector<int> tiles;
+    bool merged = false;
     for (int tile : row) {
       if (tile == 0) continue;
-      if (!tiles.empty() && tiles.back() == tile) tiles.back() *= 2;
-      else tiles.push_back(tile);
+      if (!merged && !tiles.empty() && tiles.back() == tile) {
+        tiles.back() *= 2;
+      } else {
+        tiles.push_back(tile);
+        merged = false;
+      }
     }
     tiles.resize(row.size());
     row = tiles;

@@ -67,7 +67,7 @@ impl Investigation<'_> {
         let edge_cases = plan::edge_cases(&mut self.random);
         self.try_boards(&edge_cases, self.runs_left(), |tried| &mut tried.edge_cases)?;
         for mirrored in [false, true] {
-            if self.runs_left() > 0 {
+            if self.runs_left() > 0 && (!mirrored || self.verdict == Verdict::Ok) {
                 let boards = self.telling_boards(mirrored);
                 self.try_boards(&boards, self.runs_left(), |tried| &mut tried.telling)?;
             }

@@ -27,7 +27,7 @@ pub(super) fn write(graph: &StateGraph, out: &mut Out) -> io::Result<()> {
     )?;
     if folded {
         // `dot` cannot fold its ranks; `neato` leaves pinned nodes where they are.
-        writeln!(out, "  graph [layout=neato, inputscale=72, splines=true];")?;
+        writeln!(out, "  graph [layout=neato, inputscale=72, splines=true, nodesep=0.6];")?;
     } else if layout.stretched {
         writeln!(out, "  graph [ratio=0.2];")?;
     }
@@ -81,7 +81,8 @@ pub(super) fn write(graph: &StateGraph, out: &mut Out) -> io::Result<()> {
         if transition.transform != Transform::Identity {
             write!(out, " ({})", transition.transform)?;
         }
-        write!(out, "\"")?;
+        // `neato` sets a label hard against an edge that runs down.
+        write!(out, "{}\"", if folded { "  " } else { "" })?;
         if transition.on_path {
             write!(
                 out,

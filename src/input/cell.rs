@@ -32,8 +32,10 @@ fn number(cell: &str) -> Option<Option<u64>> {
             digits(first) && others.split(',').all(|group| group.len() == 3 && digits(group));
         return grouped.then(|| cell.replace(',', "").parse().ok());
     }
-    // A point is required, so that the slip `2e0` is not taken for a number.
-    let (whole, rest) = cell.split_once('.')?;
+    // A point or a signed exponent is required, so that the slip `2e0` is not taken for a number.
+    let (whole, rest) = cell
+        .split_once('.')
+        .or_else(|| Some(cell.split_at(cell.find("e+").or(cell.find("E+"))?)))?;
     let real = cell.parse::<f64>().ok().filter(|_| digits(whole))?;
     let exact = rest.contains(['e', 'E']) || rest.bytes().all(|byte| byte == b'0');
     Some((exact && real.fract() == 0.0 && real < 1e18).then_some(real as u64))

@@ -51,7 +51,7 @@ impl<'t> Lines<'t> {
         }
         for (at, _) in line.match_indices(['#', '/', '<']) {
             let (text, rest) = line.split_at(at);
-            if rest.starts_with('#') || rest.starts_with("//") {
+            if (rest.starts_with('#') && !is_spreadsheet_error(rest)) || rest.starts_with("//") {
                 return (text, rest);
             }
             if let Some((inside, end)) = BLOCK_COMMENTS
@@ -73,6 +73,15 @@ impl<'t> Lines<'t> {
         self.tail = closed.map(|(_, tail)| tail).filter(|tail| !tail.trim().is_empty());
         closed.map_or(inside, |(comment, _)| comment)
     }
+}
+
+/// Whether `rest` starts with what a spreadsheet saves for a broken cell, such as `#N/A` or
+/// `#DIV/0!`. Taken for a comment, it would hide the rest of its row.
+fn is_spreadsheet_error(rest: &str) -> bool {
+    const LONGEST: usize = 16;
+    let is_part = |c: &char| c.is_ascii_uppercase() || "#/0!?".contains(*c);
+    let cell = &rest[..rest.chars().take(LONGEST).take_while(is_part).count()];
+    cell == "#N/A" || (cell.len() > 3 && cell.ends_with(['!', '?']))
 }
 
 fn strip_marks(comment: &str) -> &str {

@@ -96,6 +96,10 @@ impl<'t> Scanner<'t> {
     fn scan(&mut self) -> Parsed<'t, bool> {
         let after_literal = self.after_literal.take();
         let Some(line) = after_literal.or_else(|| self.lines.next()) else { return Ok(false) };
+        if line.text.is_empty() && line.comment.is_empty() && after_literal.is_none() {
+            self.push_gap();
+            return Ok(true);
+        }
         let mut cursor = Cursor { line, lines: self.lines.clone() };
         if let Some(before) = cursor.find_literal() {
             prose::check_beside_literal(before)?;
@@ -149,6 +153,10 @@ impl<'t> Scanner<'t> {
                 self.note(line.number, "a board in comments was skipped, since there are others; uncomment it to have it read");
             }
         }
+        self.push_gap();
+    }
+
+    fn push_gap(&mut self) {
         if !matches!(self.ahead.back(), Some(Item::Gap)) {
             self.ahead.push_back(Item::Gap);
         }

@@ -11,7 +11,7 @@ const DIRECTIONS: [&str; 4] = ["left", "up", "right", "down"];
 
 struct Solution {
     mistake: String,
-    /// The direction that the mistake is confined to, if any.
+    /// The directions that the mistake is confined to, if any.
     only: Option<String>,
     n: usize,
     best: u64,
@@ -23,7 +23,7 @@ impl Solution {
     }
 
     fn has_toward(&self, mistake: &str, direction: usize) -> bool {
-        self.has(mistake) && self.only.as_deref().is_none_or(|only| only == DIRECTIONS[direction])
+        self.has(mistake) && self.only.as_deref().is_none_or(|only| only.contains(DIRECTIONS[direction]))
     }
 
     fn cell(&self, direction: usize, line: usize, step: usize) -> (usize, usize) {

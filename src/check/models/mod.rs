@@ -13,7 +13,13 @@ use slides::Flaw;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Scope {
     All,
-    Axis { vertical: bool },
+    Axis {
+        vertical: bool,
+    },
+    /// Down and right, or up and left.
+    Side {
+        toward_end: bool,
+    },
     Only(Move),
 }
 
@@ -22,6 +28,7 @@ impl Scope {
         match self {
             Self::All => true,
             Self::Axis { vertical } => direction.is_vertical() == vertical,
+            Self::Side { toward_end } => direction.is_toward_end() == toward_end,
             Self::Only(only) => direction == only,
         }
     }
@@ -74,8 +81,10 @@ impl Model {
     /// Every model, the likelier forms of a mistake first.
     pub(super) fn all() -> Vec<Self> {
         use Flaw::*;
-        let scopes =
-            [Scope::All].into_iter().chain(EITHER.map(|vertical| Scope::Axis { vertical }));
+        let pairs = EITHER.into_iter().flat_map(|either| {
+            [Scope::Axis { vertical: either }, Scope::Side { toward_end: either }]
+        });
+        let scopes = [Scope::All].into_iter().chain(pairs);
         let flaws = [
             MergesOnward,
             MergesBothWays,

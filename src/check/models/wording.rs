@@ -65,6 +65,10 @@ impl Model {
                     Scope::All => what.to_owned(),
                     Scope::Axis { vertical: true } => format!("when moving up or down, {what}"),
                     Scope::Axis { vertical: false } => format!("when moving left or right, {what}"),
+                    Scope::Side { toward_end: true } => {
+                        format!("when moving down or right, {what}")
+                    }
+                    Scope::Side { toward_end: false } => format!("when moving up or left, {what}"),
                     Scope::Only(direction) => format!("when moving {}, {what}", direction.name()),
                 }
             }

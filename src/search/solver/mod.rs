@@ -1,8 +1,8 @@
 //! Finding the largest tile and the first path to it.
 //!
 //! The solver keeps asking one question: can the best tile so far be doubled within so many moves?
-//! It asks for a few more moves each time. When the answer is yes, it asks for fewer than the path
-//! that it found, until that is a shortest; and since it tries paths in order, that is the first.
+//! It asks for a few more moves each time. Once it has such a path it goes on looking only for
+//! shorter ones; and since it tries paths in order, it ends with the first of the shortest.
 //!
 //! The explorer supplies the distinct boards a few moves short of the full length, and a
 //! [`Probe`] searches the rest of the way from each. Nothing is lost by dropping duplicates: if
@@ -11,8 +11,7 @@
 
 mod beam;
 mod probe;
-
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+mod sweep;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,9 +20,10 @@ use super::run::pieces;
 use super::{Explorer, Run, Search, Stop, Symmetry, completion};
 use crate::board::{Board, MovePath, Position, Replay, Tile};
 use probe::Probe;
+use sweep::Sweep;
 
-const STATES_PER_JOB: usize = 32;
-const STATES_PER_BATCH: usize = 1024 * STATES_PER_JOB;
+const STATES_PER_JOB: usize = 16;
+const STATES_PER_BATCH: usize = 2048 * STATES_PER_JOB;
 
 /// The largest tile, and the first path that reaches it.
 ///
@@ -184,20 +184,35 @@ impl<'r> Solver<'r> {
     }
 
     /// Finds the first path of at most `length` moves that doubles the best tile, or that none does.
-    fn double_within(&mut self, explorer: &mut Explorer, mut length: u32) -> Result<(), Stop> {
-        let (tile, mut shortest) = (self.best.tile.doubled(), None);
-        while length > self.searched
-            && let Some(path) = self.probe_frontier(explorer, tile, length)?
-        {
-            length = path.len() as u32 - 1;
-            let found = shortest.insert(Witness { tile, path });
-            if tile >= self.lucky.tile {
-                self.lucky = found.clone();
-            }
+    fn double_within(&mut self, explorer: &mut Explorer, length: u32) -> Result<(), Stop> {
+        let (run, tile, depth) = (self.run, self.best.tile.doubled(), explorer.depth());
+        let sweep = Sweep::new(self.searched + 1 - depth..=length - depth);
+        let outcome = pieces(explorer.frontier()?, STATES_PER_BATCH).try_for_each(|batch| {
+            run.share(
+                pieces(batch, STATES_PER_JOB),
+                || (explorer.cursor(), Probe::new(run, tile, length - depth)),
+                |(cursor, probe), states| {
+                    states.for_each(|state| {
+                        sweep.visit(state, |moves| probe.search(cursor.grid(state), moves))
+                    })
+                },
+            )?;
+            run.report(length, explorer.states(), self.best_found().tile);
+            Ok(())
+        });
+        let Some((state, rest)) = sweep.into_first() else {
+            return outcome.map(|()| self.settle(length));
+        };
+        let found = Witness {
+            tile,
+            path: explorer.first_path(state).iter().copied().chain(rest).collect(),
+        };
+        if tile >= self.lucky.tile {
+            self.lucky = found.clone();
         }
-        if let Some(found) = shortest {
-            (length, self.best) = (length + 1, found);
-        }
+        outcome?;
+        let length = found.path.len() as u32;
+        self.best = found;
         self.settle(length);
         Ok(())
     }
@@ -224,36 +239,6 @@ impl<'r> Solver<'r> {
             self.best = self.best_found().clone();
         }
         Ok(())
-    }
-
-    /// What the first [`Probe`] to succeed finds within `length` moves in all.
-    fn probe_frontier(
-        &self,
-        explorer: &mut Explorer,
-        target: Tile,
-        length: u32,
-    ) -> Result<Option<MovePath>, Stop> {
-        let (frontier, moves) = (explorer.frontier()?, length - explorer.depth());
-        let first_success = AtomicUsize::new(usize::MAX);
-        for batch in pieces(frontier, STATES_PER_BATCH) {
-            let workers = self.run.share(
-                pieces(batch, STATES_PER_JOB),
-                || (explorer.cursor(), Probe::new(self.run, target, moves), None),
-                |(cursor, probe, found), states| {
-                    for state in states.take_while(|&state| state < first_success.load(Relaxed)) {
-                        if let Some(rest) = probe.search(cursor.grid(state)) {
-                            first_success.fetch_min(state, Relaxed);
-                            *found = Some((state, rest));
-                        }
-                    }
-                },
-            )?;
-            self.run.report(length, explorer.states(), self.best_found().tile);
-            if let Some((state, rest)) = workers.into_iter().filter_map(|(.., found)| found).min() {
-                return Ok(Some(explorer.first_path(state).iter().copied().chain(rest).collect()));
-            }
-        }
-        Ok(None)
     }
 }
 

@@ -8,8 +8,6 @@ use crate::search::Run;
 /// path to which there is a shorter one, so what it finds is the first only if it is a shortest.
 pub(super) struct Probe<'r> {
     descent: Descent<'r>,
-    moves: u32,
-    /// For each move, a transpose and a child.
     scratch: Grids,
 }
 
@@ -25,22 +23,27 @@ struct Node<'g> {
     transposed: bool,
     /// Whether the move that led here merged nothing.
     only_shifted: bool,
+    /// What the opposite move gave instead.
+    sibling: &'g [u8],
 }
 
+/// For each move: a transpose and two children.
+const GRIDS_PER_MOVE: usize = 3;
+
 impl<'r> Probe<'r> {
-    pub(super) fn new(run: &'r Run<'r>, target: Tile, moves: u32) -> Self {
-        assert!((1..=SURVEY_REACH + 1).contains(&moves));
+    /// A probe for paths of up to `longest` moves.
+    pub(super) fn new(run: &'r Run<'r>, target: Tile, longest: u32) -> Self {
+        assert!(longest <= SURVEY_REACH + 1);
         Self {
             descent: Descent { run, target },
-            moves,
-            scratch: Grids::new(run.shape, 2 * moves as usize),
+            scratch: Grids::new(run.shape, GRIDS_PER_MOVE * longest as usize),
         }
     }
 
-    pub(super) fn search(&mut self, grid: &[u8]) -> Option<Vec<Move>> {
-        let node = Node { grid, transposed: false, only_shifted: false };
-        let scratch = self.scratch.span_mut(0, 2 * self.moves as usize);
-        let mut path = self.descent.first_path(node, self.moves - 1, scratch)?;
+    pub(super) fn search(&mut self, grid: &[u8], moves: u32) -> Option<Vec<Move>> {
+        let node = Node { grid, transposed: false, only_shifted: false, sibling: &[] };
+        let scratch = self.scratch.span_mut(0, GRIDS_PER_MOVE * moves as usize);
+        let mut path = self.descent.first_path(node, moves - 1, scratch)?;
         path.reverse();
         Some(path)
     }
@@ -48,44 +51,60 @@ impl<'r> Probe<'r> {
 
 impl Descent<'_> {
     /// A path from `node` with one move and at most `more` after it, last move first.
+    #[inline]
     fn first_path(&self, node: Node, more: u32, scratch: &mut [u8]) -> Option<Vec<Move>> {
-        let (kernel, shape) = (&self.run.kernel, self.run.shape);
-        let (transpose, scratch) = scratch.split_at_mut(shape.bytes);
-        let (child, scratch) = scratch.split_at_mut(shape.bytes);
-        let Prospect::Open { columns, rows } = kernel.survey(node.grid, self.target, more) else {
+        let Prospect::Open { columns, rows } = self.run.kernel.survey(node.grid, self.target, more)
+        else {
             return Some(Vec::new());
         };
-        for vertical in [true, false] {
-            // The grid's own columns are the lines of the move that led here.
-            let across = vertical == node.transposed;
-            // Sound by the mass bound: see `Board::ceiling`.
-            if !(if across { rows } else { columns }) {
+        // Leaving out an axis that the survey rules out is sound by the mass bound (see
+        // `Board::ceiling`). The grid's columns are the lines of the move that led here; if that
+        // merged nothing it left their tiles in order, so another move along them does what it
+        // would have done alone, and the path is not a shortest.
+        let columns = columns && !node.only_shifted;
+        let axes = if node.transposed {
+            [(true, rows), (false, columns)]
+        } else {
+            [(true, columns), (false, rows)]
+        };
+        axes.into_iter().filter(|&(_, open)| open).find_map(|(vertical, _)| match more {
+            0 => Some(vec![Move::along(vertical, false)]),
+            _ => self.along(vertical, node, more, scratch),
+        })
+    }
+
+    /// The same, for paths that start along one axis.
+    fn along(
+        &self,
+        vertical: bool,
+        node: Node,
+        more: u32,
+        scratch: &mut [u8],
+    ) -> Option<Vec<Move>> {
+        let (kernel, shape) = (&self.run.kernel, self.run.shape);
+        let (transpose, scratch) = scratch.split_at_mut(shape.bytes);
+        let (first, scratch) = scratch.split_at_mut(shape.bytes);
+        let (second, scratch) = scratch.split_at_mut(shape.bytes);
+        let across = vertical == node.transposed;
+        if across {
+            kernel.transpose(node.grid, transpose);
+        }
+        let lines = if across { &*transpose } else { node.grid };
+        let height = if vertical { shape.rows } else { shape.cols };
+        let effects = [
+            kernel.slide_columns(lines, height, false, first),
+            kernel.slide_columns(lines, height, true, second),
+        ];
+        for (toward_end, grid, sibling) in [(false, &*first, &*second), (true, second, first)] {
+            let effect = effects[usize::from(toward_end)];
+            // Sound because the sibling is reached in fewer moves.
+            if !effect.changed || (!across && !effect.merged && grid == node.sibling) {
                 continue;
             }
-            // Sound because a move that merged nothing left its lines' tiles in the same order, so
-            // another along them does what it would have done alone: the path is not a shortest.
-            if node.only_shifted && !across {
-                continue;
-            }
-            if more == 0 {
-                return Some(vec![Move::along(vertical, false)]);
-            }
-            if across {
-                kernel.transpose(node.grid, transpose);
-            }
-            let lines = if across { &*transpose } else { node.grid };
-            let height = if vertical { shape.rows } else { shape.cols };
-            for toward_end in [false, true] {
-                let effect = kernel.slide_columns(lines, height, toward_end, child);
-                if !effect.changed {
-                    continue;
-                }
-                let next =
-                    Node { grid: child, transposed: !vertical, only_shifted: !effect.merged };
-                if let Some(mut path) = self.first_path(next, more - 1, scratch) {
-                    path.push(Move::along(vertical, toward_end));
-                    return Some(path);
-                }
+            let child = Node { grid, transposed: !vertical, only_shifted: !effect.merged, sibling };
+            if let Some(mut path) = self.first_path(child, more - 1, scratch) {
+                path.push(Move::along(vertical, toward_end));
+                return Some(path);
             }
         }
         None

@@ -88,6 +88,18 @@ fn faulty_slides_are_named_with_their_direction() {
     }
 }
 
+/// This comes of merging every line from its start and only then moving it to the other end.
+#[test]
+fn a_slide_that_is_faulty_toward_two_walls_is_named() {
+    let report = assert_named("far-pair right,down", &["far_pair_merges"]);
+    assert!(
+        report["explanations"][0]["description"]
+            .as_str()
+            .unwrap()
+            .starts_with("when moving down or right,")
+    );
+}
+
 #[test]
 fn faulty_searches_are_named() {
     let mistakes = [

@@ -22,11 +22,10 @@ fn assert_described(name: &str, json: &Value) {
 
 #[test]
 fn real_output_fits_its_schema_and_damaged_output_does_not() {
-    let searches =
-        ["", "-k 0", "-k all", "--memory 1K"].into_iter().flat_map(|options| {
-            ["solve", "solve --target 64", "stats", "export", "export --view auto"]
-                .map(|command| format!("{command} {options}"))
-        });
+    let searches = ["", "-k 0", "-k all", "--memory 1K"].into_iter().flat_map(|options| {
+        ["solve", "solve --target 64", "stats", "export", "export --view auto"]
+            .map(|command| format!("{command} {options}"))
+    });
     let outputs = searches.chain(["play LLU".into()]).map(|args| {
         (args.split(' ').next().unwrap().to_owned(), run(&format!("{args} --format json"), SMALL))
     });
