@@ -82,27 +82,25 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         if Self::SMALL { step() } else { L::enter(step) }
     }
 
-    /// Slides toward row 0, as if the first `reversed` rows were upside down.
+    /// Slides toward row 0, as if the first `reversed` rows were upside down. Says whether tiles merged.
     #[inline(always)]
-    fn slide_in_order(grid: &[u8], reversed: usize, out: &mut [u8]) -> Effect {
+    fn slide_in_order(grid: &[u8], reversed: usize, out: &mut [u8]) -> bool {
         let grid = &grid.as_chunks::<STRIDE>().0[..N];
         let out = &mut out.as_chunks_mut::<STRIDE>().0[..N];
-        let (mut rows, mut difference) = ([L::splat(0); N], L::splat(0));
+        let mut rows = [L::splat(0); N];
         unrolled!(for i in 0..N {
             rows[i] = L::load(&grid[flipped(i, reversed)]);
         });
         let merged = columns::slide(&mut rows);
         unrolled!(for i in 0..N {
-            let at = flipped(i, reversed);
-            difference = difference.or(rows[i].xor(L::load(&grid[at])));
-            rows[i].store(&mut out[at]);
+            rows[i].store(&mut out[flipped(i, reversed)]);
         });
-        Effect { changed: difference.any(), merged }
+        merged
     }
 
     #[inline(always)]
     fn slide_into(grid: &[u8], height: usize, toward_end: bool, out: &mut [u8]) -> Effect {
-        Self::outlined(
+        let merged = Self::outlined(
             #[inline(always)]
             || match (toward_end, height) {
                 // With a constant, every row's place is known at compile time.
@@ -110,7 +108,8 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
                 (true, height) if height >= N => Self::slide_in_order(grid, N, out),
                 (true, height) => Self::slide_in_order(grid, height, out),
             },
-        )
+        );
+        Effect { changed: merged || columns::differ(&Self::load(grid), &Self::load(out)), merged }
     }
 
     #[inline(always)]

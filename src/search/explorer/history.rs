@@ -71,7 +71,7 @@ impl History<'_> {
     }
 
     /// The state before `state` on its first path, and the move from there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn parent(&self, depth: usize, state: StateId) -> Option<(StateId, Move)> {
         let layer = &self.layers[depth];
         layer.origins[state - layer.ids.start].split()

@@ -66,13 +66,14 @@ impl<'b, T: FromBytes + IntoBytes + Immutable> Block<'b, T> {
 impl<T: FromBytes + Immutable> Deref for Block<'_, T> {
     type Target = [T];
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &[T] {
         let bytes = match &self.storage {
             Storage::Heap(words) => words.as_bytes(),
             Storage::Mapped(map) => map,
         };
-        <[T]>::ref_from_bytes(&bytes[self.start..self.end]).expect("blocks are aligned")
+        <[T]>::ref_from_bytes(&bytes[self.start..self.end])
+            .unwrap_or_else(|_| unreachable!("blocks are aligned"))
     }
 }
 

@@ -125,12 +125,9 @@ impl<'s> Run<'s> {
         state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, J) + Sync,
     ) -> Result<Vec<S>, Stop> {
-        /// Fewer jobs than this are done before another thread would have woken.
-        const WORTH_SHARING: usize = 6;
-        let threads = if jobs.len() < WORTH_SHARING { 1 } else { jobs.len() };
         self.search
             .workers
-            .run(threads, jobs, state, |state, job| self.check().map(|()| work(state, job)))
+            .run(jobs.len(), jobs, state, |state, job| self.check().map(|()| work(state, job)))
     }
 }
 
