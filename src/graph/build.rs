@@ -8,7 +8,7 @@ use petgraph::visit::EdgeRef;
 
 use super::{Dag, State, StateGraph, Summary, Transition, View};
 use crate::board::{Board, Move, Tile, Transform};
-use crate::kernel::Grids;
+use crate::kernel::{Grid, Grids};
 use crate::search::{Dedup, Edge, Explorer, Lease, Run, Search, Stop};
 
 impl Search {
@@ -54,7 +54,7 @@ struct Builder<'r> {
     names: Vec<Edge>,
     /// By name.
     occurrences: Vec<Option<Occurrences>>,
-    /// A source, and a child of it.
+    /// A source, a spare grid and a child.
     grids: Grids,
     max_tile: Tile,
     lease: Lease<'r>,
@@ -73,7 +73,7 @@ impl<'r> Builder<'r> {
             states_per_depth: vec![1],
             names: Vec::new(),
             occurrences: vec![None; Edge::START.index() + 1],
-            grids: Grids::new(run.shape, 2),
+            grids: Grids::new(run.shape, 3),
             max_tile: Tile::EMPTY,
             lease: run.budget.lease(),
         };
@@ -146,9 +146,9 @@ impl<'r> Builder<'r> {
             if name == Edge::NONE || returns {
                 continue;
             }
-            let (before, after) = self.grids.pair(0, 1);
-            run.kernel.slide(before, direction, after);
-            let child = run.shape.read(after);
+            let [before, spare, after] = self.grids.disjoint([0, 1, 2]);
+            run.kernel.slide(Grid::upright(before), direction, spare, after);
+            let child = run.shape.read(Grid::after(direction, after));
             let node_bytes = NODE_BYTES + child.tiles().len().next_multiple_of(16) + 16;
             self.lease.grow(EDGE_BYTES + if here.is_none() { node_bytes } else { 0 })?;
             let (target, transform) = match here {

@@ -1,12 +1,37 @@
 //! The layout of a grid, and buffers of grids.
 
-use crate::board::{Board, Tile};
+use crate::board::{Board, Move, Tile};
+
+/// A board's cells. A move leaves its lines as the columns, so after a horizontal one they stay
+/// transposed until something needs them otherwise.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid<'g> {
+    pub(crate) cells: &'g [u8],
+    /// The move that left the cells so, if one did.
+    pub(crate) after: Option<Move>,
+}
+
+impl<'g> Grid<'g> {
+    pub(crate) fn upright(cells: &'g [u8]) -> Self {
+        Self { cells, after: None }
+    }
+
+    #[inline]
+    pub(crate) fn after(direction: Move, cells: &'g [u8]) -> Self {
+        Self { cells, after: Some(direction) }
+    }
+
+    #[inline]
+    pub(crate) fn is_transposed(self) -> bool {
+        self.after.is_some_and(|direction| !direction.is_vertical())
+    }
+}
 
 /// Where a board's cells lie in its grid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
-    pub(crate) rows: usize,
-    pub(crate) cols: usize,
+    pub(super) rows: usize,
+    pub(super) cols: usize,
     /// Bytes from one row to the next.
     pub(super) stride: usize,
     /// Bytes in a grid, padding included.
@@ -23,10 +48,12 @@ impl Shape {
         }
     }
 
-    pub(crate) fn read(self, grid: &[u8]) -> Board {
+    pub(crate) fn read(self, grid: Grid) -> Board {
+        let (down, across) = if grid.is_transposed() { (1, self.stride) } else { (self.stride, 1) };
         let mut tiles = Vec::with_capacity(self.rows * self.cols);
-        for cells in grid.chunks_exact(self.stride).take(self.rows) {
-            tiles.extend(cells[..self.cols].iter().map(|&rank| Tile::from_rank(rank)));
+        for row in 0..self.rows {
+            let cells = &grid.cells[row * down..];
+            tiles.extend((0..self.cols).map(|col| Tile::from_rank(cells[col * across])));
         }
         Board::from_tiles(self.cols, tiles)
     }
@@ -59,12 +86,11 @@ impl Grids {
         &mut self.buffer[self.start + index * self.bytes..][..count * self.bytes]
     }
 
-    /// One grid to read and another to write.
+    /// Several different grids at once.
     #[inline]
-    pub(crate) fn pair(&mut self, from: usize, to: usize) -> (&[u8], &mut [u8]) {
-        let range = |index| self.start + index * self.bytes..self.start + (index + 1) * self.bytes;
-        let ranges = [range(from), range(to)];
-        let [from, to] = self.buffer.get_disjoint_mut(ranges).expect("two different grids");
-        (from, to)
+    pub(crate) fn disjoint<const N: usize>(&mut self, indices: [usize; N]) -> [&mut [u8]; N] {
+        let start = |index| self.start + index * self.bytes;
+        let ranges = indices.map(|index| start(index)..start(index + 1));
+        self.buffer.get_disjoint_mut(ranges).expect("different grids")
     }
 }

@@ -3,7 +3,7 @@
 //! A board is laid out as a *grid*: one byte a cell (the tile's rank), one vector a row, padded
 //! with empty cells to a square whose side is known at compile time. Each lane of a vector is a
 //! column, so a vertical move slides all columns at once, and a horizontal move is the same thing
-//! between two transposes.
+//! on the transpose.
 //!
 //! The algorithms are written once, over [`lanes::Lanes`]; a back end supplies only the vectors.
 
@@ -23,7 +23,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Move, Tile};
-pub(crate) use grids::{Grids, Shape};
+pub(crate) use grids::{Grid, Grids, Shape};
 
 /// Which implementation of the moves a search runs on. Results never depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -91,28 +91,31 @@ pub(crate) trait Kernel: Sync {
     /// How many bytes of a [`Key`] are in use.
     fn key_len(&self) -> usize;
 
-    fn key(&self, grid: &[u8]) -> Key;
+    /// The key of an upright grid.
+    fn key(&self, cells: &[u8]) -> Key;
 
     /// Whether two grids are one state. This compares every cell.
-    fn same_state(&self, a: &[u8], b: &[u8]) -> bool;
+    fn same_state(&self, a: Grid, b: Grid) -> bool;
 
-    fn slide(&self, grid: &[u8], direction: Move, out: &mut [u8]);
+    /// Writes the cells of the [`Grid`] after a move. `spare` is room to work in.
+    fn slide(&self, grid: Grid, direction: Move, spare: &mut [u8], out: &mut [u8]);
 
-    /// Makes the two moves along an axis, into two consecutive grids of `out`. Under symmetry, a
-    /// grid there may be an image of the board after the move.
-    fn expand(&self, grid: &[u8], vertical: bool, out: &mut [u8], axis: &mut Axis);
+    /// The same for both moves of an axis, into two consecutive grids.
+    fn expand(&self, grid: Grid, vertical: bool, spare: &mut [u8], out: &mut [u8], axis: &mut Axis);
+
+    /// The same without keys.
+    fn slide_both(
+        &self,
+        grid: Grid,
+        vertical: bool,
+        spare: &mut [u8],
+        out: &mut [u8],
+    ) -> [Effect; 2];
 
     /// Without sliding: might `target` be reached with one move and `more` after it?
     ///
     /// No tile of `grid` may exceed `target`, and `more` is at most [`SURVEY_REACH`].
     fn survey(&self, grid: &[u8], target: Tile, more: u32) -> Prospect;
-
-    fn transpose(&self, grid: &[u8], out: &mut [u8]);
-
-    /// Slides columns that are `height` cells tall. This lets a search go on from a transposed grid
-    /// without turning it back.
-    fn slide_columns(&self, grid: &[u8], height: usize, toward_end: bool, out: &mut [u8])
-    -> Effect;
 }
 
 /// The kernel for boards shaped like `board`. If `symmetric`, turned and mirrored boards are one

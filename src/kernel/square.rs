@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::columns::unrolled;
 use super::lanes::Lanes;
-use super::{Axis, Effect, Kernel, Key, Prospect, Shape, columns};
+use super::{Axis, Effect, Grid, Kernel, Key, Prospect, Shape, columns};
 use crate::board::{Board, Move, Tile};
 
 /// The kernel with the least padding for `board`. `Narrow` has 16 lanes and `Wide` 32.
@@ -18,7 +18,6 @@ pub(super) fn fitted<Narrow: Lanes, Wide: Lanes>(
         7..=8 => Square::<Narrow, 8, 8>::boxed(board, symmetric),
         9..=16 => Square::<Narrow, 16, 16>::boxed(board, symmetric),
         17..=20 => Square::<Wide, 20, 32>::boxed(board, symmetric),
-
         _ => Square::<Wide, 32, 32>::boxed(board, symmetric),
     }
 }
@@ -75,6 +74,11 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         rows
     }
 
+    #[inline(always)]
+    fn differ(a: &[u8], b: &[u8]) -> bool {
+        columns::differ(&Self::load(a), &Self::load(b))
+    }
+
     /// Runs `step` as part of the caller if grids are small. For large grids it is compiled once
     /// and called, since copies of it would crowd the instruction cache.
     #[inline(always)]
@@ -82,7 +86,8 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         if Self::SMALL { step() } else { L::enter(step) }
     }
 
-    /// Slides toward row 0, as if the first `reversed` rows were upside down. Says whether tiles merged.
+    /// Slides toward row 0, as if the first `reversed` rows were upside down, and says whether
+    /// tiles merged.
     #[inline(always)]
     fn slide_in_order(grid: &[u8], reversed: usize, out: &mut [u8]) -> bool {
         let grid = &grid.as_chunks::<STRIDE>().0[..N];
@@ -109,17 +114,44 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
                 (true, height) => Self::slide_in_order(grid, height, out),
             },
         );
-        Effect { changed: merged || columns::differ(&Self::load(grid), &Self::load(out)), merged }
+        Effect { changed: merged || Self::differ(grid, out), merged }
     }
 
     #[inline(always)]
-    fn slide_both_ways(grid: &[u8], height: usize, up: &mut [u8], down: &mut [u8]) -> [Effect; 2] {
-        if !Self::SMALL {
-            return [
-                Self::slide_into(grid, height, false, up),
-                Self::slide_into(grid, height, true, down),
-            ];
+    fn slide_both_ways(
+        &self,
+        grid: Grid,
+        vertical: bool,
+        spare: &mut [u8],
+        out: &mut [u8],
+    ) -> [Effect; 2] {
+        let (lines, height) = (Self::lines(grid, vertical, spare), self.line_length(vertical));
+        let (up, down) = out.split_at_mut(Self::BYTES);
+        if Self::SMALL {
+            return Self::slide_side_by_side(lines, height, up, down);
         }
+        let again =
+            grid.after.filter(|last| last.is_vertical() == vertical).map(Move::is_toward_end);
+        let toward_end = again == Some(false);
+        let (first, second) = if toward_end { (down, up) } else { (up, down) };
+        let effect = Self::slide_into(lines, height, toward_end, first);
+        let opposite = if again.is_some() && !effect.merged {
+            // The last move closed its gaps, and the opposite one has found nothing to merge.
+            second[..Self::BYTES].copy_from_slice(&lines[..Self::BYTES]);
+            Effect { changed: false, merged: false }
+        } else {
+            Self::slide_into(lines, height, !toward_end, second)
+        };
+        if toward_end { [opposite, effect] } else { [effect, opposite] }
+    }
+
+    #[inline(always)]
+    fn slide_side_by_side(
+        grid: &[u8],
+        height: usize,
+        up: &mut [u8],
+        down: &mut [u8],
+    ) -> [Effect; 2] {
         // A small board fills half the lanes, so the other half takes it upside down.
         let (grid, height) = (&grid.as_chunks::<STRIDE>().0[..N], height.min(N));
         let (mut before, mut difference) = ([L::splat(0); N], L::splat(0));
@@ -156,12 +188,19 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         );
     }
 
-    /// Turns a transposed grid back.
+    /// `grid` with the lines of an axis as its columns: itself, or its transpose in `spare`.
     #[inline(always)]
-    fn turn_back(grid: &mut [u8]) {
-        let mut copy = Scratch::<N, STRIDE>::EMPTY;
-        copy.grid().copy_from_slice(&grid[..Self::BYTES]);
-        Self::transpose_into(copy.grid(), grid);
+    fn lines<'g>(grid: Grid<'g>, vertical: bool, spare: &'g mut [u8]) -> &'g [u8] {
+        if vertical != grid.is_transposed() {
+            return grid.cells;
+        }
+        Self::transpose_into(grid.cells, spare);
+        spare
+    }
+
+    #[inline(always)]
+    fn line_length(&self, vertical: bool) -> usize {
+        if vertical { self.rows } else { self.cols }
     }
 }
 
@@ -183,52 +222,66 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
         key
     }
 
-    fn same_state(&self, a: &[u8], b: &[u8]) -> bool {
-        L::enter(
-            #[inline(always)]
-            || !columns::differ(&Self::load(a), &Self::load(b)) || self.is_image(a, b),
-        )
-    }
-
-    fn slide(&self, grid: &[u8], direction: Move, out: &mut [u8]) {
+    fn same_state(&self, a: Grid, b: Grid) -> bool {
         L::enter(
             #[inline(always)]
             || {
-                if direction.is_vertical() {
-                    Self::slide_into(grid, self.rows, direction.is_toward_end(), out);
-                } else {
-                    let mut slid = Scratch::<N, STRIDE>::EMPTY;
-                    Self::transpose_into(grid, out);
-                    Self::slide_into(out, self.cols, direction.is_toward_end(), slid.grid());
-                    Self::transpose_into(slid.grid(), out);
+                if a.is_transposed() == b.is_transposed() && !Self::differ(a.cells, b.cells) {
+                    return true;
                 }
+                let mut spare = [Scratch::<N, STRIDE>::EMPTY; 2];
+                let [for_a, for_b] = spare.each_mut().map(Scratch::grid);
+                let (a, b) = (Self::lines(a, true, for_a), Self::lines(b, true, for_b));
+                !Self::differ(a, b) || self.is_image(a, b)
+            },
+        )
+    }
+
+    fn slide(&self, grid: Grid, direction: Move, spare: &mut [u8], out: &mut [u8]) {
+        let vertical = direction.is_vertical();
+        L::enter(
+            #[inline(always)]
+            || {
+                let lines = Self::lines(grid, vertical, spare);
+                Self::slide_into(lines, self.line_length(vertical), direction.is_toward_end(), out);
             },
         );
     }
 
-    fn expand(&self, grid: &[u8], vertical: bool, out: &mut [u8], axis: &mut Axis) {
+    fn slide_both(
+        &self,
+        grid: Grid,
+        vertical: bool,
+        spare: &mut [u8],
+        out: &mut [u8],
+    ) -> [Effect; 2] {
+        L::enter(
+            #[inline(always)]
+            || self.slide_both_ways(grid, vertical, spare, out),
+        )
+    }
+
+    fn expand(
+        &self,
+        grid: Grid,
+        vertical: bool,
+        spare: &mut [u8],
+        out: &mut [u8],
+        axis: &mut Axis,
+    ) {
         L::enter(
             #[inline(always)]
             || {
-                let mut transpose;
-                let (lines, height) = if vertical {
-                    (grid, self.rows)
-                } else {
-                    transpose = Scratch::<N, STRIDE>::EMPTY;
-                    Self::transpose_into(grid, transpose.grid());
-                    (&*transpose.grid(), self.cols)
-                };
-                let (first, second) = out.split_at_mut(Self::BYTES);
-                let effects = Self::slide_both_ways(lines, height, first, second);
+                let effects = self.slide_both_ways(grid, vertical, spare, out);
+                let (first, second) = out.split_at(Self::BYTES);
                 axis.merges = effects[0].merged;
                 axis.max_tile = Tile::from_rank(columns::largest(&Self::load(first)));
                 for (i, child) in [first, second].into_iter().enumerate() {
                     axis.changes[i] = effects[i].changed;
                     if effects[i].changed {
                         // Where the transpose is the same state, it serves as it is.
-                        if !vertical && self.images < 8 {
-                            Self::turn_back(child);
-                        }
+                        let after = (self.images < 8).then_some(Move::along(vertical, i == 1));
+                        let child = Self::lines(Grid { cells: child, after }, true, spare);
                         self.write_key(child, &mut axis.keys[i]);
                     }
                 }
@@ -240,26 +293,6 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
         L::enter(
             #[inline(always)]
             || columns::survey(&Self::load(grid), target.rank(), more as u8),
-        )
-    }
-
-    fn transpose(&self, grid: &[u8], out: &mut [u8]) {
-        L::enter(
-            #[inline(always)]
-            || Self::transpose_into(grid, out),
-        );
-    }
-
-    fn slide_columns(
-        &self,
-        grid: &[u8],
-        height: usize,
-        toward_end: bool,
-        out: &mut [u8],
-    ) -> Effect {
-        L::enter(
-            #[inline(always)]
-            || Self::slide_into(grid, height, toward_end, out),
         )
     }
 }

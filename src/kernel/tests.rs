@@ -33,14 +33,24 @@ fn key_of(kernel: &dyn Kernel, board: &Board) -> Vec<u8> {
     kernel.key(&grid_of(kernel, board)).0[..kernel.key_len()].to_vec()
 }
 
+/// The grid of `board` as a move along this axis leaves it.
+fn lines_of(kernel: &dyn Kernel, board: &Board, vertical: bool) -> Vec<u8> {
+    let transform = if vertical { Transform::Identity } else { Transform::Transpose };
+    grid_of(kernel, &board.transformed(transform))
+}
+
 #[test]
 fn slides_match_the_definition() {
-    for_every_kernel(false, |kernel, board, grid| {
-        for direction in Move::ALL {
-            let mut out = vec![0xaa; grid.len()];
-            kernel.slide(grid, direction, &mut out);
-            assert_eq!(out, grid_of(kernel, &board.slide(direction)), "{direction} on {board:?}");
-        }
+    for_every_kernel(false, |kernel, board, _| {
+        before_and_after_each_move(kernel, board, |board, grid| {
+            assert_eq!(kernel.shape().read(grid), *board);
+            for direction in Move::ALL {
+                let [mut spare, mut out] = [(); 2].map(|()| vec![0xaa; grid.cells.len()]);
+                kernel.slide(grid, direction, &mut spare, &mut out);
+                let expected = lines_of(kernel, &board.slide(direction), direction.is_vertical());
+                assert_eq!(out, expected, "{direction} on {board:?}");
+            }
+        });
     });
 }
 
@@ -55,50 +65,79 @@ fn every_pattern_of_gaps_closes() {
         for backend in [Backend::Auto, Backend::Portable] {
             let kernel = select(backend, &board, false);
             let mut out = vec![0; kernel.shape().bytes];
-            kernel.slide(&grid_of(&*kernel, &board), Move::Up, &mut out);
-            assert_eq!(kernel.shape().read(&out), board.slide(Move::Up));
+            kernel.slide(Grid::upright(&grid_of(&*kernel, &board)), Move::Up, &mut [], &mut out);
+            assert_eq!(kernel.shape().read(Grid::upright(&out)), board.slide(Move::Up));
         }
     }
 }
 
-fn merges(board: &Board, direction: Move) -> bool {
-    let count = |board: &Board| board.tiles().iter().filter(|tile| !tile.is_empty()).count();
-    count(&board.slide(direction)) < count(board)
+fn tile_count(board: &Board) -> usize {
+    board.tiles().iter().filter(|tile| !tile.is_empty()).count()
+}
+
+/// Runs `test` on `board` as it is, and on what each move leaves of it.
+fn before_and_after_each_move(kernel: &dyn Kernel, board: &Board, test: impl Fn(&Board, Grid)) {
+    test(board, Grid { cells: &grid_of(kernel, board), after: None });
+    for last in Move::ALL {
+        let board = board.slide(last);
+        test(
+            &board,
+            Grid { cells: &lines_of(kernel, &board, last.is_vertical()), after: Some(last) },
+        );
+    }
 }
 
 #[test]
-fn expanding_describes_both_moves_of_an_axis() {
+fn both_moves_of_an_axis_are_made_and_described() {
     for symmetric in [false, true] {
-        for_every_kernel(symmetric, |kernel, board, grid| {
-            for direction in Move::ALL {
-                let (mut out, mut axis) = (vec![0xaa; 2 * grid.len()], Axis::BLANK);
-                kernel.expand(grid, direction.is_vertical(), &mut out, &mut axis);
-                let (after, side) =
-                    (board.slide(direction), usize::from(direction.is_toward_end()));
-                assert_eq!(
-                    (axis.merges, axis.max_tile),
-                    (merges(board, direction), after.max_tile())
-                );
-                assert_eq!(axis.changes[side], after != *board);
-                if axis.changes[side] {
-                    assert!(kernel.same_state(&out[side * grid.len()..], &grid_of(kernel, &after)));
-                    assert_eq!(axis.keys[side].0[..kernel.key_len()], key_of(kernel, &after));
-                }
-            }
+        for_every_kernel(symmetric, |kernel, board, _| {
+            before_and_after_each_move(kernel, board, |board, grid| {
+                assert_axis(kernel, board, grid, true);
+                assert_axis(kernel, board, grid, false);
+            });
         });
+    }
+}
+
+fn assert_axis(kernel: &dyn Kernel, board: &Board, grid: Grid, vertical: bool) {
+    let bytes = kernel.shape().bytes;
+    let (mut spare, mut axis) = (vec![0xaa; bytes], Axis::BLANK);
+    let (mut expanded, mut slid) = (vec![0xaa; 2 * bytes], vec![0xaa; 2 * bytes]);
+    kernel.expand(grid, vertical, &mut spare, &mut expanded, &mut axis);
+    let effects = kernel.slide_both(grid, vertical, &mut spare, &mut slid);
+    assert_eq!(expanded, slid);
+    for (side, cells) in slid.chunks(bytes).enumerate() {
+        let after = board.slide(Move::along(vertical, side == 1));
+        let (changed, merged) = (after != *board, tile_count(&after) < tile_count(board));
+        assert_eq!(cells, lines_of(kernel, &after, vertical), "{board:?}");
+        assert_eq!(effects[side], Effect { changed, merged });
+        assert_eq!(
+            (axis.changes[side], axis.merges, axis.max_tile),
+            (changed, merged, after.max_tile())
+        );
+        assert!(!changed || axis.keys[side].0[..kernel.key_len()] == key_of(kernel, &after));
     }
 }
 
 #[test]
 fn images_are_one_state_only_under_symmetry() {
     for symmetric in [false, true] {
-        for_every_kernel(symmetric, |kernel, board, grid| {
+        for_every_kernel(symmetric, |kernel, board, _| {
             let images = Transform::ALL.map(|transform| board.transformed(transform));
             let children = Move::ALL.map(|direction| board.slide(direction));
             for other in images.iter().chain(&children).filter(|other| other.cols() == board.cols())
             {
                 let same = if symmetric { images.contains(other) } else { other == board };
-                assert_eq!(kernel.same_state(grid, &grid_of(kernel, other)), same);
+                for (a, b) in
+                    [(Move::Up, Move::Up), (Move::Up, Move::Left), (Move::Left, Move::Left)]
+                {
+                    let cells = [(board, a), (other, b)]
+                        .map(|(board, last)| lines_of(kernel, board, last.is_vertical()));
+                    assert_eq!(
+                        kernel.same_state(Grid::after(a, &cells[0]), Grid::after(b, &cells[1])),
+                        same
+                    );
+                }
                 if same {
                     assert_eq!(key_of(kernel, board), key_of(kernel, other), "{board:?}");
                 }
@@ -154,22 +193,4 @@ fn a_survey_never_rules_out_what_the_mass_bound_allows() {
         }
     });
     assert!(needless * 10 < ruled_out, "{needless} needless against {ruled_out} ruled out");
-}
-
-#[test]
-fn a_transposed_grid_slides_without_being_turned_back() {
-    for_every_kernel(false, |kernel, board, grid| {
-        let (mut transpose, mut out) = (vec![0xaa; grid.len()], vec![0xaa; grid.len()]);
-        kernel.transpose(grid, &mut transpose);
-        for direction in [Move::Left, Move::Right] {
-            let after = board.slide(direction);
-            let effect =
-                kernel.slide_columns(&transpose, board.cols(), direction.is_toward_end(), &mut out);
-            assert_eq!(
-                effect,
-                Effect { changed: after != *board, merged: merges(board, direction) }
-            );
-            assert_eq!(out, grid_of(kernel, &after.transformed(Transform::Transpose)));
-        }
-    });
 }

@@ -1,73 +1,90 @@
 //! Rebuilding a state's board from its path.
 
 use super::history::{Edge, History, StateId};
-use crate::board::Move;
-use crate::kernel::Grids;
+use crate::kernel::{Grid, Grids};
 use crate::search::Run;
 
-/// How many depths, and how many states at each, the cache holds.
+/// The cache holds a board for each move at so many depths.
 const DEPTHS: usize = 16;
-const WAYS: usize = 4;
+/// It holds more of the newest layer, in which most duplicates are found.
+const NEWEST: usize = 32;
+const SLOTS: usize = 4 * DEPTHS + NEWEST;
 
 /// Rebuilds boards, remembering the last few at each depth. States with near numbers share most of
-/// their paths, and so do most duplicates, so a board usually costs one slide.
-pub(crate) struct Cursor<'a> {
+/// their paths, and so do most duplicates, so a board costs about one slide.
+pub(in crate::search) struct Cursor<'a> {
     run: &'a Run<'a>,
     history: &'a History<'a>,
-    cached: [Option<StateId>; DEPTHS * WAYS],
-    /// Allocated on first use, which a search of a few moves never comes to.
+    /// For each slot, the edge that leads to its board.
+    cached: [Edge; SLOTS],
+    /// The slots and a spare grid. Allocated on first use, which a short search never comes to.
     cache: Option<Grids>,
-    to_replay: Vec<(StateId, Move)>,
-}
-
-fn slot(depth: usize, state: StateId) -> usize {
-    depth % DEPTHS * WAYS + state % WAYS
+    to_replay: Vec<Edge>,
 }
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(run: &'a Run<'a>, history: &'a History<'a>) -> Self {
-        Self { run, history, cached: [None; DEPTHS * WAYS], cache: None, to_replay: Vec::new() }
-    }
-
-    #[inline]
-    fn stored(&self, depth: usize, state: StateId) -> Option<&'a [u8]> {
-        let (layer, bytes) = (&self.history.layers[depth], self.run.shape.bytes);
-        Some(&layer.grids.as_ref()?[(state - layer.ids.start) * bytes..][..bytes])
+        Self { run, history, cached: [Edge::NONE; SLOTS], cache: None, to_replay: Vec::new() }
     }
 
     /// The board of `state`, as its first path reaches it.
     #[inline]
-    pub(crate) fn grid(&mut self, state: StateId) -> &[u8] {
+    pub(in crate::search) fn grid(&mut self, state: StateId) -> Grid<'_> {
         let depth = self.history.depth_of(state);
-        self.stored(depth, state).unwrap_or_else(|| self.rebuild(depth, state))
+        match self.stored(depth, state) {
+            Some(grid) => grid,
+            None => self.rebuild(depth, self.history.name(depth, state)),
+        }
     }
 
-    fn rebuild(&mut self, mut depth: usize, mut state: StateId) -> &[u8] {
-        let mut stored = None;
-        while stored.is_none() && self.cached[slot(depth, state)] != Some(state) {
-            let (parent, direction) =
-                self.history.parent(depth, state).expect("the start is stored");
-            self.to_replay.push((state, direction));
-            (depth, state) = (depth - 1, parent);
-            stored = self.stored(depth, state);
-        }
-        let cache = self.cache.get_or_insert_with(|| Grids::new(self.run.shape, DEPTHS * WAYS));
-        while let Some((child, direction)) = self.to_replay.pop() {
-            let (cached, out) = cache.pair(slot(depth, state), slot(depth + 1, child));
-            self.run.kernel.slide(stored.take().unwrap_or(cached), direction, out);
-            (depth, state) = (depth + 1, child);
-            self.cached[slot(depth, state)] = Some(state);
-        }
-        cache.get(slot(depth, state))
-    }
-
-    /// Writes the board at the end of `edge`.
+    /// The board at the end of `edge`.
     #[inline]
-    pub(super) fn follow(&mut self, edge: Edge, out: &mut [u8]) {
-        let run = self.run;
+    pub(super) fn follow(&mut self, edge: Edge) -> Grid<'_> {
         match edge.split() {
-            Some((source, direction)) => run.kernel.slide(self.grid(source), direction, out),
-            None => run.shape.write(run.start, out),
+            Some((source, _)) => self.rebuild(self.history.depth_of(source) + 1, edge),
+            None => self.grid(0),
         }
+    }
+
+    #[inline(always)]
+    fn stored(&self, depth: usize, state: StateId) -> Option<Grid<'a>> {
+        let (layer, bytes) = (&self.history.layers[depth], self.run.shape.bytes);
+        let cells = &layer.grids.as_ref()?[(state - layer.ids.start) * bytes..][..bytes];
+        Some(self.history.name(depth, state).lays_out(cells))
+    }
+
+    #[inline]
+    fn slot(&self, depth: usize, edge: Edge) -> usize {
+        if depth + 1 == self.history.layers.len() {
+            4 * DEPTHS + edge.index() % NEWEST
+        } else {
+            4 * (depth % DEPTHS) + edge.index() % 4
+        }
+    }
+
+    /// Walks back from `edge`, which ends at `depth`, to a board that is at hand, and replays.
+    fn rebuild(&mut self, mut depth: usize, mut edge: Edge) -> Grid<'_> {
+        let (run, mut stored) = (self.run, None);
+        while stored.is_none() && self.cached[self.slot(depth, edge)] != edge {
+            self.to_replay.push(edge);
+            let (source, _) = edge.split().expect("the start is stored");
+            depth -= 1;
+            (stored, edge) = (self.stored(depth, source), self.history.name(depth, source));
+        }
+        let mut from = self.slot(depth, edge);
+        while let Some(next) = self.to_replay.pop() {
+            depth += 1;
+            let to = self.slot(depth, next);
+            let [cached, spare, out] = self.cache().disjoint([from, SLOTS, to]);
+            let grid = stored.take().unwrap_or(edge.lays_out(cached));
+            run.kernel.slide(grid, next.direction(), spare, out);
+            (self.cached[to], from, edge) = (next, to, next);
+        }
+        edge.lays_out(self.cache().get(from))
+    }
+
+    #[inline]
+    fn cache(&mut self) -> &mut Grids {
+        self.cache.get_or_insert_with(|| Grids::new(self.run.shape, SLOTS + 1))
     }
 }

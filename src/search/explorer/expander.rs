@@ -14,9 +14,11 @@ use crate::board::{Move, Tile};
 use crate::kernel::{Axis, Grids, Kernel, Key};
 use crate::search::Run;
 
-/// How many states are slid before their children are looked up, which gives the table's cache
-/// lines time to arrive.
-const GROUP: usize = 8;
+/// States are slid in groups of so many. A group's children are looked up once the next group has
+/// been slid, which gives the table's cache lines time to arrive.
+const GROUP: usize = 4;
+/// The children of two groups.
+const CHILDREN: usize = 2 * 4 * GROUP;
 
 pub(super) fn hash(hasher: &impl BuildHasher, key: &Key, len: usize) -> u64 {
     let mut hasher = hasher.build_hasher();
@@ -66,7 +68,7 @@ pub(super) struct Shared<'a, H> {
 struct Pending {
     hash: u64,
     edge: Edge,
-    grid: usize,
+
     max_tile: Tile,
 }
 
@@ -74,8 +76,9 @@ pub(super) struct Expander<'a> {
     kernel: &'a dyn Kernel,
     key_len: usize,
     cursor: Cursor<'a>,
-    /// The children of one group, then room for a board to compare them with.
-    grids: Grids,
+    /// The latest children, each at the number of its edge modulo [`CHILDREN`].
+    children: Grids,
+    spare: Grids,
     pending: Vec<Pending>,
     pub(super) growth: Growth,
     /// Whether a link may lead to an edge that gave way later.
@@ -84,14 +87,13 @@ pub(super) struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     pub(super) fn new(run: &'a Run, cursor: Cursor<'a>) -> Self {
-        let (grids, pending) =
-            (Grids::new(run.shape, 4 * GROUP + 1), Vec::with_capacity(4 * GROUP));
         Self {
             kernel: &*run.kernel,
             key_len: run.kernel.key_len(),
             cursor,
-            grids,
-            pending,
+            children: Grids::new(run.shape, CHILDREN),
+            spare: Grids::new(run.shape, 1),
+            pending: Vec::with_capacity(CHILDREN),
             growth: Growth::default(),
             displaced: false,
         }
@@ -106,23 +108,27 @@ impl<'a> Expander<'a> {
         outlooks: &mut [Outlook],
     ) {
         let mut axis = Axis::BLANK;
-        for (index, (&origin, outlook)) in origins.iter().zip(outlooks).enumerate() {
-            *outlook = self.slide(shared, first + index, origin, 4 * (index % GROUP), &mut axis);
-            if index % GROUP == GROUP - 1 {
-                self.look_up_group(shared);
+        let groups = origins.chunks(GROUP).zip(outlooks.chunks_mut(GROUP));
+        for (first, (origins, outlooks)) in (first..).step_by(GROUP).zip(groups) {
+            let waiting = self.pending.len();
+            for (state, (&origin, outlook)) in (first..).zip(origins.iter().zip(outlooks)) {
+                *outlook = self.slide(shared, state, origin, &mut axis);
             }
+            self.look_up(shared, waiting);
+            // Asked for together, the cache lines arrive together.
+            self.pending.iter().for_each(|pending| shared.table.prefetch(pending.hash));
         }
-        self.look_up_group(shared);
+        self.look_up(shared, self.pending.len());
     }
 
-    /// Makes the moves of one state, into the grids from `slot` on.
+    /// Makes the moves of one state.
     #[inline]
     fn slide(
         &mut self,
         shared: &Shared<impl BuildHasher>,
         state: StateId,
         origin: Edge,
-        slot: usize,
+
         axis: &mut Axis,
     ) -> Outlook {
         let (grid, mut outlook) = (self.cursor.grid(state), Outlook::default());
@@ -139,19 +145,20 @@ impl<'a> Expander<'a> {
                 transitions += 1;
                 continue;
             }
-            let slot = slot + Move::along(vertical, false) as usize;
-            self.kernel.expand(grid, vertical, self.grids.span_mut(slot, 2), axis);
+            let slot = Edge::new(state, Move::along(vertical, false)).index() % CHILDREN;
+            self.kernel.expand(
+                grid,
+                vertical,
+                self.spare.span_mut(0, 1),
+                self.children.span_mut(slot, 2),
+                axis,
+            );
             outlook.record(vertical, axis);
             for side in (0..2).filter(|&side| axis.changes[side]) {
                 let hash = hash(shared.hasher, &axis.keys[side], self.key_len);
-                shared.table.prefetch(hash);
+
                 let edge = Edge::new(state, Move::along(vertical, side == 1));
-                self.pending.push(Pending {
-                    hash,
-                    edge,
-                    grid: slot + side,
-                    max_tile: axis.max_tile,
-                });
+                self.pending.push(Pending { hash, edge, max_tile: axis.max_tile });
                 transitions += 1;
             }
         }
@@ -159,14 +166,21 @@ impl<'a> Expander<'a> {
         if transitions == 0 { Outlook::default() } else { outlook }
     }
 
-    fn look_up_group(&mut self, shared: &Shared<impl BuildHasher>) {
-        for Pending { hash, edge, grid, max_tile } in self.pending.drain(..) {
+    /// Looks up the first `count` transitions that are pending.
+    fn look_up(&mut self, shared: &Shared<impl BuildHasher>, count: usize) {
+        let Some(&Pending { edge: first, .. }) = self.pending.first() else { return };
+        let child = |edge: Edge| edge.lays_out(self.children.get(edge.index() % CHILDREN));
+        for Pending { hash, edge, max_tile } in self.pending.drain(..count) {
             // This must come first: once the edge is in the table, another thread may relink it.
             shared.links.set(edge, edge);
             let entry = shared.table.insert(hash, edge, |other| {
-                let (child, rebuilt) = self.grids.pair(grid, 4 * GROUP);
-                self.cursor.follow(other, rebuilt);
-                self.kernel.same_state(child, rebuilt)
+                // An earlier edge of this group, which is the commonest duplicate, needs no slide.
+                let other = if (first..edge).contains(&other) {
+                    child(other)
+                } else {
+                    self.cursor.follow(other)
+                };
+                self.kernel.same_state(child(edge), other)
             });
             match entry {
                 Entry::New => {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use crate::board::{Move, MovePath};
+use crate::kernel::Grid;
 use crate::search::run::Block;
 
 /// A state's number. States count up by depth, then by first path.
@@ -33,7 +34,18 @@ impl Edge {
     /// The state and the move, unless this is the start.
     #[inline]
     pub(super) fn split(self) -> Option<(StateId, Move)> {
-        Some(((self.index() / 4).checked_sub(1)?, Move::ALL[self.index() % 4]))
+        Some(((self.index() / 4).checked_sub(1)?, self.direction()))
+    }
+
+    #[inline]
+    pub(super) fn direction(self) -> Move {
+        Move::ALL[self.index() % 4]
+    }
+
+    /// Takes `cells` for the grid that this edge ends in.
+    #[inline]
+    pub(super) fn lays_out(self, cells: &[u8]) -> Grid<'_> {
+        Grid { cells, after: self.split().map(|(_, direction)| direction) }
     }
 
     /// A small number that no other edge has.
@@ -70,16 +82,16 @@ impl History<'_> {
         older + self.layers[older..].partition_point(|layer| layer.ids.end <= state)
     }
 
-    /// The state before `state` on its first path, and the move from there.
+    /// The last edge of the first path to `state`.
     #[inline(always)]
-    pub(super) fn parent(&self, depth: usize, state: StateId) -> Option<(StateId, Move)> {
+    pub(super) fn name(&self, depth: usize, state: StateId) -> Edge {
         let layer = &self.layers[depth];
-        layer.origins[state - layer.ids.start].split()
+        layer.origins[state - layer.ids.start]
     }
 
     pub(crate) fn first_path(&self, mut state: StateId) -> MovePath {
         let mut backwards = Vec::new();
-        while let Some((parent, direction)) = self.parent(self.depth_of(state), state) {
+        while let Some((parent, direction)) = self.name(self.depth_of(state), state).split() {
             backwards.push(direction);
             state = parent;
         }

@@ -17,6 +17,7 @@ use std::ops::{AddAssign, Range};
 use super::run::{Block, pieces};
 use super::{Run, Stop};
 use crate::board::{Move, MovePath, Tile};
+use crate::kernel::Grid;
 pub(super) use cursor::Cursor;
 use exits::{Exits, Expanded};
 use expander::{Expander, OpenLinks, Shared};
@@ -32,7 +33,7 @@ const STATES_PER_BATCH: usize = 512 * STATES_PER_JOB;
 pub(super) const STATES_PER_LIGHT_JOB: usize = 16 * STATES_PER_JOB;
 
 /// Says of a grid that it need not be expanded.
-pub(super) type Hopeless<'a> = &'a (dyn Fn(&[u8]) -> bool + Sync);
+pub(super) type Hopeless<'a> = &'a (dyn Fn(Grid) -> bool + Sync);
 
 /// What one more move leads to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -247,7 +248,7 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
             || self.cursor(),
             |cursor, (origins, grids)| {
                 for (&origin, grid) in origins.iter().zip(grids.chunks_exact_mut(bytes)) {
-                    cursor.follow(origin, grid);
+                    grid.copy_from_slice(cursor.follow(origin).cells);
                 }
             },
         )?;

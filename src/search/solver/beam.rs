@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::Witness;
 use crate::board::{Move, MovePath, Tile};
-use crate::kernel::{Axis, Grids};
+use crate::kernel::{Axis, Grid, Grids};
 use crate::search::run::Block;
 use crate::search::{Run, Stop};
 
@@ -19,6 +19,10 @@ const MEMORY_SPAN: usize = 128;
 /// A board's place in the beam before, and the move from it: `4 * place + move`.
 type Step = u32;
 
+fn move_of(step: Step) -> Move {
+    Move::ALL[step as usize % 4]
+}
+
 /// Replaces `best` if a beam of `width` boards finds a larger tile. It stops at `ceiling`.
 pub(super) fn improve(
     run: &Run,
@@ -29,7 +33,7 @@ pub(super) fn improve(
     let bytes = run.shape.bytes;
     let mut beam = Block::<u8>::zeroed(&run.budget, width * bytes)?;
     let mut next = Block::<u8>::zeroed(&run.budget, width * bytes)?;
-    let mut children = Grids::new(run.shape, 2);
+    let (mut children, mut spare) = (Grids::new(run.shape, 2), Grids::new(run.shape, 1));
     let mut recent = Block::<u64>::zeroed(&run.budget, MEMORY_SPAN * width)?;
     let mut lease = run.budget.lease();
     // A new seed for each width breaks ties differently each time.
@@ -44,11 +48,13 @@ pub(super) fn improve(
     {
         run.check()?;
         let (mut axis, mut ranked) = (Axis::BLANK, Vec::new());
-        let boards = beam.chunks_exact(bytes).take(trail.last().map_or(1, Vec::len));
-        for (pair, (grid, vertical)) in
-            boards.flat_map(|grid| [(grid, true), (grid, false)]).enumerate()
-        {
-            run.kernel.expand(grid, vertical, children.span_mut(0, 2), &mut axis);
+        let grid = |place: usize| Grid {
+            cells: &beam[place * bytes..][..bytes],
+            after: trail.last().map(|steps| move_of(steps[place])),
+        };
+        for pair in 0..2 * trail.last().map_or(1, Vec::len) {
+            let (spare, out) = (spare.span_mut(0, 1), children.span_mut(0, 2));
+            run.kernel.expand(grid(pair / 2), pair % 2 == 0, spare, out, &mut axis);
             if axis.max_tile > best.tile {
                 *best = Witness { tile: axis.max_tile, path: retrace(&trail, 2 * pair as Step) };
             }
@@ -72,11 +78,7 @@ pub(super) fn improve(
             (record, record_at) = (top_score, trail.len());
         }
         for (out, &(.., step)) in next.chunks_exact_mut(bytes).zip(&ranked) {
-            run.kernel.slide(
-                &beam[step as usize / 4 * bytes..][..bytes],
-                Move::ALL[step as usize % 4],
-                out,
-            );
+            run.kernel.slide(grid(step as usize / 4), move_of(step), spare.span_mut(0, 1), out);
         }
         std::mem::swap(&mut beam, &mut next);
         lease.grow(ranked.len() * size_of::<Step>())?;
@@ -95,5 +97,5 @@ fn retrace(trail: &[Vec<Step>], last: Step) -> MovePath {
     for beam in trail.iter().rev() {
         steps.push(beam[steps[steps.len() - 1] as usize / 4]);
     }
-    steps.into_iter().rev().map(|step| Move::ALL[step as usize % 4]).collect()
+    steps.into_iter().rev().map(move_of).collect()
 }

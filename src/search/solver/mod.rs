@@ -183,11 +183,10 @@ impl<'r> Solver<'r> {
         self.try_luck(explorer.states(), length)
     }
 
-    /// Finds a path of at most `length` moves that doubles the best tile, or that none does.
+    /// Finds the first path of at most `length` moves that doubles the best tile, or that none does.
     fn double_within(&mut self, explorer: &mut Explorer, length: u32) -> Result<(), Stop> {
         let (run, tile, depth) = (self.run, self.best.tile.doubled(), explorer.depth());
-        let sweep =
-            Sweep::new(self.searched + 1 - depth..=length - depth, self.goal == Goal::AnyPath);
+        let sweep = Sweep::new(self.searched + 1 - depth..=length - depth);
         let outcome = pieces(explorer.frontier()?, STATES_PER_BATCH).try_for_each(|batch| {
             run.share(
                 pieces(batch, STATES_PER_JOB),
@@ -212,10 +211,7 @@ impl<'r> Solver<'r> {
             self.lucky = found.clone();
         }
         outcome?;
-        // Only a shortest path shows that the next tile needs more moves than it has. Any path
-        // shows that for one move more than was searched, since a move at most doubles.
-        let length =
-            if self.goal == Goal::AnyPath { self.searched + 1 } else { found.path.len() as u32 };
+        let length = found.path.len() as u32;
         self.best = found;
         self.settle(length);
         Ok(())

@@ -1,7 +1,7 @@
 //! The last few moves of a path, searched depth first.
 
 use crate::board::{Move, Tile};
-use crate::kernel::{Grids, Prospect, SURVEY_REACH};
+use crate::kernel::{Grid, Grids, Prospect, SURVEY_REACH};
 use crate::search::Run;
 
 /// Searches, letter by letter, for a path of at most a given length to a tile. It may pass over a
@@ -16,11 +16,10 @@ struct Descent<'r> {
     target: Tile,
 }
 
-/// A board on the way. After a horizontal move its grid is left transposed.
+/// A board on the way.
 #[derive(Clone, Copy)]
 struct Node<'g> {
-    grid: &'g [u8],
-    transposed: bool,
+    grid: Grid<'g>,
     /// Whether the move that led here merged nothing.
     only_shifted: bool,
     /// What the opposite move gave instead.
@@ -40,8 +39,8 @@ impl<'r> Probe<'r> {
         }
     }
 
-    pub(super) fn search(&mut self, grid: &[u8], moves: u32) -> Option<Vec<Move>> {
-        let node = Node { grid, transposed: false, only_shifted: false, sibling: &[] };
+    pub(super) fn search(&mut self, grid: Grid, moves: u32) -> Option<Vec<Move>> {
+        let node = Node { grid, only_shifted: false, sibling: &[] };
         let scratch = self.scratch.span_mut(0, GRIDS_PER_MOVE * moves as usize);
         let mut path = self.descent.first_path(node, moves - 1, scratch)?;
         path.reverse();
@@ -53,7 +52,8 @@ impl Descent<'_> {
     /// A path from `node` with one move and at most `more` after it, last move first.
     #[inline]
     fn first_path(&self, node: Node, more: u32, scratch: &mut [u8]) -> Option<Vec<Move>> {
-        let Prospect::Open { columns, rows } = self.run.kernel.survey(node.grid, self.target, more)
+        let Prospect::Open { columns, rows } =
+            self.run.kernel.survey(node.grid.cells, self.target, more)
         else {
             return Some(Vec::new());
         };
@@ -62,7 +62,7 @@ impl Descent<'_> {
         // merged nothing it left their tiles in order, so another move along them does what it
         // would have done alone, and the path is not a shortest.
         let columns = columns && !node.only_shifted;
-        let axes = if node.transposed {
+        let axes = if node.grid.is_transposed() {
             [(true, rows), (false, columns)]
         } else {
             [(true, columns), (false, rows)]
@@ -82,28 +82,22 @@ impl Descent<'_> {
         scratch: &mut [u8],
     ) -> Option<Vec<Move>> {
         let (kernel, shape) = (&self.run.kernel, self.run.shape);
-        let (transpose, scratch) = scratch.split_at_mut(shape.bytes);
-        let (first, scratch) = scratch.split_at_mut(shape.bytes);
-        let (second, scratch) = scratch.split_at_mut(shape.bytes);
-        let across = vertical == node.transposed;
-        if across {
-            kernel.transpose(node.grid, transpose);
-        }
-        let lines = if across { &*transpose } else { node.grid };
-        let height = if vertical { shape.rows } else { shape.cols };
-        let effects = [
-            kernel.slide_columns(lines, height, false, first),
-            kernel.slide_columns(lines, height, true, second),
-        ];
-        for (toward_end, grid, sibling) in [(false, &*first, &*second), (true, second, first)] {
-            let effect = effects[usize::from(toward_end)];
+        let (spare, scratch) = scratch.split_at_mut(shape.bytes);
+        let (children, scratch) = scratch.split_at_mut(2 * shape.bytes);
+        let effects = kernel.slide_both(node.grid, vertical, spare, children);
+        let (first, second) = children.split_at(shape.bytes);
+        let across = vertical == node.grid.is_transposed();
+        for (toward_end, cells, sibling) in [(false, first, second), (true, second, first)] {
+            let (direction, effect) =
+                (Move::along(vertical, toward_end), effects[usize::from(toward_end)]);
             // Sound because the sibling is reached in fewer moves.
-            if !effect.changed || (!across && !effect.merged && grid == node.sibling) {
+            if !effect.changed || (!across && !effect.merged && cells == node.sibling) {
                 continue;
             }
-            let child = Node { grid, transposed: !vertical, only_shifted: !effect.merged, sibling };
+            let grid = Grid::after(direction, cells);
+            let child = Node { grid, only_shifted: !effect.merged, sibling };
             if let Some(mut path) = self.first_path(child, more - 1, scratch) {
-                path.push(Move::along(vertical, toward_end));
+                path.push(direction);
                 return Some(path);
             }
         }

@@ -10,8 +10,6 @@ use crate::search::explorer::StateId;
 pub(super) struct Sweep {
     /// No path is shorter than this.
     fewest: u32,
-    /// Whether the first path to be found will do.
-    any_will_do: bool,
     /// The [`rank`] of the best path so far; it only ever falls.
     to_beat: AtomicU64,
     best: Mutex<Option<(StateId, Vec<Move>)>>,
@@ -23,9 +21,8 @@ fn rank(moves: u32, state: StateId) -> u64 {
 }
 
 impl Sweep {
-    pub(super) fn new(moves: RangeInclusive<u32>, any_will_do: bool) -> Self {
+    pub(super) fn new(moves: RangeInclusive<u32>) -> Self {
         Self {
-            any_will_do,
             fewest: *moves.start(),
             to_beat: rank(moves.end() + 1, 0).into(),
             best: Mutex::new(None),
@@ -42,11 +39,7 @@ impl Sweep {
             let Some(path) = (moves >= self.fewest).then(|| search(moves)).flatten() else {
                 return;
             };
-            let found = if self.any_will_do {
-                rank(self.fewest, 0)
-            } else {
-                rank(path.len() as u32, state)
-            };
+            let found = rank(path.len() as u32, state);
             let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
             if found < self.to_beat.fetch_min(found, Relaxed) {
                 *best = Some((state, path));
