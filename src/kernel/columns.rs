@@ -90,6 +90,25 @@ fn hop<L: Lanes, const N: usize, const SHIFT: i32>(
     }
 }
 
+/// Whether no column of `before` has three equal tiles in a row, gaps aside, and none of `after`,
+/// which has no gaps between tiles, has two.
+#[inline(always)]
+pub(super) fn settles<L: Lanes, const N: usize>(before: &[L; N], after: &[L; N]) -> bool {
+    let zero = L::splat(0);
+    let (mut last, mut paired, mut runs) = (zero, zero, zero);
+    unrolled!(for i in 0..N {
+        let empty = before[i].equals(zero);
+        let repeated = before[i].equals(last).and(before[i]);
+        runs = runs.or(repeated.and(paired));
+        paired = repeated.or(paired.and(empty));
+        last = before[i].or(last.and(empty));
+        if i + 1 < N {
+            runs = runs.or(after[i].equals(after[i + 1]).and(after[i]));
+        }
+    });
+    !runs.any()
+}
+
 /// Whether a vertical move, and whether a horizontal one, could leave a board that passes the mass
 /// bound for a tile of rank `target` with `more` moves left. A no is certain.
 ///

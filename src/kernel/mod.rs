@@ -57,14 +57,16 @@ pub(crate) struct Axis {
     pub(crate) changes: [bool; 2],
     /// The keys of the boards that are changed.
     pub(crate) keys: [Key; 2],
-    pub(crate) merges: bool,
+    /// Whether both moves are known to leave each line's tiles in the same order, with nothing more
+    /// to merge. That is always known if they merge nothing.
+    pub(crate) settles: bool,
     /// The largest tile after either move.
     pub(crate) max_tile: Tile,
 }
 
 impl Axis {
     pub(crate) const BLANK: Self =
-        Self { changes: [false; 2], keys: [Key::BLANK; 2], merges: false, max_tile: Tile::EMPTY };
+        Self { changes: [false; 2], keys: [Key::BLANK; 2], settles: false, max_tile: Tile::EMPTY };
 }
 
 /// What [`Kernel::survey`] sees.

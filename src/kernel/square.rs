@@ -122,11 +122,10 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         &self,
         grid: Grid,
         vertical: bool,
-        spare: &mut [u8],
+        lines: &[u8],
         out: &mut [u8],
     ) -> [Effect; 2] {
-        let (lines, height) = (Self::lines(grid, vertical, spare), self.line_length(vertical));
-        let (up, down) = out.split_at_mut(Self::BYTES);
+        let (height, (up, down)) = (self.line_length(vertical), out.split_at_mut(Self::BYTES));
         if Self::SMALL {
             return Self::slide_side_by_side(lines, height, up, down);
         }
@@ -257,7 +256,7 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
     ) -> [Effect; 2] {
         L::enter(
             #[inline(always)]
-            || self.slide_both_ways(grid, vertical, spare, out),
+            || self.slide_both_ways(grid, vertical, Self::lines(grid, vertical, spare), out),
         )
     }
 
@@ -272,9 +271,18 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
         L::enter(
             #[inline(always)]
             || {
-                let effects = self.slide_both_ways(grid, vertical, spare, out);
+                let lines = Self::lines(grid, vertical, spare);
+                let effects = self.slide_both_ways(grid, vertical, lines, out);
                 let (first, second) = out.split_at(Self::BYTES);
-                axis.merges = effects[0].merged;
+
+                // On a large board only a second move along one axis has a fair chance.
+                axis.settles = if Self::SMALL {
+                    columns::settles(&Self::load(lines), &Self::load(first))
+                } else {
+                    !effects[0].merged
+                        || (vertical != grid.is_transposed()
+                            && columns::settles(&Self::load(lines), &Self::load(first)))
+                };
                 axis.max_tile = Tile::from_rank(columns::largest(&Self::load(first)));
                 for (i, child) in [first, second].into_iter().enumerate() {
                     axis.changes[i] = effects[i].changed;

@@ -111,10 +111,12 @@ fn assert_axis(kernel: &dyn Kernel, board: &Board, grid: Grid, vertical: bool) {
         let (changed, merged) = (after != *board, tile_count(&after) < tile_count(board));
         assert_eq!(cells, lines_of(kernel, &after, vertical), "{board:?}");
         assert_eq!(effects[side], Effect { changed, merged });
-        assert_eq!(
-            (axis.changes[side], axis.merges, axis.max_tile),
-            (changed, merged, after.max_tile())
-        );
+        assert_eq!((axis.changes[side], axis.max_tile), (changed, after.max_tile()));
+        assert!(axis.settles || merged);
+        if axis.settles {
+            let opposite = Move::along(vertical, side == 0);
+            assert_eq!(after.slide(opposite), board.slide(opposite), "{board:?}");
+        }
         assert!(!changed || axis.keys[side].0[..kernel.key_len()] == key_of(kernel, &after));
     }
 }

@@ -14,7 +14,7 @@ pub(super) struct Exits<'r> {
     pub(super) outlooks: Block<'r, Outlook>,
 }
 
-/// In one byte: the largest tile among a state's children, and along which axes tiles merge.
+/// In one byte: the largest tile among a state's children, and which axes [settle](Axis::settles).
 #[derive(Clone, Copy, Default, FromBytes, IntoBytes, Immutable)]
 #[repr(transparent)]
 pub(super) struct Outlook(u8);
@@ -22,14 +22,14 @@ pub(super) struct Outlook(u8);
 impl Outlook {
     const RANK: u8 = 0x3f;
 
-    fn merge_bit(vertical: bool) -> u8 {
+    fn settles_bit(vertical: bool) -> u8 {
         0x40 << u8::from(vertical)
     }
 
     #[inline]
     pub(super) fn record(&mut self, vertical: bool, axis: &Axis) {
-        let merges = self.0 & !Self::RANK | (Self::merge_bit(vertical) * u8::from(axis.merges));
-        self.0 = merges | self.max_tile().max(axis.max_tile).rank();
+        let settles = self.0 & !Self::RANK | (Self::settles_bit(vertical) * u8::from(axis.settles));
+        self.0 = settles | self.max_tile().max(axis.max_tile).rank();
     }
 
     pub(super) fn max_tile(self) -> Tile {
@@ -56,18 +56,17 @@ impl<'a> Expanded<'a> {
         }
     }
 
-    /// If `edge`, from this layer, changed its board without a merge: the opposite move, and the
+    /// If `edge`, from this layer, [settled](Axis::settles) its axis: the opposite move, and the
     /// state that it reaches from the end of `edge`.
     ///
-    /// Such a move leaves each line's tiles in their order, with still nothing to merge. So making
-    /// it again changes nothing, and the opposite move, which does change the board since some line
-    /// has both tiles and room, ends where it would have ended from the source. Most duplicates
-    /// arise this way, and these need no slide and no look-up.
+    /// With nothing to merge, the same move again changes nothing. The opposite one does change the
+    /// board, since some line has both tiles and room, and it ends where it would have ended from
+    /// the source. Most duplicates arise this way, and these need no slide and no look-up.
     #[inline]
     pub(super) fn way_back(&self, edge: Edge) -> Option<(Move, Edge)> {
         let (source, direction) = edge.split()?;
         let (source, vertical) = (source - self.first, direction.is_vertical());
-        if self.outlooks[source].0 & Outlook::merge_bit(vertical) != 0 {
+        if self.outlooks[source].0 & Outlook::settles_bit(vertical) == 0 {
             return None;
         }
         let opposite = Move::along(vertical, !direction.is_toward_end());

@@ -10,7 +10,7 @@ use super::exits::{Expanded, Outlook};
 use super::history::{Edge, StateId};
 use super::table::{Entry, OpenTable};
 use super::{Growth, Hopeless};
-use crate::board::{Move, Tile};
+use crate::board::Move;
 use crate::kernel::{Axis, Grids, Kernel, Key};
 use crate::search::Run;
 
@@ -20,7 +20,7 @@ const GROUP: usize = 4;
 /// The children of two groups.
 const CHILDREN: usize = 2 * 4 * GROUP;
 
-pub(super) fn hash(hasher: &impl BuildHasher, key: &Key, len: usize) -> u64 {
+pub(super) fn hash_key(hasher: &impl BuildHasher, key: &Key, len: usize) -> u64 {
     let mut hasher = hasher.build_hasher();
     hasher.write(&key.0[..len]);
     hasher.finish()
@@ -68,8 +68,6 @@ pub(super) struct Shared<'a, H> {
 struct Pending {
     hash: u64,
     edge: Edge,
-
-    max_tile: Tile,
 }
 
 pub(super) struct Expander<'a> {
@@ -78,6 +76,8 @@ pub(super) struct Expander<'a> {
     cursor: Cursor<'a>,
     /// The latest children, each at the number of its edge modulo [`CHILDREN`].
     children: Grids,
+    /// Their keys, one axis for two children.
+    axes: [Axis; CHILDREN / 2],
     spare: Grids,
     pending: Vec<Pending>,
     pub(super) growth: Growth,
@@ -92,6 +92,7 @@ impl<'a> Expander<'a> {
             key_len: run.kernel.key_len(),
             cursor,
             children: Grids::new(run.shape, CHILDREN),
+            axes: [Axis::BLANK; CHILDREN / 2],
             spare: Grids::new(run.shape, 1),
             pending: Vec::with_capacity(CHILDREN),
             growth: Growth::default(),
@@ -107,16 +108,19 @@ impl<'a> Expander<'a> {
         origins: &[Edge],
         outlooks: &mut [Outlook],
     ) {
-        let mut axis = Axis::BLANK;
         let groups = origins.chunks(GROUP).zip(outlooks.chunks_mut(GROUP));
         for (first, (origins, outlooks)) in (first..).step_by(GROUP).zip(groups) {
             let waiting = self.pending.len();
             for (state, (&origin, outlook)) in (first..).zip(origins.iter().zip(outlooks)) {
-                *outlook = self.slide(shared, state, origin, &mut axis);
+                *outlook = self.slide(shared, state, origin);
             }
             self.look_up(shared, waiting);
-            // Asked for together, the cache lines arrive together.
-            self.pending.iter().for_each(|pending| shared.table.prefetch(pending.hash));
+            // In a loop of their own, the hashes and the cache misses overlap.
+            for Pending { hash, edge } in &mut self.pending {
+                let slot = edge.index() % CHILDREN;
+                *hash = hash_key(shared.hasher, &self.axes[slot / 2].keys[slot % 2], self.key_len);
+                shared.table.prefetch(*hash);
+            }
         }
         self.look_up(shared, self.pending.len());
     }
@@ -128,8 +132,6 @@ impl<'a> Expander<'a> {
         shared: &Shared<impl BuildHasher>,
         state: StateId,
         origin: Edge,
-
-        axis: &mut Axis,
     ) -> Outlook {
         let (grid, mut outlook) = (self.cursor.grid(state), Outlook::default());
         if shared.hopeless.is_some_and(|hopeless| hopeless(grid)) {
@@ -146,6 +148,7 @@ impl<'a> Expander<'a> {
                 continue;
             }
             let slot = Edge::new(state, Move::along(vertical, false)).index() % CHILDREN;
+            let axis = &mut self.axes[slot / 2];
             self.kernel.expand(
                 grid,
                 vertical,
@@ -155,10 +158,8 @@ impl<'a> Expander<'a> {
             );
             outlook.record(vertical, axis);
             for side in (0..2).filter(|&side| axis.changes[side]) {
-                let hash = hash(shared.hasher, &axis.keys[side], self.key_len);
-
                 let edge = Edge::new(state, Move::along(vertical, side == 1));
-                self.pending.push(Pending { hash, edge, max_tile: axis.max_tile });
+                self.pending.push(Pending { hash: 0, edge });
                 transitions += 1;
             }
         }
@@ -170,7 +171,7 @@ impl<'a> Expander<'a> {
     fn look_up(&mut self, shared: &Shared<impl BuildHasher>, count: usize) {
         let Some(&Pending { edge: first, .. }) = self.pending.first() else { return };
         let child = |edge: Edge| edge.lays_out(self.children.get(edge.index() % CHILDREN));
-        for Pending { hash, edge, max_tile } in self.pending.drain(..count) {
+        for Pending { hash, edge } in self.pending.drain(..count) {
             // This must come first: once the edge is in the table, another thread may relink it.
             shared.links.set(edge, edge);
             let entry = shared.table.insert(hash, edge, |other| {
@@ -184,6 +185,7 @@ impl<'a> Expander<'a> {
             });
             match entry {
                 Entry::New => {
+                    let max_tile = self.axes[edge.index() % CHILDREN / 2].max_tile;
                     self.growth.states += 1;
                     self.growth.max_tile = self.growth.max_tile.max(max_tile);
                 }

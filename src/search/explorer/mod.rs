@@ -79,7 +79,7 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
         origins[0] = Edge::START;
         let mut grids = Block::zeroed(&run.budget, run.shape.bytes)?;
         run.shape.write(run.start, &mut grids);
-        let hash = expander::hash(&hasher, &run.kernel.key(&grids), run.kernel.key_len());
+        let hash = expander::hash_key(&hasher, &run.kernel.key(&grids), run.kernel.key_len());
         let mut table = Table::new(run)?;
         table.open().insert(hash, Edge::START, |_| false);
         let history = History { layers: vec![Layer { ids: 0..1, origins, grids: Some(grids) }] };
