@@ -1,10 +1,11 @@
 //! The course of a check: find, shrink, confirm, explain.
 
 use std::convert::Infallible;
+use std::time::{Duration, Instant};
 
 use super::models::Model;
 use super::program::{Ending, MOST_OUTPUT};
-use super::shrink::{effort, simpler};
+use super::shrink::{effort, is_easy, simpler};
 use super::trials::{Trial, Trials};
 use super::{Check, CheckError, Failure, Report, Stage, Tried, Verdict, plan};
 use crate::board::Board;
@@ -16,8 +17,6 @@ const EVIDENCE_BOARDS: usize = 60;
 /// Shrinking starts from this many of the simplest failures, and has this many runs for each.
 const SHRINK_STARTS: usize = 3;
 const SHRINK_RUNS: usize = 700;
-/// The side and the number of tiles that a person can trace with ease.
-const EASY: (usize, usize) = (4, 12);
 
 pub(super) fn run(check: &Check) -> Result<Report, CheckError> {
     let mut investigation = Investigation {
@@ -75,7 +74,8 @@ impl Investigation<'_> {
         while self.runs_left() > 0
             && (self.verdict == Verdict::Ok || self.tried.random < EVIDENCE_BOARDS)
         {
-            let count = if self.tried.random == 0 { EVIDENCE_BOARDS } else { BATCH };
+            let evidence_wanted = EVIDENCE_BOARDS.saturating_sub(self.tried.random);
+            let count = if evidence_wanted > 0 { evidence_wanted } else { BATCH };
             let boards: Vec<_> =
                 (0..count).map(|_| plan::varied(&mut self.random, check.moves)).collect();
             self.try_boards(&boards, self.runs_left(), |tried| &mut tried.random)?;
@@ -153,46 +153,47 @@ impl Investigation<'_> {
     fn shrink(&mut self) -> Result<(), CheckError> {
         const HUNT_RUNS: usize = 300;
         if self.verdict == Verdict::Timeout {
-            // Each step costs a whole timeout, so take about as many as fit in twenty seconds.
-            let steps = (20.0 / self.check.program.timeout.as_secs_f64()).clamp(3.0, 40.0);
-            return self.shrink_from(self.failures()[0], steps as usize);
+            // Each step costs a whole timeout, and with a slow program so can each try.
+            let timeout = self.check.program.timeout;
+            let allowed = timeout
+                .saturating_mul(20)
+                .min(Duration::from_secs(20))
+                .max(timeout.saturating_mul(2));
+            self.trials.deadline = Instant::now().checked_add(allowed);
+            return self.shrink_from(self.failures()[0]);
         }
         for start in self.failures().into_iter().take(SHRINK_STARTS) {
-            self.shrink_from(start, usize::MAX)?;
+            self.shrink_from(start)?;
         }
         // Removing things from one failure can stall, where a fresh small one would not.
         let limit = self.trials.log.len() + SHRINK_RUNS;
         for side in [3, 4, 4] {
-            let (least_side, tiles, _) = effort(&self.trials.log[self.failures()[0]].board);
-            if least_side <= EASY.0 && tiles <= EASY.1 || self.trials.log.len() >= limit {
+            if is_easy(&self.trials.log[self.failures()[0]].board) || self.trials.log.len() >= limit
+            {
                 break;
             }
-            let (boards, verdict) = (
-                (0..HUNT_RUNS).map(|_| plan::small(&mut self.random, side)).collect::<Vec<_>>(),
-                self.verdict,
-            );
+            let boards: Vec<_> =
+                (0..HUNT_RUNS).map(|_| plan::small(&mut self.random, side)).collect();
+            let verdict = self.verdict;
             if let Some(place) =
                 self.trials.until(&boards, HUNT_RUNS, |trial| trial.verdict() == verdict)?
             {
-                self.shrink_from(place, usize::MAX)?;
+                self.shrink_from(place)?;
             }
         }
         Ok(())
     }
 
-    fn shrink_from(&mut self, mut place: usize, steps: usize) -> Result<(), CheckError> {
+    fn shrink_from(&mut self, mut place: usize) -> Result<(), CheckError> {
         let (limit, verdict) = (self.trials.log.len() + SHRINK_RUNS, self.verdict);
-        for _ in 0..steps {
-            let (boards, budget) =
-                (simpler(&self.trials.log[place].board), limit - self.trials.log.len());
-            let Some(next) =
-                self.trials.until(&boards, budget, |trial| trial.verdict() == verdict)?
-            else {
-                break;
-            };
-            place = next;
+        loop {
+            let boards = simpler(&self.trials.log[place].board);
+            let budget = limit - self.trials.log.len();
+            match self.trials.until(&boards, budget, |trial| trial.verdict() == verdict)? {
+                Some(next) => place = next,
+                None => return Ok(()),
+            }
         }
-        Ok(())
     }
 
     /// The simplest failure that happens again, or else the simplest.
@@ -216,7 +217,7 @@ impl Investigation<'_> {
         let mut evidence: Vec<_> = self.trials.log.iter().filter(answered).collect();
         // Small failures come first: they rule most models out at once.
         evidence.sort_by_key(|trial| {
-            (trial.board.rows() > EASY.0, trial.verdict() == Verdict::Ok, effort(&trial.board))
+            (!is_easy(&trial.board), trial.verdict() == Verdict::Ok, effort(&trial.board))
         });
         let right = &self.trials.right;
         let agrees = |model: Model, trial: &Trial| {

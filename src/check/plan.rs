@@ -1,7 +1,7 @@
 //! Choosing the boards to try. Starting a program is the costly step, so thought here is cheap.
 
 use super::models::Model;
-use super::shrink::minimise;
+use super::shrink::{effort, is_easy, minimise};
 use crate::board::{Board, Tile, Transform};
 use crate::generate::{Family, Generator, JUDGE_SIDE};
 use crate::search::Search;
@@ -39,6 +39,7 @@ pub(super) fn telling(
     right: &Search,
 ) -> Vec<Board> {
     const MOST_TRIES: usize = 40_000;
+    const MOST_FINDS: usize = 8;
     let mut random = Generator::new(seed);
     let tells = |board: &Board| {
         right.max_tile(board).is_ok_and(|answer| model.answer(board, moves, right) != answer)
@@ -48,8 +49,15 @@ pub(super) fn telling(
         let side = if tries < 2000 || tries % 4 != 0 { 3 } else { 4 };
         small(&mut random, side)
     });
-    let Some(board) = candidates.into_iter().find(tells) else { return Vec::new() };
-    let board = minimise(board, tells);
+    // Shrinking one board can stall, where another would go further.
+    let mut found = Vec::new();
+    for board in candidates.filter(tells).take(MOST_FINDS) {
+        found.push(minimise(board, tells));
+        if found.last().is_some_and(is_easy) {
+            break;
+        }
+    }
+    let Some(board) = found.into_iter().min_by_key(effort) else { return Vec::new() };
     let board = if mirrored { board.transformed(Transform::Transpose) } else { board };
     let turns =
         [Transform::Identity, Transform::Rotate90, Transform::Rotate180, Transform::Rotate270];

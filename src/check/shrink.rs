@@ -10,6 +10,12 @@ pub(super) fn effort(board: &Board) -> (usize, usize, u64) {
     (board.rows(), board.tiles().iter().filter(|tile| !tile.is_empty()).count(), board.sum())
 }
 
+/// Whether a person can trace the board with ease.
+pub(super) fn is_easy(board: &Board) -> bool {
+    let (side, tiles, _) = effort(board);
+    side <= 4 && tiles <= 12
+}
+
 /// The simplest board that is reached from `board` by steps on which `fails` holds.
 pub(super) fn minimise(mut board: Board, mut fails: impl FnMut(&Board) -> bool) -> Board {
     while let Some(simpler) = simpler(&board).into_iter().find(&mut fails) {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 
 use super::program::{Ending, Output};
 use super::{Check, CheckError, Stage, Verdict};
@@ -35,12 +36,14 @@ pub(super) struct Trials<'c> {
     /// Where each board is in the log.
     places: HashMap<Board, usize, ahash::RandomState>,
     pub(super) stage: Stage,
+    /// No run is started after this.
+    pub(super) deadline: Option<Instant>,
 }
 
 impl<'c> Trials<'c> {
     pub(super) fn new(check: &'c Check) -> Self {
         let (right, places) = (check.search.clone().moves(check.moves), HashMap::default());
-        Self { check, right, log: Vec::new(), places, stage: Stage::Searching }
+        Self { check, right, log: Vec::new(), places, stage: Stage::Searching, deadline: None }
     }
 
     pub(super) fn report_progress(&self, unlogged: usize) {
@@ -53,8 +56,8 @@ impl<'c> Trials<'c> {
         Err(CheckError::Stopped { stopped, runs: self.log.len() })
     }
 
-    /// Tries those of `boards` that are new, in order, until one trial is `wanted`
-    /// or `budget` runs have been made. Returns that one's place in the log.
+    /// Tries those of `boards` that are new, in order, until one trial is `wanted` or `budget` runs
+    /// have been made. Returns that one's place in the log.
     pub(super) fn until(
         &mut self,
         boards: &[Board],
@@ -69,7 +72,9 @@ impl<'c> Trials<'c> {
         }
         let (first_wanted, finished) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
         let jobs = fresh.iter().enumerate().take_while(|(index, _)| {
-            *index < first_wanted.load(Relaxed) && !self.right.is_cancelled()
+            *index < first_wanted.load(Relaxed)
+                && !self.right.is_cancelled()
+                && self.deadline.is_none_or(|deadline| Instant::now() < deadline)
         });
         let shares =
             self.right.workers.run(fresh.len(), jobs, Vec::new, |trials, (index, board)| {

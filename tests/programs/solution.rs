@@ -165,6 +165,10 @@ fn main() {
             exit(7);
         }
         ("hangs", _) if n >= 3 => sleep_long(),
+        ("slow", best) => {
+            std::thread::sleep(Duration::from_millis(if n < 20 { 50 } else { 60_000 }));
+            println!("{best}");
+        }
         (_, best) => println!("{best}"),
     }
 }

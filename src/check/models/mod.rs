@@ -145,6 +145,7 @@ impl Model {
         let solve = |board: &Board, moves: u32| {
             right.clone().moves(moves).max_tile(board).unwrap_or_else(|unproven| unproven.at_least)
         };
+        let largest = |board: &Board, _| board.max_tile();
         let without = |board: &Board, row: bool, col: bool| {
             let last = board.rows() - 1;
             Board::from_fn(board.rows(), board.cols(), |(r, c)| {
@@ -152,16 +153,20 @@ impl Model {
             })
         };
         match self {
-            Self::Slide(..) | Self::Skips(_) | Self::NeverRepeats => {
-                self.best(board, moves, |board, _| board.max_tile())
+            // No flaw adds to the sum of the tiles.
+            Self::Slide(..) => self.best(board, moves, board.ceiling(u32::MAX), largest),
+            Self::Skips(_) | Self::NeverRepeats => {
+                self.best(board, moves, solve(board, moves), largest)
             }
-            Self::Overlooks { row, col, only_at_end } => self.best(board, moves, |board, depth| {
-                if only_at_end && depth < moves {
-                    Tile::EMPTY
-                } else {
-                    without(board, row, col).max_tile()
-                }
-            }),
+            Self::Overlooks { row, col, only_at_end } => {
+                self.best(board, moves, solve(board, moves), |board, depth| {
+                    if only_at_end && depth < moves {
+                        Tile::EMPTY
+                    } else {
+                        without(board, row, col).max_tile()
+                    }
+                })
+            }
             Self::Drops { row, col } => solve(&without(board, row, col), moves),
             Self::TooFewMoves => solve(board, moves.saturating_sub(1)),
             Self::TooManyMoves => solve(board, moves + 1),
@@ -173,7 +178,7 @@ impl Model {
             }
             Self::CountsOnlyMerges => match solve(board, moves) {
                 answer if answer > board.max_tile() => answer,
-                _ => self.best(board, moves, |later, _| largest_made(board, later)),
+                answer => self.best(board, moves, answer, |later, _| largest_made(board, later)),
             },
             Self::CountsOnlyMoved
                 if moves == 0
@@ -186,8 +191,15 @@ impl Model {
         }
     }
 
-    /// The best `value` of any board, given with its depth, that this model's moves reach.
-    fn best(self, start: &Board, moves: u32, value: impl Fn(&Board, u32) -> Tile) -> Tile {
+    /// The best `value` of any board, given with its depth, that this model's moves reach. It is
+    /// known not to exceed `ceiling`.
+    fn best(
+        self,
+        start: &Board,
+        moves: u32,
+        ceiling: Tile,
+        value: impl Fn(&Board, u32) -> Tile,
+    ) -> Tile {
         let step = |board: &Board, before, direction| match self {
             Self::Slide(flaw, scope) if scope.covers(direction) => {
                 Some(flaw.slide(board, direction))
@@ -196,11 +208,7 @@ impl Model {
             Self::NeverRepeats if before == Some(direction) => None,
             _ => Some(board.slide(direction)),
         };
-        let mut best = Tile::EMPTY;
-        searches::every_path(start, moves, self == Self::NeverRepeats, step, |board, depth| {
-            best = best.max(value(board, depth))
-        });
-        best
+        searches::best_of_every_path(start, moves, self == Self::NeverRepeats, step, value, ceiling)
     }
 }
 

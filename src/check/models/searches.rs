@@ -10,24 +10,27 @@ fn map<K, V>() -> HashMap<K, V, RandomState> {
     HashMap::with_hasher(RandomState::with_seeds(0, 0, 0, 0))
 }
 
-/// Makes every sequence of `moves` moves that `step` allows, given a board, the move before and
-/// the next. Tells `visit` each board with its depth. If `step` looks at the move before, so must
-/// `remembers`.
-pub(super) fn every_path(
+/// The best `value` of a board, given with its depth, over every sequence of `moves` moves that
+/// `step` allows, given a board, the move before and the next. If `step` looks at the move before,
+/// so must `remembers`. No value may exceed `ceiling`, so reaching it ends the search.
+pub(super) fn best_of_every_path(
     start: &Board,
     moves: u32,
     remembers: bool,
     step: impl Fn(&Board, Option<Move>, Move) -> Option<Board>,
-    mut visit: impl FnMut(&Board, u32),
-) {
-    let mut layer = vec![(start.clone(), None)];
-    visit(start, 0);
+    value: impl Fn(&Board, u32) -> Tile,
+    ceiling: Tile,
+) -> Tile {
+    let (mut layer, mut best) = (vec![(start.clone(), None)], value(start, 0));
     for depth in 1..=moves {
         let mut next = map();
         for (board, before) in &layer {
+            if best >= ceiling {
+                return best;
+            }
             for direction in Move::ALL {
                 let Some(child) = step(board, *before, direction) else { continue };
-                visit(&child, depth);
+                best = best.max(value(&child, depth));
                 if depth < moves {
                     next.insert((child, remembers.then_some(direction)), ());
                 }
@@ -35,6 +38,7 @@ pub(super) fn every_path(
         }
         layer = next.into_keys().collect();
     }
+    best
 }
 
 /// What a greedy solution takes for a good move.

@@ -171,12 +171,13 @@ fn write_failure(
             .skip(stderr.lines().count().saturating_sub(LINES))
             .try_for_each(|line| writeln!(out, "  {line}"))?;
     }
-    match failure.path.len() {
-        0 => writeln!(out, "\nNo move improves on the start.")?,
-        _ => {
-            writeln!(out, "\nThe answer is reached by {}:", out.bold(&failure.path))?;
-            write_optimal_path(out, &Replay::new(failure.board.clone(), failure.path.clone()))?;
-        }
+    if failure.path.is_empty() {
+        writeln!(out, "\nNo move improves on the start.")?;
+    } else if report.verdict == Verdict::WrongAnswer {
+        writeln!(out, "\nThe answer is reached by {}:", out.bold(&failure.path))?;
+        write_optimal_path(out, &Replay::new(failure.board.clone(), failure.path.clone()))?;
+    } else {
+        writeln!(out, "\nThe answer is reached by {}.", out.bold(&failure.path))?;
     }
     if report.stopped.is_some() {
         return writeln!(

@@ -45,6 +45,7 @@ fn failure(command: &mut Command, verdict: &str) -> Value {
 fn assert_named(mistake: &str, suspects: &[&str]) -> Value {
     let report = failure(&mut check("--format json", mistake), "wrong_answer");
     assert_eq!(report["suspects"], json!(suspects), "{mistake}");
+    assert!(suspects.is_empty() || report["tried"]["random"].as_u64().unwrap() <= 60, "{report}");
     let board: Board = serde_json::from_value(report["board"].clone()).unwrap();
     let replay = Search::new().solve(&board).replay;
     assert_eq!(
@@ -183,6 +184,14 @@ fn output_that_is_not_one_number_is_a_wrong_answer() {
 #[test]
 fn a_hang_is_a_timeout() {
     failure(&mut check("--timeout 0.5 --format json", "hangs"), "timeout");
+}
+
+#[test]
+fn a_slow_program_is_not_run_hundreds_of_times_to_shrink_a_timeout() {
+    let report = finish(&mut check("--timeout 0.2 --threads 1 --format json", "slow"), "").json();
+    assert_eq!(report["verdict"], "timeout");
+    // Twenty timeouts are allowed, and a run takes at least a quarter of one.
+    assert!(report["shrink_runs"].as_u64().unwrap() <= 81, "{report}");
 }
 
 #[test]
