@@ -1,6 +1,6 @@
 //! Times slidegraph beside a plain baseline, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo run --release --example benchmark [SEED]` takes about two minutes and 4 GB.
+//! `cargo run --release --example benchmark [SEED]` takes about three minutes and 5 GB.
 
 mod baseline;
 
@@ -11,7 +11,7 @@ use std::time::Instant;
 use slidegraph::generate::{Family, Generator};
 use slidegraph::{Backend, Board, Dedup, Search, Symmetry};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     use Family::*;
@@ -46,48 +46,58 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-/// The result of `work`, and the median of its times in seconds.
-fn timed<R>(rounds: usize, work: impl Fn() -> R) -> (R, f64) {
-    let mut runs: Vec<_> = (0..rounds)
-        .map(|_| Instant::now())
-        .map(|started| (work(), started.elapsed().as_secs_f64()))
-        .collect();
-    runs.sort_by(|a, b| a.1.total_cmp(&b.1));
-    runs.swap_remove(rounds / 2)
+fn seconds(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64()
 }
 
-fn compare<R>(name: &str, baseline_seconds: f64, moves: u32, work: impl Fn(&Search) -> R) {
-    print!("| {name} | {:.0} ms |", baseline_seconds * 1e3);
-    for (threads, backend) in [(0, Backend::Auto), (1, Backend::Auto), (1, Backend::Portable)] {
-        let search =
-            Search::new().moves(moves).dedup(Dedup::Global).threads(threads).backend(backend);
-        print!(" {:.0}x |", baseline_seconds / timed(ROUNDS, || work(&search)).1);
+fn median(mut values: [f64; ROUNDS]) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[ROUNDS / 2]
+}
+
+/// The contestants take turns, so that a slow spell of the machine falls on all of them.
+fn compare(name: &str, moves: u32, baseline: impl Fn(), work: impl Fn(&Search)) {
+    let search = |threads, backend| {
+        Search::new().moves(moves).dedup(Dedup::Global).threads(threads).backend(backend)
+    };
+    let setups = [(0, Backend::Auto), (1, Backend::Auto), (1, Backend::Portable)];
+    let rounds = [(); ROUNDS].map(|()| {
+        (
+            seconds(&baseline),
+            setups.map(|(threads, backend)| seconds(|| work(&search(threads, backend)))),
+        )
+    });
+    let baseline = median(rounds.map(|(baseline, _)| baseline));
+    print!("| {name} | {baseline:.1} s |");
+    for setup in 0..setups.len() {
+        print!(" {:.1}x |", baseline / median(rounds.map(|(_, ours)| ours[setup])));
     }
     println!();
 }
 
 fn solve(name: &str, boards: &[Board], moves: u32) {
-    let (expected, seconds) = timed(3, || {
-        boards.iter().map(|board| baseline::max_tile(board, moves)).collect::<Vec<_>>()
-    });
-    compare(name, seconds, moves, |search| {
-        assert!(
-            boards
-                .iter()
-                .map(|board| search.solve(board).replay.max_tile().value())
-                .eq(expected.iter().copied())
-        );
+    let search = Search::new().moves(moves);
+    let answers: Vec<_> =
+        boards.iter().map(|board| search.solve(board).replay.max_tile()).collect();
+    let baseline = || {
+        for (board, answer) in boards.iter().zip(&answers) {
+            assert_eq!(baseline::max_tile(board, moves), answer.value());
+        }
+    };
+    compare(name, moves, baseline, |search| {
+        for (board, &answer) in boards.iter().zip(&answers) {
+            assert_eq!(search.solve(board).replay.max_tile(), answer);
+        }
     });
 }
 
 /// Symmetry is on while slidegraph is timed, and off to compare the counts.
 fn count(name: &str, board: &Board, moves: u32) {
-    let (expected, seconds) = timed(1, || baseline::distinct_boards(board, moves));
-    assert_eq!(
-        Search::new().moves(moves).symmetry(Symmetry::None).stats(board).distinct_boards,
-        expected
-    );
-    compare(name, seconds, moves, |search| search.stats(board));
+    let boards = Search::new().moves(moves).symmetry(Symmetry::None).stats(board).distinct_boards;
+    let baseline = || assert_eq!(baseline::distinct_boards(board, moves), boards);
+    compare(name, moves, baseline, |search| assert_eq!(search.stats(board).stopped, None));
 }
 
 fn scale(board: &Board, moves: u32, dedup: Dedup) {
@@ -97,8 +107,9 @@ fn scale(board: &Board, moves: u32, dedup: Dedup) {
         .moves(moves)
         .dedup(dedup)
         .on_progress(move |progress| _ = seen.fetch_max(progress.memory, Relaxed));
-    let (stats, seconds) = timed(3, || search.stats(board));
+    let stats = search.stats(board);
     assert_eq!(stats.stopped, None);
+    let seconds = median([(); ROUNDS].map(|()| seconds(|| drop(search.stats(board)))));
     let (side, states) = (board.rows(), stats.total_states);
     let (nanoseconds, bytes) = (seconds * 1e9 / states as f64, peak.load(Relaxed) / states);
     println!("| {side}x{side} | {moves} | {dedup} | {states} | {nanoseconds:.0} ns | {bytes} B |");
