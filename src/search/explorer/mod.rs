@@ -117,6 +117,7 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
         }
         let ids = self.frontier()?;
         let expected = self.states + (ids.len() as f64 * self.growth_rate()) as u64;
+        self.table.admit(run, Edge::new(ids.end - 1, Move::Right))?;
         // Growing now, before the links exist, lowers the peak.
         self.table.reserve(run, self.states, expected)?;
         let mut links = Block::<Edge>::zeroed(&run.budget, 4 * ids.len())?;

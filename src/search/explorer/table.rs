@@ -13,18 +13,24 @@ const PLANNED_LOAD: u64 = 62;
 const MAX_LOAD: u64 = 88;
 const SLOTS_PER_JOB: usize = 1 << 14;
 
-/// The set of states seen. A slot is 0, or the top half of a state's hash (its *tag*) above the
+/// The set of states seen. A slot is 0, or the top bits of a state's hash (its *tag*) above the
 /// first edge known to reach it. A matching tag proves nothing: the boards are then compared.
 ///
 /// Slots are probed linearly from a place that rises with the tag, so growing the table needs no
 /// board and runs through memory in order.
 pub(super) struct Table<'r> {
     slots: Block<'r, u64>,
+    /// The bits of a slot that hold its edge. They are no more than the edges so far need, since
+    /// each one left to the tag halves the comparisons that are made in vain.
+    edge_mask: u32,
 }
 
 /// The table, open to many threads.
 #[derive(Clone, Copy)]
-pub(super) struct OpenTable<'t>(&'t [AtomicU64]);
+pub(super) struct OpenTable<'t> {
+    slots: &'t [AtomicU64],
+    edge_mask: u32,
+}
 
 /// What became of an edge that was offered to the table.
 pub(super) enum Entry {
@@ -38,11 +44,24 @@ pub(super) enum Entry {
 
 impl<'r> Table<'r> {
     pub(super) fn new(run: &'r Run) -> Result<Self, Stop> {
-        Ok(Self { slots: Block::zeroed(&run.budget, 64)? })
+        Ok(Self { slots: Block::zeroed(&run.budget, 64)?, edge_mask: u8::MAX.into() })
     }
 
     pub(super) fn open(&mut self) -> OpenTable<'_> {
-        OpenTable(self.slots.atomics())
+        OpenTable { slots: self.slots.atomics(), edge_mask: self.edge_mask }
+    }
+
+    /// Takes enough bits from the tags to store edges up to `last`.
+    pub(super) fn admit(&mut self, run: &Run, last: Edge) -> Result<(), Stop> {
+        let taken = u32::MAX >> last.0.leading_zeros() & !self.edge_mask;
+        if taken != 0 {
+            self.edge_mask |= taken;
+            let clear = |(): &mut (), slots: &mut [u64]| {
+                slots.iter_mut().for_each(|slot| *slot &= !u64::from(taken))
+            };
+            run.share(self.slots.chunks_mut(SLOTS_PER_JOB), || (), clear)?;
+        }
+        Ok(())
     }
 
     /// Makes room for `certain` states, and for `expected` if memory allows.
@@ -66,7 +85,7 @@ impl<'r> Table<'r> {
         let Some(slots) = slots else {
             return if needed <= len { Ok(()) } else { Err(Stop::Memory) };
         };
-        let mut grown = Self { slots };
+        let mut grown = Self { slots, edge_mask: self.edge_mask };
         let (old, new) = (&*self.slots, grown.open());
         let copy = |(): &mut (), range| {
             let old: &[u64] = &old[range];
@@ -90,28 +109,28 @@ impl OpenTable<'_> {
     /// Every slot, in the order in which `hash` tries them.
     #[inline]
     fn probe(&self, hash: u64) -> impl Iterator<Item = &AtomicU64> {
-        let (before, after) = self.0.split_at(self.home(hash));
+        let (before, after) = self.slots.split_at(self.home(hash));
         after.iter().chain(before)
     }
 
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.0.len() as u64) >> 32) as usize
+        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
     }
 
     #[inline]
     pub(super) fn prefetch(&self, hash: u64) {
         // A probe often runs on into the next cache line.
         let home = self.home(hash);
-        prefetch(&self.0[home]);
-        prefetch(&self.0[(home + 4).min(self.0.len() - 1)]);
+        prefetch(&self.slots[home]);
+        prefetch(&self.slots[(home + 4).min(self.slots.len() - 1)]);
     }
 
     /// Stores an entry that is known to be absent.
     fn restore(&self, entry: u64) {
         let claim = |slot: &AtomicU64| slot.compare_exchange(0, entry, Relaxed, Relaxed).is_ok();
         // A write to the first slot, unlike a read, makes the system map a fresh page just once.
-        let stored = claim(&self.0[self.home(entry)])
+        let stored = claim(&self.slots[self.home(entry)])
             || self.probe(entry).any(|slot| slot.load(Relaxed) == 0 && claim(slot));
         assert!(stored, "the table was reserved");
     }
@@ -125,7 +144,9 @@ impl OpenTable<'_> {
         edge: Edge,
         mut same_state: impl FnMut(Edge) -> bool,
     ) -> Entry {
-        let entry = hash >> 32 << 32 | u64::from(edge.0);
+        let tag = |word: u64| word & !u64::from(self.edge_mask);
+        let edge_in = |slot: u64| Edge(slot as u32 & self.edge_mask);
+        let entry = tag(hash) | u64::from(edge.0);
         for slot in self.probe(hash) {
             let mut held = slot.load(Acquire);
             if held == 0 {
@@ -134,12 +155,12 @@ impl OpenTable<'_> {
                     Err(other) => held = other,
                 }
             }
-            if held >> 32 == hash >> 32 && same_state(Edge(held as u32)) {
+            if tag(held) == tag(hash) && same_state(edge_in(held)) {
                 // A slot never changes its state, only to an earlier edge.
                 if held > entry {
                     held = slot.fetch_min(entry, AcqRel);
                 }
-                let other = Edge(held as u32);
+                let other = edge_in(held);
                 return if other < edge { Entry::Known(other) } else { Entry::Displaced(other) };
             }
         }
