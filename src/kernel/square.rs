@@ -117,6 +117,7 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         Effect { changed: merged || Self::differ(grid, out), merged }
     }
 
+    /// Makes both moves on `lines`, which are those of `grid`.
     #[inline(always)]
     fn slide_both_ways(
         &self,
@@ -275,13 +276,12 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
                 let effects = self.slide_both_ways(grid, vertical, lines, out);
                 let (first, second) = out.split_at(Self::BYTES);
 
-                // On a large board only a second move along one axis has a fair chance.
-                axis.settles = if Self::SMALL {
+                // On a large board, merges seldom settle an axis unless it was the last move's too.
+                let (merged, again) = (effects[0].merged, vertical != grid.is_transposed());
+                axis.settles = if Self::SMALL || (merged && again) {
                     columns::settles(&Self::load(lines), &Self::load(first))
                 } else {
-                    !effects[0].merged
-                        || (vertical != grid.is_transposed()
-                            && columns::settles(&Self::load(lines), &Self::load(first)))
+                    !merged
                 };
                 axis.max_tile = Tile::from_rank(columns::largest(&Self::load(first)));
                 for (i, child) in [first, second].into_iter().enumerate() {

@@ -10,6 +10,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// Less work than this is done before a thread would have started, or woken.
 const WORTH_STARTING: Duration = Duration::from_micros(1000);
 const WORTH_WAKING: Duration = Duration::from_micros(100);
+/// So many jobs are worth waking for, however short.
+const MANY_JOBS: usize = 64;
+/// How long the caller waits for its helpers before it sleeps.
 const WAIT_AWAKE: Duration = Duration::from_micros(500);
 
 /// The calling thread, and a pool of helpers that is started when first needed.
@@ -55,16 +58,16 @@ impl Workers {
         work: impl Fn(&mut S, J) -> Result<(), E> + Sync,
     ) -> Result<Vec<S>, E> {
         // Work alone until the jobs so far show that the rest would take long enough to share.
-        let worth_sharing =
-            if self.helpers.get().is_some() { WORTH_WAKING } else { WORTH_STARTING };
-        let (mut own_state, started, mut done) = (state(), Instant::now(), 0);
+        let has_started = self.helpers.get().is_some();
+        let threshold = if has_started { WORTH_WAKING } else { WORTH_STARTING };
+        let (mut own_state, began, mut done) = (state(), Instant::now(), 0);
         let pool = loop {
             let left = count.saturating_sub(done);
-            if done > 0
-                && left > 1
-                && started.elapsed().mul_f64(left as f64 / done as f64) > worth_sharing
-                && let Some(pool) = self.helpers()
-            {
+            let worth_sharing = match done {
+                0 => has_started && left >= MANY_JOBS,
+                _ => left > 1 && began.elapsed().mul_f64(left as f64 / done as f64) > threshold,
+            };
+            if worth_sharing && let Some(pool) = self.helpers() {
                 break pool;
             }
             let Some(job) = jobs.next() else { return Ok(vec![own_state]) };
