@@ -89,7 +89,8 @@ pub struct Moves {
 #[derive(Args)]
 pub struct Threads {
     /// How many threads to use; the output never depends on it [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Resources")]
+    #[arg(long, value_name = "N", help_heading = "Resources")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 

@@ -88,7 +88,11 @@ impl<'t> Assembler<'t> {
             && let Some(boards) = sized::one_line(head)?
         {
             if head.is_tiles() {
-                self.scanner.note(head.line, "read as a size and its tiles, though it could be one row; write a single row as [[2,4]]");
+                self.scanner.note(
+                    head.line,
+                    "read as a size and its tiles, though it could be one row; \
+                     write a single row as [[2,4]]",
+                );
             }
             return boards.into_iter().try_for_each(|board| self.push(board, head));
         }

@@ -150,7 +150,11 @@ impl<'t> Scanner<'t> {
         {
             self.commented_rows += 1;
             if self.commented_rows == 2 {
-                self.note(line.number, "a board in comments was skipped, since there are others; uncomment it to have it read");
+                self.note(
+                    line.number,
+                    "a board in comments was skipped, since there are others; \
+                     uncomment it to have it read",
+                );
             }
         }
         self.push_gap();

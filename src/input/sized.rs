@@ -26,7 +26,8 @@ pub(super) fn size_line<'t>(
     let size = |rows, cols, place| Some(Size { rows, cols, place, line: head.line });
     if let [place] = head.cells[..] {
         let Some(side) = side(place) else {
-            let advice = "expected a size from 1 to 32 (write an answer as `=> 16`, and a single column as [[2],[4]])";
+            let advice = "expected a size from 1 to 32 (write an answer as `=> 16`, \
+                          and a single column as [[2],[4]])";
             return fault(
                 place,
                 format!("`{}` alone on a line is a board's size; {advice}", shown(place)),
@@ -108,7 +109,11 @@ pub(super) fn read<'t>(scanner: &mut Scanner<'t>, size: &Size<'t>) -> Parsed<'t,
     if first_width == Some(1) && cols > 1 && is_one_a_line(scanner, rows * cols)? {
         width = 1;
         if rows * cols < Board::MAX_SIDE && rows.is_power_of_two() {
-            scanner.note(line, "read as a size and one tile a line, though it could be one column; write a column as [[2],[4]]");
+            scanner.note(
+                line,
+                "read as a size and one tile a line, though it could be one column; \
+                 write a column as [[2],[4]]",
+            );
         }
     }
 

@@ -59,10 +59,20 @@ fn join_paragraphs<'t>(scanner: &mut Scanner<'t>, rows: &mut Vec<Row<'t>>) -> Pa
         return Ok(rows.len());
     }
     if shortest > 1 {
-        scanner.note(line, "read as a board that ends at the next blank line, though the rows after it would make it square");
+        scanner.note(
+            line,
+            "read as a board that ends at the next blank line, \
+             though the rows after it would make it square",
+        );
         return Ok(rows.len());
     }
-    scanner.note(line, format!("read as one {width}x{width} board, though blank lines part its rows; give separate boards a title each"));
+    scanner.note(
+        line,
+        format!(
+            "read as one {width}x{width} board, though blank lines part its rows; \
+             give separate boards a title each"
+        ),
+    );
     *rows = joined;
     Ok(end)
 }
@@ -93,7 +103,13 @@ pub(super) fn read<'t>(scanner: &mut Scanner<'t>, rows: &[Row<'t>]) -> Parsed<'t
         let has_blank_row = rows.iter().any(Row::is_blank);
         if has_blank_row || used_cols.len() < width {
             let reading = if padded { "padding" } else { "empty cells" };
-            scanner.note(rows[0].line, format!("blank rows or columns were read as {reading}; to be sure, write 0 for each empty cell"));
+            scanner.note(
+                rows[0].line,
+                format!(
+                    "blank rows or columns were read as {reading}; \
+                     to be sure, write 0 for each empty cell"
+                ),
+            );
         }
         if padded { (&rows[used_rows], used_cols.collect()) } else { (rows, (0..width).collect()) }
     };

@@ -16,7 +16,11 @@ const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 
 const folder = mkdtempSync(join(tmpdir(), "slidegraph-"));
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync),
+  executablePath:
+    process.env.CHROMIUM ??
+    process.env.PATH.split(delimiter)
+      .map((dir) => join(dir, "chromium"))
+      .find(existsSync),
   args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
 });
 const problems = [];
@@ -27,7 +31,8 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-const slidegraph = (input, ...args) => execFileSync(process.env.SLIDEGRAPH, args, { input, stdio: "pipe", maxBuffer: 1 << 28 });
+const slidegraph = (input, ...args) =>
+  execFileSync(process.env.SLIDEGRAPH, args, { input, stdio: "pipe", maxBuffer: 1 << 28 });
 const json = (input, ...args) => JSON.parse(slidegraph(input, ...args, "--format", "json"));
 
 async function open(board, args = [], { hash = "", ...options } = {}) {
@@ -43,7 +48,10 @@ async function open(board, args = [], { hash = "", ...options } = {}) {
 }
 
 const selected = async (page) => Number((await page.textContent("#state")).match(/State (\d+)/)[1]);
-const shownBoard = async (page) => (await page.getAttribute("#board", "aria-label")).split(" / ").map((row) => row.split(" ").map(Number));
+const shownBoard = async (page) =>
+  (await page.getAttribute("#board", "aria-label"))
+    .split(" / ")
+    .map((row) => row.split(" ").map(Number));
 const fragment = (page) => page.evaluate(() => location.hash.slice(1));
 const picture = (page) =>
   page.evaluate(async () => {
@@ -57,14 +65,28 @@ function firstPath(graph, id) {
 }
 
 test("the page's rules agree with every exported edge", () => {
-  const { slide, images } = runInNewContext(readFileSync("../../src/export/page/game.js", "utf8") + "; ({ slide, images })");
-  const transforms = ["identity", "flip_horizontal", "flip_vertical", "rotate_180", "transpose", "rotate_90", "rotate_270", "anti_transpose"];
+  const { slide, images } = runInNewContext(
+    readFileSync("../../src/export/page/game.js", "utf8") + "; ({ slide, images })",
+  );
+  const transforms = [
+    "identity",
+    "flip_horizontal",
+    "flip_vertical",
+    "rotate_180",
+    "transpose",
+    "rotate_90",
+    "rotate_270",
+    "anti_transpose",
+  ];
   for (const board of [SMALL, "[[2,2,4,0,8],[4,0,8,2,2]]"]) {
     const { graph, nodes, edges } = json(board, "export", "-k", "8");
     const ranks = (id) => nodes[id].board.flat().map((tile) => tile && Math.log2(tile) + 1);
     assert.ok(edges.length > 100);
     for (const { source, target, move, transform } of edges) {
-      assert.deepEqual([...images(graph, slide(graph, ranks(source), move).board)[transforms.indexOf(transform)]], ranks(target));
+      assert.deepEqual(
+        [...images(graph, slide(graph, ranks(source), move).board)[transforms.indexOf(transform)]],
+        ranks(target),
+      );
     }
   }
 });
@@ -74,21 +96,34 @@ test("a click shows a state's board, route, parents and prospects", async () => 
   const box = await page.locator("canvas").boundingBox();
   const seen = new Set();
   for (let i = 2; i < 18; i++) {
-    await page.mouse.click(box.x + (box.width * i) / 20, box.y + box.height * (i % 2 ? 0.47 : 0.55));
+    await page.mouse.click(
+      box.x + (box.width * i) / 20,
+      box.y + box.height * (i % 2 ? 0.47 : 0.55),
+    );
     const id = await selected(page);
     seen.add(id);
     assert.deepEqual(await shownBoard(page), graph.nodes[id].board);
     assert.equal(await fragment(page), firstPath(graph, id));
-    assert.equal(await page.locator("#parents button").count(), graph.edges.filter(({ target }) => target === id).length);
-    const best = (move) => graph.nodes[graph.edges.find((edge) => edge.source === id && edge.move === move)?.target]?.best_tile ?? NaN;
-    assert.deepEqual((await page.locator("#moves span:last-child").allTextContents()).map(Number), Object.keys(KEYS).map(best));
+    assert.equal(
+      await page.locator("#parents button").count(),
+      graph.edges.filter(({ target }) => target === id).length,
+    );
+    const best = (move) =>
+      graph.nodes[graph.edges.find((edge) => edge.source === id && edge.move === move)?.target]
+        ?.best_tile ?? NaN;
+    assert.deepEqual(
+      (await page.locator("#moves span:last-child").allTextContents()).map(Number),
+      Object.keys(KEYS).map(best),
+    );
   }
   assert.ok(seen.size >= 6);
 });
 
 test("keys stay true to the real board across an edge with a transform", async () => {
   const [page, graph] = [await open(SMALL), json(SMALL, "export")];
-  const turned = graph.edges.filter(({ transform, target }) => transform !== "identity" && graph.nodes[target].depth < 5);
+  const turned = graph.edges.filter(
+    ({ transform, target }) => transform !== "identity" && graph.nodes[target].depth < 5,
+  );
   assert.ok(turned.length > 0);
   for (const edge of turned.slice(0, 4)) {
     const path = firstPath(graph, edge.source) + edge.move;
@@ -113,7 +148,9 @@ test("playback slides the tiles along the optimal path", async () => {
   await page.evaluate(() => document.addEventListener("transitionrun", () => (window.slid = true)));
   await page.click("#play");
   await page.waitForFunction((path) => location.hash === `#${path}`, path);
-  await page.waitForFunction(() => document.querySelectorAll("#board .marked").length === 1 && window.slid);
+  await page.waitForFunction(
+    () => document.querySelectorAll("#board .marked").length === 1 && window.slid,
+  );
   assert.deepEqual(await shownBoard(page), boards.at(-1));
 });
 
@@ -143,7 +180,13 @@ test("20,000 states can be panned, zoomed and fitted", async () => {
 });
 
 test("odd boards fit a phone, in light and dark", async () => {
-  for (const board of ["[[8]]", "[[0,0]]", "[[2,4],[4,2]]", `[[${Array(32).fill(2 ** 40)}]]`, LARGE]) {
+  for (const board of [
+    "[[8]]",
+    "[[0,0]]",
+    "[[2,4],[4,2]]",
+    `[[${Array(32).fill(2 ** 40)}]]`,
+    LARGE,
+  ]) {
     const backgrounds = new Set();
     for (const colorScheme of ["light", "dark"]) {
       const page = await open(board, [], { colorScheme, viewport: { width: 360, height: 700 } });

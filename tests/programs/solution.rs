@@ -23,7 +23,8 @@ impl Solution {
     }
 
     fn has_toward(&self, mistake: &str, direction: usize) -> bool {
-        self.has(mistake) && self.only.as_deref().is_none_or(|only| only.contains(DIRECTIONS[direction]))
+        self.has(mistake)
+            && self.only.as_deref().is_none_or(|only| only.contains(DIRECTIONS[direction]))
     }
 
     fn cell(&self, direction: usize, line: usize, step: usize) -> (usize, usize) {

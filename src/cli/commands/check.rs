@@ -24,10 +24,12 @@ Examples:
   slidegraph check -k 10 -- java Main")]
 pub struct Args {
     /// The most moves to make: 0 to 12
-    #[arg(short = 'k', long, value_name = "K", default_value_t = 5, value_parser = clap::value_parser!(u32).range(..=i64::from(Check::MAX_MOVES)))]
+    #[arg(short = 'k', long, value_name = "K", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(Check::MAX_MOVES)))]
     moves: u32,
     /// How many boards to try; shrinking a failure takes more runs
-    #[arg(long, value_name = "N", default_value_t = NonZeroUsize::new(Check::DEFAULT_RUNS).expect("not zero"))]
+    #[arg(long, value_name = "N")]
+    #[arg(default_value_t = NonZeroUsize::new(Check::DEFAULT_RUNS).expect("not zero"))]
     runs: NonZeroUsize,
     #[command(flatten)]
     seed: Seed,
@@ -43,7 +45,8 @@ pub struct Args {
     #[command(flatten)]
     threads: Threads,
     /// The program and its arguments, which are run without a shell
-    #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true, value_hint = clap::ValueHint::CommandWithArguments)]
+    #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
+    #[arg(value_hint = clap::ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 }
 
@@ -78,7 +81,8 @@ pub fn run(args: &Args) -> Outcome {
             return Ok(stopped.into());
         }
         Err(error) => {
-            let advice = "give the path of a compiled program (./a.out), or an interpreter and a script (python3 main.py)";
+            let advice = "give the path of a compiled program (./a.out), \
+                          or an interpreter and a script (python3 main.py)";
             return Err(Error::Message(format!("{error}; {advice}")));
         }
     };
@@ -188,7 +192,8 @@ fn write_failure(
     if !failure.reproduced {
         writeln!(
             out,
-            "\nIt did not fail when run again. Look for uninitialised memory, randomness or a tight --timeout."
+            "\nIt did not fail when run again. Look for uninitialised memory, \
+             randomness or a tight --timeout."
         )?;
     }
     match report.verdict {
@@ -196,7 +201,8 @@ fn write_failure(
         Verdict::WrongAnswer if failure.explanations.is_empty() => {
             writeln!(
                 out,
-                "\nNo known mistake gives the same answers. To test one move at a time, compare with"
+                "\nNo known mistake gives the same answers. \
+                 To test one move at a time, compare with"
             )?;
             writeln!(out, "`slidegraph play MOVES --format board`.")
         }

@@ -79,7 +79,8 @@ fn format_of(path: &Path) -> Format {
         "htm" => Format::Html,
         "png" | "pdf" | "jpg" | "jpeg" | "gif" => {
             message::warning(format!(
-                "this writes DOT, not a picture; use .svg, or pipe the output to `dot -T{extension}`"
+                "this writes DOT, not a picture; use .svg, \
+                 or pipe the output to `dot -T{extension}`"
             ));
             Format::Dot
         }
@@ -118,7 +119,8 @@ fn trim(
             remedy = format!("a page holds at most {most}; --format json for all");
         }
         Some(_) if format != Format::Html => message::warning(format!(
-            "{} states are too many to lay out or to read; use --view auto, or --format html to explore them",
+            "{} states are too many to lay out or to read; \
+             use --view auto, or --format html to explore them",
             graph.dag().node_count()
         )),
         _ => {}

@@ -30,14 +30,18 @@ class BoardView {
   show(steps, animated) {
     this.#settle?.();
     const { board, move } = steps[steps.length - 1];
-    const onPath = steps.every((step, i) => i === 0 || step.move === this.model.summary.path[i - 1]);
+    const onPath = steps.every(
+      (step, i) => i === 0 || step.move === this.model.summary.path[i - 1],
+    );
     this.#settle = () => {
       clearTimeout(this.#timer);
       this.#settle = undefined;
       this.#lay(board, onPath ? this.model.marks[steps.length - 1] : new Set());
     };
     const { cols } = this.model.summary;
-    const values = board.map((rank, cell) => (cell > 0 && cell % cols === 0 ? "/ " : "") + tileValue(rank));
+    const values = board.map(
+      (rank, cell) => (cell > 0 && cell % cols === 0 ? "/ " : "") + tileValue(rank),
+    );
     this.element.setAttribute("aria-label", values.join(" "));
     if (!animated || !move) return this.#settle();
     // The tiles slide only from where the browser has already placed them.
@@ -52,9 +56,14 @@ class BoardView {
    * @param {Set<number>} marks
    */
   #lay(board, marks) {
-    this.#tiles = new Map(board.flatMap((rank, cell) => (rank ? [[cell, this.#square(rank, cell)]] : [])));
+    this.#tiles = new Map(
+      board.flatMap((rank, cell) => (rank ? [[cell, this.#square(rank, cell)]] : [])),
+    );
     this.#tiles.forEach((tile, cell) => tile.classList.toggle("marked", marks.has(cell)));
-    this.element.replaceChildren(...board.map((_, cell) => this.#square(0, cell)), ...this.#tiles.values());
+    this.element.replaceChildren(
+      ...board.map((_, cell) => this.#square(0, cell)),
+      ...this.#tiles.values(),
+    );
   }
 
   /**

@@ -50,7 +50,10 @@ class GraphLayout {
   stateAt(point, slack) {
     let [found, least] = [-1, slack];
     this.centres.forEach(({ x, y }, id) => {
-      const distance = Math.max(Math.abs(x - point.x) - this.node.x / 2, Math.abs(y - point.y) - this.node.y / 2);
+      const distance = Math.max(
+        Math.abs(x - point.x) - this.node.x / 2,
+        Math.abs(y - point.y) - this.node.y / 2,
+      );
       if (distance < least) [found, least] = [id, distance];
     });
     return found;

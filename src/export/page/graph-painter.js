@@ -39,7 +39,8 @@ class GraphPainter {
     const selected = yours[yours.length - 1];
     const near = [...selected.parents, ...selected.children];
     const edges = visible.length > MOST_EDGES ? [] : visible.flatMap((state) => state.parents);
-    const detailed = visible.length * selected.cells.length <= MOST_CELLS && this.layout.cell > 1.5 * this.#pixel;
+    const detailed =
+      visible.length * selected.cells.length <= MOST_CELLS && this.layout.cell > 1.5 * this.#pixel;
 
     this.#bands(viewport);
     this.#lines(edges.length > MOST_EDGES ? [] : edges, "edge", Math.min(1, 2.5 * viewport.scale));
@@ -87,8 +88,15 @@ class GraphPainter {
    * @param {{source: State, target: State}} edge
    */
   #ends({ source, target }) {
-    const [from, to, half] = [this.layout.centres[source.id], this.layout.centres[target.id], this.layout.node.x / 2];
-    return [{ x: from.x + half, y: from.y }, { x: to.x - half, y: to.y }];
+    const [from, to, half] = [
+      this.layout.centres[source.id],
+      this.layout.centres[target.id],
+      this.layout.node.x / 2,
+    ];
+    return [
+      { x: from.x + half, y: from.y },
+      { x: to.x - half, y: to.y },
+    ];
   }
 
   /**
@@ -116,7 +124,11 @@ class GraphPainter {
    */
   #path(states, color, width, dashes) {
     this.pen.setLineDash(dashes.map((length) => length * this.#pixel));
-    this.#lines(states.slice(1).map((target, i) => ({ source: states[i], target })), color, width);
+    this.#lines(
+      states.slice(1).map((target, i) => ({ source: states[i], target })),
+      color,
+      width,
+    );
     this.pen.setLineDash([]);
     if (dashes.length === 0) states.forEach((state) => this.#frame(state, color, width - 1, 1.5));
   }
@@ -128,10 +140,19 @@ class GraphPainter {
    * @param {number} distance From the board, in pixels.
    */
   #frame(state, color, width, distance) {
-    const [{ x, y }, { node }, out] = [this.layout.centres[state.id], this.layout, distance * this.#pixel];
+    const [{ x, y }, { node }, out] = [
+      this.layout.centres[state.id],
+      this.layout,
+      distance * this.#pixel,
+    ];
     this.pen.strokeStyle = this.#color(color);
     this.pen.lineWidth = width * this.#pixel;
-    this.pen.strokeRect(x - node.x / 2 - out, y - node.y / 2 - out, node.x + 2 * out, node.y + 2 * out);
+    this.pen.strokeRect(
+      x - node.x / 2 - out,
+      y - node.y / 2 - out,
+      node.x + 2 * out,
+      node.y + 2 * out,
+    );
   }
 
   /**
@@ -159,7 +180,10 @@ class GraphPainter {
     pen.fillRect(left, top, node.x, node.y);
     model.boardOf(state).forEach((rank, index) => {
       if (rank === 0) return;
-      const [x, y] = [left + (index % model.summary.cols) * cell, top + Math.floor(index / model.summary.cols) * cell];
+      const [x, y] = [
+        left + (index % model.summary.cols) * cell,
+        top + Math.floor(index / model.summary.cols) * cell,
+      ];
       pen.fillStyle = model.fills[rank];
       pen.fillRect(x + inset, y + inset, cell - 2 * inset, cell - 2 * inset);
       if (!numbered) return;
@@ -171,7 +195,12 @@ class GraphPainter {
     pen.fillStyle = this.#color("muted");
     pen.font = "12px system-ui, sans-serif";
     const omitted = state.omitted ? ` · +${state.omitted}` : "";
-    pen.fillText(`best ${state.best}${omitted}`, left + node.x / 2, top + node.y + 16, Math.max(node.x, 70));
+    pen.fillText(
+      `best ${state.best}${omitted}`,
+      left + node.x / 2,
+      top + node.y + 16,
+      Math.max(node.x, 70),
+    );
   }
 
   /** @param {Transition[]} edges */
@@ -183,7 +212,9 @@ class GraphPainter {
     pen.lineWidth = 4 * this.#pixel;
     for (const edge of edges) {
       const twins = edge.source.children.filter(({ target }) => target === edge.target);
-      const label = twins.map(({ move, transform }) => (transform === "identity" ? move : `${move}↻`)).join(" ");
+      const label = twins
+        .map(({ move, transform }) => (transform === "identity" ? move : `${move}↻`))
+        .join(" ");
       const [from, to] = this.#ends(edge);
       const [x, y] = [from.x + (to.x - from.x) * 0.4, from.y + (to.y - from.y) * 0.4];
       pen.strokeText(label, x, y);

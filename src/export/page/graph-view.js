@@ -55,10 +55,15 @@ class GraphView {
    * @param {Point} [about]
    */
   zoom(factor, about) {
-    const fixed = about ? this.#toGraph(about) : this.layout.centres[this.#steps[this.#steps.length - 1].state.id];
+    const fixed = about
+      ? this.#toGraph(about)
+      : this.layout.centres[this.#steps[this.#steps.length - 1].state.id];
     const scale = Math.min(MAX_SCALE, Math.max(this.#fitScale() / 2, this.#scale * factor));
     const kept = this.#scale / scale;
-    this.#focus = { x: fixed.x + (this.#focus.x - fixed.x) * kept, y: fixed.y + (this.#focus.y - fixed.y) * kept };
+    this.#focus = {
+      x: fixed.x + (this.#focus.x - fixed.x) * kept,
+      y: fixed.y + (this.#focus.y - fixed.y) * kept,
+    };
     this.#scale = scale;
     this.pan(0, 0);
   }
@@ -76,7 +81,10 @@ class GraphView {
 
   #fitScale() {
     const { width, top, bottom } = this.layout;
-    const fitting = Math.min((this.canvas.clientWidth - 16) / width, (this.canvas.clientHeight - 56) / (bottom - top));
+    const fitting = Math.min(
+      (this.canvas.clientWidth - 16) / width,
+      (this.canvas.clientHeight - 56) / (bottom - top),
+    );
     return Math.max(1e-6, Math.min(1.5, fitting));
   }
 
@@ -125,7 +133,8 @@ class GraphView {
     });
     this.canvas.addEventListener("pointerup", (event) => {
       pointers.delete(event.pointerId);
-      const id = travelled < 5 ? this.layout.stateAt(this.#toGraph(place(event)), 10 / this.#scale) : -1;
+      const id =
+        travelled < 5 ? this.layout.stateAt(this.#toGraph(place(event)), 10 / this.#scale) : -1;
       if (id >= 0) onPick(this.model.states[id]);
     });
     this.canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
@@ -145,14 +154,19 @@ class GraphView {
     requestAnimationFrame(() => {
       this.#redrawing = false;
       const { canvas, pen } = this;
-      const size = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
-      if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+      const size = [canvas.clientWidth, canvas.clientHeight].map((length) =>
+        Math.round(length * devicePixelRatio),
+      );
+      if (canvas.width !== size[0] || canvas.height !== size[1])
+        [canvas.width, canvas.height] = size;
       pen.resetTransform();
       pen.clearRect(0, 0, canvas.width, canvas.height);
       pen.translate(canvas.width / 2, canvas.height / 2);
       pen.scale(this.#scale * devicePixelRatio, this.#scale * devicePixelRatio);
       pen.translate(-this.#focus.x, -this.#focus.y);
-      const visible = this.model.states.filter(({ id }) => this.#inView(this.layout.centres[id], 1));
+      const visible = this.model.states.filter(({ id }) =>
+        this.#inView(this.layout.centres[id], 1),
+      );
       const corner = this.#toGraph({ x: 0, y: 0 });
       const opposite = this.#toGraph({ x: canvas.clientWidth, y: canvas.clientHeight });
       this.painter.paint(visible, this.#steps, { scale: this.#scale, corner, opposite });

@@ -5,10 +5,17 @@ const PAN_PIXELS = 80;
 const ZOOM_STEP = 1.5;
 
 /** @type {Record<string, [move: Move, x: number, y: number] | undefined>} */
-const ARROWS = { ArrowUp: ["U", 0, 1], ArrowDown: ["D", 0, -1], ArrowLeft: ["L", 1, 0], ArrowRight: ["R", -1, 0] };
+const ARROWS = {
+  ArrowUp: ["U", 0, 1],
+  ArrowDown: ["D", 0, -1],
+  ArrowLeft: ["L", 1, 0],
+  ArrowRight: ["R", -1, 0],
+};
 
 const model = new Model(JSON.parse(byId("data").textContent ?? ""));
-const graphView = new GraphView(/** @type {HTMLCanvasElement} */ (byId("graph")), model, (state) => jump(model.routeTo(state)));
+const graphView = new GraphView(/** @type {HTMLCanvasElement} */ (byId("graph")), model, (state) =>
+  jump(model.routeTo(state)),
+);
 const boardView = new BoardView(byId("board"), model);
 const panel = new Panel(model, playMove, jump);
 let current = [model.start];
@@ -61,7 +68,8 @@ function togglePlayback() {
 function followUrl() {
   const path = location.hash.slice(1).toUpperCase();
   jump(model.walk(path));
-  if (current.length <= path.length) panel.note("The rest of the path in the address is not in this graph.");
+  if (current.length <= path.length)
+    panel.note("The rest of the path in the address is not in this graph.");
 }
 
 /** @type {[button: string, keys: string[], action: () => void][]} */

@@ -48,7 +48,12 @@ class Model {
       return { id, depth, cells, best, omitted, optimal, parents: [], children: [] };
     });
     for (const [source, target, move, transform] of edges) {
-      const transition = { source: this.states[source], target: this.states[target], move, transform };
+      const transition = {
+        source: this.states[source],
+        target: this.states[target],
+        move,
+        transform,
+      };
       transition.source.children.push(transition);
       transition.target.parents.push(transition);
     }
@@ -75,7 +80,9 @@ class Model {
     const { board, changed } = slide(this.summary, before, move);
     if (!changed) return "no change";
     const boards = this.summary.symmetry === "full" ? images(this.summary, board) : [board];
-    const spellings = boards.map((image) => String.fromCharCode(...image.map((rank) => rank + FIRST_LETTER)));
+    const spellings = boards.map((image) =>
+      String.fromCharCode(...image.map((rank) => rank + FIRST_LETTER)),
+    );
     /** @param {State} other */
     const matches = (other) => spellings.includes(other.cells);
     // Global deduplication draws no edge back to a board that is already known.
@@ -113,7 +120,11 @@ class Model {
     for (const { target, move } of route) {
       // Past an edge with a transform, the real move is no longer the one on the edge.
       const options = [move, ...MOVES].map((real) => this.advance(steps[steps.length - 1], real));
-      steps.push(/** @type {Step} */ (options.find((next) => typeof next === "object" && next.state === target)));
+      steps.push(
+        /** @type {Step} */ (
+          options.find((next) => typeof next === "object" && next.state === target)
+        ),
+      );
     }
     return steps;
   }
@@ -124,8 +135,14 @@ class Model {
     const last = steps[steps.length - 1].board;
     const marks = [new Set([last.indexOf(Math.max(...last))])];
     for (let i = steps.length - 1; i > 0; i--) {
-      const { destinations } = slide(this.summary, steps[i - 1].board, /** @type {Move} */ (steps[i].move));
-      marks.unshift(new Set([...destinations].filter(([, to]) => marks[0].has(to)).map(([from]) => from)));
+      const { destinations } = slide(
+        this.summary,
+        steps[i - 1].board,
+        /** @type {Move} */ (steps[i].move),
+      );
+      marks.unshift(
+        new Set([...destinations].filter(([, to]) => marks[0].has(to)).map(([from]) => from)),
+      );
     }
     return marks;
   }

@@ -40,7 +40,14 @@ class Panel {
     this.bars = counts.map((count, depth) => {
       const bar = create("i");
       bar.style.width = `${(100 * count) / most}%`;
-      return byId("chart").appendChild(create("div", create("span", String(depth)), bar, create("span", count.toLocaleString("en"))));
+      return byId("chart").appendChild(
+        create(
+          "div",
+          create("span", String(depth)),
+          bar,
+          create("span", count.toLocaleString("en")),
+        ),
+      );
     });
   }
 
@@ -51,14 +58,27 @@ class Panel {
     const tile = tileValue(Math.max(...board));
     byId("state").textContent = `State ${state.id} · depth ${state.depth} · largest tile ${tile}`;
     const turned = this.model.boardOf(state).some((rank, cell) => rank !== board[cell]);
-    this.note(turned ? "The graph shows this board turned or mirrored." : state.optimal ? "On the optimal path." : "");
-    byId("route").textContent = steps.slice(1).map(({ move }) => move).join(" ") || "No move: this is the start.";
+    this.note(
+      turned
+        ? "The graph shows this board turned or mirrored."
+        : state.optimal
+          ? "On the optimal path."
+          : "",
+    );
+    byId("route").textContent =
+      steps
+        .slice(1)
+        .map(({ move }) => move)
+        .join(" ") || "No move: this is the start.";
     this.bars.forEach((bar, depth) => bar.classList.toggle("current", depth === state.depth));
 
     for (const { move, button } of this.moves) {
       const next = this.model.advance(step, move);
       const best = typeof next === "string" ? undefined : next.state.best;
-      button.replaceChildren(create("span", MOVE_NAMES[move]), create("span", String(best ?? next)));
+      button.replaceChildren(
+        create("span", MOVE_NAMES[move]),
+        create("span", String(best ?? next)),
+      );
       button.ariaDisabled = String(best === undefined);
       button.classList.toggle("best", best === state.best && best > tile);
     }
