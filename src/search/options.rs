@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(doc)]
+use super::run::Stop;
 use super::run::{Progress, Workers};
 use crate::kernel::Backend;
 
