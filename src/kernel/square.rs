@@ -1,5 +1,6 @@
 //! The [`Kernel`] for grids of one padded size, on any back end's lanes.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use super::columns::unrolled;
@@ -47,7 +48,7 @@ impl<const N: usize, const STRIDE: usize> Scratch<N, STRIDE> {
 /// Where row `i` is if the first `reversed` rows are upside down.
 #[inline(always)]
 pub(super) fn flipped(i: usize, reversed: usize) -> usize {
-    if i < reversed { reversed - 1 - i } else { i }
+    select_unpredictable(i < reversed, reversed.wrapping_sub(1 + i), i)
 }
 
 impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
@@ -108,6 +109,12 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         let merged = Self::outlined(
             #[inline(always)]
             || match (toward_end, height) {
+                // A wrongly guessed branch would cost as much as the slide of a small board.
+                _ if Self::SMALL => Self::slide_in_order(
+                    grid,
+                    select_unpredictable(toward_end, height.min(N), 0),
+                    out,
+                ),
                 // With a constant, every row's place is known at compile time.
                 (false, _) => Self::slide_in_order(grid, 0, out),
                 (true, height) if height >= N => Self::slide_in_order(grid, N, out),

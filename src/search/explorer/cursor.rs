@@ -28,7 +28,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The board of `state`, as its first path reaches it.
-    #[inline]
+    #[inline(always)]
     pub(in crate::search) fn grid(&mut self, state: StateId) -> Grid<'_> {
         let depth = self.history.depth_of(state);
         match self.stored(depth, state) {

@@ -74,12 +74,17 @@ impl History<'_> {
         self.layers.last().map_or(0, |layer| layer.ids.end)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn depth_of(&self, state: StateId) -> usize {
         // Nearly all questions are about the last two layers.
-        let recent = self.layers.len().saturating_sub(2);
-        let older = if state >= self.layers[recent].ids.start { recent } else { 0 };
-        older + self.layers[older..].partition_point(|layer| layer.ids.end <= state)
+        let newest = self.layers.len() - 1;
+        if state >= self.layers[newest].ids.start {
+            newest
+        } else if state >= self.layers[newest - 1].ids.start {
+            newest - 1
+        } else {
+            self.layers.partition_point(|layer| layer.ids.end <= state)
+        }
     }
 
     /// The last edge of the first path to `state`.
@@ -87,6 +92,17 @@ impl History<'_> {
     pub(super) fn name(&self, depth: usize, state: StateId) -> Edge {
         let layer = &self.layers[depth];
         layer.origins[state - layer.ids.start]
+    }
+
+    /// Drops the boards of a layer that few questions are about any more, unless that would leave
+    /// too long a way to rebuild them from.
+    pub(super) fn thin_out(&mut self) {
+        const RECENT: usize = 3;
+        const KEEP_EVERY: usize = 4;
+        let depth = self.layers.len().saturating_sub(RECENT + 1);
+        if !depth.is_multiple_of(KEEP_EVERY) {
+            self.layers[depth].grids = None;
+        }
     }
 
     pub(crate) fn first_path(&self, mut state: StateId) -> MovePath {

@@ -6,6 +6,7 @@
 mod cursor;
 mod exits;
 mod expander;
+mod frontier;
 mod history;
 mod table;
 #[cfg(test)]
@@ -171,89 +172,6 @@ impl<'r, H: BuildHasher + Sync> Explorer<'r, H> {
         self.newest = growth.states as usize;
         self.states += growth.states;
         Ok(growth)
-    }
-
-    /// The states of the newest layer, made ready for a [`Cursor`].
-    pub(super) fn frontier(&mut self) -> Result<Range<StateId>, Stop> {
-        if self.history.layers.len() == self.exits.len() {
-            let ids = self.history.len()..self.history.len() + self.newest;
-            if ids.end > Edge::MAX_SOURCES {
-                return Err(Stop::Capacity);
-            }
-            let origins = self.name_newest()?;
-            let grids = self.worth_storing(&ids).then(|| self.build_grids(&origins)).transpose()?;
-            self.history.layers.push(Layer { ids, origins, grids });
-        }
-        Ok(self.history.len() - self.newest..self.history.len())
-    }
-
-    /// The edges that are first to reach their states, in order.
-    fn name_newest(&self) -> Result<Block<'r, Edge>, Stop> {
-        const EDGES_PER_JOB: usize = 4 * STATES_PER_LIGHT_JOB;
-        let depth = self.exits.len() - 1;
-        let first = Edge::new(self.history.layers[depth].ids.start, Move::Up);
-        let stretches = self.exits[depth].links.chunks(EDGES_PER_JOB).enumerate();
-        let stretches = stretches
-            .map(|(job, links)| (first.0 + (job * EDGES_PER_JOB) as u32..).map(Edge).zip(links));
-
-        let mut counts = vec![0; stretches.len()];
-        self.run.share(
-            stretches.clone().zip(&mut counts),
-            || (),
-            |(), (stretch, count)| {
-                *count = stretch.filter(|&(edge, &link)| edge == link).count();
-            },
-        )?;
-        let mut origins = Block::zeroed(&self.run.budget, self.newest)?;
-        let mut rest = &mut origins[..];
-        let parts =
-            counts.iter().map(|&count| rest.split_off_mut(..count).expect("the counts add up"));
-        self.run.share(
-            stretches.zip(parts),
-            || (),
-            |(), (stretch, part)| {
-                let mut next = 0;
-                for (edge, &link) in stretch {
-                    // Writing every edge and keeping some is faster than branching on each.
-                    let Some(origin) = part.get_mut(next) else { break };
-                    *origin = edge;
-                    next += usize::from(edge == link);
-                }
-            },
-        )?;
-        Ok(origins)
-    }
-
-    /// Boards are stored when rebuilding them has come to take several slides each, as it does when
-    /// the layers grow slowly and paths share little. That keeps the cost from rising with depth.
-    fn worth_storing(&self, ids: &Range<StateId>) -> bool {
-        const SMALL_GRID: usize = 64;
-        let bytes = self.run.shape.bytes;
-        let most_slides_each = if bytes <= SMALL_GRID { 2 } else { 4 };
-        let last_stored = self.history.layers.iter().rfind(|layer| layer.grids.is_some());
-        let slides = ids.end - last_stored.map_or(0, |layer| layer.ids.end);
-        let has_successor = self.run.search.moves.left_after(self.depth()) > 1;
-        // Storing only saves time, so it must leave memory for what cannot be done without.
-        has_successor
-            && slides > most_slides_each * ids.len()
-            && self.run.budget.allows(ids.len().saturating_mul(4 * bytes))
-    }
-
-    fn build_grids(&self, origins: &[Edge]) -> Result<Block<'r, u8>, Stop> {
-        const STATES: usize = 4 * STATES_PER_JOB;
-        let bytes = self.run.shape.bytes;
-        let mut grids = Block::zeroed(&self.run.budget, origins.len() * bytes)?;
-        let jobs = origins.chunks(STATES).zip(grids.chunks_mut(STATES * bytes));
-        self.run.share(
-            jobs,
-            || self.cursor(),
-            |cursor, (origins, grids)| {
-                for (&origin, grid) in origins.iter().zip(grids.chunks_exact_mut(bytes)) {
-                    grid.copy_from_slice(cursor.follow(origin).cells);
-                }
-            },
-        )?;
-        Ok(grids)
     }
 
     pub(super) fn cursor(&self) -> Cursor<'_> {

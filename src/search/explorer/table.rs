@@ -11,6 +11,7 @@ use crate::search::{Run, Stop};
 /// The share of slots, in percent, that a new table is meant to fill, and that it never exceeds.
 const PLANNED_LOAD: u64 = 62;
 const MAX_LOAD: u64 = 88;
+const SMALL: u64 = 1 << 20;
 const SLOTS_PER_JOB: usize = 1 << 14;
 
 /// The set of states seen. A slot is 0, or the top bits of a state's hash (its *tag*) above the
@@ -77,7 +78,10 @@ impl<'r> Table<'r> {
         if tight <= len {
             return Ok(());
         }
-        let roomy = tight.max(expected * 100 / PLANNED_LOAD).max(len * 2);
+        // While the table is small and memory plentiful, copying it less often matters more.
+        let is_small = len < SMALL && run.budget.allows(16 * size_of_val(&*self.slots));
+        let roomy =
+            tight.max(expected * 100 / PLANNED_LOAD).max(len * if is_small { 4 } else { 2 });
         // Growing by less than a quarter would copy the table too often to be of use.
         let mut sizes =
             [roomy, tight.max(len + len / 4)].into_iter().filter(|&size| size <= 1 << 32);
