@@ -1,6 +1,6 @@
 //! Times slidegraph beside a plain baseline, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo run --release --example benchmark [SEED]` takes about three minutes and 5 GB.
+//! `cargo run --release --example benchmark [SEED]` takes about four minutes and 6 GB.
 
 mod baseline;
 
@@ -52,9 +52,9 @@ fn seconds(work: impl FnOnce()) -> f64 {
     started.elapsed().as_secs_f64()
 }
 
-fn median(mut values: [f64; ROUNDS]) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[ROUNDS / 2]
+/// Other work on the machine can only add time, so the least is the truest.
+fn least(times: [f64; ROUNDS]) -> f64 {
+    times.into_iter().fold(f64::INFINITY, f64::min)
 }
 
 /// The contestants take turns, so that a slow spell of the machine falls on all of them.
@@ -69,10 +69,10 @@ fn compare(name: &str, moves: u32, baseline: impl Fn(), work: impl Fn(&Search)) 
             setups.map(|(threads, backend)| seconds(|| work(&search(threads, backend)))),
         )
     });
-    let baseline = median(rounds.map(|(baseline, _)| baseline));
+    let baseline = least(rounds.map(|(baseline, _)| baseline));
     print!("| {name} | {baseline:.1} s |");
     for setup in 0..setups.len() {
-        print!(" {:.1}x |", baseline / median(rounds.map(|(_, ours)| ours[setup])));
+        print!(" {:.1}x |", baseline / least(rounds.map(|(_, ours)| ours[setup])));
     }
     println!();
 }
@@ -109,7 +109,7 @@ fn scale(board: &Board, moves: u32, dedup: Dedup) {
         .on_progress(move |progress| _ = seen.fetch_max(progress.memory, Relaxed));
     let stats = search.stats(board);
     assert_eq!(stats.stopped, None);
-    let seconds = median([(); ROUNDS].map(|()| seconds(|| drop(search.stats(board)))));
+    let seconds = least([(); ROUNDS].map(|()| seconds(|| drop(search.stats(board)))));
     let (side, states) = (board.rows(), stats.total_states);
     let (nanoseconds, bytes) = (seconds * 1e9 / states as f64, peak.load(Relaxed) / states);
     println!("| {side}x{side} | {moves} | {dedup} | {states} | {nanoseconds:.0} ns | {bytes} B |");
