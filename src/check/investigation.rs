@@ -222,7 +222,7 @@ impl Investigation<'_> {
         let right = &self.trials.right;
         let agrees = |model: Model, trial: &Trial| {
             !right.is_cancelled()
-                && model.answer(&trial.board, self.check.moves, right).to_string()
+                && model.answer(&trial.board, self.check.moves, trial.expected, right).to_string()
                     == trial.output.stdout
         };
         let mut suspects: Vec<Model> = Vec::new();

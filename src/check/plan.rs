@@ -42,7 +42,9 @@ pub(super) fn telling(
     const MOST_FINDS: usize = 8;
     let mut random = Generator::new(seed);
     let tells = |board: &Board| {
-        right.max_tile(board).is_ok_and(|answer| model.answer(board, moves, right) != answer)
+        right
+            .max_tile(board)
+            .is_ok_and(|expected| model.answer(board, moves, expected, right) != expected)
     };
     // Larger boards are slower to judge and harder to read, so they come only when small ones fail.
     let candidates = (0..MOST_TRIES).take_while(|_| !right.is_cancelled()).map(|tries| {

@@ -140,8 +140,9 @@ impl Model {
         })
     }
 
-    /// What a solution with this mistake prints. `right` gives true answers.
-    pub(super) fn answer(self, board: &Board, moves: u32, right: &Search) -> Tile {
+    /// What a solution with this mistake prints where `expected` is the true answer. `right` gives
+    /// that for other boards and numbers of moves.
+    pub(super) fn answer(self, board: &Board, moves: u32, expected: Tile, right: &Search) -> Tile {
         let solve = |board: &Board, moves: u32| {
             right.clone().moves(moves).max_tile(board).unwrap_or_else(|unproven| unproven.at_least)
         };
@@ -155,11 +156,9 @@ impl Model {
         match self {
             // No flaw adds to the sum of the tiles.
             Self::Slide(..) => self.best(board, moves, board.ceiling(u32::MAX), largest),
-            Self::Skips(_) | Self::NeverRepeats => {
-                self.best(board, moves, solve(board, moves), largest)
-            }
+            Self::Skips(_) | Self::NeverRepeats => self.best(board, moves, expected, largest),
             Self::Overlooks { row, col, only_at_end } => {
-                self.best(board, moves, solve(board, moves), |board, depth| {
+                self.best(board, moves, expected, |board, depth| {
                     if only_at_end && depth < moves {
                         Tile::EMPTY
                     } else {
@@ -176,18 +175,18 @@ impl Model {
             Self::Unrestored { order, shared_backup } => {
                 searches::unrestored(board, moves, order, shared_backup)
             }
-            Self::CountsOnlyMerges => match solve(board, moves) {
-                answer if answer > board.max_tile() => answer,
-                answer => self.best(board, moves, answer, |later, _| largest_made(board, later)),
-            },
+            Self::CountsOnlyMerges if expected > board.max_tile() => expected,
+            Self::CountsOnlyMerges => {
+                self.best(board, moves, expected, |later, _| largest_made(board, later))
+            }
             Self::CountsOnlyMoved
                 if moves == 0
                     || Move::ALL.iter().all(|&direction| board.slide(direction) == *board) =>
             {
                 Tile::EMPTY
             }
-            Self::CountsOnlyMoved => solve(board, moves),
-            Self::Capped => solve(board, moves).min(Tile::power(10)),
+            Self::CountsOnlyMoved => expected,
+            Self::Capped => expected.min(Tile::power(10)),
         }
     }
 
