@@ -31,9 +31,10 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(in crate::search) fn grid(&mut self, state: StateId) -> Grid<'_> {
         let depth = self.history.depth_of(state);
+        let name = self.history.name(depth, state);
         match self.stored(depth, state) {
-            Some(grid) => grid,
-            None => self.rebuild(depth, self.history.name(depth, state)),
+            Some(cells) => name.lays_out(cells),
+            None => self.rebuild(depth, name),
         }
     }
 
@@ -47,10 +48,9 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    fn stored(&self, depth: usize, state: StateId) -> Option<Grid<'a>> {
+    fn stored(&self, depth: usize, state: StateId) -> Option<&'a [u8]> {
         let (layer, bytes) = (&self.history.layers[depth], self.run.shape.bytes);
-        let cells = &layer.grids.as_ref()?[(state - layer.ids.start) * bytes..][..bytes];
-        Some(self.history.name(depth, state).lays_out(cells))
+        Some(&layer.grids.as_ref()?[(state - layer.ids.start) * bytes..][..bytes])
     }
 
     #[inline]
@@ -76,7 +76,7 @@ impl<'a> Cursor<'a> {
             depth += 1;
             let to = self.slot(depth, next);
             let [cached, spare, out] = self.cache().disjoint([from, SLOTS, to]);
-            let grid = stored.take().unwrap_or(edge.lays_out(cached));
+            let grid = edge.lays_out(stored.take().unwrap_or(cached));
             run.kernel.slide(grid, next.direction(), spare, out);
             (self.cached[to], from, edge) = (next, to, next);
         }
