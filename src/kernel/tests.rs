@@ -77,13 +77,10 @@ fn tile_count(board: &Board) -> usize {
 
 /// Runs `test` on `board` as it is, and on what each move leaves of it.
 fn before_and_after_each_move(kernel: &dyn Kernel, board: &Board, test: impl Fn(&Board, Grid)) {
-    test(board, Grid { cells: &grid_of(kernel, board), after: None });
+    test(board, Grid::upright(&grid_of(kernel, board)));
     for last in Move::ALL {
         let board = board.slide(last);
-        test(
-            &board,
-            Grid { cells: &lines_of(kernel, &board, last.is_vertical()), after: Some(last) },
-        );
+        test(&board, Grid::after(last, &lines_of(kernel, &board, last.is_vertical())));
     }
 }
 

@@ -111,6 +111,11 @@ impl Random {
     }
 }
 
+/// The row 1 1 2 4 8 ..., which merges just once a move.
+pub fn ladder(rungs: u32) -> Vec<u64> {
+    [1].into_iter().chain((0..rungs).map(|rung| 1 << rung)).collect()
+}
+
 pub fn generated(family: slidegraph::generate::Family, side: usize, seed: u64) -> Board {
     slidegraph::generate::Generator::new(seed).board(family, side).unwrap()
 }

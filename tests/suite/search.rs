@@ -80,9 +80,8 @@ fn pruning_never_changes_the_path_of_a_deep_search() {
 #[test]
 fn a_ladder_of_tiles_is_climbed_only_with_moves_enough() {
     let mut random = Random::new(3);
-    let ladder: Vec<u64> = [1].into_iter().chain((0..11).map(|exponent| 1 << exponent)).collect();
     for _ in 0..20 {
-        let mut rows = [ladder.clone(), vec![0; 12], vec![0; 12]];
+        let mut rows = [naive::ladder(11), vec![0; 12], vec![0; 12]];
         rows[1][random.below(12)] = 1 << random.below(3);
         rows[2][random.below(12)] = 1 << random.below(3);
         let board = Board::new(rows).unwrap();

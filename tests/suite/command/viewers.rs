@@ -3,7 +3,7 @@
 use slidegraph::generate::Family;
 
 use super::*;
-use crate::naive::{Random, generated};
+use crate::naive::{Random, generated, ladder};
 
 #[test]
 #[ignore = "needs Graphviz"]
@@ -33,13 +33,7 @@ fn graphviz_lays_out_any_default_picture_cleanly() {
         .collect();
     cases.extend((0..12).map(|seed| (generated(Family::Dense, 4, seed).to_judge_format(), "all")));
     // A ladder needs one move a rung, so its path is long and has little beside it.
-    let ladder = |rungs: u32| {
-        format!(
-            "[{:?}]",
-            [1].into_iter().chain((0..rungs).map(|rung| 1 << rung)).collect::<Vec<u64>>()
-        )
-    };
-    cases.extend([7, 13, 31].map(|rungs| (ladder(rungs), "all")));
+    cases.extend([7, 13, 31].map(|rungs| (format!("[{:?}]", ladder(rungs)), "all")));
     for (board, moves) in cases {
         let dot = run(&format!("export -k {moves}"), &board).success();
         let finished = finish(Command::new("dot").arg("-Tjson0"), &dot);
