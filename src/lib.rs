@@ -28,6 +28,7 @@
 //! - `cli` (default): the `slidegraph` command. A library user will want it off.
 //! - `check` (part of `cli`): the `check` module, which finds a board on which a program is wrong.
 
+mod analysis;
 mod board;
 #[cfg(feature = "check")]
 pub mod check;
@@ -36,22 +37,26 @@ pub mod generate;
 mod graph;
 pub mod input;
 mod kernel;
-mod search;
+mod runtime;
+mod schema;
+mod solver;
+mod space;
 
+pub use analysis::{LayerDetail, LayerStats, Stats, Study};
 pub use board::{
     Board, BoardError, Move, MovePath, ParseMovesError, Position, Replay, Tile, TileError,
     Transform,
 };
-pub use graph::{Dag, State, StateGraph, Summary, Transition, View};
+pub use graph::{Dag, Edges, Selection, State, StateGraph, Transition};
 pub use kernel::Backend;
 pub use petgraph;
-pub use search::{
-    Dedup, Depth, LayerStats, ParseDepthError, Progress, Search, Solution, Stats, Stop, Symmetry,
-    Unproven,
+pub use runtime::{Limits, MemoryBound, Stop};
+pub use schema::SCHEMA;
+pub use solver::{AllPaths, FirstMove, Solution, Unproven};
+pub use space::{
+    Dedup, Depth, NodeId, ParseDepthError, PathCount, Progress, Search, Space, SpaceEdge, Summary,
+    Symmetry, View,
 };
-
-/// The version of the JSON formats, which each output gives under the key `schema`.
-pub const SCHEMA: u32 = 1;
 
 /// Compiles and runs the README's Rust.
 #[cfg(doctest)]

@@ -1,13 +1,14 @@
 //! The rules of the game, written plainly. Everything faster is tested against this.
 
-mod grid;
+#[allow(clippy::module_inception, reason = "each file here is named for its type")]
+mod board;
 mod moves;
 mod replay;
 mod slide;
 mod tile;
 mod transform;
 
-pub use grid::{Board, BoardError, Position};
+pub use board::{Board, BoardError, Position};
 pub use moves::{Move, MovePath, ParseMovesError};
 pub use replay::Replay;
 pub use tile::{Tile, TileError};

@@ -1,4 +1,4 @@
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
@@ -30,6 +30,15 @@ impl Move {
         ["up", "down", "left", "right"][self as usize]
     }
 
+    /// `U`, `D`, `L` or `R`.
+    pub(crate) const fn letter(self) -> &'static str {
+        ["U", "D", "L", "R"][self as usize]
+    }
+
+    pub(crate) const fn opposite(self) -> Self {
+        Self::along(self.is_vertical(), !self.is_toward_end())
+    }
+
     pub(crate) const fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }
@@ -46,7 +55,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(['U', 'D', 'L', 'R'][*self as usize])
+        f.write_str(self.letter())
     }
 }
 

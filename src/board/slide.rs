@@ -12,6 +12,19 @@ impl Board {
         self.slide_traced(direction, |_, _| {})
     }
 
+    /// Whether no move changes the board.
+    pub fn is_stuck(&self) -> bool {
+        Move::ALL.into_iter().all(|direction| self.slide(direction) == *self)
+    }
+
+    /// Whether the tiles lie against some wall with no gaps, as they do after any move.
+    pub(crate) fn rests_on_a_wall(&self) -> bool {
+        Move::ALL.into_iter().any(|direction| {
+            self.lines(direction)
+                .all(|line| line.map(|index| self.tiles()[index].is_empty()).is_sorted())
+        })
+    }
+
     /// Slides, and tells `trace` each tile's index before and after.
     pub(crate) fn slide_traced(
         &self,
@@ -62,19 +75,19 @@ impl Board {
     ///
     /// This is the mass bound. A tile doubles at most once a move, so a tile T is made only from
     /// tiles of at least T / 2^moves, and since merging keeps the sum, those add up to T or more.
-    pub(crate) fn ceiling(&self, moves: u32) -> Tile {
+    pub(crate) fn mass_bound(&self, moves: u32) -> Tile {
         let mut mass_of_rank = [0; Tile::MAX.rank() as usize + 1];
         for tile in self.tiles() {
             mass_of_rank[usize::from(tile.rank())] += tile.value();
         }
-        let mut ceiling = self.max_tile();
+        let mut bound = self.max_tile();
         loop {
-            let next = ceiling.doubled();
+            let next = bound.doubled();
             let least = usize::from(next.rank()).saturating_sub(moves as usize);
             if mass_of_rank.iter().skip(least).sum::<u64>() < next.value() {
-                return ceiling;
+                return bound;
             }
-            ceiling = next;
+            bound = next;
         }
     }
 }

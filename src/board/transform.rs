@@ -56,6 +56,45 @@ impl Transform {
         self as u8 & 1 != 0
     }
 
+    /// The one transform that does this and then `next`.
+    #[inline]
+    pub(crate) const fn then(self, next: Self) -> Self {
+        Self::ALL[(self.with_flips_swapped_if(next.transposes()) as u8 ^ next as u8) as usize]
+    }
+
+    /// The transform that undoes this one.
+    #[inline]
+    pub(crate) const fn inverse(self) -> Self {
+        self.with_flips_swapped_if(self.transposes())
+    }
+
+    /// Moving a flip past a transposition makes it the other flip.
+    #[inline]
+    const fn with_flips_swapped_if(self, swapped: bool) -> Self {
+        let flips_differ = self.flips_vertically() != self.flips_horizontally();
+        Self::from_bits(self as u8 ^ (3 * (swapped & flips_differ) as u8))
+    }
+
+    /// The transform at this place in [`ALL`](Self::ALL).
+    #[inline]
+    pub(crate) const fn from_bits(bits: u8) -> Self {
+        Self::ALL[bits as usize % 8]
+    }
+
+    /// The name that it serialises as.
+    pub(crate) const fn name(self) -> &'static str {
+        [
+            "identity",
+            "flip_horizontal",
+            "flip_vertical",
+            "rotate_180",
+            "transpose",
+            "rotate_90",
+            "rotate_270",
+            "anti_transpose",
+        ][self as usize]
+    }
+
     /// The move on the image that does what `direction` does on the original.
     pub(crate) const fn turn(self, direction: Move) -> Move {
         let vertical = direction.is_vertical() != self.transposes();
@@ -73,7 +112,7 @@ impl Transform {
 
 impl fmt::Display for Transform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+        f.write_str(self.name())
     }
 }
 

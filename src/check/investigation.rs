@@ -1,8 +1,8 @@
 //! The course of a check: find, shrink, confirm, explain.
 
-use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
+use super::diagnosis::Evidence;
 use super::models::Model;
 use super::program::{Ending, MOST_OUTPUT};
 use super::shrink::{effort, is_easy, simpler};
@@ -10,7 +10,8 @@ use super::trials::{Trial, Trials};
 use super::{Check, CheckError, Failure, Report, Stage, Tried, Verdict, plan};
 use crate::board::Board;
 use crate::generate::Generator;
-use crate::search::{Search, Stop};
+use crate::runtime::Stop;
+use crate::space::Search;
 
 /// After a wrong answer, this many random boards are still tried as evidence about its cause.
 const EVIDENCE_BOARDS: usize = 60;
@@ -35,7 +36,7 @@ pub(super) fn run(check: &Check) -> Result<Report, CheckError> {
         Err(CheckError::Stopped { stopped, .. }) if verdict != Verdict::Ok => {
             let simplest =
                 investigation.failures().first().map(|&place| &investigation.trials.log[place]);
-            (simplest.map(|trial| investigation.describe(trial, false, &[])), Some(stopped))
+            (simplest.map(|trial| investigation.describe(trial, false)), Some(stopped))
         }
         Err(error) => return Err(error),
     };
@@ -113,19 +114,9 @@ impl Investigation<'_> {
         let jobs: Vec<_> = Model::representatives()
             .map(|model| (model, self.random.below(1 << 30) as u64))
             .collect();
-        let (right, moves) = (&self.trials.right, self.check.moves);
-        let Ok(shares) = right.workers.run(
-            jobs.len(),
-            jobs.into_iter().enumerate(),
-            Vec::new,
-            |found, (index, (model, seed))| {
-                found.push((index, plan::telling(model, mirrored, seed, moves, right)));
-                Ok::<(), Infallible>(())
-            },
-        );
-        let mut found: Vec<_> = shares.into_iter().flatten().collect();
-        found.sort_by_key(|(index, _)| *index);
-        found.into_iter().flat_map(|(_, boards)| boards).collect()
+        let (oracle, moves) = (&self.trials.oracle, self.check.moves);
+        let telling = |(model, seed)| plan::telling(model, mirrored, seed, moves, oracle);
+        oracle.limits.map(jobs.into_iter(), telling).concat()
     }
 
     /// The places in the log of the failures that are like the first, simplest first.
@@ -142,12 +133,28 @@ impl Investigation<'_> {
             return Ok(None);
         }
         self.trials.stage = Stage::Shrinking;
-        self.shrink()?;
+        // No board is to blame if the program has read none.
+        if self.trials.log[self.failures()[0]].output.has_read {
+            self.shrink()?;
+        }
         let (place, reproduced) = self.confirm()?;
         self.trials.stage = Stage::Explaining;
         self.trials.report_progress(0);
-        let suspects = self.suspects()?;
-        Ok(Some(self.describe(&self.trials.log[place], reproduced, &suspects)))
+        let (trial, oracle) = (&self.trials.log[place], &self.trials.oracle);
+        let (mut failure, evidence) = (
+            self.describe(trial, reproduced),
+            Evidence::new(&self.trials.log, self.check.moves, oracle),
+        );
+        failure.hints = evidence.hints(&self.check.program, trial);
+        if self.verdict == Verdict::WrongAnswer {
+            let suspects = evidence.suspects();
+            failure.suspects = suspects.iter().map(|model| model.mistake()).collect();
+            failure.explanations = suspects.iter().map(|model| model.explain()).collect();
+            if suspects.is_empty() && failure.hints.is_empty() {
+                failure.close = evidence.close();
+            }
+        }
+        if oracle.is_cancelled() { self.trials.stopped(Stop::Cancelled) } else { Ok(Some(failure)) }
     }
 
     fn shrink(&mut self) -> Result<(), CheckError> {
@@ -210,32 +217,7 @@ impl Investigation<'_> {
         Ok((failures[0], false))
     }
 
-    /// For each mistake, the first model of it that gives every answer that the program gave.
-    fn suspects(&self) -> Result<Vec<Model>, CheckError> {
-        let answered =
-            |trial: &&Trial| matches!(trial.verdict(), Verdict::Ok | Verdict::WrongAnswer);
-        let mut evidence: Vec<_> = self.trials.log.iter().filter(answered).collect();
-        // Small failures come first: they rule most models out at once.
-        evidence.sort_by_key(|trial| {
-            (!is_easy(&trial.board), trial.verdict() == Verdict::Ok, effort(&trial.board))
-        });
-        let right = &self.trials.right;
-        let agrees = |model: Model, trial: &Trial| {
-            !right.is_cancelled()
-                && model.answer(&trial.board, self.check.moves, trial.expected, right).to_string()
-                    == trial.output.stdout
-        };
-        let mut suspects: Vec<Model> = Vec::new();
-        for model in Model::all().into_iter().filter(|_| self.verdict == Verdict::WrongAnswer) {
-            let is_named = suspects.iter().any(|suspect| suspect.mistake() == model.mistake());
-            if !is_named && evidence.iter().all(|trial| agrees(model, trial)) {
-                suspects.push(model);
-            }
-        }
-        if right.is_cancelled() { self.trials.stopped(Stop::Cancelled) } else { Ok(suspects) }
-    }
-
-    fn describe(&self, trial: &Trial, reproduced: bool, suspects: &[Model]) -> Failure {
+    fn describe(&self, trial: &Trial, reproduced: bool) -> Failure {
         const MOST_SHOWN: usize = 200;
         let ending = match trial.output.ending {
             Ending::Exited(status) => (!status.success()).then(|| status.to_string()),
@@ -254,8 +236,11 @@ impl Investigation<'_> {
             stderr: trial.output.stderr.clone(),
             ending,
             reproduced,
-            suspects: suspects.iter().map(|model| model.mistake()).collect(),
-            explanations: suspects.iter().map(|model| model.explain()).collect(),
+            suspects: Vec::new(),
+            explanations: Vec::new(),
+            close: Vec::new(),
+            hints: Vec::new(),
+            never_read: !trial.output.has_read,
         }
     }
 }

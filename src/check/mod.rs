@@ -10,12 +10,15 @@
 //! # Ok::<(), slidegraph::check::CheckError>(())
 //! ```
 
+mod build;
+mod diagnosis;
 mod investigation;
 mod models;
 mod plan;
 mod program;
 mod report;
 mod shrink;
+mod suite;
 mod trials;
 
 use std::ffi::OsString;
@@ -26,9 +29,14 @@ use std::{fmt, io};
 
 use crate::board::Board;
 use crate::generate::obeys_judge;
-use crate::search::{Search, Stop};
+use crate::runtime::Stop;
+use crate::space::Search;
+pub use build::{Build, BuildError};
 use program::Program;
-pub use report::{Explanation, Failure, LineExample, Mistake, Report, Stage, Tried, Verdict};
+pub use report::{
+    CloseMistake, Explanation, Failure, Hint, LineExample, Mistake, Report, Stage, Tried, Verdict,
+};
+pub use suite::{Case, suite};
 
 /// Why a check could not be made.
 #[derive(Debug, thiserror::Error)]

@@ -3,8 +3,8 @@
 use super::models::Model;
 use super::shrink::{effort, is_easy, minimise};
 use crate::board::{Board, Tile, Transform};
-use crate::generate::{Family, Generator, JUDGE_SIDE};
-use crate::search::Search;
+use crate::generate::{Demand, Family, Generator, JUDGE_SIDE};
+use crate::space::Search;
 
 /// The extremes of the judge's rules, small before large.
 pub(super) fn edge_cases(random: &mut Generator) -> Vec<Board> {
@@ -36,21 +36,32 @@ pub(super) fn telling(
     mirrored: bool,
     seed: u64,
     moves: u32,
-    right: &Search,
+    oracle: &Search,
 ) -> Vec<Board> {
     const MOST_TRIES: usize = 40_000;
     const MOST_FINDS: usize = 8;
     let mut random = Generator::new(seed);
     let tells = |board: &Board| {
-        right
+        oracle
             .max_tile(board)
-            .is_ok_and(|expected| model.answer(board, moves, expected, right) != expected)
+            .is_ok_and(|expected| model.answer(board, moves, expected, oracle) != expected)
     };
     // Larger boards are slower to judge and harder to read, so they come only when small ones fail.
-    let candidates = (0..MOST_TRIES).take_while(|_| !right.is_cancelled()).map(|tries| {
-        let side = if tries < 2000 || tries % 4 != 0 { 3 } else { 4 };
-        small(&mut random, side)
-    });
+    // Few random boards need a given number of moves, so those are searched for.
+    let needed = match model {
+        Model::TooFewMoves => Some(moves),
+        Model::TooManyMoves => Some(moves + 1),
+        _ => None,
+    };
+    let tries = if needed.is_some() { MOST_FINDS } else { MOST_TRIES };
+    let candidates =
+        (0..tries).take_while(|_| !oracle.is_cancelled()).filter_map(|tries| match needed {
+            Some(moves) => {
+                let side = if moves <= 7 { 3 } else { 4 };
+                Demand::new(moves, side, side).limits(oracle.limits.clone()).find(&mut random).ok()
+            }
+            None => Some(small(&mut random, if tries < 500 || tries % 2 == 0 { 3 } else { 4 })),
+        });
     // Shrinking one board can stall, where another would go further.
     let mut found = Vec::new();
     for board in candidates.filter(tells).take(MOST_FINDS) {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -38,12 +38,14 @@ pub(super) struct Output {
     pub(super) ending: Ending,
     pub(super) stdout: String,
     pub(super) stderr: String,
+    /// Whether it took any of its input.
+    pub(super) has_read: bool,
 }
 
 /// Ends the program and everything that it started when dropped.
-struct Family(Box<dyn ChildWrapper>);
+struct ProcessGroup(Box<dyn ChildWrapper>);
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // These fail if all have ended already, which is the aim.
         let _ = self.0.start_kill();
@@ -57,7 +59,7 @@ struct Capture(Arc<Mutex<Vec<u8>>>);
 
 impl Capture {
     /// Reads `pipe` on a thread, for as long as `go_on` says, and then drops `open`. The thread is
-    /// never joined, because a process that escaped its family could hold the pipe for ever.
+    /// never joined, because a process that escaped its group could hold the pipe for ever.
     fn start(
         pipe: Option<impl Read + Send + 'static>,
         open: Sender<()>,
@@ -93,58 +95,67 @@ impl Capture {
 impl Program {
     /// Gives the program `board` in the judge's format.
     pub(super) fn run(&self, board: &Board, cancelled: impl Fn() -> bool) -> io::Result<Output> {
-        let mut family = self.spawn()?;
-        let started = Instant::now();
-        let (open, pipes) = mpsc::channel();
-        let stdout = Capture::start(family.0.stdout().take(), open.clone(), |bytes| {
-            bytes.len() <= MOST_OUTPUT
-        })?;
-        let stderr = Capture::start(family.0.stderr().take(), open, |bytes| {
-            bytes.drain(..bytes.len().saturating_sub(STDERR_TAIL));
-            true
-        })?;
-        // Any pipe holds the largest board, so this never waits. It fails if the program has exited
-        // without reading, which is then judged by what it printed.
-        if let Some(mut stdin) = family.0.stdin().take() {
-            let _ = stdin.write_all((board.to_judge_format() + "\n").as_bytes());
-        }
+        // Any pipe holds the largest board, so this never waits. What the program leaves in the
+        // pipe shows whether it read at all.
+        let (input, (mut unread, mut writer)) = (board.to_judge_format() + "\n", io::pipe()?);
+        writer.write_all(input.as_bytes())?;
+        drop(writer);
+        let mut command = Command::new(&self.name);
+        command.args(&self.args).stdin(unread.try_clone()?);
+        let output = capture(command, self.timeout, cancelled)?;
+        Ok(Output {
+            has_read: io::copy(&mut unread, &mut io::sink())? < input.len() as u64,
+            ..output
+        })
+    }
+}
 
-        let flooded = || stdout.with(|bytes| bytes.len() > MOST_OUTPUT);
-        let mut pause = Duration::from_micros(20);
-        let ending = loop {
-            let closed = pipes.recv_timeout(POLL) == Err(RecvTimeoutError::Disconnected);
-            match family.0.inner_mut().try_wait()? {
-                Some(status) => break Ending::Exited(status),
-                None if flooded() => break Ending::Flooded,
-                None if cancelled() => break Ending::Cancelled,
-                None if started.elapsed() >= self.timeout => break Ending::TimedOut,
-                // A program that has closed its output is almost always about to exit.
-                None if closed => {
-                    thread::sleep(pause);
-                    pause = POLL.min(2 * pause);
-                }
-                None => {}
+/// Runs `command` until it ends, floods its output, runs out of time or is cancelled.
+pub(super) fn capture(
+    command: Command,
+    timeout: Duration,
+    cancelled: impl Fn() -> bool,
+) -> io::Result<Output> {
+    let mut group = spawn(command)?;
+    let started = Instant::now();
+    let (open, pipes) = mpsc::channel();
+    let stdout =
+        Capture::start(group.0.stdout().take(), open.clone(), |bytes| bytes.len() <= MOST_OUTPUT)?;
+    let stderr = Capture::start(group.0.stderr().take(), open, |bytes| {
+        bytes.drain(..bytes.len().saturating_sub(STDERR_TAIL));
+        true
+    })?;
+
+    let flooded = || stdout.with(|bytes| bytes.len() > MOST_OUTPUT);
+    let mut pause = Duration::from_micros(20);
+    let ending = loop {
+        let closed = pipes.recv_timeout(POLL) == Err(RecvTimeoutError::Disconnected);
+        match group.0.inner_mut().try_wait()? {
+            Some(status) => break Ending::Exited(status),
+            None if flooded() => break Ending::Flooded,
+            None if cancelled() => break Ending::Cancelled,
+            None if started.elapsed() >= timeout => break Ending::TimedOut,
+            // A program that has closed its output is almost always about to exit.
+            None if closed => {
+                thread::sleep(pause);
+                pause = POLL.min(2 * pause);
             }
-        };
-        drop(family);
-        // Give the readers time for what is still in the pipes.
-        let _ = pipes.recv_timeout(50 * POLL);
-        let ending = if flooded() { Ending::Flooded } else { ending };
-        Ok(Output { ending, stdout: stdout.text(), stderr: stderr.text() })
-    }
+            None => {}
+        }
+    };
+    drop(group);
+    // Give the readers time for what is still in the pipes.
+    let _ = pipes.recv_timeout(50 * POLL);
+    let ending = if flooded() { Ending::Flooded } else { ending };
+    Ok(Output { ending, stdout: stdout.text(), stderr: stderr.text(), has_read: false })
+}
 
-    fn spawn(&self) -> io::Result<Family> {
-        let mut command = CommandWrap::with_new(&self.name, |command| {
-            command
-                .args(&self.args)
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped());
-        });
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        command.spawn().map(Family)
-    }
+fn spawn(mut command: Command) -> io::Result<ProcessGroup> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    command.spawn().map(ProcessGroup)
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Move, MovePath, Tile};
-use crate::search::{Stop, completion};
+use crate::runtime::{Stop, completion};
 
 /// The outcome of a check.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +92,42 @@ pub struct Failure {
     pub suspects: Vec<Mistake>,
     /// For each suspect, the form of it that fits.
     pub explanations: Vec<Explanation>,
+    /// If there is no suspect, the mistakes that explain nearly every answer, closest first.
+    #[serde(default)]
+    pub close: Vec<CloseMistake>,
+    /// What seems wrong with how the program is set up.
+    #[serde(default)]
+    pub hints: Vec<Hint>,
+    /// Whether it ended without reading any of its input, so that the board is not the cause.
+    #[serde(default)]
+    pub never_read: bool,
+}
+
+/// A mistake that explains nearly every answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CloseMistake {
+    /// The mistake.
+    pub name: Mistake,
+    /// How many answers it gives as the program did.
+    pub agrees: usize,
+    /// How many answers there were.
+    pub of: usize,
+    /// What goes wrong, in a sentence.
+    pub description: String,
+}
+
+/// A fault in how a program is set up, and not in its logic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hint {
+    /// It prints the same for every board, or opens `input.txt`.
+    IgnoresInput,
+    /// It prints the right answer, after something else.
+    ExtraOutput,
+    /// It solves the other problem: that of 10 moves, or of 5.
+    OtherDepth,
 }
 
 /// A mistake that solutions are known to make.
@@ -124,6 +160,8 @@ pub enum Mistake {
     /// No answer exceeds 1024.
     #[serde(rename = "caps_at_1024")]
     CapsAt1024,
+    /// A line's tiles are taken two at a time from the wall, and an unequal pair is placed whole.
+    FixedPairs,
 }
 
 impl fmt::Display for Mistake {

@@ -7,7 +7,8 @@ use std::time::Instant;
 use super::program::{Ending, Output};
 use super::{Check, CheckError, Stage, Verdict};
 use crate::board::{Board, Tile};
-use crate::search::{Search, Stop};
+use crate::runtime::Stop;
+use crate::space::Search;
 
 /// One run of the program.
 pub(super) struct Trial {
@@ -30,7 +31,7 @@ impl Trial {
 pub(super) struct Trials<'c> {
     check: &'c Check,
     /// Gives the true answers.
-    pub(super) right: Search,
+    pub(super) oracle: Search,
     /// Every run that counts, in an order that does not depend on the threads.
     pub(super) log: Vec<Trial>,
     /// Where each board is in the log.
@@ -42,8 +43,8 @@ pub(super) struct Trials<'c> {
 
 impl<'c> Trials<'c> {
     pub(super) fn new(check: &'c Check) -> Self {
-        let (right, places) = (check.search.clone().moves(check.moves), HashMap::default());
-        Self { check, right, log: Vec::new(), places, stage: Stage::Searching, deadline: None }
+        let (oracle, places) = (check.search.clone().moves(check.moves), HashMap::default());
+        Self { check, oracle, log: Vec::new(), places, stage: Stage::Searching, deadline: None }
     }
 
     pub(super) fn report_progress(&self, unlogged: usize) {
@@ -71,27 +72,22 @@ impl<'c> Trials<'c> {
             }
         }
         let (first_wanted, finished) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
-        let jobs = fresh.iter().enumerate().take_while(|(index, _)| {
-            *index < first_wanted.load(Relaxed)
-                && !self.right.is_cancelled()
-                && self.deadline.is_none_or(|deadline| Instant::now() < deadline)
+        let trials = self.oracle.limits.map(fresh.into_iter().enumerate(), |(index, board)| {
+            // Runs after the wanted one are cut short and dropped, as if there were one thread.
+            let is_needless = || first_wanted.load(Relaxed) < index;
+            let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if is_needless() || is_late || self.oracle.is_cancelled() {
+                return Ok(None);
+            }
+            let trial = self.attempt(board, is_needless);
+            if trial.as_ref().map_or(true, |trial| trial.as_ref().is_some_and(&wanted)) {
+                first_wanted.fetch_min(index, Relaxed);
+            }
+            self.report_progress(finished.fetch_add(1, Relaxed) + 1);
+            trial
         });
-        let shares =
-            self.right.workers.run(fresh.len(), jobs, Vec::new, |trials, (index, board)| {
-                // Runs after the wanted one are cut short and dropped, as if there were one thread.
-                let trial = self.attempt(board, || first_wanted.load(Relaxed) < index)?;
-                if let Some(trial) = trial {
-                    if wanted(&trial) {
-                        first_wanted.fetch_min(index, Relaxed);
-                    }
-                    trials.push((index, trial));
-                    self.report_progress(finished.fetch_add(1, Relaxed) + 1);
-                }
-                Ok(())
-            })?;
-        let mut trials: Vec<_> = shares.into_iter().flatten().collect();
-        trials.sort_by_key(|(index, _)| *index);
-        for (_, trial) in trials {
+        for trial in trials.into_iter().filter_map(Result::transpose) {
+            let trial = trial?;
             let (place, is_wanted) = (self.log.len(), wanted(&trial));
             self.places.insert(trial.board.clone(), place);
             self.log.push(trial);
@@ -99,7 +95,7 @@ impl<'c> Trials<'c> {
                 return Ok(Some(place));
             }
         }
-        if self.right.is_cancelled() { self.stopped(Stop::Cancelled) } else { Ok(None) }
+        if self.oracle.is_cancelled() { self.stopped(Stop::Cancelled) } else { Ok(None) }
     }
 
     /// Runs the program once, unless the check is cancelled or the run becomes `needless`.
@@ -108,13 +104,13 @@ impl<'c> Trials<'c> {
         board: &Board,
         needless: impl Fn() -> bool,
     ) -> Result<Option<Trial>, CheckError> {
-        let expected = match self.right.max_tile(board) {
+        let expected = match self.oracle.max_tile(board) {
             Ok(expected) => expected,
             Err(unproven) if unproven.stopped == Stop::Cancelled => return Ok(None),
             Err(unproven) => return self.stopped(unproven.stopped),
         };
         let program = &self.check.program;
-        let output = program.run(board, || self.right.is_cancelled() || needless());
+        let output = program.run(board, || self.oracle.is_cancelled() || needless());
         let output =
             output.map_err(|source| CheckError::Run { program: program.name.clone(), source })?;
         Ok((output.ending != Ending::Cancelled).then(|| Trial {

@@ -1,155 +1,183 @@
-//! Searching each board of an input in turn, within the limits of one run.
+//! Answering each board of an input, in order.
+//!
+//! A large board gets all the threads. Small ones are shared among them instead: each is tried
+//! within a small limit, and one that does not fit is answered again on its own.
 
 use std::io::Write;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use indicatif::HumanBytes;
 use slidegraph::input::Entry;
-use slidegraph::{Depth, Progress, Search, Stop, Tile};
+use slidegraph::{Limits, Stop};
 
-use crate::args::SearchArgs;
-use crate::interrupt::Interrupt;
 use crate::outcome::{Outcome, Status};
-use crate::posted;
-use crate::terminal::{StatusLine, Stdout, grouped, message, write_heading};
+use crate::session::Session;
+use crate::terminal::{Text, grouped, message, write_heading};
 
-/// What the process needs besides its search: code, stacks and buffers.
-const PROCESS_BYTES: u64 = 6 << 20;
+const TRIAL_TIME: Duration = Duration::from_millis(20);
+const TRIAL_MEMORY: u64 = 4 << 20;
+/// A round has at most so many boards, and about so much output.
+const ROUND_BOARDS: usize = 2048;
+const ROUND_BYTES: usize = 1 << 20;
 
 /// How the search of one board went.
+#[derive(Default)]
 pub struct Finding {
-    /// The largest tile, if the search established it.
-    pub answer: Option<Tile>,
     pub stopped: Option<Stop>,
     /// Whether the answer to what was asked is no.
     pub negative: bool,
+    /// For standard error.
+    pub notes: Vec<String>,
 }
 
-impl Finding {
-    pub fn new(max_tile: Tile, stopped: Option<Stop>) -> Self {
-        Self { answer: stopped.is_none().then_some(max_tile), stopped, negative: false }
+impl From<Option<Stop>> for Finding {
+    fn from(stopped: Option<Stop>) -> Self {
+        Self { stopped, ..Self::default() }
     }
 }
 
-pub struct Batch<'e> {
-    entries: &'e [Entry],
-    search: Search,
-    moves: Depth,
-    time_limit: Option<Duration>,
-    started: Instant,
-    status_line: Arc<StatusLine>,
-    pub interrupt: Interrupt,
+/// One board to answer.
+pub struct Task<'e> {
+    /// Its place in the input, from 1.
+    pub number: usize,
+    pub entry: &'e Entry,
+    pub limits: Limits,
 }
 
-impl<'e> Batch<'e> {
-    /// `search` holds whatever settings `args` does not.
-    pub fn new(entries: &'e [Entry], args: &SearchArgs, search: Search) -> Self {
-        let (interrupt, status_line) = (Interrupt::catch(), Arc::new(StatusLine::new()));
-        let line = status_line.clone();
-        let mut search = search
-            .moves(args.depth.moves)
-            .threads(args.threads.count())
-            .backend(args.kernel)
-            .cancel_on(interrupt.raised.clone())
-            .on_progress(move |progress| line.show(|| describe(progress)));
-        if let Some(limit) = args.memory {
-            let boards: usize = entries
-                .iter()
-                .map(|entry| size_of::<Entry>() + entry.board.tiles().len() + 32)
-                .sum();
-            // Under a limit too small for the process itself, small searches should still work.
-            search =
-                search.memory(limit.saturating_sub(PROCESS_BYTES + boards as u64).max(limit / 16));
-        }
-        Self {
-            entries,
-            search,
-            moves: args.depth.moves,
-            time_limit: args.time_limit,
-            started: Instant::now(),
-            status_line,
-            interrupt,
-        }
+pub struct Batch<'a> {
+    pub session: &'a Session,
+    pub entries: &'a [Entry],
+    /// Whether the results of several boards are told apart by headings.
+    pub headings: bool,
+    /// Whether each board has the limits afresh, so that one which reaches them stops no other.
+    pub limits_each: bool,
+    /// How to ask for less.
+    pub less: &'a str,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(session: &'a Session, entries: &'a [Entry], headings: bool) -> Self {
+        Self { session, entries, headings, limits_each: false, less: "lower -k" }
     }
 
-    /// The search, with what remains of the time.
-    fn search(&self) -> Search {
-        match self.time_limit {
-            Some(limit) => {
-                self.search.clone().time_limit(limit.saturating_sub(self.started.elapsed()))
+    /// Has `answer` search each board and write its result.
+    pub fn run(&self, answer: impl Fn(Task, &mut Text) -> Outcome<Finding> + Sync) -> Outcome {
+        let (session, blank, mut status) = (self.session, Text::new(), Status::Done);
+        let answer = |index: usize, limits| {
+            let mut text = blank.clone();
+            if self.headings {
+                write_heading(&mut text, self.entries, index)?;
             }
-            None => self.search.clone(),
+            let finding =
+                answer(Task { number: index + 1, entry: &self.entries[index], limits }, &mut text)?;
+            Ok((finding, text))
+        };
+        let (mut out, mut next, mut round) = (blank.clone(), 0, 1);
+        while next < self.entries.len() {
+            let (indices, started) = (next..self.entries.len().min(next + round), Instant::now());
+            let mut bytes = 0;
+            for (index, tried) in indices.clone().zip(self.try_together(indices.clone(), &answer)) {
+                let is_tried = tried.is_some();
+                let limits = || {
+                    if self.limits_each { session.fresh_limits.clone() } else { session.limits() }
+                };
+                let (finding, text) = tried.map_or_else(|| answer(index, limits()), Ok)?;
+                bytes += text.bytes().len();
+                out.write_all(text.bytes())?;
+                status = status.max(if finding.negative { Status::No } else { Status::Done });
+                let (left, stopped) = (self.entries.len() - index - 1, finding.stopped);
+                if !self.report(finding, index, &mut out)? {
+                    return Ok(stopped.map_or(Status::Done, Status::from));
+                }
+                status = status.max(stopped.map_or(Status::Done, Status::from));
+                // Some boards are answered without a search, which would then never look at its limits.
+                if let Some(stop) = self
+                    .stop_between_boards()
+                    .filter(|_| left > 0 && (!is_tried || index + 1 == indices.end))
+                {
+                    self.report(Some(stop).into(), index, &mut out)?;
+                    return Ok(stop.into());
+                }
+            }
+            let were_small = started.elapsed() < TRIAL_TIME / 2 * indices.len() as u32;
+            round = if were_small {
+                (4 * round).min(ROUND_BOARDS).min(1 + ROUND_BYTES * indices.len() / (bytes + 1))
+            } else {
+                1
+            };
+            next = indices.end;
+            if next < self.entries.len() {
+                let progress = || {
+                    format!(
+                        "board {} of {}",
+                        grouped(next as u64),
+                        grouped(self.entries.len() as u64)
+                    )
+                };
+                session.status_line.show(progress);
+            }
         }
-    }
-
-    /// Searches each board with `find` and has `show` write the result, until a limit is reached.
-    /// With `headings`, the results of several boards are told apart.
-    pub fn run<R>(
-        &self,
-        headings: bool,
-        find: impl Fn(&Search, &Entry) -> R,
-        mut show: impl FnMut(&mut Stdout, R) -> Outcome<Finding>,
-    ) -> Outcome {
-        let (mut out, mut status) = (Stdout::new(), Status::Done);
-        for (index, entry) in self.entries.iter().enumerate() {
-            let result = find(&self.search(), entry);
-            self.status_line.clear();
-            if headings {
-                write_heading(&mut out, self.entries, index)?;
-            }
-            let finding = show(&mut out, result)?;
-            if let Some(note) = finding
-                .answer
-                .and_then(|answer| posted::dispute(entry, answer, self.moves, &self.search()))
-            {
-                self.status_line.clear();
-                out.flush()?;
-                message::note(note);
-            }
-            let left = self.entries.len() - index - 1;
-            if let Some(stop) =
-                finding.stopped.or_else(|| self.stop_between_boards().filter(|_| left > 0))
-            {
-                out.flush()?;
-                explain(stop, left);
-                return Ok(stop.into());
-            }
-            status = status.max(if finding.negative { Status::No } else { Status::Done });
-            out.flush_if_watched()?;
-        }
-        out.flush()?;
+        session.status_line.clear();
+        out.print()?;
         Ok(status)
     }
 
-    /// Some boards are answered without a search, which would then never look at its limits.
-    fn stop_between_boards(&self) -> Option<Stop> {
-        let late = self.time_limit.is_some_and(|limit| self.started.elapsed() >= limit);
-        self.interrupt.is_raised().then_some(Stop::Cancelled).or(late.then_some(Stop::Time))
+    /// The answers that fit the small limit. The first that does not ends the trial.
+    fn try_together(
+        &self,
+        indices: std::ops::Range<usize>,
+        answer: &(impl Fn(usize, Limits) -> Outcome<(Finding, Text)> + Sync),
+    ) -> Vec<Option<(Finding, Text)>> {
+        const BOARDS_PER_JOB: usize = 8;
+        let (session, is_over) = (self.session, AtomicBool::new(indices.len() == 1));
+        let has_room = session.resources.memory.is_none_or(|memory| memory > 8 * TRIAL_MEMORY);
+        let time = session.resources.time_limit.map_or(TRIAL_TIME, |limit| limit.min(TRIAL_TIME));
+        let attempt = |index, limits: &Limits| {
+            let may_try =
+                has_room && !is_over.load(Relaxed) && self.stop_between_boards().is_none();
+            let tried = may_try.then(|| answer(index, limits.clone()).ok()).flatten();
+            let tried = tried.filter(|(finding, _)| finding.stopped.is_none());
+            if tried.is_none() {
+                is_over.store(true, Relaxed);
+            }
+            tried
+        };
+        let per_job = BOARDS_PER_JOB.min(indices.len().div_ceil(64));
+        let done = session.fresh_limits.map(indices.clone().step_by(per_job), |first| {
+            // Limits of its own keep each thread's bookkeeping off the others' cache lines.
+            let limits = Limits::new().threads(1).memory(TRIAL_MEMORY).time_limit(time);
+            (first..indices.end.min(first + per_job))
+                .map(|index| attempt(index, &limits))
+                .collect::<Vec<_>>()
+        });
+        done.into_iter().flatten().collect()
     }
-}
 
-fn describe(progress: &Progress) -> String {
-    let Progress { depth, states, memory, best, elapsed, .. } = *progress;
-    let rate = states as f64 / elapsed.as_secs_f64().max(1e-6) / 1e6;
-    format!(
-        "depth {depth} · {} states · {rate:.1}M/s · {} · best {best}",
-        grouped(states),
-        HumanBytes(memory)
-    )
-}
+    /// Prints what is due of `out`, and then what has to be said of a board. Says whether to go on.
+    fn report(&self, finding: Finding, index: usize, out: &mut Text) -> Outcome<bool> {
+        let has_message = finding.stopped.is_some() || !finding.notes.is_empty();
+        if has_message || out.is_due() {
+            self.session.status_line.clear();
+            out.print()?;
+        }
+        finding.notes.iter().for_each(message::note);
+        let Some(stop) = finding.stopped else { return Ok(true) };
+        let goes_on = self.limits_each && stop != Stop::Cancelled;
+        let which = match self.entries.len() - index - 1 {
+            _ if goes_on => format!(" on board {}", index + 1),
+            0 => String::new(),
+            left => format!(" (boards not searched: {left})"),
+        };
+        message::incomplete(format!("{stop}{which}; {}", self.session.remedy(stop, self.less)));
+        Ok(goes_on)
+    }
 
-fn explain(stop: Stop, boards_left: usize) {
-    let remedy = match stop {
-        Stop::Memory => "raise --memory or lower -k",
-        Stop::Time => "raise --time-limit or lower -k",
-        Stop::Cancelled => "let it run longer or lower -k",
-        _ => "lower -k",
-    };
-    let left = if boards_left == 0 {
-        String::new()
-    } else {
-        format!(" (boards not searched: {boards_left})")
-    };
-    message::incomplete(format!("{stop}{left}; {remedy}"));
+    fn stop_between_boards(&self) -> Option<Stop> {
+        let is_late = !self.limits_each && self.session.is_late();
+        self.session
+            .interrupt
+            .is_raised()
+            .then_some(Stop::Cancelled)
+            .or(is_late.then_some(Stop::Time))
+    }
 }

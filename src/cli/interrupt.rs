@@ -21,11 +21,11 @@ impl Interrupt {
         interrupt
     }
 
-    /// Also catches the closing of the terminal. That overrides `nohup`, so it is only for a command
+    /// Also catches Ctrl-\ and the closing of the terminal. That overrides `nohup`, so it is only for a command
     /// that would otherwise leave processes behind.
-    pub fn catch_hangup(&self) {
+    pub fn catch_all(&self) {
         #[cfg(unix)]
-        self.catch_signal(consts::SIGHUP);
+        [consts::SIGHUP, consts::SIGQUIT].into_iter().for_each(|signal| self.catch_signal(signal));
     }
 
     fn catch_signal(&self, signal: i32) {
@@ -42,8 +42,10 @@ impl Interrupt {
         self.raised.load(Ordering::Relaxed)
     }
 
-    /// From here on there is nothing to save, so a signal ends the program at once.
-    pub fn make_fatal(&self) {
-        self.fatal.store(true, Ordering::Relaxed);
+    /// Forgets a signal that has been acted on. If the next `is_fatal`, it ends the program at once,
+    /// as it may where there is nothing to save or to clear away.
+    pub fn lower(&self, is_fatal: bool) {
+        self.raised.store(false, Ordering::Relaxed);
+        self.fatal.store(is_fatal, Ordering::Relaxed);
     }
 }

@@ -1,22 +1,29 @@
 //! The `slidegraph` command: arguments in, the library's results out.
 
-mod args;
 mod batch;
+mod command_line;
 mod commands;
 mod interrupt;
+mod options;
 mod outcome;
+mod output;
 mod output_file;
 mod posted;
-mod source;
+mod session;
 mod terminal;
 
 use std::process::ExitCode;
 
-use args::Command;
-use outcome::Error;
+use clap::CommandFactory;
+use command_line::{Cli, Command};
+use outcome::{Error, Outcome};
 
 fn main() -> ExitCode {
-    let outcome = match args::parse() {
+    ExitCode::from(command_line::parse().and_then(run).unwrap_or_else(Error::report) as u8)
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
         Command::Judge(args) => commands::judge::run(&args),
         Command::Solve(args) => commands::solve::run(&args),
         Command::Stats(args) => commands::stats::run(&args),
@@ -24,8 +31,7 @@ fn main() -> ExitCode {
         Command::Play(args) => commands::play::run(&args),
         Command::Gen(args) => commands::generate::run(&args),
         Command::Check(args) => commands::check::run(&args),
-        Command::Completions(args) => commands::manual::completions(&args),
-        Command::Man(args) => commands::manual::man(&args),
-    };
-    ExitCode::from(outcome.unwrap_or_else(Error::report) as u8)
+        Command::Completions(args) => commands::manual::completions(&args, Cli::command()),
+        Command::Man(args) => commands::manual::man(&args, Cli::command()),
+    }
 }

@@ -10,7 +10,7 @@ use crate::terminal::message;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,
-    /// The target is out of reach, or the checked program failed.
+    /// The target is out of reach, the checked program failed, or no such board was found.
     No = 1,
     Error = 2,
     Limit = 3,
@@ -29,9 +29,16 @@ pub enum Error {
     Output(io::Error),
     /// What is wrong, and what to do about it.
     Message(String),
+    /// A limit or an interrupt came before a result could be delivered, with this consequence.
+    Stopped(Stop, String),
 }
 
 pub type Outcome<T = Status> = Result<T, Error>;
+
+/// Fails with what is wrong, and what to do about it.
+pub fn refuse<T>(text: impl Into<String>) -> Outcome<T> {
+    Err(Error::Message(text.into()))
+}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
@@ -50,6 +57,10 @@ impl Error {
                 message::error(format!("cannot write the output: {error}; check where it is sent"))
             }
             Self::Message(text) => message::error(text),
+            Self::Stopped(stop, consequence) => {
+                message::incomplete(format!("{stop}; {consequence}"));
+                return stop.into();
+            }
         }
         Status::Error
     }

@@ -3,20 +3,29 @@
 use slidegraph::input::Entry;
 use slidegraph::{Depth, Search, Tile};
 
+use crate::options::Moves;
+use crate::session::Session;
+
 /// A wrong answer is looked for this deep, which covers both judges and being off by one.
 const OTHER_MOVES: u32 = 11;
 
 /// What to tell the user if the answer posted with `entry` is not `answer`.
-pub fn dispute(entry: &Entry, answer: Tile, moves: Depth, search: &Search) -> Option<String> {
-    let posted = entry.posted_answer.filter(|&posted| posted != answer.value())?;
+pub fn dispute(entry: &Entry, answer: Tile, moves: &Moves, session: &Session) -> Vec<String> {
+    let Some(posted) = entry.posted_answer.filter(|&posted| posted != answer.value()) else {
+        return Vec::new();
+    };
     let note = format!(
-        "line {}: the posted answer {posted} is wrong for {moves}, where it is {answer}",
-        entry.line
+        "line {}: the posted answer {posted} is wrong for {}, where it is {answer}",
+        entry.line,
+        moves.get()
     );
-    Some(match Tile::new(posted).ok().and_then(|posted| right_for(entry, posted, answer, search)) {
-        Some(depths) => format!("{note}; it is right for {depths}"),
-        None => note,
-    })
+    let search = session.watch(moves.search());
+    vec![
+        match Tile::new(posted).ok().and_then(|posted| right_for(entry, posted, answer, &search)) {
+            Some(depths) => format!("{note}; it is right for {depths}"),
+            None => note,
+        },
+    ]
 }
 
 /// The numbers of moves for which `posted` is the answer, in words.

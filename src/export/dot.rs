@@ -1,169 +1,248 @@
-//! Graphviz DOT, with boards as HTML-like tables.
+//! Graphviz DOT, with boards as HTML-like tables. A large graph is streamed.
 
 use std::io::{self, Write};
 
-use petgraph::graph::NodeIndex;
-use petgraph::visit::EdgeRef;
-
-use super::Out;
-use super::palette::{EDGE, FRAME, INK, MUTED, PATH};
-use super::picture::{FONT, FOOTER_FONT, Layout, Picture, Sample, title};
-use crate::board::Transform;
-use crate::graph::StateGraph;
+use super::palette::{Colors, FRAME, INK};
+use super::picture::{
+    Arrow, Caption, Card, CardLook, DotLayout, FONT, FOOTER_FONT, LABEL_FONT, Layout, Outline,
+    Point, Sample, Scene, Style,
+};
+use super::records::Value;
+use super::{Direction, Nodes, Out};
 
 /// Past this many nodes, a quick layout matters more than a tidy one.
 const TIDY_NODES: usize = 150;
+/// Past this many, dots are left to Graphviz to place.
+const MOST_PINNED: usize = 30_000;
 
-pub(super) fn write(graph: &StateGraph, out: &mut Out) -> io::Result<()> {
-    let picture = Picture::new(graph);
-    let layout = Layout::new(&picture);
-    let (dag, folded) = (graph.dag(), layout.fold.is_some());
-    let tidy = dag.node_count() <= TIDY_NODES || folded;
+pub(super) fn write(scene: &dyn Scene, style: Style, out: &mut Out) -> io::Result<()> {
+    let (outline, colors) = (scene.outline(style.nodes), style.theme.colors());
+    let count = outline.card_count();
+    let is_tidy = count <= TIDY_NODES.max(outline.layers.len());
+    let rankdir = if style.direction == Direction::Right { "LR" } else { "TB" };
+    let background = colors.background.map_or("transparent".to_owned(), |color| color.to_string());
 
     writeln!(out, "digraph slidegraph {{")?;
     writeln!(
         out,
-        r#"  graph [rankdir=LR, nodesep=0.2, ranksep=0.6, pad=0.25, fontname="{FONT}", labelloc=t, labeljust=l];"#
+        r#"  graph [rankdir={rankdir}, nodesep=0.2, ranksep=0.6, pad=0.25, bgcolor="{background}", fontname="{FONT}", labelloc=t, labeljust=l];"#
     )?;
-    if folded {
-        // `dot` cannot fold its ranks; `neato` leaves pinned nodes where they are.
-        writeln!(out, "  graph [layout=neato, inputscale=72, splines=true, nodesep=0.6];")?;
-    } else if layout.stretched {
-        writeln!(out, "  graph [ratio=0.2];")?;
-    }
-    if !tidy {
-        writeln!(out, "  graph [mclimit=0.2, nslimit=2, ranksep=3, splines=line];")?;
-    }
-    write_caption(&picture, folded, out)?;
+    let pins = write_placement(scene, &outline, style, is_tidy, out)?;
+    write_caption(&outline.caption, style, out)?;
+    let (node, edge) = match style.nodes {
+        Nodes::Boards => ("shape=plain", "arrowsize=0.6"),
+        Nodes::Dots => (
+            r#"shape=circle, style=filled, label="", fixedsize=true, width=0.08, penwidth=0"#,
+            "arrowhead=none, penwidth=0.5",
+        ),
+    };
     writeln!(
         out,
-        r#"  node [shape=plain, fontname="{FONT}", fontsize={FOOTER_FONT}, fontcolor="{INK}"];"#
+        r#"  node [{node}, fontname="{FONT}", fontsize={FOOTER_FONT}, fontcolor="{}"];"#,
+        colors.ink
     )?;
     writeln!(
         out,
-        r#"  edge [color="{EDGE}", arrowsize=0.6, fontname="{FONT}", fontsize=11, fontcolor="{MUTED}"];"#
+        r#"  edge [{edge}, color="{}", fontname="{FONT}", fontsize={LABEL_FONT}, fontcolor="{}"];"#,
+        colors.edge, colors.muted
     )?;
 
-    let centres = if folded { layout.centres(dag) } else { Vec::new() };
-    for (depth, layer) in layout.layers.iter().enumerate() {
-        writeln!(out, "  {{")?;
-        for &node in layer {
-            write!(out, "    n{} [", node.index())?;
-            if let Some(centre) = centres.get(node.index()) {
-                write!(out, r#"pos="{:.0},{:.0}!", "#, centre.x, -centre.y)?;
-            }
-            write_state(&picture, node, folded, out)?;
-            writeln!(out, "];")?;
+    // Writing to memory cannot fail.
+    out.stream(count, 0, |ids, text| {
+        for (id, card) in ids.clone().zip(scene.cards(ids)) {
+            let _ = write_node(id, &card, pins.get(id), &outline, style, text);
         }
-        if !folded {
-            writeln!(
-                out,
-                r#"    depth{depth} [label="depth {depth}", fontsize=12, fontcolor="{MUTED}", group=depths];"#
-            )?;
-            writeln!(out, "    rank=same;")?;
+    })?;
+    let label = if is_tidy { "label" } else { "taillabel" };
+    out.stream(count, 0, |ids, text| {
+        for arrow in scene.arrows(ids) {
+            let label = (style.nodes == Nodes::Boards || arrow.is_heavy).then_some(label);
+            let _ = write_edge(&arrow, label, &outline, colors, text);
         }
-        writeln!(out, "  }}")?;
-        if !folded && depth > 0 {
-            writeln!(out, "  depth{} -> depth{depth} [style=invis, weight=100];", depth - 1)?;
-        }
-    }
-
-    let label = if tidy { "label" } else { "taillabel" };
-    for edge in dag.edge_references() {
-        let transition = edge.weight();
-        write!(
-            out,
-            r#"  n{} -> n{} [{label}="{}"#,
-            edge.source().index(),
-            edge.target().index(),
-            transition.direction
-        )?;
-        if transition.transform != Transform::Identity {
-            write!(out, " ({})", transition.transform)?;
-        }
-        // `neato` sets a label hard against an edge that runs down.
-        write!(out, "{}\"", if folded { "  " } else { "" })?;
-        if transition.on_path {
-            write!(
-                out,
-                r#", class="optimal", color="{PATH}", fontcolor="{PATH}", fontsize=16, penwidth=3.5, weight=100"#
-            )?;
-        }
-        writeln!(out, "];")?;
-    }
+    })?;
     writeln!(out, "}}")
 }
 
-fn write_state(picture: &Picture, node: NodeIndex, folded: bool, out: &mut Out) -> io::Result<()> {
-    let state = &picture.graph.dag()[node];
-    let (border, color, padding) = if state.on_path { (3, PATH, 1) } else { (1, EDGE, 2) };
-    if state.on_path {
-        write!(out, r#"class="optimal", group=path, "#)?;
+/// Says how the nodes are to be placed, and gives their places if that is not left to `dot`.
+fn write_placement(
+    scene: &dyn Scene,
+    outline: &Outline,
+    style: Style,
+    is_tidy: bool,
+    out: &mut Out,
+) -> io::Result<Vec<Point>> {
+    // `dot` can neither fold its ranks nor crowd them; `neato` leaves pinned nodes where they are.
+    const PINNED: &str = "layout=neato, inputscale=72";
+    let count = outline.card_count();
+    if style.nodes == Nodes::Dots && count <= MOST_PINNED {
+        writeln!(out, "  graph [{PINNED}, splines=line, outputorder=edgesfirst];")?;
+        return Ok(DotLayout::new(outline, style.direction)
+            .dots
+            .into_iter()
+            .map(|(centre, _)| centre)
+            .collect());
     }
+    if !is_tidy {
+        writeln!(out, "  graph [mclimit=0.2, nslimit=2, ranksep=3, splines=line];")?;
+        return Ok(Vec::new());
+    }
+    let layout = Layout::new(outline, &scene.arrows(0..count).collect::<Vec<_>>(), style.direction);
+    if layout.is_folded && count == outline.layers.len() {
+        writeln!(out, "  graph [{PINNED}, splines=true, nodesep=0.6];")?;
+        return Ok((0..count).map(|id| layout.centre(id) * 1.25).collect());
+    }
+    if layout.is_too_long {
+        writeln!(
+            out,
+            "  graph [ratio={}];",
+            if style.direction == Direction::Right { 0.2 } else { 5.0 }
+        )?;
+    }
+    Ok(Vec::new())
+}
+
+fn write_node(
+    id: usize,
+    card: &Card,
+    pin: Option<&Point>,
+    outline: &Outline,
+    style: Style,
+    text: &mut Vec<u8>,
+) -> io::Result<()> {
+    let colors = style.theme.colors();
+    write!(text, "  n{id} [board=")?;
+    Value::Board(&card.board).push_quoted_if(true, text);
+    card.data.iter().try_for_each(|(name, value)| write!(text, r#", {name}="{value}""#))?;
+    if let Some(pin) = pin {
+        write!(text, r#", pos="{:.1},{:.1}!""#, pin.x, -pin.y)?;
+    }
+    let is_on_spine = outline.spine.binary_search(&id).is_ok();
     write!(
-        out,
-        r#"label=<<table border="{border}" color="{color}" bgcolor="white" cellborder="0" cellspacing="0" cellpadding="{padding}"><tr><td>"#
+        text,
+        "{}{}",
+        if card.is_heavy { r#", class="optimal""# } else { "" },
+        if is_on_spine { ", group=path" } else { "" }
     )?;
-    let (side, gap, size) = (picture.cell, picture.gap(), picture.board_size());
-    write!(
-        out,
-        r#"<table border="0" bgcolor="{FRAME}" cellspacing="{gap}" cellpadding="0" fixedsize="true" width="{}" height="{}">"#,
-        size.x, size.y
-    )?;
-    for row in 0..state.board.rows() {
-        write!(out, "<tr>")?;
-        for col in 0..state.board.cols() {
-            let cell = picture.cell(node, (row, col));
-            write!(out, r#"<td width="{side}" height="{side}" bgcolor="{}""#, cell.fill)?;
-            if cell.outlined {
-                write!(out, r#" border="2" color="{INK}""#)?;
-            }
-            match cell.text {
-                Some((text, size)) => {
-                    write!(out, r#"><font point-size="{size}">{text}</font></td>"#)?
-                }
-                None => write!(out, "></td>")?,
+    match style.nodes {
+        Nodes::Boards => write_board(card, &outline.look, colors, text)?,
+        Nodes::Dots => {
+            write!(text, r#", fillcolor="{}""#, outline.shades[card.shade])?;
+            if is_on_spine {
+                write!(text, r#", width=0.18, penwidth=2, color="{}""#, colors.path)?;
             }
         }
-        write!(out, "</tr>")?;
+    }
+    writeln!(text, "];")
+}
+
+fn write_board(card: &Card, look: &CardLook, colors: Colors, text: &mut Vec<u8>) -> io::Result<()> {
+    let (border, color, padding) =
+        if card.is_heavy { (3, colors.path, 1) } else { (1, colors.edge, 2) };
+    write!(
+        text,
+        r#", label=<<table border="{border}" color="{color}" cellborder="0" cellspacing="0" cellpadding="{padding}"><tr><td>"#
+    )?;
+    let (side, gap, Point { x: width, y: height }) = (look.cell, look.gap, look.board);
+    write!(
+        text,
+        r#"<table border="0" bgcolor="{FRAME}" cellspacing="{gap}" cellpadding="0" fixedsize="true" width="{width}" height="{height}">"#
+    )?;
+    for (row, tiles) in card.board.iter_rows().enumerate() {
+        write!(text, "<tr>")?;
+        for (col, &tile) in tiles.iter().enumerate() {
+            write!(text, r#"<td width="{side}" height="{side}" bgcolor="{}""#, look.fill(tile))?;
+            if card.marks.binary_search(&(row, col)).is_ok() {
+                write!(text, r#" border="2" color="{INK}""#)?;
+            }
+            match look.number(tile) {
+                Some((number, size)) => write!(
+                    text,
+                    r#"><font point-size="{size}" color="{INK}">{number}</font></td>"#
+                )?,
+                None => write!(text, "></td>")?,
+            }
+        }
+        write!(text, "</tr>")?;
     }
     write!(
-        out,
-        "</table></td></tr><tr><td width=\"48\">{}</td></tr></table>>",
-        picture.footer(node, folded)
+        text,
+        r#"</table></td></tr><tr><td width="48">{}</td></tr></table>>"#,
+        look.footer(card).join("<br/>")
     )
 }
 
-fn write_caption(picture: &Picture, folded: bool, out: &mut Out) -> io::Result<()> {
-    let row = |out: &mut Out, cells: String| {
-        write!(
-            out,
-            r#"<tr><td align="left"><table border="0" align="left" cellspacing="2" cellpadding="1"><tr>{cells}<td width="1"></td></tr></table></td></tr>"#
-        )
-    };
+fn write_edge(
+    arrow: &Arrow,
+    label: Option<&str>,
+    outline: &Outline,
+    colors: Colors,
+    text: &mut Vec<u8>,
+) -> io::Result<()> {
+    write!(text, "  n{} -> n{} [", arrow.source, arrow.target)?;
+    let layer = |id| outline.layers.partition_point(|(_, cards)| cards.end <= id);
+    let mut attributes: Vec<_> =
+        arrow.data.iter().map(|(name, value)| format!(r#"{name}="{value}""#)).collect();
+    attributes.extend(label.map(|label| format!(r#"{label}=" {} ""#, arrow.label)));
+    // Ranks follow from the edges, so no helper nodes are needed that a reader would take for states.
+    match layer(arrow.target).checked_sub(layer(arrow.source)) {
+        Some(1) => {}
+        Some(span @ 2..) => attributes.push(format!("minlen={span}")),
+        _ => attributes.push("constraint=false".to_owned()),
+    }
+    if arrow.is_heavy {
+        let path = colors.path;
+        attributes.push(format!(r#"class="optimal", color="{path}", fontcolor="{path}", fontsize=14, penwidth=3.5, weight=100"#));
+    }
+    writeln!(text, "{}];", attributes.join(", "))
+}
+
+fn write_caption(caption: &Caption, style: Style, out: &mut Out) -> io::Result<()> {
+    const LEGEND_COLUMNS: usize = 4;
+    let Colors { ink, muted, .. } = style.theme.colors();
     let words = |size, color, text: &str| {
         format!(r#"<td align="left"><font point-size="{size}" color="{color}">{text}</font></td>"#)
     };
-    write!(out, r#"  label=<<table border="0" cellspacing="0" cellpadding="0">"#)?;
-    row(out, words(18, INK, &format!("<b>{}</b>", title(picture.graph))))?;
-    row(out, words(12, MUTED, &picture.subtitle()))?;
-    let legend = picture.legend(folded).into_iter().map(|(sample, meaning)| {
+    let entry = |(sample, meaning): &(Sample, String)| {
         let swatch =
             |paint: String| format!(r#"<td fixedsize="true" width="14" height="14" {paint}></td>"#);
-        let sample = match sample {
-            Sample::Path => swatch(format!(r#"border="3" color="{PATH}""#)),
-            Sample::Mark if picture.numbered => {
-                swatch(format!(r#"border="2" color="{INK}" bgcolor="{FRAME}""#))
+        let sample = match *sample {
+            Sample::Line(pen, _) => {
+                swatch(format!(r#"border="3" color="{}""#, pen.color(style.theme)))
             }
-            Sample::Mark => swatch(format!(r#"bgcolor="{INK}""#)),
-            Sample::Text(text) => words(11, INK, &format!("<b>{text}</b>")),
+            Sample::Mark => swatch(format!(r#"border="2" color="{INK}" bgcolor="{FRAME}""#)),
+            Sample::Text(text) => words(11, ink, &format!("<b>{text}</b>")),
         };
-        format!(r#"{sample}{}<td width="8"></td>"#, words(11, MUTED, meaning))
-    });
-    row(out, legend.collect())?;
-    let swatch = |(fill, label)| {
-        format!(r#"<td bgcolor="{fill}" width="30"><font point-size="9">{label}</font></td>"#)
+        format!(r#"{sample}{}<td width="8"></td>"#, words(11, muted, meaning))
     };
-    row(out, picture.swatches().into_iter().map(swatch).collect())?;
+    let mut rows = Vec::new();
+    if !style.no_caption {
+        rows.extend([
+            words(18, ink, &format!("<b>{}</b>", caption.title)),
+            words(12, muted, &caption.subtitle),
+        ]);
+        // Graphviz draws every edge between dots alike.
+        let legend = if style.nodes == Nodes::Dots { &[][..] } else { &caption.legend };
+        rows.extend(
+            legend
+                .chunks(LEGEND_COLUMNS)
+                .map(|entries| entries.iter().map(entry).collect::<String>()),
+        );
+    }
+    if let Some((heading, swatches)) = &caption.key {
+        let swatches = swatches.iter().map(|(fill, label)| {
+            format!(r#"<td bgcolor="{fill}" width="30"><font point-size="9" color="{}">{label}</font></td>"#, fill.contrasting())
+        });
+        rows.push(words(11, muted, heading) + &swatches.collect::<String>());
+    }
+    if rows.is_empty() {
+        return Ok(());
+    }
+    write!(out, r#"  label=<<table border="0" cellspacing="0" cellpadding="0">"#)?;
+    for cells in rows {
+        write!(
+            out,
+            r#"<tr><td align="left"><table border="0" align="left" cellspacing="2" cellpadding="1"><tr>{cells}<td width="1"></td></tr></table></td></tr>"#
+        )?;
+    }
     writeln!(out, r#"<tr><td height="8"></td></tr></table>>;"#)
 }

@@ -2,86 +2,68 @@
 
 use std::io::{self, Write};
 
-use petgraph::visit::{EdgeRef, IntoNodeReferences};
-use serde::Serialize;
-use serde_json::Value;
+use serde_json::Value as Json;
 
-use super::Out;
-use crate::SCHEMA;
-use crate::graph::StateGraph;
+use super::records::{Records, Value};
+use super::{Out, Table};
 
-/// The type of each attribute, by element. Names and values are those of the JSON.
-const ATTRIBUTES: [(&str, &[(&str, &str)]); 3] = [
-    (
-        "graph",
-        &[
-            ("schema", "int"),
-            ("rows", "int"),
-            ("cols", "int"),
-            ("moves", "long"),
-            ("symmetry", "string"),
-            ("dedup", "string"),
-            ("view", "string"),
-            ("complete", "boolean"),
-            ("stopped", "string"),
-            ("total_states", "long"),
-            ("states_per_depth", "string"),
-            ("max_tile", "long"),
-            ("path", "string"),
-            ("path_nodes", "string"),
-        ],
-    ),
-    (
-        "node",
-        &[
-            ("depth", "int"),
-            ("board", "string"),
-            ("max_tile", "long"),
-            ("best_tile", "long"),
-            ("on_path", "boolean"),
-            ("omitted_moves", "int"),
-        ],
-    ),
-    ("edge", &[("move", "string"), ("transform", "string"), ("on_path", "boolean")]),
-];
+pub(super) fn write(graph: &impl Records, out: &mut Out) -> io::Result<()> {
+    let summary = serde_json::to_value(graph.summary())?;
+    let summary =
+        || summary.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+    let (nodes, edges) = (graph.columns(Table::Nodes), graph.columns(Table::Edges));
 
-pub(super) fn write(graph: &StateGraph, out: &mut Out) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
-    for (element, attributes) in ATTRIBUTES {
-        for (name, kind) in attributes {
-            writeln!(
-                out,
-                r#"<key id="{element}_{name}" for="{element}" attr.name="{name}" attr.type="{kind}"/>"#
-            )?;
-        }
+    let keys = summary()
+        .map(|(name, value)| ("graph", name.as_str(), type_of(value)))
+        .chain(nodes[1..].iter().map(|&(name, kind)| ("node", name, kind)))
+        .chain(edges[2..].iter().map(|&(name, kind)| ("edge", name, kind)));
+    for (element, name, kind) in keys {
+        writeln!(
+            out,
+            r#"<key id="{element}_{name}" for="{element}" attr.name="{name}" attr.type="{kind}"/>"#
+        )?;
     }
     writeln!(out, r#"<graph edgedefault="directed">"#)?;
-    write!(out, r#"<data key="graph_schema">{SCHEMA}</data>"#)?;
-    write_data(out, "graph", graph.summary())?;
-    writeln!(out)?;
-    for (id, state) in graph.dag().node_references() {
-        write!(out, r#"<node id="{}">"#, id.index())?;
-        write_data(out, "node", state)?;
-        writeln!(out, "</node>")?;
+    for (name, value) in summary() {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        writeln!(out, r#"<data key="graph_{name}">{text}</data>"#)?;
     }
-    for edge in graph.dag().edge_references() {
-        let (id, source, target) =
-            (edge.id().index(), edge.source().index(), edge.target().index());
-        write!(out, r#"<edge id="e{id}" source="{source}" target="{target}">"#)?;
-        write_data(out, "edge", edge.weight())?;
-        writeln!(out, "</edge>")?;
+    for (element, table, columns, attributes) in
+        [("node", Table::Nodes, nodes, 1), ("edge", Table::Edges, edges, 2)]
+    {
+        let push = |text: &mut Vec<u8>, words: &[&str]| {
+            words.iter().for_each(|word| text.extend_from_slice(word.as_bytes()))
+        };
+        out.stream(graph.node_count(), 0, |ids, text| {
+            graph.rows(table, ids, |row| {
+                let mut fields = columns.iter().zip(row);
+                push(text, &["<", element]);
+                for ((name, _), value) in fields.by_ref().take(attributes) {
+                    push(text, &[" ", name, "="]);
+                    value.push_quoted_if(true, text);
+                }
+                push(text, &[">"]);
+                for ((name, _), value) in
+                    fields.filter(|(_, value)| !matches!(value, Value::Absent))
+                {
+                    push(text, &["<data key=\"", element, "_", name, "\">"]);
+                    value.push_to(text);
+                    push(text, &["</data>"]);
+                }
+                push(text, &["</", element, ">\n"]);
+            });
+        })?;
     }
     writeln!(out, "</graph>\n</graphml>")
 }
 
-fn write_data(out: &mut Out, element: &str, fields: &impl Serialize) -> io::Result<()> {
-    for (name, value) in serde_json::to_value(fields)?.as_object().into_iter().flatten() {
-        match value {
-            Value::Null => {}
-            Value::String(text) => write!(out, r#"<data key="{element}_{name}">{text}</data>"#)?,
-            other => write!(out, r#"<data key="{element}_{name}">{other}</data>"#)?,
-        }
+fn type_of(value: &Json) -> &'static str {
+    match value {
+        Json::Bool(_) => "boolean",
+        Json::Number(number) if number.is_f64() => "double",
+        Json::Number(_) => "long",
+        _ => "string",
     }
-    Ok(())
 }

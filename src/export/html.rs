@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use petgraph::visit::EdgeRef;
 use serde::Serialize;
 
 use super::Out;
 use super::palette::TileColors;
-use super::picture::{subtitle, title};
+use super::subjects::{subtitle, title};
 use crate::board::Tile;
-use crate::graph::{State, StateGraph, Streamed, Summary};
+use crate::graph::{Selection, State};
+use crate::space::Summary;
+use petgraph::visit::EdgeRef;
 
 /// These share one scope in the page, in this order.
 const SCRIPTS: [&str; 8] = [
@@ -38,28 +39,32 @@ fn spell(state: &State) -> String {
     state.board.tiles().iter().map(|tile| char::from(b'A' + tile.rank())).collect()
 }
 
-pub(super) fn write(graph: &StateGraph, out: &mut Out) -> io::Result<()> {
+pub(super) fn write(selection: &Selection, out: &mut Out) -> io::Result<()> {
+    let graph = &selection.to_graph();
     let dag = graph.dag();
     let data = PageData {
         summary: graph.summary(),
         fills: (0..=Tile::MAX.rank())
             .map(|rank| TileColors::of(Tile::from_rank(rank)).fill.to_string())
             .collect(),
-        nodes: Streamed(|| {
+        nodes: ({
             dag.node_weights()
                 .map(|state| (state.depth, spell(state), state.best_tile, state.omitted_moves))
+                .collect::<Vec<_>>()
         }),
-        edges: Streamed(|| {
-            dag.edge_references().map(|edge| {
-                (edge.source(), edge.target(), edge.weight().direction, edge.weight().transform)
-            })
+        edges: ({
+            dag.edge_references()
+                .map(|edge| {
+                    (edge.source(), edge.target(), edge.weight().direction, edge.weight().transform)
+                })
+                .collect::<Vec<_>>()
         }),
     };
     for (index, piece) in include_str!("page/index.html").split("@@").enumerate() {
         match piece {
             _ if index % 2 == 0 => out.write_all(piece.as_bytes())?,
-            "title" => out.write_all(title(graph).as_bytes())?,
-            "subtitle" => out.write_all(subtitle(graph, "the rest are left out").as_bytes())?,
+            "title" => out.write_all(title(graph.summary()).as_bytes())?,
+            "subtitle" => out.write_all(subtitle(graph.summary(), dag.node_count()).as_bytes())?,
             "style" => out.write_all(include_bytes!("page/style.css"))?,
             "data" => serde_json::to_writer(&mut *out, &data)?,
             "script" => SCRIPTS.iter().try_for_each(|script| out.write_all(script.as_bytes()))?,

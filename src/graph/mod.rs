@@ -1,20 +1,21 @@
-//! The explored states as a petgraph DAG.
+//! Parts of a space, chosen with petgraph's traversals, and the petgraph DAG of such a part.
 
-mod build;
 mod node_link;
 mod selection;
+mod source;
+mod telling;
 mod view;
 
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::DiGraph;
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Move, MovePath, Replay, Tile, Transform};
-use crate::search::{Dedup, Depth, Stop, Symmetry, completion};
-pub(crate) use node_link::Streamed;
-pub use view::View;
+use crate::board::{Board, Move, Tile, Transform};
+use crate::space::{Search, Summary, View};
+pub use selection::{Edges, Selection};
+pub(crate) use source::Facts;
 
 /// States joined by moves. Node indices count up by depth, then by first path; edge indices by
-/// source, then by move.
+/// source, then by move. It has no cycle unless it was made with [`Edges::All`].
 pub type Dag = DiGraph<State, Transition>;
 
 /// The graph of a board's states, with the optimal path marked.
@@ -35,37 +36,6 @@ pub struct StateGraph {
     dag: Dag,
 }
 
-/// What a [`StateGraph`] is a graph of, and what was found.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The board's height.
-    pub rows: usize,
-    /// The board's width.
-    pub cols: usize,
-    /// The depth that was asked for.
-    pub moves: Depth,
-    /// Which boards are one state.
-    pub symmetry: Symmetry,
-    /// Whether a board is a state again at a later depth.
-    pub dedup: Dedup,
-    /// The view that chose the nodes.
-    pub view: View,
-    /// Why the search ended early, if it did. The graph is then that of its whole layers.
-    #[serde(flatten, with = "completion")]
-    pub stopped: Option<Stop>,
-    /// The states of the whole graph, whatever the view.
-    pub total_states: usize,
-    /// The same, by depth.
-    pub states_per_depth: Vec<usize>,
-    /// The largest tile in the whole graph.
-    pub max_tile: Tile,
-    /// The first path to that tile.
-    pub path: MovePath,
-    /// The nodes of that path, from the start.
-    pub path_nodes: Vec<NodeIndex>,
-}
-
 /// A node of the graph.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -76,7 +46,7 @@ pub struct State {
     pub board: Board,
     /// The largest tile on the board.
     pub max_tile: Tile,
-    /// The largest tile in this state or any descendant in the whole graph.
+    /// The largest tile that the board can reach in the moves that are left.
     pub best_tile: Tile,
     /// Whether the optimal path goes through this state.
     pub on_path: bool,
@@ -117,9 +87,16 @@ impl StateGraph {
     pub fn is_trimmed(&self) -> bool {
         self.dag.node_count() < self.summary.total_states
     }
+}
 
-    /// The optimal path, played from the start.
-    pub(crate) fn replay(&self) -> Replay {
-        Replay::new(self.dag[NodeIndex::new(0)].board.clone(), self.summary.path.clone())
+impl Search {
+    /// The whole graph of states, with a board for each. That takes some 500 bytes a state on a
+    /// large board, so for a part of a large graph, [`explore`](Self::explore) and take a view.
+    pub fn graph(&self, board: &Board) -> StateGraph {
+        // Views need about as much memory again as the graph without its boards.
+        let node = 3 * size_of::<petgraph::graph::Node<State>>() + board.tiles().len() + 32;
+        let edges = 4 * size_of::<petgraph::graph::Edge<Transition>>();
+        let allowance = crate::space::Allowance { bytes: node + edges, ..Default::default() };
+        self.explore_allowing(board, |_| allowance).view(View::Full).to_graph()
     }
 }

@@ -4,8 +4,10 @@ use petgraph::graph::NodeIndex;
 use petgraph::visit::{EdgeRef, IntoNodeReferences};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Dag, State, StateGraph, Summary, Transition};
-use crate::SCHEMA;
+use super::{Dag, State, StateGraph, Transition};
+use crate::board::{Board, MovePath, Tile};
+use crate::schema::SCHEMA;
+use crate::space::{Dedup, Summary};
 
 #[derive(Serialize, Deserialize)]
 struct NodeLink<G, N, E> {
@@ -21,13 +23,28 @@ struct Versioned<G> {
     schema: u32,
     #[serde(flatten)]
     summary: G,
+    /// Present where nodes have paths in place of boards.
+    #[serde(default, skip_serializing)]
+    start: Option<Board>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Node<S> {
+#[derive(Serialize)]
+struct Node<'g> {
     id: NodeIndex,
     #[serde(flatten)]
-    state: S,
+    state: &'g State,
+}
+
+#[derive(Deserialize)]
+struct StoredNode {
+    id: NodeIndex,
+    depth: u32,
+    board: Option<Board>,
+    path: Option<MovePath>,
+    max_tile: Tile,
+    best_tile: Tile,
+    on_path: bool,
+    omitted_moves: u8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,7 +56,7 @@ struct Link {
 }
 
 /// Serialises what a function yields as a sequence, without collecting it.
-pub(crate) struct Streamed<F>(pub(crate) F);
+struct Streamed<F>(F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -58,7 +75,7 @@ impl Serialize for StateGraph {
                 transition: *edge.weight(),
             })
         });
-        let graph = Versioned { schema: SCHEMA, summary: &self.summary };
+        let graph = Versioned { schema: SCHEMA, summary: &self.summary, start: None };
         NodeLink { directed: true, multigraph: true, graph, nodes, edges }.serialize(serializer)
     }
 }
@@ -70,16 +87,25 @@ impl<'de> Deserialize<'de> for StateGraph {
 }
 
 /// Builds the graph, refusing anything that views and pictures could not rely on.
-fn assemble(stored: NodeLink<Summary, Vec<Node<State>>, Vec<Link>>) -> Result<StateGraph, String> {
-    let Versioned { schema, summary } = stored.graph;
+fn assemble(stored: NodeLink<Summary, Vec<StoredNode>, Vec<Link>>) -> Result<StateGraph, String> {
+    let Versioned { schema, summary, start } = stored.graph;
     if schema != SCHEMA {
         return Err(format!("schema {schema} is not known to this version of slidegraph"));
     }
     let mut dag = Dag::new();
     let mut depths = 0..=0;
-    for Node { id, state } in stored.nodes {
+    for StoredNode { id, depth, board, path, max_tile, best_tile, on_path, omitted_moves } in
+        stored.nodes
+    {
+        let replayed =
+            || Some(path?.iter().fold(start.clone()?, |board, &direction| board.slide(direction)));
+        let board =
+            board.or_else(replayed).ok_or_else(|| format!("node {} has no board", id.index()))?;
+        let state = State { depth, board, max_tile, best_tile, on_path, omitted_moves };
         let shape = (state.board.rows(), state.board.cols());
-        let fits = depths.contains(&state.depth) && shape == (summary.rows, summary.cols);
+        let fits = depths.contains(&state.depth)
+            && (depth as usize) < summary.states_per_depth.len()
+            && shape == (summary.rows, summary.cols);
         depths = state.depth..=state.depth.saturating_add(1);
         if dag.add_node(state) != id || !fits {
             return Err(format!("node {} is out of order or has the wrong shape", id.index()));
@@ -88,7 +114,8 @@ fn assemble(stored: NodeLink<Summary, Vec<Node<State>>, Vec<Link>>) -> Result<St
     for Link { source, target, transition } in stored.edges {
         let follows = |(from, to): (&State, &State)| {
             let board = from.board.slide(transition.direction).transformed(transition.transform);
-            to.depth == from.depth + 1 && to.board == board
+            let returns = summary.dedup == Dedup::Global && to.depth <= from.depth;
+            (to.depth == from.depth + 1 || returns) && to.board == board
         };
         let last = dag.raw_edges().last().map(|edge| (edge.source(), edge.weight.direction));
         let in_order = last < Some((source, transition.direction));

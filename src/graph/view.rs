@@ -1,36 +1,34 @@
-//! Parts of a graph.
+//! Taking a view of a space, or of a graph that was made from one.
 
-use std::fmt;
+use fixedbitset::FixedBitSet;
+use petgraph::graph::EdgeReference;
+use petgraph::visit::{
+    DfsPostOrder, EdgeFiltered, EdgeRef, IntoNeighbors, NodeFiltered, Visitable, Walker,
+};
 
-use petgraph::graph::NodeIndex;
-use serde::{Deserialize, Serialize};
+use super::source::Source;
+use super::telling::{self, Wanted};
+use super::{Dag, Edges, Selection, StateGraph, Transition};
+use crate::space::{NodeId, Space, View};
 
-use super::{Dag, StateGraph, selection};
-
-/// Which states of a graph to keep, with the edges among them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum View {
-    /// All where a picture stays readable, else the optimal path and the most telling states around it
-    Auto,
-    /// Those on any shortest path to the largest tile
-    Optimal,
-    /// Those on the optimal path
-    Path,
-    /// All of them
-    Full,
+/// A graph of states that petgraph can traverse.
+pub(super) trait Traversable:
+    IntoNeighbors<NodeId = NodeId> + Visitable<Map = FixedBitSet>
+{
 }
 
-impl View {
-    /// How many states [`View::Auto`] keeps at most, unless the optimal path alone has more.
-    pub const AUTO_NODES: usize = 30;
-}
+impl<G: IntoNeighbors<NodeId = NodeId> + Visitable<Map = FixedBitSet>> Traversable for G {}
 
-impl fmt::Display for View {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+impl Space {
+    /// The states that `view` keeps, with the edges among them.
+    pub fn view(&self, view: View) -> Selection<'_> {
+        select(self, self, view)
+    }
+
+    /// As [`View::Auto`], but with `max_nodes` states if there are so many, and in any case those
+    /// of the optimal path.
+    pub fn auto_view(&self, max_nodes: usize) -> Selection<'_> {
+        Selection::new(self, View::Auto, telling::choose(self, self, Wanted::Exactly(max_nodes)))
     }
 }
 
@@ -38,56 +36,62 @@ impl StateGraph {
     /// The part of the graph that `view` keeps. Nodes keep their order and are numbered anew.
     #[must_use]
     pub fn view(self, view: View) -> Self {
-        let keep = match view {
-            View::Full => return self,
-            View::Auto => return self.auto_view(View::AUTO_NODES),
-            View::Optimal => self.on_shortest_paths(),
-            View::Path => self.dag.node_weights().map(|state| state.on_path).collect(),
-        };
-        self.retain(view, &keep)
+        match view {
+            View::Full => self,
+            _ => select(&self, &self.forward(), view).edges(Edges::All).to_graph(),
+        }
     }
 
-    /// [`View::Auto`], with another limit than [`View::AUTO_NODES`].
+    /// As [`View::Auto`], but with `max_nodes` states if there are so many, and in any case those
+    /// of the optimal path.
     #[must_use]
     pub fn auto_view(self, max_nodes: usize) -> Self {
-        let keep = selection::most_telling(&self, max_nodes);
-        self.retain(View::Auto, &keep)
+        let kept = telling::choose(&self, &self.forward(), Wanted::Exactly(max_nodes));
+        Selection::new(&self, View::Auto, kept).edges(Edges::All).to_graph()
     }
 
-    /// By node: whether it lies on a shortest path to the largest tile.
-    pub(super) fn on_shortest_paths(&self) -> Vec<bool> {
-        let goal = (self.summary.path.len(), self.summary.max_tile);
-        let mut keep: Vec<_> = self
-            .dag
-            .node_weights()
-            .map(|state| (state.depth as usize, state.max_tile) == goal)
-            .collect();
-        for edge in self.dag.raw_edges().iter().rev() {
-            keep[edge.source().index()] |= keep[edge.target().index()];
-        }
-        keep
+    /// The graph without its returning edges.
+    fn forward(&self) -> EdgeFiltered<&Dag, impl Fn(EdgeReference<Transition>) -> bool> {
+        EdgeFiltered(&self.dag, |edge: EdgeReference<Transition>| {
+            self.dag[edge.target()].depth > self.dag[edge.source()].depth
+        })
     }
 
-    fn retain(self, view: View, keep: &[bool]) -> Self {
-        // Boards are moved, not copied, so that trimming a large graph takes little memory.
-        let (nodes, edges) = self.dag.into_nodes_edges();
-        let mut dag = Dag::new();
-        let renumbered: Vec<Option<NodeIndex>> = nodes
-            .into_iter()
-            .zip(keep)
-            .map(|(node, &keep)| keep.then(|| dag.add_node(node.weight)))
-            .collect();
-        for edge in edges {
-            match (renumbered[edge.source().index()], renumbered[edge.target().index()]) {
-                (Some(source), Some(target)) => _ = dag.add_edge(source, target, edge.weight),
-                (Some(source), None) => {
-                    dag[source].omitted_moves = dag[source].omitted_moves.saturating_add(1)
-                }
-                (None, _) => {}
-            }
-        }
-        let path_nodes =
-            self.summary.path_nodes.iter().filter_map(|node| renumbered[node.index()]).collect();
-        Self { summary: super::Summary { view, path_nodes, ..self.summary }, dag }
+    /// Everything that the graph has.
+    pub(crate) fn whole(&self) -> Selection<'_> {
+        Selection::new(self, self.summary.view, None).edges(Edges::All)
     }
+}
+
+/// `source` and `graph` are one graph, asked in two ways.
+fn select(source: &dyn Source, graph: impl Traversable, view: View) -> Selection<'_> {
+    let kept = match view {
+        View::Full => None,
+        View::Auto => telling::choose(source, graph, Wanted::Readable),
+        View::Optimal => Some(on_shortest_paths(source, graph)),
+        View::Path => Some(on_optimal_path(source, graph)),
+    };
+    Selection::new(source, view, kept)
+}
+
+pub(super) fn on_optimal_path(source: &dyn Source, graph: impl Traversable) -> FixedBitSet {
+    let mut kept = graph.visit_map();
+    kept.extend(source.summary().path_nodes.iter().map(|state| state.index()));
+    kept
+}
+
+/// The states on any shortest path to the largest tile.
+pub(super) fn on_shortest_paths(source: &dyn Source, graph: impl Traversable) -> FixedBitSet {
+    let (length, tile) = (source.summary().path.len() as u32, source.summary().max_tile);
+    let depth = |state| source.facts(state).depth;
+    let in_reach = NodeFiltered::from_fn(graph, |state| {
+        depth(state) <= length && source.facts(state).best_tile == tile
+    });
+    let mut kept = graph.visit_map();
+    // A state comes after all that it leads to.
+    for state in DfsPostOrder::new(&in_reach, NodeId::new(0)).iter(&in_reach) {
+        let leads_on = graph.neighbors(state).any(|next| kept[next.index()]);
+        kept.set(state.index(), leads_on || source.facts(state).max_tile == tile);
+    }
+    kept
 }

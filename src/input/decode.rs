@@ -2,47 +2,32 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Some(encoding) = utf16(bytes) {
-        return encoding.decode_with_bom_removal(bytes).0;
-    }
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    // Line by line, since pasted text mixes encodings. This `EUC_KR` is the whole of CP949.
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-    lines
-        .map(|line| {
-            str::from_utf8(line)
-                .map_or_else(|_| EUC_KR.decode_without_bom_handling(line).0, Cow::from)
-        })
-        .collect::<String>()
-        .into()
-}
+/// So much after the first character that is not ASCII is enough to tell the encoding by.
+const SAMPLE: usize = 1 << 16;
 
-/// Without a byte-order mark, UTF-16 shows by the zero byte that every ASCII character has.
-fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let units = bytes.as_chunks::<2>().0;
-    let zeros_at = |half: usize| {
-        units.iter().take(4096).filter(|unit| unit[half] == 0 && unit[1 - half] != 0).count()
-    };
-    let enough = units.len().min(4096) / 4;
-    match bytes {
-        [0xff, 0xfe, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] => Some(UTF_16BE),
-        _ if zeros_at(1) > enough => Some(UTF_16LE),
-        _ if zeros_at(0) > enough => Some(UTF_16BE),
+/// A byte-order mark decides, and without one the detector, which expects Korean where in doubt.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    // The detector does not know UTF-16, which alone has a zero byte beside each digit.
+    let wide = bytes.as_chunks().0.iter().take(SAMPLE).find_map(|unit| match unit {
+        [b'0'..=b'9', 0] => Some(UTF_16LE),
+        [0, b'0'..=b'9'] => Some(UTF_16BE),
         _ => None,
-    }
+    });
+    wide.unwrap_or_else(|| detector.guess(Some(b"kr"), Utf8Detection::Allow)).decode(bytes).0
 }
 
 /// Replaces the look-alikes that editors and web pages bring, one character for one, so that
 /// columns stay true.
 pub(super) fn normalise(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches('\u{feff}');
-    if text.chars().all(|c| plain(c) == c) {
+    let is_plain = |byte| matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
         text.into()
     } else {
         text.chars().map(plain).collect()
@@ -58,6 +43,10 @@ fn plain(c: char) -> char {
         '‐'..='―' | '−' => '-',
         '‘' | '’' | '“' | '”' => '"',
         '·' => '.',
+        '│' | '┃' | '║' => '|',
+        '─' | '━' | '═' => '-',
+        // The corners and joints of a drawn grid.
+        '┄'..='╿' => '+',
         // The end-of-file mark of DOS, and marks of no width.
         '\u{1a}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ' ',
         _ if c.is_whitespace() => ' ',

@@ -22,6 +22,9 @@ pub enum ReadError {
         "no board in the input; expected a size and rows of tiles, or rows such as [[2,2],[4,0]]"
     )]
     NoBoard,
+    /// The size given to a [`Reader`](super::Reader) is not that of a board.
+    #[error("a board has 1 to 32 rows and 1 to 32 columns")]
+    Size,
     /// Something in the text is wrong.
     #[error(transparent)]
     Syntax(#[from] SyntaxError),
@@ -75,17 +78,25 @@ pub(super) fn fault<'t, T>(place: &'t str, message: impl Into<String>) -> Parsed
 
 const MOST_SHOWN: usize = 40;
 
-/// A user's text, cut short and made harmless to a terminal.
-pub(super) fn shown(text: &str) -> String {
+/// `text` with anything that could steer a terminal, or reorder what it shows, made visible. Line
+/// breaks stay, and a tab becomes a space.
+pub fn printable(text: &str) -> String {
     let harmless = |c: char| match c {
+        '\n' => c,
         '\t' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
-    let mut chars = text.chars().map(harmless);
-    let kept: String = chars.by_ref().take(MOST_SHOWN).collect();
-    if chars.next().is_some() { kept + "…" } else { kept }
+    text.replace("\r\n", "\n").chars().map(harmless).collect()
+}
+
+/// A user's text, cut short and made printable.
+pub(super) fn shown(text: &str) -> String {
+    match text.char_indices().nth(MOST_SHOWN) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
 }
 
 impl Fault<'_> {

@@ -1,5 +1,7 @@
 //! Parting text into lines, and lines from their comments.
 
+use super::cell;
+
 /// Where boards are looked for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Layer {
@@ -26,11 +28,19 @@ pub(super) fn split_line(text: &str) -> (&str, &str) {
     (line, ends.iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest))
 }
 
+/// A no is certain.
+pub(super) fn may_have_comments(text: &str) -> bool {
+    ['#', '/', '<', '>', '*', '%', '-'].into_iter().any(|start| text.contains(start))
+}
+
 const BLOCK_COMMENTS: [(&str, &str); 2] = [("/*", "*/"), ("<!--", "-->")];
 
 #[derive(Clone)]
 pub(super) struct Lines<'t> {
     rest: &'t str,
+    /// The last line read, and the one before it.
+    current: &'t str,
+    previous: &'t str,
     number: usize,
     layer: Layer,
     /// What ends the block comment that is open.
@@ -41,7 +51,15 @@ pub(super) struct Lines<'t> {
 
 impl<'t> Lines<'t> {
     pub(super) fn new(text: &'t str, layer: Layer) -> Self {
-        Self { rest: text, number: 0, layer, block_end: None, tail: None }
+        Self {
+            rest: text,
+            current: "",
+            previous: "",
+            number: 0,
+            layer,
+            block_end: None,
+            tail: None,
+        }
     }
 
     /// The text before the first comment, and that comment.
@@ -49,7 +67,7 @@ impl<'t> Lines<'t> {
         if let Some(end) = self.block_end {
             return (&line[..0], self.block(line, end));
         }
-        for (at, _) in line.match_indices(['#', '/', '<']) {
+        for (at, _) in line.bytes().enumerate().filter(|(_, byte)| b"#/<".contains(byte)) {
             let (text, rest) = line.split_at(at);
             if (rest.starts_with('#') && !is_spreadsheet_error(rest)) || rest.starts_with("//") {
                 return (text, rest);
@@ -63,8 +81,29 @@ impl<'t> Lines<'t> {
         }
         // These mark a comment or a quotation only at the start of a line.
         let marked =
-            ["> ", "* ", "% ", "-- "].iter().any(|mark| line.trim_start().starts_with(mark));
-        if marked { (&line[..0], line) } else { (line, &line[..0]) }
+            ["> ", "* ", "% ", "-- "].into_iter().find(|mark| line.trim_start().starts_with(mark));
+        if marked.is_some_and(|mark| !self.is_first_cell(mark, line)) {
+            (&line[..0], line)
+        } else {
+            (line, &line[..0])
+        }
+    }
+
+    /// Whether the `mark` that starts `line` is more likely an empty cell than a comment: it comes
+    /// again, or the line is as wide as a row beside it. Taken for a comment, it would hide its row.
+    fn is_first_cell(&self, mark: &str, line: &str) -> bool {
+        let mark = mark.trim_end();
+        let width = |line: &str| {
+            let are_cells = line.split_whitespace().all(|word| word == mark || cell::is_cell(word));
+            are_cells.then(|| line.split_whitespace().count())
+        };
+        let marks = |line: &str| line.split_whitespace().filter(|&word| word == mark).count();
+        let mut beside = [self.previous, split_line(self.rest).0].into_iter();
+        let is_row = |other: &str| {
+            width(other) == width(line)
+                && (!other.trim_start().starts_with(mark) || marks(other) > 1)
+        };
+        width(line).is_some() && (marks(line) > 1 || beside.any(is_row))
     }
 
     fn block(&mut self, inside: &'t str, end: &'static str) -> &'t str {
@@ -101,6 +140,7 @@ impl<'t> Iterator for Lines<'t> {
             None => {
                 let line;
                 (line, self.rest) = split_line(self.rest);
+                (self.previous, self.current) = (self.current, line);
                 self.number += 1;
                 line
             }

@@ -1,9 +1,10 @@
 //! Nested arrays, as JSON, Python, numpy, C, Java and Rust write them.
 
 use super::error::{Parsed, fault};
+use super::found::Found;
 use super::lines::{Line, Lines};
 use super::row::counted;
-use super::{Entry, MAX_BOARDS, cell};
+use super::{Reader, cell};
 use crate::board::{Board, Tile};
 
 const MAX_NESTING: usize = 8;
@@ -18,6 +19,7 @@ pub(super) struct Cursor<'t> {
     /// What is left of the current line.
     pub(super) line: Line<'t>,
     pub(super) lines: Lines<'t>,
+    pub(super) reader: Reader,
 }
 
 /// What a pair of brackets held.
@@ -34,7 +36,7 @@ impl<'t> Cursor<'t> {
         let (at, _) = text.match_indices(OPENERS).find(|&(at, bracket)| {
             let is_call = bracket == "(" && text[..at].ends_with(char::is_alphanumeric);
             !is_call
-                && Self { line: Line { text: &text[at..], ..self.line }, lines: self.lines.clone() }
+                && Self { line: Line { text: &text[at..], ..self.line }, ..self.clone() }
                     .at_literal()
         })?;
         self.line.text = &text[at..];
@@ -72,11 +74,11 @@ impl<'t> Cursor<'t> {
     }
 
     /// Reads the literal that starts here: a board, or a list of boards.
-    pub(super) fn read_literal(&mut self, boards: &mut Vec<Entry>) -> Parsed<'t, ()> {
+    pub(super) fn read_literal(&mut self, boards: &mut Found) -> Parsed<'t, ()> {
         self.nested(1, boards).map(drop)
     }
 
-    fn nested(&mut self, depth: usize, boards: &mut Vec<Entry>) -> Parsed<'t, Nested> {
+    fn nested(&mut self, depth: usize, boards: &mut Found) -> Parsed<'t, Nested> {
         let (line, opener) = (self.line.number, self.take(1));
         if depth > MAX_NESTING {
             return fault(
@@ -127,7 +129,7 @@ impl<'t> Cursor<'t> {
                     let length = self.line.text.find(ends).unwrap_or(self.line.text.len());
                     let token = self.take(length);
                     // A lone quote is half of `" "`, which would otherwise count as two cells.
-                    cells.push(cell::tile(if token.len() == 1 {
+                    cells.push(self.reader.tile(if token.len() == 1 {
                         token
                     } else {
                         cell::bare(token)
@@ -154,7 +156,7 @@ impl<'t> Cursor<'t> {
         }
         self.take(1);
         if let Some(first) = rows.first() {
-            push(boards, Board::from_tiles(first.len(), rows.concat()), line, opener)?;
+            boards.push(Board::from_tiles(first.len(), rows.concat()), line, opener)?;
         } else if !cells.is_empty() {
             return Ok(Nested::Row(cells));
         } else if !has_boards {
@@ -162,21 +164,4 @@ impl<'t> Cursor<'t> {
         }
         Ok(Nested::Boards)
     }
-}
-
-/// Adds a board that starts at `place`, if there is room.
-pub(super) fn push<'t>(
-    boards: &mut Vec<Entry>,
-    board: Board,
-    line: usize,
-    place: &'t str,
-) -> Parsed<'t, ()> {
-    if boards.len() == MAX_BOARDS {
-        return fault(
-            place,
-            format!("more than {MAX_BOARDS} boards; split the input into several files"),
-        );
-    }
-    boards.push(Entry { board, line, posted_answer: None });
-    Ok(())
 }

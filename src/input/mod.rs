@@ -8,18 +8,29 @@
 //! # Ok::<(), slidegraph::input::ReadError>(())
 //! ```
 //!
-//! Text passes through four stages, each in linear time: bytes are decoded; lines are parted from
-//! their comments; each line is classified as a row, a literal, an answer or prose; and rows are
-//! grouped into boards.
+//! Text passes through these steps, each in linear time:
+//!
+//! 1. Bytes are decoded (`decode`), and lines parted from their comments (`lines`).
+//! 2. The frame is stripped: bars, rules and brackets around rows, and the numbers of a table's rows
+//!    and columns (`frame`).
+//! 3. The cells are read (`cell`, `row`, `literal`), and other lines found to be answers or titles
+//!    (`prose`). The `scanner` does this a few lines ahead.
+//! 4. The shape is settled (`assemble`): by a size line (`sized`), by a size that was given
+//!    (`given_size`), or by the rows themselves (`unsized_board`).
 
 mod assemble;
 mod cell;
 mod decode;
 mod error;
+mod found;
+mod frame;
+mod given_size;
 mod lines;
 mod literal;
+mod options;
 mod prose;
 mod row;
+mod saved_game;
 mod scanner;
 mod sized;
 mod unsized_board;
@@ -30,8 +41,11 @@ use std::io::Read;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
-pub use error::{ReadError, SyntaxError};
+#[cfg(feature = "check")]
+pub(crate) use decode::decode;
+pub use error::{ReadError, SyntaxError, printable};
 use lines::{Layer, Lines};
+pub use options::{Cells, Reader};
 
 /// The most bytes that an input may have: 64 MiB.
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -81,11 +95,7 @@ impl fmt::Display for Note {
 /// # Errors
 /// If reading fails, there are more than [`MAX_BYTES`], there is no board, or any board is bad.
 pub fn read(source: impl Read) -> Result<Input, ReadError> {
-    // One read is then enough for any board of the judge's.
-    let mut bytes = Vec::with_capacity(4096);
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    check_size(&bytes)?;
-    parse_decoded(&decode::decode(&bytes))
+    Reader::new().read(source)
 }
 
 /// Reads every board from text.
@@ -93,23 +103,57 @@ pub fn read(source: impl Read) -> Result<Input, ReadError> {
 /// # Errors
 /// If there are more than [`MAX_BYTES`], there is no board, or any board is bad.
 pub fn parse(text: &str) -> Result<Input, ReadError> {
-    check_size(text.as_bytes())?;
-    parse_decoded(text)
+    Reader::new().parse(text)
+}
+
+impl Reader {
+    /// As [`read`].
+    ///
+    /// # Errors
+    /// As [`read`], or if the size that was set is not that of a board.
+    pub fn read(self, source: impl Read) -> Result<Input, ReadError> {
+        // One read is then enough for any board of the judge's.
+        let mut bytes = Vec::with_capacity(4096);
+        source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        check_size(&bytes)?;
+        bytes.shrink_to_fit();
+        self.parse_decoded(&decode::decode(&bytes))
+    }
+
+    /// As [`parse`].
+    ///
+    /// # Errors
+    /// As [`parse`], or if the size that was set is not that of a board.
+    pub fn parse(self, text: &str) -> Result<Input, ReadError> {
+        check_size(text.as_bytes())?;
+        self.parse_decoded(text)
+    }
+
+    fn parse_decoded(self, text: &str) -> Result<Input, ReadError> {
+        if self
+            .size
+            .is_some_and(|(rows, cols)| rows.min(cols) == 0 || rows.max(cols) > Board::MAX_SIDE)
+        {
+            return Err(ReadError::Size);
+        }
+        let text = decode::normalise(text);
+        if let Some(entries) = saved_game::boards(&text) {
+            return Ok(Input { entries, notes: Vec::new() });
+        }
+        // Comments are searched for boards only when there is none outside them.
+        let layers = [Layer::Live, Layer::Commented].into_iter();
+        for layer in layers.filter(|&layer| layer == Layer::Live || lines::may_have_comments(&text))
+        {
+            let input = assemble::boards(&Lines::new(&text, layer), self)
+                .map_err(|fault| fault.locate(&text))?;
+            if !input.entries.is_empty() {
+                return Ok(input);
+            }
+        }
+        Err(ReadError::NoBoard)
+    }
 }
 
 fn check_size(bytes: &[u8]) -> Result<(), ReadError> {
     if bytes.len() as u64 > MAX_BYTES { Err(ReadError::TooLarge) } else { Ok(()) }
-}
-
-fn parse_decoded(text: &str) -> Result<Input, ReadError> {
-    let text = decode::normalise(text);
-    // Comments are searched for boards only when there is none outside them.
-    for layer in [Layer::Live, Layer::Commented] {
-        let input =
-            assemble::boards(Lines::new(&text, layer)).map_err(|fault| fault.locate(&text))?;
-        if !input.entries.is_empty() {
-            return Ok(input);
-        }
-    }
-    Err(ReadError::NoBoard)
 }

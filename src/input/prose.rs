@@ -1,7 +1,7 @@
 //! Lines that are not rows: answers, titles, and rows with a typing mistake.
 
-use super::cell;
 use super::error::{Parsed, fault};
+use super::{Reader, cell};
 
 const ARROWS: [&str; 6] = ["=>", "->", "→", "⇒", "➡", "="];
 /// Words that announce an answer.
@@ -25,7 +25,7 @@ fn answer_word(label: &str) -> Option<&'static str> {
     let words = label.rsplit(|c: char| !c.is_alphabetic());
     let word = words
         .map(|word| word.trim_end_matches(['은', '는']))
-        .find(|word| !["", "is"].contains(word))?;
+        .find(|word| !["", "is", "복사", "copy", "Copy"].contains(word))?;
     ANSWER_WORDS.into_iter().find(|known| known.eq_ignore_ascii_case(word))
 }
 
@@ -81,56 +81,93 @@ fn is_label(token: &str) -> bool {
     }
 }
 
+/// What the tokens of a line are. So many are enough to judge it by.
+#[derive(Default)]
+struct Census {
+    tokens: usize,
+    words: usize,
+    tiles: usize,
+    marks: usize,
+}
+
+impl Census {
+    const MOST: usize = 4096;
+
+    fn of(text: &str) -> Self {
+        let mut census = Self { words: usize::from(assigns(text)), ..Self::default() };
+        for token in tokens(text).take(Self::MOST).map(unwrapped) {
+            // Long dashes beside a word are decoration.
+            let is_mark = cell::is_mark(token) && !token.starts_with("--");
+            census.tokens += 1;
+            census.words += usize::from(!is_mark && is_word(token));
+            census.marks += usize::from(is_mark);
+            census.tiles +=
+                usize::from(cell::value(token).is_some() && Reader::new().as_tile(token).is_some());
+        }
+        census
+    }
+}
+
+/// In `n = 3`, even one letter is a word.
+fn assigns(text: &str) -> bool {
+    text.split_once('=').is_some_and(|(name, _)| name.trim().parse().is_ok_and(char::is_alphabetic))
+}
+
 /// A line of text that is not certain to be a mistyped row.
 #[derive(Clone, Copy)]
 pub(super) struct Prose<'t> {
     pub(super) text: &'t str,
-    /// How many cells it would have as a row, if it could be one.
-    pub(super) cells: Option<usize>,
-    /// Whether it starts as a row would.
-    pub(super) starts_with_cell: bool,
-    /// Whether it says that an answer follows, as `Output:` does.
-    pub(super) announces_answer: bool,
+    /// Whether it is certainly no row.
+    is_label: bool,
 }
 
 impl<'t> Prose<'t> {
     pub(super) fn label(text: &'t str) -> Self {
-        Self { text, cells: None, starts_with_cell: false, announces_answer: false }
+        Self { text, is_label: true }
+    }
+
+    /// `text`, if it has nothing but letters and spaces and does not start with a cell. Most prose
+    /// is like that, and needs no closer look unless it touches a board.
+    pub(super) fn plain(text: &'t str) -> Option<Self> {
+        let text = text.trim_ascii();
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ');
+        let first = &text[..text.bytes().position(|byte| byte == b' ').unwrap_or(text.len())];
+        (is_plain && !first.is_empty() && !cell::is_mark(first))
+            .then_some(Self { text, is_label: false })
     }
 
     /// Fails if `text` has more of a row about it than of a title.
     pub(super) fn parse(text: &'t str) -> Parsed<'t, Self> {
-        // In `n = 3`, even one letter is a word.
-        let assigns = text
-            .split_once('=')
-            .is_some_and(|(name, _)| name.trim().parse().is_ok_and(char::is_alphabetic));
-        let (mut count, mut words, mut numbers, mut marks) = (0, usize::from(assigns), 0, 0);
-        for token in tokens(text).map(unwrapped) {
-            count += 1;
-            words += usize::from(is_word(token));
-            marks += usize::from(cell::is_mark(token));
-            numbers += usize::from(cell::value(token).is_some() && cell::as_tile(token).is_some());
-        }
+        let Census { tokens: count, words, tiles, marks } = Census::of(text);
         let first = tokens(text).next().unwrap_or(text);
         let has_digit = text.contains(|c: char| c.is_ascii_digit());
         let mistyped = match (words, count) {
+            (_, 1) if first.starts_with("0x") => cell::hex_advice(first).is_some(),
             (0, 1) => !is_label(first),
             (0, _) => {
                 has_digit || (marks > 0 && text.contains(char::is_alphabetic) && 2 * marks >= count)
             }
-            _ => numbers > words.max(if assigns || is_word(first) { 2 } else { 0 }),
+            _ => tiles > words.max(if assigns(text) || is_word(first) { 2 } else { 0 }),
         };
-        if mistyped {
-            return mistake(text);
-        }
+        if mistyped { mistake(text) } else { Ok(Self { text: text.trim(), is_label: false }) }
+    }
+
+    /// How many cells it would have as a row, if it could be one.
+    pub(super) fn cells(self) -> Option<usize> {
+        let Census { tokens, words, tiles, marks } = Census::of(self.text);
         let could_be_row =
-            numbers + marks > 0 || (words == 0 && text.contains(char::is_alphabetic));
-        Ok(Self {
-            text: text.trim(),
-            cells: could_be_row.then_some(count),
-            starts_with_cell: cell::is_cell(first),
-            announces_answer: answer_word(text).is_some() || ARROWS.contains(&text.trim()),
-        })
+            tiles + marks > 0 || (words == 0 && self.text.contains(char::is_alphabetic));
+        (could_be_row && !self.is_label).then_some(tokens)
+    }
+
+    /// Whether it starts as a row would.
+    pub(super) fn starts_with_cell(self) -> bool {
+        !self.is_label && tokens(self.text).next().is_some_and(cell::is_cell)
+    }
+
+    /// Whether it says that an answer follows, as `Output:` does.
+    pub(super) fn announces_answer(self) -> bool {
+        answer_word(self.text).is_some() || ARROWS.contains(&self.text)
     }
 }
 
@@ -140,9 +177,11 @@ fn unwrapped(token: &str) -> &str {
 
 /// Blames the first thing in `text` that keeps it from being a row.
 pub(super) fn mistake<T>(text: &str) -> Parsed<'_, T> {
-    let culprit = tokens(text).find(|token| cell::as_tile(token).is_none());
+    let culprit = tokens(text).find(|token| Reader::new().as_tile(token).is_none());
     match culprit {
-        Some(token) => cell::not_a_tile(token, " (if this line is not a row, start it with #)"),
+        Some(token) => {
+            Reader::new().not_a_tile(token, " (if this line is not a row, start it with #)")
+        }
         None => fault(text.trim(), "this row mixes separators; use one kind between all its cells"),
     }
 }

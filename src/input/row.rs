@@ -1,11 +1,12 @@
 //! A line that holds nothing but cells.
 
-use super::cell;
 use super::error::{Parsed, fault};
+use super::frame::{self, Unbarred};
+use super::{Cells, Reader, cell};
 use crate::board::{Board, Tile};
 
 /// The most cells on a line: with spaces, enough for a batch of boards; else for any padding.
-const MOST_SPACED: usize = 1 << 21;
+pub(super) const MOST_SPACED: usize = 1 << 21;
 const MOST_DELIMITED: usize = 1 << 14;
 
 #[derive(Clone)]
@@ -15,32 +16,52 @@ pub(super) struct Row<'t> {
     pub(super) cells: Vec<&'t str>,
     /// Whether tabs, commas or semicolons part the cells, so that some can be blank.
     pub(super) delimited: bool,
+    pub(super) reader: Reader,
 }
 
 impl<'t> Row<'t> {
     /// The row that `text` is, if it is one.
-    pub(super) fn parse(line: usize, text: &'t str) -> Parsed<'t, Option<Self>> {
-        let text = unbracket(text);
-        let delimiter = ['\t', ';', ','].into_iter().find(|&delimiter| text.contains(delimiter));
-        if let Some(delimiter) = delimiter {
+    pub(super) fn parse(line: usize, text: &'t str, reader: Reader) -> Parsed<'t, Option<Self>> {
+        let row = |cells: Option<Vec<_>>, delimited| {
+            cells.filter(|cells| !cells.is_empty()).map(|cells| Self {
+                line,
+                cells,
+                delimited,
+                reader,
+            })
+        };
+        let is_cell = |text: &str| cell::is_cell(text) || reader.as_tile(text).is_some();
+        let text = match frame::unbar(frame::unbracket(text)) {
+            Unbarred::Text(text) => text,
+            Unbarred::Cells(cells) => {
+                return Ok(row(gather(cells.into_iter(), is_cell, MOST_DELIMITED)?, true));
+            }
+        };
+        if reader.cells == Cells::Hex {
+            let words = text.split([' ', '\t', ',']).map(cell::bare);
+            let runs = words
+                .map(|word| word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word));
+            return Ok(row(
+                gather(runs.flat_map(|run| run.matches(|_| true)), is_cell, MOST_SPACED)?,
+                false,
+            ));
+        }
+        if let Some(delimiter) =
+            ['\t', ';', ','].into_iter().find(|&delimiter| text.contains(delimiter))
+        {
             let mut quoted = false;
             let fields = text.split(|c| {
                 quoted ^= c == '"';
                 c == delimiter && !quoted
             });
-            if let Some(cells) = gather(fields.map(cell::bare), MOST_DELIMITED)? {
-                return Ok(Some(Self { line, cells, delimited: true }));
+            if let Some(cells) = gather(fields.map(cell::bare), is_cell, MOST_DELIMITED)? {
+                return Ok(row(Some(cells), true));
             }
         }
         // Among cells parted by spaces, a tab is one more space and a last comma is punctuation.
         let words = text.trim_matches([' ', '\t', ',', ';', '"']).split([' ', '\t']);
         let words = words.map(|word| cell::bare(word.strip_suffix(',').unwrap_or(word)));
-        let cells = gather(words.filter(|word| !word.is_empty()), MOST_SPACED)?;
-        Ok(cells.filter(|cells| !cells.is_empty()).map(|cells| Self {
-            line,
-            cells,
-            delimited: false,
-        }))
+        Ok(row(gather(words.filter(|word| !word.is_empty()), is_cell, MOST_SPACED)?, false))
     }
 
     /// The cells up to the last that is not blank.
@@ -61,13 +82,15 @@ impl<'t> Row<'t> {
 
     /// Whether an empty tile is written out. Where one is, blank cells are taken for padding.
     pub(super) fn spells_empties(&self) -> bool {
-        self.cells.iter().any(|cell| !cell.is_empty() && cell::as_tile(cell) == Some(Tile::EMPTY))
+        self.cells
+            .iter()
+            .any(|cell| !cell.is_empty() && self.reader.as_tile(cell) == Some(Tile::EMPTY))
     }
 
     /// Whether the cells could be one row of a board.
     pub(super) fn is_tiles(&self) -> bool {
         self.cells.len() <= Board::MAX_SIDE
-            && self.cells.iter().all(|cell| cell::as_tile(cell).is_some())
+            && self.cells.iter().all(|cell| self.reader.as_tile(cell).is_some())
     }
 
     /// Where to point at if this row should have had `width` cells.
@@ -79,11 +102,12 @@ impl<'t> Row<'t> {
 
 fn gather<'t>(
     fields: impl Iterator<Item = &'t str>,
+    is_cell: impl Fn(&str) -> bool,
     most: usize,
 ) -> Parsed<'t, Option<Vec<&'t str>>> {
     let mut cells = Vec::new();
     for field in fields {
-        if !cell::is_cell(field) {
+        if !is_cell(field) {
             return Ok(None);
         }
         if cells.len() == most {
@@ -97,24 +121,16 @@ fn gather<'t>(
     Ok(Some(cells))
 }
 
-/// The inside of `[2, 0, 2],`, as a program prints one row. `[1]` is a label and stays as it is.
-fn unbracket(text: &str) -> &str {
-    let trimmed = text.trim().trim_end_matches([',', ';']);
-    let inside = [('[', ']'), ('{', '}'), ('(', ')')]
-        .iter()
-        .find_map(|&(open, close)| trimmed.strip_prefix(open)?.strip_suffix(close));
-    inside
-        .map(|inside| inside.trim().trim_end_matches(','))
-        .filter(|inside| inside.contains([' ', ',', '\t']))
-        .unwrap_or(text)
-}
-
 /// The board whose cells these are, in reading order.
 pub(super) fn board<'t>(
+    reader: Reader,
     cols: usize,
     cells: impl IntoIterator<Item = &'t str>,
 ) -> Parsed<'t, Board> {
-    Ok(Board::from_tiles(cols, cells.into_iter().map(cell::tile).collect::<Result<_, _>>()?))
+    Ok(Board::from_tiles(
+        cols,
+        cells.into_iter().map(|cell| reader.tile(cell)).collect::<Result<_, _>>()?,
+    ))
 }
 
 /// `1 cell`, `2 cells`.

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 
 use super::error::Parsed;
+use super::found::Found;
 use super::lines::{Line, Lines};
 use super::literal::Cursor;
 use super::prose::{self, Prose};
 use super::row::Row;
-use super::{Entry, Note};
+use super::{Cells, Entry, Note, Reader, frame};
 
 pub(super) enum Item<'t> {
     /// One or more lines that are empty or only a comment.
@@ -17,10 +18,17 @@ pub(super) enum Item<'t> {
     Literal(Vec<Entry>, &'t str),
     Answer(u64),
     Prose(Prose<'t>),
+    /// A rule or a fence. It parts boards, but is no title.
+    Rule,
 }
 
 pub(super) struct Scanner<'t> {
     lines: Lines<'t>,
+    pub(super) reader: Reader,
+    /// Whether the last line was a rule.
+    after_rule: bool,
+    /// Whether it was a row with bars.
+    after_bars: bool,
     /// What followed a literal on its line.
     after_literal: Option<Line<'t>>,
     ahead: VecDeque<Item<'t>>,
@@ -30,9 +38,12 @@ pub(super) struct Scanner<'t> {
 }
 
 impl<'t> Scanner<'t> {
-    pub(super) fn new(lines: Lines<'t>) -> Self {
+    pub(super) fn new(lines: Lines<'t>, reader: Reader) -> Self {
         Self {
             lines,
+            reader,
+            after_rule: false,
+            after_bars: false,
             after_literal: None,
             ahead: VecDeque::new(),
             commented_rows: 0,
@@ -97,19 +108,31 @@ impl<'t> Scanner<'t> {
         let after_literal = self.after_literal.take();
         let Some(line) = after_literal.or_else(|| self.lines.next()) else { return Ok(false) };
         if line.text.is_empty() && line.comment.is_empty() && after_literal.is_none() {
+            (self.after_rule, self.after_bars) = (false, false);
             self.push_gap();
             return Ok(true);
         }
-        let mut cursor = Cursor { line, lines: self.lines.clone() };
+        if after_literal.is_none() && self.scan_frame(line) {
+            return Ok(true);
+        }
+        let may_be_plain =
+            after_literal.is_none() && line.comment.is_empty() && self.reader.cells != Cells::Hex;
+        if let Some(prose) = Prose::plain(line.text).filter(|_| may_be_plain) {
+            self.ahead.push_back(Item::Prose(prose));
+            return Ok(true);
+        }
+        let mut cursor = Cursor { line, lines: self.lines.clone(), reader: self.reader };
         if let Some(before) = cursor.find_literal() {
             prose::check_beside_literal(before)?;
-            let (mut boards, place) = (Vec::new(), &cursor.line.text[..1]);
+            let (mut boards, place) = (Found::new(), &cursor.line.text[..1]);
             cursor.read_literal(&mut boards)?;
-            self.ahead.push_back(Item::Literal(boards, place));
+            self.ahead.push_back(Item::Literal(boards.entries, place));
             (self.after_literal, self.lines) = (Some(cursor.line), cursor.lines);
             return Ok(true);
         }
-        if let Some(row) = Row::parse(line.number, line.text)?.filter(|_| after_literal.is_none()) {
+        if let Some(row) =
+            Row::parse(line.number, line.text, self.reader)?.filter(|_| after_literal.is_none())
+        {
             self.push_row(row);
         } else if let Some(answer) = prose::answer(line.text) {
             self.ahead.push_back(Item::Answer(answer));
@@ -118,7 +141,7 @@ impl<'t> Scanner<'t> {
         } else if line.text.trim().is_empty() {
             self.scan_gap(line);
         } else if let Some((before, answer)) = prose::trailing_answer(line.text)
-            && let Some(row) = Row::parse(line.number, before)?
+            && let Some(row) = Row::parse(line.number, before, self.reader)?
         {
             self.push_row(row);
             self.ahead.push_back(Item::Answer(answer));
@@ -130,6 +153,24 @@ impl<'t> Scanner<'t> {
             self.ahead.push_back(Item::Answer(answer));
         }
         Ok(true)
+    }
+
+    /// Takes `line` if it is part of a frame, and says whether it did.
+    fn scan_frame(&mut self, line: Line<'t>) -> bool {
+        let (is_rule, has_bars) = (frame::is_rule(line.text), line.text.contains('|'));
+        let next = || self.lines.clone().next().map_or("", |next| next.text);
+        let is_inner_rule =
+            is_rule && self.after_bars && next().contains('|') && !frame::is_rule(next());
+        // A Markdown table must have a header, and a board leaves it blank.
+        let is_blank_header = has_bars
+            && !(self.after_rule || self.after_bars)
+            && line.text.bytes().all(|byte| b"| ".contains(&byte))
+            && frame::is_rule(next());
+        (self.after_rule, self.after_bars) = (is_rule, has_bars && !is_rule);
+        if is_rule && !is_inner_rule {
+            self.ahead.push_back(Item::Rule);
+        }
+        is_rule || is_blank_header
     }
 
     fn push_row(&mut self, row: Row<'t>) {
@@ -145,7 +186,7 @@ impl<'t> Scanner<'t> {
     }
 
     fn scan_gap(&mut self, line: Line<'t>) {
-        if Row::parse(line.number, line.comment)
+        if Row::parse(line.number, line.comment, self.reader)
             .is_ok_and(|row| row.is_some_and(|row| !row.is_blank()))
         {
             self.commented_rows += 1;
@@ -156,6 +197,14 @@ impl<'t> Scanner<'t> {
                      uncomment it to have it read",
                 );
             }
+        }
+        // A Markdown heading looks like a comment.
+        let heading = Prose::label(line.comment.trim());
+        if heading.announces_answer()
+            && prose::answer(line.comment).is_none()
+            && self.commented_rows < 2
+        {
+            self.ahead.push_back(Item::Prose(heading));
         }
         self.push_gap();
     }

@@ -14,7 +14,7 @@ pub(super) struct Size<'t> {
     line: usize,
 }
 
-fn side(cell: &str) -> Option<usize> {
+pub(super) fn side(cell: &str) -> Option<usize> {
     cell::value(cell)?.try_into().ok().filter(|side| (1..=Board::MAX_SIDE).contains(side))
 }
 
@@ -28,11 +28,16 @@ pub(super) fn size_line<'t>(
         let Some(side) = side(place) else {
             let advice = "expected a size from 1 to 32 (write an answer as `=> 16`, \
                           and a single column as [[2],[4]])";
+            let other = cell::hex_advice(place).unwrap_or_default();
             return fault(
                 place,
-                format!("`{}` alone on a line is a board's size; {advice}", shown(place)),
+                format!("`{}` alone on a line is a board's size; {advice}{other}", shown(place)),
             );
         };
+        if let Some(other) = cell::hex_advice(place).filter(|_| place.starts_with('0')) {
+            scanner
+                .note(head.line, format!("`{}` was read as a board's size{other}", shown(place)));
+        }
         return Ok(size(side, side, place));
     }
     let (rows, cols, place) = match (head.lone_cell(), head.filled()) {
@@ -124,7 +129,7 @@ pub(super) fn read<'t>(scanner: &mut Scanner<'t>, size: &Size<'t>) -> Parsed<'t,
             Some(Item::Row(row))
                 if row.is_blank() && !(blanks_are_cells && row.cells.len() >= width) => {}
             Some(Item::Row(row)) => cells.extend(fitted(&row, width, line)?),
-            Some(Item::Prose(text)) if text.cells.is_some() => return prose::mistake(text.text),
+            Some(Item::Prose(text)) if text.cells().is_some() => return prose::mistake(text.text),
             _ if cells.is_empty() => {
                 let advice = "(if it is an answer, write `=>` before it)";
                 return fault(
@@ -147,10 +152,10 @@ pub(super) fn read<'t>(scanner: &mut Scanner<'t>, size: &Size<'t>) -> Parsed<'t,
             }
         }
     }
-    row::board(cols, cells).map(Some)
+    row::board(scanner.reader, cols, cells).map(Some)
 }
 
-fn is_one_a_line<'t>(scanner: &mut Scanner<'t>, count: usize) -> Parsed<'t, bool> {
+pub(super) fn is_one_a_line<'t>(scanner: &mut Scanner<'t>, count: usize) -> Parsed<'t, bool> {
     let mut index = 0;
     for _ in 0..count {
         index = scanner.past_gap(index)? + 1;
@@ -171,7 +176,7 @@ fn fitted<'t>(row: &Row<'t>, width: usize, size_line: usize) -> Parsed<'t, Vec<&
         return Ok(row.cells[..width].to_vec());
     }
     // A slip such as `2.4` for `2 4` also makes a row short, and is the better thing to point at.
-    written.iter().try_for_each(|cell| cell::tile(cell).map(drop))?;
+    written.iter().try_for_each(|cell| row.reader.tile(cell).map(drop))?;
     let found =
         counted(if row.cells.len() < width { row.cells.len() } else { row.filled().len() }, "cell");
     fault(
@@ -186,11 +191,11 @@ pub(super) fn one_line<'t>(row: &Row<'t>) -> Parsed<'t, Option<Vec<Board>>> {
     while let Some((&place, after)) = rest.split_first() {
         let Some(side) = side(place).filter(|_| !row.delimited) else { return Ok(None) };
         let Some((cells, after)) = after.split_at_checked(side * side) else {
-            if row.cells.len() <= Board::MAX_SIDE && cell::as_tile(row.cells[0]).is_some() {
+            if row.cells.len() <= Board::MAX_SIDE && row.reader.as_tile(row.cells[0]).is_some() {
                 return Ok(None);
             }
             let found = after.len();
-            let advice = "a row has at most 32 cells, each 0 or a power of two";
+            let advice = "a row has at most 32 cells, each 0 or a power of two, and a flat list needs --size";
             return fault(
                 place,
                 format!(
@@ -208,7 +213,7 @@ pub(super) fn one_line<'t>(row: &Row<'t>) -> Parsed<'t, Option<Vec<Board>>> {
     }
     boards
         .into_iter()
-        .map(|(side, cells)| row::board(side, cells.iter().copied()))
+        .map(|(side, cells)| row::board(row.reader, side, cells.iter().copied()))
         .collect::<Result<_, _>>()
         .map(Some)
 }

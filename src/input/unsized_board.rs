@@ -1,6 +1,5 @@
 //! Boards whose size has to be seen from their rows.
 
-use super::cell;
 use super::error::{Parsed, fault};
 use super::row::{self, Row, counted};
 use super::scanner::Scanner;
@@ -96,7 +95,15 @@ pub(super) fn read<'t>(scanner: &mut Scanner<'t>, rows: &[Row<'t>]) -> Parsed<'t
 
     // Blank edges are padding, or they are empty cells.
     let (rows, cols): (_, Vec<usize>) = if rows.iter().any(Row::spells_empties) {
-        (&rows[used_rows], used_cols.filter(in_use).collect())
+        let cols: Vec<_> = used_cols.filter(in_use).collect();
+        if cols.len() < width && cols.len() != used_rows.len() {
+            let message = format!(
+                "blank columns were read as padding; if they are empty cells, add --size {}x{width}",
+                used_rows.len()
+            );
+            scanner.note(rows[0].line, message);
+        }
+        (&rows[used_rows], cols)
     } else {
         let padded = (rows.len() != width && used_rows.len() == used_cols.len())
             || rows.len().max(width) > Board::MAX_SIDE;
@@ -116,21 +123,26 @@ pub(super) fn read<'t>(scanner: &mut Scanner<'t>, rows: &[Row<'t>]) -> Parsed<'t
     if let Some(row) = rows.get(Board::MAX_SIDE) {
         return fault(
             row.cells[0],
-            "one row too many: a board has at most 32; put a blank line between boards",
+            "one row too many: a board has at most 32; put a blank line between boards, or add --size",
         );
     }
     if let (Some(&col), Some(row)) = (cols.get(Board::MAX_SIDE), written().next()) {
-        return fault(row.cells[col], "one cell too many: a row has at most 32");
+        return fault(
+            row.cells[col],
+            "one cell too many: a row has at most 32; for a flat list, add --size",
+        );
     }
     let cells = rows
         .iter()
         .flat_map(|row| cols.iter().map(|&col| row.cells.get(col).copied().unwrap_or_default()));
-    row::board(cols.len(), cells)
+    row::board(scanner.reader, cols.len(), cells)
 }
 
 /// Blames the first row whose length is not the commonest.
 fn ragged<'t, T>(rows: &[&Row<'t>]) -> Parsed<'t, T> {
-    rows.iter().flat_map(|row| &row.cells).try_for_each(|cell| cell::tile(cell).map(drop))?;
+    rows.iter()
+        .flat_map(|row| &row.cells)
+        .try_for_each(|cell| rows[0].reader.tile(cell).map(drop))?;
     let alike =
         |row: &&&Row| rows.iter().filter(|other| other.cells.len() == row.cells.len()).count();
     let usual = rows.iter().rev().max_by_key(alike).unwrap_or(&rows[0]);

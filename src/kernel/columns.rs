@@ -3,7 +3,7 @@
 //! Loops stand where iterator adaptors would read better, since a closure that is not inlined
 //! would be compiled without the back end's CPU features.
 
-use super::Prospect;
+use super::Reach;
 use super::lanes::Lanes;
 
 /// A `for` loop of at most 32 rounds, written out. Left to itself the compiler keeps the longer
@@ -93,7 +93,7 @@ fn hop<L: Lanes, const N: usize, const SHIFT: i32>(
 /// Whether no column of `before` has three equal tiles in a row, gaps aside, and none of `after`,
 /// which has no gaps between tiles, has two.
 #[inline(always)]
-pub(super) fn settles<L: Lanes, const N: usize>(before: &[L; N], after: &[L; N]) -> bool {
+pub(super) fn leaves_no_merges<L: Lanes, const N: usize>(before: &[L; N], after: &[L; N]) -> bool {
     let zero = L::splat(0);
     let (mut last, mut paired, mut runs) = (zero, zero, zero);
     unrolled!(for i in 0..N {
@@ -115,7 +115,11 @@ pub(super) fn settles<L: Lanes, const N: usize>(before: &[L; N], after: &[L; N])
 /// The tiles that count after the move are those that count already, and merged pairs of the rank
 /// just below. A run of three such tiles is taken for two pairs, which only errs toward yes.
 #[inline(always)]
-pub(super) fn survey<L: Lanes, const N: usize>(rows: &[L; N], target: u8, more: u8) -> Prospect {
+pub(super) fn axes_within_bound<L: Lanes, const N: usize>(
+    rows: &[L; N],
+    target: u8,
+    more: u8,
+) -> Reach {
     // Tiles of this rank are just too small to count; the next rank up weighs 1.
     let just_short = target.saturating_sub(more + 1);
     let (zero, floor) = (L::splat(0), L::splat(just_short));
@@ -134,9 +138,9 @@ pub(super) fn survey<L: Lanes, const N: usize>(rows: &[L; N], target: u8, more: 
     });
     let missing = (1_u32 << (target - just_short - 1)).saturating_sub(mass.sum());
     if missing == 0 && largest(rows) >= target {
-        return Prospect::Reached;
+        return Reach::Reached;
     }
-    Prospect::Open { columns: vertical_pairs.sum() >= missing, rows: horizontal_pairs >= missing }
+    Reach::Open { columns: vertical_pairs.sum() >= missing, rows: horizontal_pairs >= missing }
 }
 
 /// Swaps rows and columns.

@@ -39,21 +39,34 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub(crate) fn write(self, board: &Board, grid: &mut [u8]) {
-        grid.fill(0);
+    /// Whether a whole grid fits a key, as a board of up to 8x8 does.
+    pub(crate) fn is_small(self) -> bool {
+        self.bytes <= size_of::<super::Key>()
+    }
+
+    /// The cells of `board`'s upright grid.
+    pub(crate) fn grid_of(self, board: &Board) -> Vec<u8> {
+        let mut grid = vec![0; self.bytes];
         for (cells, tiles) in grid.chunks_exact_mut(self.stride).zip(board.iter_rows()) {
             for (cell, tile) in cells.iter_mut().zip(tiles) {
                 *cell = tile.rank();
             }
         }
+        grid
     }
 
     pub(crate) fn read(self, grid: Grid) -> Board {
-        let (down, across) = if grid.is_transposed() { (1, self.stride) } else { (self.stride, 1) };
-        let mut tiles = Vec::with_capacity(self.rows * self.cols);
-        for row in 0..self.rows {
-            let cells = &grid.cells[row * down..];
-            tiles.extend((0..self.cols).map(|col| Tile::from_rank(cells[col * across])));
+        let mut tiles = vec![Tile::EMPTY; self.rows * self.cols];
+        for (row, tiles) in tiles.chunks_exact_mut(self.cols).enumerate() {
+            let fill = |(tile, &rank): (&mut Tile, &u8)| *tile = Tile::from_rank(rank);
+            if grid.is_transposed() {
+                tiles
+                    .iter_mut()
+                    .zip(grid.cells.chunks_exact(self.stride).map(|line| &line[row]))
+                    .for_each(fill);
+            } else {
+                tiles.iter_mut().zip(&grid.cells[row * self.stride..]).for_each(fill);
+            }
         }
         Board::from_tiles(self.cols, tiles)
     }

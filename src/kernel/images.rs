@@ -103,9 +103,9 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         });
     }
 
-    /// Whether `other` is a turned or mirrored `grid` that counts as the same state.
+    /// The turn or mirroring that makes `grid` into `other`, if that counts as the same state.
     #[inline(always)]
-    pub(super) fn is_image(&self, grid: &[u8], other: &[u8]) -> bool {
+    pub(super) fn image_between(&self, grid: &[u8], other: &[u8]) -> Option<Transform> {
         let mut transpose = Scratch::<N, STRIDE>::EMPTY;
         Self::transpose_into(grid, transpose.grid());
         let both = [grid.as_chunks::<STRIDE>().0, transpose.grid().as_chunks().0];
@@ -119,8 +119,8 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
                     continue 'images;
                 }
             }
-            return true;
+            return Some(transform);
         }
-        false
+        None
     }
 }

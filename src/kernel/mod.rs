@@ -22,7 +22,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Move, Tile};
+use crate::board::{Board, Move, Tile, Transform};
 pub(crate) use grids::{Grid, Grids, Shape};
 
 /// Which implementation of the moves a search runs on. Results never depend on it.
@@ -38,8 +38,8 @@ pub enum Backend {
     Portable,
 }
 
-/// The most moves that [`Kernel::survey`] can look past the first: a weight must fit a byte.
-pub(crate) const SURVEY_REACH: u32 = 7;
+/// The most moves that [`Kernel::axes_within_bound`] can look past the first: a weight must fit a byte.
+pub(crate) const BOUND_MOVES: u32 = 7;
 
 /// Bytes to hash. Grids that are one state have equal keys; others rarely do.
 #[derive(Clone, Copy)]
@@ -59,19 +59,23 @@ pub(crate) struct Axis {
     pub(crate) keys: [Key; 2],
     /// Whether both moves are known to leave each line's tiles in the same order, with nothing more
     /// to merge. That is always known if they merge nothing.
-    pub(crate) settles: bool,
+    pub(crate) leaves_no_merges: bool,
     /// The largest tile after either move.
     pub(crate) max_tile: Tile,
 }
 
 impl Axis {
-    pub(crate) const BLANK: Self =
-        Self { changes: [false; 2], keys: [Key::BLANK; 2], settles: false, max_tile: Tile::EMPTY };
+    pub(crate) const BLANK: Self = Self {
+        changes: [false; 2],
+        keys: [Key::BLANK; 2],
+        leaves_no_merges: false,
+        max_tile: Tile::EMPTY,
+    };
 }
 
-/// What [`Kernel::survey`] sees.
+/// Whether a target tile is in reach of a grid, as far as the mass bound can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Prospect {
+pub(crate) enum Reach {
     /// The grid has the target already.
     Reached,
     /// Whether a move along the grid's columns, or its rows, might lead to it. A no is certain, and
@@ -87,7 +91,7 @@ pub(crate) struct Effect {
 }
 
 /// The moves, for boards of one shape. Every `&[u8]` is a grid of that shape.
-pub(crate) trait Kernel: Sync {
+pub(crate) trait Kernel: Send + Sync {
     fn shape(&self) -> Shape;
 
     /// How many bytes of a [`Key`] are in use.
@@ -96,8 +100,8 @@ pub(crate) trait Kernel: Sync {
     /// The key of an upright grid.
     fn key(&self, cells: &[u8]) -> Key;
 
-    /// Whether two grids are one state. This compares every cell.
-    fn same_state(&self, a: Grid, b: Grid) -> bool;
+    /// If two grids are one state: a transform that turns `a` into `b`. This compares every cell.
+    fn transform_between(&self, a: Grid, b: Grid) -> Option<Transform>;
 
     /// Writes the cells of the [`Grid`] after a move. `spare` is room to work in.
     fn slide(&self, grid: Grid, direction: Move, spare: &mut [u8], out: &mut [u8]);
@@ -116,8 +120,8 @@ pub(crate) trait Kernel: Sync {
 
     /// Without sliding: might `target` be reached with one move and `more` after it?
     ///
-    /// No tile of `grid` may exceed `target`, and `more` is at most [`SURVEY_REACH`].
-    fn survey(&self, grid: &[u8], target: Tile, more: u32) -> Prospect;
+    /// No tile of `grid` may exceed `target`, and `more` is at most [`BOUND_MOVES`].
+    fn axes_within_bound(&self, grid: &[u8], target: Tile, more: u32) -> Reach;
 }
 
 /// The kernel for boards shaped like `board`. If `symmetric`, turned and mirrored boards are one

@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 
 use super::columns::unrolled;
 use super::lanes::Lanes;
-use super::{Axis, Effect, Grid, Kernel, Key, Prospect, Shape, columns};
-use crate::board::{Board, Move, Tile};
+use super::{Axis, Effect, Grid, Kernel, Key, Reach, Shape, columns};
+use crate::board::{Board, Move, Tile, Transform};
 
 /// The kernel with the least padding for `board`. `Narrow` has 16 lanes and `Wide` 32.
 pub(super) fn fitted<Narrow: Lanes, Wide: Lanes>(
@@ -229,17 +229,21 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
         key
     }
 
-    fn same_state(&self, a: Grid, b: Grid) -> bool {
+    fn transform_between(&self, a: Grid, b: Grid) -> Option<Transform> {
         L::enter(
             #[inline(always)]
             || {
                 if a.is_transposed() == b.is_transposed() && !Self::differ(a.cells, b.cells) {
-                    return true;
+                    return Some(Transform::Identity);
                 }
                 let mut spare = [Scratch::<N, STRIDE>::EMPTY; 2];
                 let [for_a, for_b] = spare.each_mut().map(Scratch::grid);
                 let (a, b) = (Self::lines(a, true, for_a), Self::lines(b, true, for_b));
-                !Self::differ(a, b) || self.is_image(a, b)
+                if Self::differ(a, b) {
+                    self.image_between(a, b)
+                } else {
+                    Some(Transform::Identity)
+                }
             },
         )
     }
@@ -283,10 +287,10 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
                 let effects = self.slide_both_ways(grid, vertical, lines, out);
                 let (first, second) = out.split_at(Self::BYTES);
 
-                // On a large board, merges seldom settle an axis unless it was the last move's too.
+                // On a large board, a merge seldom is the last of its axis unless it was the last move's too.
                 let (merged, again) = (effects[0].merged, vertical != grid.is_transposed());
-                axis.settles = if Self::SMALL || (merged && again) {
-                    columns::settles(&Self::load(lines), &Self::load(first))
+                axis.leaves_no_merges = if Self::SMALL || (merged && again) {
+                    columns::leaves_no_merges(&Self::load(lines), &Self::load(first))
                 } else {
                     !merged
                 };
@@ -304,10 +308,10 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
         );
     }
 
-    fn survey(&self, grid: &[u8], target: Tile, more: u32) -> Prospect {
+    fn axes_within_bound(&self, grid: &[u8], target: Tile, more: u32) -> Reach {
         L::enter(
             #[inline(always)]
-            || columns::survey(&Self::load(grid), target.rank(), more as u8),
+            || columns::axes_within_bound(&Self::load(grid), target.rank(), more as u8),
         )
     }
 }

@@ -24,9 +24,7 @@ fn for_every_kernel(symmetric: bool, mut test: impl FnMut(&dyn Kernel, &Board, &
 }
 
 fn grid_of(kernel: &dyn Kernel, board: &Board) -> Vec<u8> {
-    let mut grid = vec![0; kernel.shape().bytes];
-    kernel.shape().write(board, &mut grid);
-    grid
+    kernel.shape().grid_of(board)
 }
 
 fn key_of(kernel: &dyn Kernel, board: &Board) -> Vec<u8> {
@@ -109,8 +107,8 @@ fn assert_axis(kernel: &dyn Kernel, board: &Board, grid: Grid, vertical: bool) {
         assert_eq!(cells, lines_of(kernel, &after, vertical), "{board:?}");
         assert_eq!(effects[side], Effect { changed, merged });
         assert_eq!((axis.changes[side], axis.max_tile), (changed, after.max_tile()));
-        assert!(axis.settles || merged);
-        if axis.settles {
+        assert!(axis.leaves_no_merges || merged);
+        if axis.leaves_no_merges {
             let opposite = Move::along(vertical, side == 0);
             assert_eq!(after.slide(opposite), board.slide(opposite), "{board:?}");
         }
@@ -132,9 +130,11 @@ fn images_are_one_state_only_under_symmetry() {
                 {
                     let cells = [(board, a), (other, b)]
                         .map(|(board, last)| lines_of(kernel, board, last.is_vertical()));
+                    let found = kernel
+                        .transform_between(Grid::after(a, &cells[0]), Grid::after(b, &cells[1]));
                     assert_eq!(
-                        kernel.same_state(Grid::after(a, &cells[0]), Grid::after(b, &cells[1])),
-                        same
+                        found.map(|found| board.transformed(found)),
+                        same.then(|| other.clone())
                     );
                 }
                 if same {
@@ -172,20 +172,21 @@ fn keys_tell_nearly_all_reachable_states_apart() {
 }
 
 #[test]
-fn a_survey_never_rules_out_what_the_mass_bound_allows() {
+fn no_axis_is_ruled_out_that_the_mass_bound_allows() {
     let (mut random, mut needless, mut ruled_out) = (Generator::new(2), 0, 0);
     for_every_kernel(false, |kernel, board, grid| {
         let target = Tile::from_rank(board.max_tile().rank() + 1 + random.below(6) as u8);
-        let more = random.below(SURVEY_REACH as usize + 1) as u32;
+        let more = random.below(BOUND_MOVES as usize + 1) as u32;
         assert_eq!(
-            kernel.survey(grid, board.max_tile().max(Tile::power(0)), more) == Prospect::Reached,
+            kernel.axes_within_bound(grid, board.max_tile().max(Tile::power(0)), more)
+                == Reach::Reached,
             board.sum() > 0
         );
-        let Prospect::Open { columns, rows } = kernel.survey(grid, target, more) else {
+        let Reach::Open { columns, rows } = kernel.axes_within_bound(grid, target, more) else {
             panic!("{board:?} has no {target}")
         };
         for (promising, direction) in [(columns, Move::Up), (rows, Move::Left)] {
-            let allowed = board.slide(direction).ceiling(more) >= target;
+            let allowed = board.slide(direction).mass_bound(more) >= target;
             assert!(promising == allowed || (promising && more > 0), "{board:?}");
             needless += usize::from(promising && !allowed);
             ruled_out += usize::from(!promising);

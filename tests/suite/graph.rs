@@ -6,7 +6,7 @@ use slidegraph::generate::Family;
 use slidegraph::petgraph::algo::{has_path_connecting, toposort};
 use slidegraph::petgraph::graph::NodeIndex;
 use slidegraph::petgraph::visit::EdgeRef;
-use slidegraph::{Board, Dedup, Move, Search, StateGraph, Symmetry, Transform, View};
+use slidegraph::{Board, Dedup, Depth, Move, Search, StateGraph, Symmetry, Transform, View};
 
 use crate::naive::{self, Random, generated, grid};
 use crate::search::MODES;
@@ -87,10 +87,11 @@ fn the_graph_agrees_with_the_counter_and_the_solver() {
         assert_eq!(&summary.path, replay.path());
         assert!(summary.path_nodes.iter().map(|&node| &dag[node].board).eq(replay.boards()));
         for node in toposort(dag, None).unwrap() {
-            let best = dag
-                .neighbors(node)
-                .map(|child| dag[child].best_tile)
-                .fold(dag[node].board.max_tile(), Ord::max);
+            let left = match summary.moves {
+                Depth::Moves(moves) => moves - dag[node].depth,
+                Depth::All => unreachable!(),
+            };
+            let best = Search::new().moves(left).max_tile(&dag[node].board).unwrap();
             assert_eq!(
                 (dag[node].best_tile, dag[node].on_path),
                 (best, summary.path_nodes.contains(&node))
@@ -233,7 +234,7 @@ fn an_svg_has_a_straight_path_and_no_state_on_another() {
         let is_bare_path =
             graph.dag().node_weights().enumerate().all(|(id, state)| state.depth as usize == id);
         assert!(heights.len() == 1 || is_bare_path, "only a bare path is folded");
-        assert_eq!(text.contains("--view full for all"), graph.is_trimmed());
+        assert!(!text.contains("--"), "a figure names no flag");
     }
 }
 

@@ -5,8 +5,8 @@ mod slides;
 mod wording;
 
 use crate::board::{Board, Move, Tile};
-use crate::search::Search;
-use searches::Appeal;
+use crate::space::Search;
+use searches::{Appeal, Memory};
 use slides::Flaw;
 
 /// Which moves a flawed slide is used for.
@@ -90,6 +90,7 @@ impl Model {
             MergesBothWays,
             FarPair,
             GapBlocks,
+            FixedPairs,
             LastLineStays,
             LastLineVanishes,
             LastCellStays,
@@ -123,7 +124,11 @@ impl Model {
     pub(super) fn representatives() -> impl Iterator<Item = Self> {
         Self::all().into_iter().filter(|model| match *model {
             Self::Slide(
-                Flaw::MergesOnward | Flaw::MergesBothWays | Flaw::FarPair | Flaw::GapBlocks,
+                Flaw::MergesOnward
+                | Flaw::MergesBothWays
+                | Flaw::FarPair
+                | Flaw::GapBlocks
+                | Flaw::FixedPairs,
                 Scope::All,
             ) => true,
             Self::Slide(Flaw::LastLineStays | Flaw::LastCellStays, Scope::Only(Move::Right)) => {
@@ -140,11 +145,11 @@ impl Model {
         })
     }
 
-    /// What a solution with this mistake prints where `expected` is the true answer. `right` gives
+    /// What a solution with this mistake prints where `expected` is the true answer. `oracle` gives
     /// that for other boards and numbers of moves.
-    pub(super) fn answer(self, board: &Board, moves: u32, expected: Tile, right: &Search) -> Tile {
+    pub(super) fn answer(self, board: &Board, moves: u32, expected: Tile, oracle: &Search) -> Tile {
         let solve = |board: &Board, moves: u32| {
-            right.clone().moves(moves).max_tile(board).unwrap_or_else(|unproven| unproven.at_least)
+            oracle.clone().moves(moves).max_tile(board).unwrap_or_else(|unproven| unproven.at_least)
         };
         let largest = |board: &Board, _| board.max_tile();
         let without = |board: &Board, row: bool, col: bool| {
@@ -155,7 +160,7 @@ impl Model {
         };
         match self {
             // No flaw adds to the sum of the tiles.
-            Self::Slide(..) => self.best(board, moves, board.ceiling(u32::MAX), largest),
+            Self::Slide(..) => self.best(board, moves, board.mass_bound(u32::MAX), largest),
             Self::Skips(_) | Self::NeverRepeats => self.best(board, moves, expected, largest),
             Self::Overlooks { row, col, only_at_end } => {
                 self.best(board, moves, expected, |board, depth| {
@@ -179,24 +184,19 @@ impl Model {
             Self::CountsOnlyMerges => {
                 self.best(board, moves, expected, |later, _| largest_made(board, later))
             }
-            Self::CountsOnlyMoved
-                if moves == 0
-                    || Move::ALL.iter().all(|&direction| board.slide(direction) == *board) =>
-            {
-                Tile::EMPTY
-            }
+            Self::CountsOnlyMoved if moves == 0 || board.is_stuck() => Tile::EMPTY,
             Self::CountsOnlyMoved => expected,
             Self::Capped => expected.min(Tile::power(10)),
         }
     }
 
     /// The best `value` of any board, given with its depth, that this model's moves reach. It is
-    /// known not to exceed `ceiling`.
+    /// known not to exceed `bound`.
     fn best(
         self,
         start: &Board,
         moves: u32,
-        ceiling: Tile,
+        bound: Tile,
         value: impl Fn(&Board, u32) -> Tile,
     ) -> Tile {
         let step = |board: &Board, before, direction| match self {
@@ -207,7 +207,12 @@ impl Model {
             Self::NeverRepeats if before == Some(direction) => None,
             _ => Some(board.slide(direction)),
         };
-        searches::best_of_every_path(start, moves, self == Self::NeverRepeats, step, value, ceiling)
+        let memory = match self {
+            Self::NeverRepeats => Memory::LastMove,
+            Self::Overlooks { only_at_end: true, .. } => Memory::Depth,
+            _ => Memory::Nothing,
+        };
+        searches::best_of_every_path(start, moves, memory, step, value, bound)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Wrong ways to search.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use ahash::RandomState;
 
@@ -10,33 +11,46 @@ fn map<K, V>() -> HashMap<K, V, RandomState> {
     HashMap::with_hasher(RandomState::with_seeds(0, 0, 0, 0))
 }
 
+/// What besides its board decides the worth of a place in a search.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Memory {
+    Nothing,
+    LastMove,
+    Depth,
+}
+
 /// The best `value` of a board, given with its depth, over every sequence of `moves` moves that
-/// `step` allows, given a board, the move before and the next. If `step` looks at the move before,
-/// so must `remembers`. No value may exceed `ceiling`, so reaching it ends the search.
+/// `step` allows, given a board, the move before and the next. No value may exceed `bound`, so
+/// reaching it ends the search. A place that recurs has fewer moves left, so it is passed over.
 pub(super) fn best_of_every_path(
     start: &Board,
     moves: u32,
-    remembers: bool,
+    memory: Memory,
     step: impl Fn(&Board, Option<Move>, Move) -> Option<Board>,
     value: impl Fn(&Board, u32) -> Tile,
-    ceiling: Tile,
+    bound: Tile,
 ) -> Tile {
-    let (mut layer, mut best) = (vec![(start.clone(), None)], value(start, 0));
+    let (mut layer, mut best, mut seen) = (vec![(start.clone(), None)], value(start, 0), map());
     for depth in 1..=moves {
-        let mut next = map();
-        for (board, before) in &layer {
-            if best >= ceiling {
+        if memory == Memory::Depth {
+            seen.clear();
+        }
+        for (board, before) in std::mem::take(&mut layer) {
+            if best >= bound {
                 return best;
             }
             for direction in Move::ALL {
-                let Some(child) = step(board, *before, direction) else { continue };
+                let Some(child) = step(&board, before, direction) else { continue };
                 best = best.max(value(&child, depth));
-                if depth < moves {
-                    next.insert((child, remembers.then_some(direction)), ());
+                let place = (child, (memory == Memory::LastMove).then_some(direction));
+                if depth < moves
+                    && let Entry::Vacant(entry) = seen.entry(place)
+                {
+                    layer.push(entry.key().clone());
+                    entry.insert(());
                 }
             }
         }
-        layer = next.into_keys().collect();
     }
     best
 }

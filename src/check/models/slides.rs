@@ -11,6 +11,8 @@ pub(in crate::check) enum Flaw {
     MergesBothWays,
     FarPair,
     GapBlocks,
+    /// Tiles pair up from the wall, equal or not: 4 2 2 stays as it is.
+    FixedPairs,
     /// The last row, or column, does not move.
     LastLineStays,
     /// It is not copied to the new board.
@@ -25,7 +27,7 @@ impl Flaw {
     pub(super) fn slide(self, board: &Board, direction: Move) -> Board {
         let (last, mut tiles) = (board.rows() - 1, board.tiles().to_vec());
         let lines = board.lines(direction);
-        let last_line = lines.len() - 1;
+        let (last_line, mut slid) = (lines.len() - 1, Vec::with_capacity(board.rows()));
         for (number, line) in lines.enumerate() {
             let moves = |&index: &usize| {
                 let (row, col) = board.position(index);
@@ -38,18 +40,20 @@ impl Flaw {
                 }
             };
             let cells = line.filter(moves);
-            let mut slid = self.merge(cells.clone().map(|index| board.tiles()[index]).collect());
+            slid.clear();
+            slid.extend(cells.clone().map(|index| board.tiles()[index]));
+            self.merge(&mut slid);
             if self == Self::LastLineVanishes && number == last_line {
                 slid.clear();
             }
-            let mut slid = slid.into_iter();
+            let mut slid = slid.iter().copied();
             cells.for_each(|index| tiles[index] = slid.next().unwrap_or_default());
         }
         Board::from_tiles(board.cols(), tiles)
     }
 
-    /// The tiles that a line has after the move. Both start at the wall.
-    fn merge(self, mut line: Vec<Tile>) -> Vec<Tile> {
+    /// Leaves the tiles that a line has after the move. It starts at the wall.
+    fn merge(self, line: &mut Vec<Tile>) {
         if self != Self::GapBlocks {
             line.retain(|tile| !tile.is_empty());
         }
@@ -59,7 +63,7 @@ impl Flaw {
         let mut at = 0;
         while at + 1 < line.len() {
             if line[at].is_empty() || line[at] != line[at + 1] {
-                at += 1;
+                at += if self == Self::FixedPairs { 2 } else { 1 };
                 continue;
             }
             line[at] = line.remove(at + 1).doubled();
@@ -73,14 +77,13 @@ impl Flaw {
             line.reverse();
         }
         line.retain(|tile| !tile.is_empty());
-        line
     }
 
     /// The simplest line that this flaw slides wrongly.
     pub(super) fn example(self, direction: Move) -> LineExample {
         let mut ranks = match self {
             Self::MergesOnward => [2, 2, 3],
-            Self::MergesBothWays => [3, 2, 2],
+            Self::MergesBothWays | Self::FixedPairs => [3, 2, 2],
             Self::GapBlocks => [2, 0, 2],
             _ => [2, 2, 2],
         };

@@ -10,6 +10,7 @@ impl Model {
             Self::Slide(Flaw::MergesOnward | Flaw::MergesBothWays, _) => Mistake::MergesTwice,
             Self::Slide(Flaw::FarPair, _) => Mistake::FarPairMerges,
             Self::Slide(Flaw::GapBlocks, _) => Mistake::GapBlocksMerge,
+            Self::Slide(Flaw::FixedPairs, _) => Mistake::FixedPairs,
             Self::Slide(..) | Self::Overlooks { .. } | Self::Drops { .. } => Mistake::SkipsLastLine,
             Self::Skips(_) => Mistake::SkipsDirection,
             Self::TooFewMoves => Mistake::TooFewMoves,
@@ -54,6 +55,9 @@ impl Model {
                     }
                     Flaw::FarPair => "of three equal tiles, the pair far from the wall merges",
                     Flaw::GapBlocks => "equal tiles with a gap between them do not merge",
+                    Flaw::FixedPairs => {
+                        "tiles are taken two at a time from the wall, and an unequal pair is placed whole"
+                    }
                     Flaw::LastLineStays => "the last row or column is not slid",
                     Flaw::LastLineVanishes => {
                         "the last row or column is not copied to the new board"

@@ -1,40 +1,42 @@
 use std::io::Write;
 
-use slidegraph::Search;
-
-use crate::args::SearchArgs;
 use crate::batch::{Batch, Finding};
+use crate::options::{Moves, Resources, Source};
 use crate::outcome::Outcome;
-use crate::source::Source;
-use crate::terminal::message;
+use crate::posted;
+use crate::session::Session;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
     #[command(flatten)]
+    moves: Moves,
+    #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    search: SearchArgs,
+    resources: Resources,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let entries = args.source.read()?;
-    Batch::new(&entries, &args.search, Search::new()).run(
-        false,
-        |search, entry| search.max_tile(&entry.board),
-        |out, answer| match answer {
+    let session = Session::start(args.resources, &entries);
+    let search = session.watch(args.moves.search());
+    Batch::new(&session, &entries, false).run(|task, out| {
+        Ok(match search.clone().limits(task.limits).max_tile(&task.entry.board) {
             Ok(tile) => {
                 writeln!(out, "{tile}")?;
-                Ok(Finding::new(tile, None))
+                Finding {
+                    notes: posted::dispute(task.entry, tile, &args.moves, &session),
+                    ..Finding::default()
+                }
             }
             Err(unproven) => {
-                out.flush()?;
-                message::note(format!(
+                let notes = vec![format!(
                     "the answer is from {} to {}",
                     unproven.at_least, unproven.at_most
-                ));
-                Ok(Finding::new(unproven.at_least, Some(unproven.stopped)))
+                )];
+                Finding { notes, ..Some(unproven.stopped).into() }
             }
-        },
-    )
+        })
+    })
 }

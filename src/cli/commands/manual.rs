@@ -1,13 +1,10 @@
-use std::io::Write;
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::outcome::{Outcome, Status};
 use crate::output_file::OutputFile;
-use crate::terminal::Stdout;
+use crate::terminal::Text;
 
 /// Write a completion script for a shell
 #[derive(clap::Args)]
@@ -20,13 +17,10 @@ pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn completions(args: &CompletionsArgs) -> Outcome {
-    // The generator panics if a write fails, so it writes to memory.
-    let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "slidegraph", &mut script);
-    let mut out = Stdout::new();
-    out.write_all(&script)?;
-    out.flush()?;
+pub fn completions(args: &CompletionsArgs, mut cli: clap::Command) -> Outcome {
+    let mut out = Text::new();
+    clap_complete::generate(args.shell, &mut cli, "slidegraph", &mut out);
+    out.print()?;
     Ok(Status::Done)
 }
 
@@ -42,8 +36,8 @@ pub struct ManArgs {
     folder: Option<PathBuf>,
 }
 
-pub fn man(args: &ManArgs) -> Outcome {
-    let mut cli = Cli::command().disable_help_subcommand(true);
+pub fn man(args: &ManArgs, cli: clap::Command) -> Outcome {
+    let mut cli = cli.disable_help_subcommand(true);
     cli.build();
     let page = |command: &clap::Command| {
         let examples = command.get_before_help().map(ToString::to_string).unwrap_or_default();
@@ -57,9 +51,9 @@ pub fn man(args: &ManArgs) -> Outcome {
             OutputFile::open(&folder.join(page.get_filename()))?.write(|file| page.render(file))?;
         }
     } else {
-        let mut out = Stdout::new();
+        let mut out = Text::new();
         page(&cli).render(&mut out)?;
-        out.flush()?;
+        out.print()?;
     }
     Ok(Status::Done)
 }

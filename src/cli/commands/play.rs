@@ -4,9 +4,12 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use slidegraph::{MovePath, Replay};
 
-use crate::outcome::{Outcome, Status};
-use crate::source::Source;
-use crate::terminal::{Stdout, message, write_boards, write_heading};
+use super::path_picture::PathPicture;
+use crate::batch::{Batch, Finding};
+use crate::options::{Resources, Source};
+use crate::outcome::Outcome;
+use crate::session::Session;
+use crate::terminal::{Text, write_boards};
 
 /// Replay moves, and show each board and what merged
 #[derive(clap::Args)]
@@ -18,14 +21,16 @@ pub struct Args {
     /// The moves: LUR, "l u r", left,up, arrows, or Korean (상하좌우, 위, 아래, 왼, 오)
     #[arg(value_name = "MOVES")]
     path: MovePath,
-    #[command(flatten)]
-    source: Source,
     /// How to write the result; `board` is only the rows of the last board
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    picture: PathPicture,
+    #[command(flatten)]
+    source: Source,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     Text,
     Json,
@@ -33,41 +38,52 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let entries = args.source.read()?;
-    let mut out = Stdout::new();
-    for (index, entry) in entries.iter().enumerate() {
-        let replay = Replay::new(entry.board.clone(), args.path.clone());
-        match args.format {
-            Format::Text => {
-                write_heading(&mut out, &entries, index)?;
-                write_text(&mut out, &replay)?;
-                continue;
-            }
-            Format::Json => out.json(&replay)?,
-            Format::Board => {
-                writeln!(out, "{}{}", if index == 0 { "" } else { "\n" }, replay.last_board())?
-            }
-        }
-        for (step, direction) in
-            replay.path().iter().enumerate().filter(|&(step, _)| is_idle(&replay, step))
-        {
-            message::note(format!(
-                "board of line {}: move {} ({}) changes nothing",
-                entry.line,
-                step + 1,
-                direction.name()
-            ));
+    let output = args.picture.open()?;
+    let entries =
+        if output.is_some() { vec![args.source.read_one()?] } else { args.source.read()? };
+    let session = Session::start(Resources::default(), &entries);
+    if let Some(output) = output {
+        let (replay, is_all) =
+            (Replay::new(entries[0].board.clone(), args.path.clone()), output.is_stdout());
+        let status = output.conclude(&replay, None, &session, "")?;
+        if is_all {
+            return Ok(status);
         }
     }
-    out.flush()?;
-    Ok(Status::Done)
+    Batch {
+        less: "give fewer boards",
+        ..Batch::new(&session, &entries, args.format == Format::Text)
+    }
+    .run(|task, out| {
+        let replay = Replay::new(task.entry.board.clone(), args.path.clone());
+        match args.format {
+            Format::Text => return Ok(write_text(out, &replay).map(|()| Finding::default())?),
+            Format::Json => out.json(&replay)?,
+            Format::Board => writeln!(
+                out,
+                "{}{}",
+                if task.number == 1 { "" } else { "\n" },
+                replay.last_board()
+            )?,
+        }
+        let idle = replay.path().iter().enumerate().filter(|&(step, _)| is_idle(&replay, step));
+        let notes = idle.map(|(step, direction)| {
+            format!(
+                "board of line {}: move {} ({}) changes nothing",
+                task.entry.line,
+                step + 1,
+                direction.name()
+            )
+        });
+        Ok(Finding { notes: notes.collect(), ..Finding::default() })
+    })
 }
 
 fn is_idle(replay: &Replay, step: usize) -> bool {
     replay.boards()[step] == replay.boards()[step + 1]
 }
 
-fn write_text(out: &mut Stdout, replay: &Replay) -> io::Result<()> {
+fn write_text(out: &mut Text, replay: &Replay) -> io::Result<()> {
     let merges = replay.merges();
     for (step, direction) in replay.path().iter().enumerate() {
         let mut made = BTreeMap::new();

@@ -1,80 +1,152 @@
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use slidegraph::{Depth, Search, Solution, Tile};
+use slidegraph::input::{Entry, Reader};
+use slidegraph::{AllPaths, Board, Depth, Search, Solution, Tile};
 
-use crate::args::{SearchArgs, TextOrJson};
+use super::path_picture::PathPicture;
 use crate::batch::{Batch, Finding};
-use crate::outcome::Outcome;
-use crate::source::Source;
-use crate::terminal::{Stdout, write_optimal_path};
+use crate::options::{Moves, Resources, Source, TextOrJson, parse_tile};
+use crate::outcome::{Outcome, Status, refuse};
+use crate::posted;
+use crate::session::Session;
+use crate::terminal::{Text, write_optimal_path, write_table};
 
 /// Show the largest tile and the moves that reach it, board by board
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:
-  slidegraph solve board.txt
-  slidegraph solve board.txt -k 10 --target 2048")]
+  slidegraph solve board.txt -k 10 --target 2048
+  slidegraph solve board.txt --all
+  slidegraph solve board.txt -o path.svg --animate")]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
-    #[command(flatten)]
-    search: SearchArgs,
+    moves: Moves,
     /// Find the first path to a tile at least this large; exit with 1 if there is none
-    #[arg(long, value_name = "TILE", value_parser = parse_target)]
+    #[arg(long, value_name = "TILE", value_parser = parse_tile, group = "question")]
     target: Option<Tile>,
+    /// Find the first path to exactly this board; exit with 1 if there is none
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, group = "question")]
+    to: Option<PathBuf>,
+    /// Also count and list the shortest paths, and rate each first move
+    #[arg(long, group = "question")]
+    all: bool,
+    /// How many paths --all lists
+    #[arg(long, value_name = "N", default_value_t = 20, requires = "all")]
+    max_paths: usize,
     /// How to write the result
     #[arg(long, value_enum, default_value = "text")]
     format: TextOrJson,
-}
-
-fn parse_target(text: &str) -> Result<Tile, &'static str> {
-    let tile = text.parse().ok().and_then(|value| Tile::new(value).ok());
-    tile.filter(|tile| !tile.is_empty())
-        .ok_or("expected a power of two from 1 to 2^50, such as 2048")
+    #[command(flatten)]
+    picture: PathPicture,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let entries = args.source.read()?;
-    Batch::new(&entries, &args.search, Search::new()).run(
-        args.format == TextOrJson::Text,
-        |search, entry| match args.target {
-            Some(target) => search.solve_to(&entry.board, target),
-            None => search.solve(&entry.board),
-        },
-        |out, solution| {
-            match args.format {
-                TextOrJson::Text => {
-                    write_text(out, &solution, args.search.depth.moves, args.target)?
-                }
-                TextOrJson::Json => out.json(&solution)?,
-            }
-            let tile = solution.replay.max_tile();
-            let answer = (tile == solution.upper_bound).then_some(tile);
-            Ok(Finding {
-                answer,
-                stopped: solution.stopped,
-                negative: solution.reached == Some(false),
-            })
-        },
-    )
+    let output = args.picture.open()?;
+    let entries =
+        if output.is_some() { vec![args.source.read_one()?] } else { args.source.read()? };
+    let goal = args.to.as_deref().map(|path| read_goal(args, path, &entries)).transpose()?;
+    let session = Session::start(args.resources, &entries);
+    let search = session.watch(args.moves.search());
+    let solve = |search: Search, board: &Board| match (args.target, &goal) {
+        (Some(target), _) => search.solve_to(board, target),
+        (_, Some(goal)) => search.route(board, goal),
+        _ if args.all => search.solve_all(board, args.max_paths),
+        _ => search.solve(board),
+    };
+
+    let drawn = output.as_ref().map(|_| solve(search.clone(), &entries[0].board));
+    if let Some((output, solution)) = output.zip(drawn.as_ref()) {
+        if output.is_stdout() {
+            let status = output.conclude(solution, solution.stopped, &session, "lower -k")?;
+            return Ok(if solution.reached == Some(false) { Status::No } else { status });
+        }
+        output.deliver(solution, &session)?;
+    }
+    Batch::new(&session, &entries, args.format == TextOrJson::Text).run(|task, out| {
+        let solution = drawn
+            .clone()
+            .unwrap_or_else(|| solve(search.clone().limits(task.limits), &task.entry.board));
+        match (args.format, &goal) {
+            (TextOrJson::Json, _) => out.json(&solution)?,
+            (TextOrJson::Text, Some(goal)) => write_route(out, &solution, goal, args.moves.get())?,
+            (TextOrJson::Text, None) => write_text(out, &solution, args)?,
+        }
+        let tile = solution.replay.max_tile();
+        let notes = (tile == solution.upper_bound)
+            .then(|| posted::dispute(task.entry, tile, &args.moves, &session));
+        Ok(Finding {
+            stopped: solution.stopped,
+            negative: solution.reached == Some(false),
+            notes: notes.unwrap_or_default(),
+        })
+    })
 }
 
-fn write_text(
-    out: &mut Stdout,
-    solution: &Solution,
-    moves: Depth,
-    target: Option<Tile>,
-) -> io::Result<()> {
-    let (replay, bound) = (&solution.replay, solution.upper_bound);
+fn read_goal(args: &Args, path: &Path, entries: &[Entry]) -> Outcome<Board> {
+    if path == Path::new("-") && args.source.path() == path {
+        return refuse("the start and --to cannot both be standard input; name a file for one");
+    }
+    let Ok([goal]) =
+        <[Entry; 1]>::try_from(args.source.reading.read_with(Reader::new().merged_tiles(), path)?)
+    else {
+        return refuse(format!("{} has several boards; --to takes a file of one", path.display()));
+    };
+    let shape = |board: &Board| format!("{}x{}", board.rows(), board.cols());
+    match entries.iter().find(|entry| shape(&entry.board) != shape(&goal.board)) {
+        Some(start) => refuse(format!(
+            "the board of --to is {}, but that of line {} is {}; give both the same size",
+            shape(&goal.board),
+            start.line,
+            shape(&start.board)
+        )),
+        None => Ok(goal.board),
+    }
+}
+
+fn write_route(out: &mut Text, solution: &Solution, goal: &Board, moves: Depth) -> io::Result<()> {
+    let (replay, sum) = (&solution.replay, solution.replay.last_board().sum());
+    match (solution.stopped, replay.path().len() as u32) {
+        (Some(stop), _) => {
+            writeln!(out, "Incomplete: {stop} before any path to the board was found.")
+        }
+        _ if sum != goal.sum() => writeln!(
+            out,
+            "The board is out of reach: its tiles add up to {} and the start's to {sum}, which no move changes.",
+            goal.sum()
+        ),
+        _ if solution.reached == Some(false) => {
+            writeln!(out, "The board is out of reach within {moves}.")
+        }
+        (None, 0) => writeln!(out, "Path: none, the start is that board"),
+        (None, length) => {
+            writeln!(
+                out,
+                "Path to the board: {} ({})",
+                out.bold(replay.path()),
+                Depth::Moves(length)
+            )?;
+            write_optimal_path(out, replay)
+        }
+    }
+}
+
+fn write_text(out: &mut Text, solution: &Solution, args: &Args) -> io::Result<()> {
+    let (replay, bound, moves) = (&solution.replay, solution.upper_bound, args.moves.get());
     let tile = out.bold(replay.max_tile());
-    match (solution.stopped, target) {
-        (Some(stop), _) if replay.max_tile() == bound => {
-            writeln!(out, "Incomplete: {stop}.")?;
+    if let Some(stop) = solution.stopped {
+        writeln!(out, "Incomplete: {stop}.")?;
+    }
+    match (solution.stopped, args.target) {
+        (Some(_), _) if replay.max_tile() == bound => {
             writeln!(out, "Largest tile within {moves}: {tile}, but there may be a shorter path.")?;
         }
-        (Some(stop), _) => {
-            writeln!(out, "Incomplete: {stop}.")?;
-            writeln!(out, "Best tile found: {tile}. Proven upper bound within {moves}: {bound}.")?;
+        (Some(_), _) => {
+            writeln!(out, "Best tile found: {tile}. Proven upper bound within {moves}: {bound}.")?
         }
         (None, Some(target)) if solution.reached == Some(true) => {
             writeln!(out, "Target {target} reached: {tile}")?
@@ -88,5 +160,67 @@ fn write_text(
         0 => writeln!(out, "Path: none, the start already has it")?,
         length => writeln!(out, "Path: {} ({})", out.bold(replay.path()), Depth::Moves(length))?,
     }
-    write_optimal_path(out, replay)
+    if replay.path().is_empty() && solution.stopped.is_none() && solution.reached != Some(true) {
+        write_why_none(out, replay.last_board(), moves)?;
+    }
+    write_optimal_path(out, replay)?;
+    solution.all.iter().try_for_each(|all| write_all(out, all))
+}
+
+/// Says why no move improves on `start`.
+fn write_why_none(out: &mut Text, start: &Board, moves: Depth) -> io::Result<()> {
+    /// Looking further is a courtesy, so it must cost little. A limit of memory, unlike one of
+    /// time, ends it at the same place on every machine.
+    const MEMORY: u64 = 256 << 10;
+    if start.is_stuck() {
+        return writeln!(out, "The board is stuck: no move changes it.");
+    }
+    let doubled = Tile::new(2 * start.max_tile().value()).unwrap_or(Tile::MAX);
+    let further = (moves != Depth::All).then(|| {
+        Search::new().moves(Depth::All).threads(1).memory(MEMORY).solve_to(start, doubled)
+    });
+    match further.filter(|further| further.upper_bound >= doubled) {
+        None => {
+            writeln!(out, "The board is not stuck, but no number of moves makes a larger tile.")?
+        }
+        Some(further) if further.reached == Some(true) => {
+            writeln!(
+                out,
+                "The board is only out of moves: -k {} reaches {doubled}.",
+                further.replay.path().len()
+            )?;
+        }
+        Some(_) => {
+            writeln!(out, "The board is not stuck, only out of moves; a higher -k may reach more.")?
+        }
+    }
+    if (start.rows(), start.cols()) == (4, 4) {
+        writeln!(
+            out,
+            "For the real game, in which a tile appears after each move, use `slidegraph odds`."
+        )?;
+    }
+    Ok(())
+}
+
+fn write_all(out: &mut Text, all: &AllPaths) -> io::Result<()> {
+    let is_cut = all.path_count > (all.paths.len() as u64).into() && !all.paths.is_empty();
+    let listed = if is_cut {
+        format!(", of which the first {} are", all.paths.len())
+    } else {
+        String::new()
+    };
+    writeln!(out, "\nShortest paths: {}{listed}", out.bold(&all.path_count))?;
+    let length = all.paths.first().map_or(0, |path| path.len());
+    for paths in all.paths.chunks((out.width / (length + 2)).max(1)).filter(|_| length > 0) {
+        writeln!(out, "{}", paths.iter().map(|path| format!("  {path}")).collect::<String>())?;
+    }
+    let rows = all.first_moves.iter().map(|(direction, outcome)| {
+        let cells = outcome.map_or(["-".into(), "-".into()], |best| {
+            [best.max_tile.to_string(), best.moves.to_string()]
+        });
+        [direction.name().to_owned()].into_iter().chain(cells).collect()
+    });
+    writeln!(out)?;
+    write_table(out, &["first move", "largest tile", "moves"], &rows.collect::<Vec<_>>(), None)
 }

@@ -7,12 +7,12 @@ use slidegraph::export::TileColors;
 use slidegraph::input::Entry;
 use slidegraph::{Position, Replay, Tile};
 
-use super::Stdout;
+use super::Text;
 
 const GUTTER: usize = 3;
 
 /// The boards of a path, with the tiles that go into the winning tile marked.
-pub fn write_optimal_path(out: &mut Stdout, replay: &Replay) -> io::Result<()> {
+pub fn write_optimal_path(out: &mut Text, replay: &Replay) -> io::Result<()> {
     write_boards(out, replay, &replay.sources())?;
     if replay.max_tile().is_empty() {
         return Ok(());
@@ -21,7 +21,7 @@ pub fn write_optimal_path(out: &mut Stdout, replay: &Replay) -> io::Result<()> {
 }
 
 /// Every board of `replay` under its move, with the tiles at `marks` in brackets.
-pub fn write_boards(out: &mut Stdout, replay: &Replay, marks: &[Vec<Position>]) -> io::Result<()> {
+pub fn write_boards(out: &mut Text, replay: &Replay, marks: &[Vec<Position>]) -> io::Result<()> {
     let moves = replay
         .path()
         .iter()
@@ -32,7 +32,7 @@ pub fn write_boards(out: &mut Stdout, replay: &Replay, marks: &[Vec<Position>]) 
     let digits = replay.max_tile().to_string().len();
     let board_width = cols * (digits + 2);
     let width = titles.iter().map(String::len).fold(board_width, usize::max);
-    let abreast = ((out.width() + GUTTER) / (width + GUTTER)).max(1);
+    let abreast = ((out.width + GUTTER) / (width + GUTTER)).max(1);
 
     let steps: Vec<_> = (0..titles.len()).collect();
     for steps in steps.chunks(abreast) {
@@ -62,7 +62,7 @@ pub fn write_boards(out: &mut Stdout, replay: &Replay, marks: &[Vec<Position>]) 
     Ok(())
 }
 
-fn cell(out: &Stdout, tile: Tile, marked: bool, digits: usize) -> String {
+fn cell(out: &Text, tile: Tile, marked: bool, digits: usize) -> String {
     let text = match (tile.is_empty(), marked) {
         (true, _) => ". ".to_owned(),
         (false, true) => format!("[{tile}]"),
@@ -74,7 +74,7 @@ fn cell(out: &Stdout, tile: Tile, marked: bool, digits: usize) -> String {
 }
 
 /// Says which board the output that follows is about, if there are several.
-pub fn write_heading(out: &mut Stdout, entries: &[Entry], index: usize) -> io::Result<()> {
+pub fn write_heading(out: &mut Text, entries: &[Entry], index: usize) -> io::Result<()> {
     if entries.len() == 1 {
         return Ok(());
     }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::AnsiColor;
+use slidegraph::input::printable;
 
 pub fn error(text: impl Display) {
     say(AnsiColor::Red, "error", text);
@@ -23,13 +24,7 @@ pub fn note(text: impl Display) {
 
 fn say(color: AnsiColor, label: &str, text: impl Display) {
     let style = color.on_default().bold();
-    let line = format!("{style}{label}:{style:#} {}\n", harmless(&text.to_string()));
+    let line = format!("{style}{label}:{style:#} {}\n", printable(&text.to_string()));
     // If standard error is gone, there is nowhere left to say so.
     let _ = anstream::stderr().write_all(line.as_bytes());
-}
-
-/// Text from a user or their program, with anything that would steer a terminal made visible.
-pub fn harmless(text: &str) -> String {
-    let steers = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
-    text.replace("\r\n", "\n").replace(steers, "\u{fffd}")
 }

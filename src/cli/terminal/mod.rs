@@ -3,11 +3,13 @@
 mod boards;
 pub mod message;
 mod status_line;
-mod stdout;
+mod table;
+mod text;
 
 pub use boards::{write_boards, write_heading, write_optimal_path};
 pub use status_line::StatusLine;
-pub use stdout::Stdout;
+pub use table::write_table;
+pub use text::Text;
 
 /// `1,234,567`.
 pub fn grouped(number: u64) -> String {

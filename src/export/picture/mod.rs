@@ -1,112 +1,155 @@
-//! What a picture of a graph shows and says, whether it is written as DOT or as SVG.
+//! One description of a picture, which DOT, SVG, PNG and Mermaid all draw.
 
-mod caption;
+mod cards;
+mod dots;
 mod layout;
 mod ordering;
+mod point;
 
-use petgraph::graph::NodeIndex;
+use std::ops::Range;
 
-use super::palette::{INK, Rgb, TileColors};
-use crate::board::{Position, Tile};
-use crate::graph::StateGraph;
-pub(super) use caption::{Sample, subtitle, title};
-pub(super) use layout::{Layout, Point};
+use super::palette::Rgb;
+use super::{Direction, Nodes, Theme};
+use crate::board::{Board, Position, Tile, Transform};
+pub(super) use cards::{CardLook, FOOTER_FONT, FOOTER_LINE, short_label};
+pub(super) use dots::DotLayout;
+pub(super) use layout::{LABEL_FONT, Layout, Route};
+pub(super) use point::Point;
 
 pub(super) const FONT: &str = "Helvetica,Arial,sans-serif";
-/// The height of the line of text under a board, and the size of its letters.
-pub(super) const FOOTER_HEIGHT: f64 = 16.0;
-pub(super) const FOOTER_FONT: f64 = 10.0;
-/// Boards with a longer side than this are drawn as grids of colour.
-const NUMBERED_SIDE: usize = 8;
 
-pub(super) struct Picture<'g> {
-    pub(super) graph: &'g StateGraph,
-    /// The side of a cell, in points.
-    pub(super) cell: usize,
-    pub(super) numbered: bool,
-    /// For each step of the optimal path, the tiles that go into the winning tile.
-    marks: Vec<Vec<Position>>,
+/// A generous estimate, since the viewer chooses the font.
+pub(super) fn text_width(text: &str, size: f64) -> f64 {
+    let width = |c: char| match c {
+        ' ' | '.' | ',' | ':' | '·' | 'i' | 'l' | 't' | 'f' | 'r' => 0.37,
+        'a'..='z' | '0'..='9' => 0.65,
+        _ => 0.85,
+    };
+    text.chars().map(width).sum::<f64>() * size
 }
 
-/// How one cell is drawn.
-pub(super) struct Cell {
-    pub(super) fill: Rgb,
-    /// The number and the size of its digits.
-    pub(super) text: Option<(String, usize)>,
-    pub(super) outlined: bool,
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Style {
+    pub(super) theme: Theme,
+    pub(super) direction: Direction,
+    pub(super) nodes: Nodes,
+    pub(super) no_caption: bool,
 }
 
-impl<'g> Picture<'g> {
-    pub(super) fn new(graph: &'g StateGraph) -> Self {
-        let side = graph.summary().rows.max(graph.summary().cols);
-        let numbered = side <= NUMBERED_SIDE;
-        let cell = match side {
-            ..=5 => 24,
-            6..=NUMBERED_SIDE => 20,
-            _ => (128 / side).min(10),
-        };
-        Self { graph, cell, numbered, marks: graph.replay().sources() }
-    }
+/// Boards in layers, joined by arrows. They are numbered from 0, layer by layer.
+pub(super) trait Scene: Sync {
+    fn outline(&self, nodes: Nodes) -> Outline;
+    fn cards(&self, ids: Range<usize>) -> Box<dyn Iterator<Item = Card> + '_>;
+    /// The arrows from these cards.
+    fn arrows(&self, ids: Range<usize>) -> Box<dyn Iterator<Item = Arrow> + '_>;
+}
 
-    pub(super) fn cell(&self, node: NodeIndex, position: Position) -> Cell {
-        let state = &self.graph.dag()[node];
-        let marks = self.marks.get(state.depth as usize).filter(|_| state.on_path);
-        let marked = marks.is_some_and(|marks| marks.binary_search(&position).is_ok());
-        let tile = state.board[position];
-        let fill = TileColors::of(tile).fill;
-        if !self.numbered {
-            // An outline would vanish at this size, so marked tiles are dark and the rest recede.
-            return Cell {
-                fill: if marked { INK } else { fill.faded() },
-                text: None,
-                outlined: false,
-            };
-        }
-        let text = (!tile.is_empty()).then(|| short_label(tile)).map(|label| {
-            let size = self.cell * [50, 50, 40, 32][label.chars().count() - 1] / 100;
-            (label, size)
-        });
-        Cell { fill, text, outlined: marked }
-    }
+/// What holds for a whole scene.
+pub(super) struct Outline {
+    pub(super) caption: Caption,
+    /// Each layer's heading and cards.
+    pub(super) layers: Vec<(String, Range<usize>)>,
+    /// The cards of one path, which is drawn straight.
+    pub(super) spine: Vec<usize>,
+    pub(super) look: CardLook,
+    /// By [`Card::shade`]: the colour of a dot.
+    pub(super) shades: Vec<Rgb>,
+}
 
-    /// The line under a state's board.
-    pub(super) fn footer(&self, node: NodeIndex, folded: bool) -> String {
-        let state = &self.graph.dag()[node];
-        let text = if folded {
-            format!("depth {}", state.depth)
-        } else {
-            format!("best {}", short_label(state.best_tile))
-        };
-        if state.omitted_moves == 0 { text } else { format!("{text} · +{}", state.omitted_moves) }
-    }
-
-    /// The size of a board with its frame.
-    pub(super) fn board_size(&self) -> Point {
-        let length = |cells: usize| (cells * (self.cell + self.gap()) + self.gap()) as f64;
-        Point { x: length(self.graph.summary().cols), y: length(self.graph.summary().rows) }
-    }
-
-    /// The space between cells.
-    pub(super) fn gap(&self) -> usize {
-        if self.numbered { 2 } else { 0 }
-    }
-
-    /// The size of a state's box: its board, its footer and a margin.
-    pub(super) fn node_size(&self) -> Point {
-        const LONGEST_FOOTER: f64 = 70.0;
-        let board = self.board_size();
-        Point { x: board.x.max(LONGEST_FOOTER) + 8.0, y: board.y + FOOTER_HEIGHT + 6.0 }
+impl Outline {
+    pub(super) fn card_count(&self) -> usize {
+        self.layers.last().map_or(0, |(_, cards)| cards.end)
     }
 }
 
-/// A tile in at most four characters: its value, or 2 with a raised exponent.
-fn short_label(tile: Tile) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    match tile.value() {
-        value @ ..10_000 => value.to_string(),
-        value => {
-            let exponent = value.ilog2() as usize;
-            String::from_iter(['2', RAISED[exponent / 10], RAISED[exponent % 10]])
+/// The words above a picture.
+#[derive(Default)]
+pub(super) struct Caption {
+    pub(super) title: String,
+    pub(super) subtitle: String,
+    pub(super) legend: Vec<(Sample, String)>,
+    /// What colours stand for: a heading, and each colour's label. Without this they would mean
+    /// nothing, so it stays when the rest is left out.
+    pub(super) key: Option<(&'static str, Vec<(Rgb, String)>)>,
+}
+
+/// What a line of the legend shows before its words.
+#[derive(Clone, Copy)]
+pub(super) enum Sample {
+    /// A line of this colour and width.
+    Line(Pen, f64),
+    /// An outlined tile.
+    Mark,
+    Text(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Pen {
+    Path,
+    Meeting,
+    Ink,
+    Fixed(Rgb),
+}
+
+impl Pen {
+    pub(super) fn color(self, theme: Theme) -> Rgb {
+        match self {
+            Self::Path => theme.colors().path,
+            Self::Meeting => theme.colors().meeting,
+            Self::Ink => theme.colors().ink,
+            Self::Fixed(color) => color,
         }
     }
+}
+
+/// A node.
+pub(super) struct Card {
+    pub(super) board: Board,
+    pub(super) footer: String,
+    /// Whether it is part of the best play.
+    pub(super) is_heavy: bool,
+    /// The tiles that matter, in reading order.
+    pub(super) marks: Vec<Position>,
+    /// Which of [`Outline::shades`] it has as a dot.
+    pub(super) shade: usize,
+    /// Attributes for the programs that read a picture as data.
+    pub(super) data: Vec<(&'static str, String)>,
+}
+
+/// An edge.
+pub(super) struct Arrow {
+    pub(super) source: usize,
+    pub(super) target: usize,
+    pub(super) label: String,
+    pub(super) is_heavy: bool,
+    pub(super) data: Vec<(&'static str, &'static str)>,
+}
+
+/// The sign that follows an arrow's label if its target is drawn turned or mirrored, and its meaning.
+pub(super) fn sign_of(transform: Transform) -> (&'static str, &'static str) {
+    match transform {
+        Transform::Identity => ("", ""),
+        Transform::FlipHorizontal => ("⇄", "then mirrored"),
+        Transform::FlipVertical => ("⇅", "then flipped"),
+        Transform::Rotate180 => ("½", "then turned round"),
+        Transform::Transpose => ("╲", "then transposed"),
+        Transform::Rotate90 => ("↻", "then turned right"),
+        Transform::Rotate270 => ("↺", "then turned left"),
+        Transform::AntiTranspose => ("╱", "then anti-transposed"),
+    }
+}
+
+/// The legend's lines for the signs of these transforms.
+pub(super) fn legend_of(transforms: impl Iterator<Item = Transform>) -> Vec<(Sample, String)> {
+    let mut is_used = [false; 8];
+    transforms.for_each(|transform| is_used[transform as usize] = true);
+    let used = Transform::ALL[1..].iter().filter(|&&transform| is_used[transform as usize]);
+    used.map(|&transform| sign_of(transform))
+        .map(|(sign, meaning)| (Sample::Text(sign), meaning.to_owned()))
+        .collect()
+}
+
+/// Every tile from `least` to `greatest`.
+pub(super) fn tiles_between(least: Tile, greatest: Tile) -> impl Iterator<Item = Tile> {
+    (least.rank()..=greatest.rank()).map(Tile::from_rank)
 }

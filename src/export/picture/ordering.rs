@@ -1,33 +1,46 @@
-//! Ordering the states of each depth so that few edges cross.
+//! Ordering what each layer holds so that few edges cross.
 
 use petgraph::Direction::{self, Incoming, Outgoing};
-use petgraph::graph::NodeIndex;
-
-use crate::generate::Generator;
-use crate::graph::Dag;
+use petgraph::graph::{DiGraph, NodeIndex};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 const SWEEPS: usize = 3;
-/// Small graphs are arranged many times over from shuffled starts: about this many nodes in all.
-const NODES_OVER_ALL_ATTEMPTS: usize = 3000;
+/// Small graphs are arranged many times over from shuffled starts: about this many slots in all.
+const SLOTS_OVER_ALL_ATTEMPTS: usize = 6000;
 /// Crossings are counted pair by pair, so only in layers up to this size.
-const COUNTED_LAYER: usize = 200;
+const COUNTED_LAYER: usize = 100;
 
-/// Each node's row, the optimal path being in row 0.
-pub(super) fn rows(dag: &Dag, layers: Vec<Vec<NodeIndex>>) -> Vec<i32> {
-    let mut order = Order { dag, layers, rows: vec![0; dag.node_count()] };
-    let (mut random, mut best) = (Generator::new(0), (usize::MAX, Vec::new()));
-    for _ in 0..NODES_OVER_ALL_ATTEMPTS.div_ceil(dag.node_count()) {
+/// Room in a layer: for a card, or for an edge that passes through.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slot {
+    pub(super) layer: usize,
+    /// In pixels across the layer, margin included.
+    pub(super) thickness: i32,
+    pub(super) is_on_spine: bool,
+}
+
+/// Slots, joined where an edge runs from one to the other.
+pub(super) type Slots = DiGraph<Slot, ()>;
+
+/// How far across its layer the middle of each slot is, the spine being at 0.
+pub(super) fn offsets(slots: &Slots, layer_count: usize) -> Vec<i32> {
+    let mut layers = vec![Vec::new(); layer_count];
+    slots.node_indices().for_each(|slot| layers[slots[slot].layer].push(slot));
+    let mut order = Order { slots, layers, offsets: vec![0; slots.node_count()] };
+    let (mut random, mut best) = (SplitMix64::seed_from_u64(0), (usize::MAX, Vec::new()));
+    for _ in 0..SLOTS_OVER_ALL_ATTEMPTS.div_ceil(slots.node_count().max(20)) {
         for _ in 0..SWEEPS {
-            (0..order.layers.len()).for_each(|depth| order.settle(depth, Incoming));
+            (0..layer_count).for_each(|layer| order.arrange(layer, Incoming));
             let cost = order.cost();
             if cost < best.0 {
-                best = (cost, order.rows.clone());
+                best = (cost, order.offsets.clone());
             }
-            (0..order.layers.len()).rev().for_each(|depth| order.settle(depth, Outgoing));
+            (0..layer_count).rev().for_each(|layer| order.arrange(layer, Outgoing));
         }
         for layer in &mut order.layers {
             for i in 1..layer.len() {
-                layer.swap(i, random.below(i + 1));
+                layer.swap(i, (random.next_u64() % (i as u64 + 1)) as usize);
             }
         }
     }
@@ -35,25 +48,23 @@ pub(super) fn rows(dag: &Dag, layers: Vec<Vec<NodeIndex>>) -> Vec<i32> {
 }
 
 struct Order<'g> {
-    dag: &'g Dag,
+    slots: &'g Slots,
     layers: Vec<Vec<NodeIndex>>,
-    rows: Vec<i32>,
+    offsets: Vec<i32>,
 }
 
 impl Order<'_> {
-    fn neighbour_rows(&self, node: NodeIndex, side: Direction) -> impl Iterator<Item = i32> {
-        self.dag.neighbors_directed(node, side).map(|other| self.rows[other.index()])
+    fn neighbours(&self, slot: NodeIndex, side: Direction) -> impl Iterator<Item = i32> {
+        self.slots.neighbors_directed(slot, side).map(|other| self.offsets[other.index()])
     }
 
-    /// Sorts a layer by where its neighbours on one side are, and packs it around the path.
-    fn settle(&mut self, depth: usize, side: Direction) {
-        let mut layer = std::mem::take(&mut self.layers[depth]);
-        layer.sort_by_cached_key(|&node| {
-            let (sum, count) = self
-                .neighbour_rows(node, side)
-                .fold((0, 0), |(sum, count), row| (sum + i64::from(row), count + 1));
-            // The mean, in 60ths of a row.
-            (60 * sum).checked_div(count).unwrap_or(60 * i64::from(self.rows[node.index()]))
+    /// Sorts a layer by where its neighbours on one side are, and packs it around the spine.
+    fn arrange(&mut self, index: usize, side: Direction) {
+        let mut layer = std::mem::take(&mut self.layers[index]);
+        layer.sort_by_cached_key(|&slot| {
+            let sum: i64 = self.neighbours(slot, side).map(i64::from).sum();
+            let mean = sum.checked_div(self.neighbours(slot, side).count() as i64);
+            mean.unwrap_or(self.offsets[slot.index()].into())
         });
         if layer.len() <= COUNTED_LAYER {
             for i in (1..layer.len()).chain((1..layer.len()).rev()) {
@@ -64,19 +75,21 @@ impl Order<'_> {
                 }
             }
         }
-        let middle =
-            layer.iter().position(|&node| self.dag[node].on_path).unwrap_or(layer.len() / 2);
-        for (row, node) in (-(middle as i32)..).zip(&layer) {
-            self.rows[node.index()] = row;
+        let mut end = 0;
+        for slot in &layer {
+            self.offsets[slot.index()] = end + self.slots[*slot].thickness / 2;
+            end += self.slots[*slot].thickness;
         }
-        self.layers[depth] = layer;
+        let spine = layer.iter().find(|&&slot| self.slots[slot].is_on_spine);
+        let middle = spine.map_or(end / 2, |slot| self.offsets[slot.index()]);
+        layer.iter().for_each(|slot| self.offsets[slot.index()] -= middle);
+        self.layers[index] = layer;
     }
 
     /// How many edges on one side cross if `upper` is above `lower`.
     fn crossings(&self, upper: NodeIndex, lower: NodeIndex, side: Direction) -> usize {
-        self.neighbour_rows(upper, side)
-            .map(|high| self.neighbour_rows(lower, side).filter(|&low| low < high).count())
-            .sum()
+        let above = |high| self.neighbours(lower, side).filter(|&low| low < high).count();
+        self.neighbours(upper, side).map(above).sum()
     }
 
     /// Crossings count most, then the picture's height, then the steepness of its edges.
@@ -88,12 +101,12 @@ impl Order<'_> {
         let crossings: usize =
             pairs.map(|(upper, lower)| self.crossings(upper, lower, Incoming)).sum();
         let (top, bottom) =
-            self.rows.iter().fold((0, 0), |(top, bottom), &row| (row.min(top), row.max(bottom)));
-        let rises = self.dag.raw_edges().iter().map(|edge| {
-            self.rows[edge.source().index()].abs_diff(self.rows[edge.target().index()])
+            self.offsets.iter().fold((0, 0), |(top, bottom), &at| (at.min(top), at.max(bottom)));
+        let rises = self.slots.raw_edges().iter().map(|edge| {
+            self.offsets[edge.source().index()].abs_diff(self.offsets[edge.target().index()])
+                as usize
         });
-        16 * crossings
-            + 12 * top.abs_diff(bottom) as usize
-            + rises.map(|rise| rise as usize).sum::<usize>()
+        let card = self.slots.node_weights().map(|slot| slot.thickness).next().unwrap_or(0);
+        12 * card as usize * crossings + 16 * top.abs_diff(bottom) as usize + rises.sum::<usize>()
     }
 }

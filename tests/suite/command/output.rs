@@ -104,8 +104,24 @@ fn links_and_devices_are_written_through() {
 #[test]
 fn too_many_states_are_trimmed_or_warned_of() {
     let trimmed = run("export", SMALL);
-    let note = trimmed.stderr.trim().strip_prefix("note: ").unwrap();
-    assert!(note.ends_with("states; --view full for all") && trimmed.stdout.contains(note));
+    let count = trimmed
+        .stderr
+        .strip_prefix("note: ")
+        .unwrap()
+        .strip_suffix("; --nodes dots for all\n")
+        .unwrap();
+    assert!(trimmed.stdout.contains(count) && !trimmed.stdout.contains("--"));
+    assert!(run("export -k 12", LARGE).stderr.ends_with(" states\n"), "no flag would help");
+    assert!(
+        run("export -k 4 --view full --format svg", LARGE)
+            .stderr
+            .contains("pixels, more than many viewers draw; use --nodes dots")
+    );
+    assert!(
+        run("export -k 9 --max-nodes 50000 --format html", LARGE)
+            .stderr
+            .starts_with("note: 30000 of")
+    );
     assert!(
         run("export -k 9 --view full", SMALL.replace("4 4 8 2", "4 64 8 2").as_str())
             .stderr

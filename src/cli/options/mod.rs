@@ -1,0 +1,75 @@
+//! The options that several commands share. Each means the same wherever it is taken.
+
+mod resources;
+mod source;
+mod style;
+mod values;
+
+use clap::{Args, ValueEnum};
+use slidegraph::{Dedup, Depth, Search, Symmetry};
+
+use crate::outcome::{Outcome, refuse};
+use crate::terminal::message;
+pub use resources::{Resources, Threads};
+pub use source::{Reading, Source};
+pub use style::Style;
+pub use values::{Size, parse_size, parse_tile, parse_time};
+
+#[derive(Args)]
+pub struct Moves {
+    /// The most moves to make: 0 to 10000, or `all` [default: 5]
+    #[arg(short = 'k', long, value_name = "K", allow_negative_numbers = true)]
+    pub moves: Option<Depth>,
+}
+
+impl Moves {
+    pub fn get(&self) -> Depth {
+        self.moves.unwrap_or(Depth::Moves(5))
+    }
+
+    pub fn search(&self) -> Search {
+        Search::new().moves(self.get())
+    }
+}
+
+#[derive(Args)]
+pub struct States {
+    /// Whether turned and mirrored boards are one state
+    #[arg(long, value_enum, default_value_t, value_name = "HOW")]
+    pub symmetry: Symmetry,
+    /// Whether equal boards are one state at one depth (the default), at any, or never
+    #[arg(long, value_enum, value_name = "HOW")]
+    pub dedup: Option<Dedup>,
+}
+
+impl States {
+    pub fn search(&self, moves: &Moves) -> Outcome<Search> {
+        match (moves.get(), self.dedup) {
+            (Depth::All, Some(Dedup::None)) => {
+                return refuse(
+                    "--dedup none makes a tree that never ends under -k all; give -k a number",
+                );
+            }
+            (Depth::All, Some(Dedup::Depth)) => {
+                message::note(
+                    "-k all is counted as --dedup global, since boards recur without end",
+                );
+            }
+            _ => {}
+        }
+        Ok(moves.search().symmetry(self.symmetry).dedup(self.dedup.unwrap_or_default()))
+    }
+}
+
+#[derive(Args)]
+pub struct Seed {
+    /// Which random boards to use; a seed gives the same ones everywhere
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum TextOrJson {
+    Text,
+    Json,
+}

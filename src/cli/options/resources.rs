@@ -1,0 +1,38 @@
+//! What a search may use.
+
+use std::time::Duration;
+
+use clap::Args;
+use slidegraph::Backend;
+
+use super::values::{parse_memory, parse_time};
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = "Resources")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// As the library takes it.
+    pub fn count(self) -> usize {
+        self.threads.map_or(0, usize::from)
+    }
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Resources {
+    /// Stop rather than use more, such as 512M or 4G [default: 3/4 of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Resources")]
+    pub memory: Option<u64>,
+    /// Stop after this long, such as 10, 0.5 or 2m
+    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Resources")]
+    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// Which code makes the moves
+    #[arg(long, value_enum, value_name = "NAME", default_value_t, help_heading = "Resources")]
+    pub kernel: Backend,
+}

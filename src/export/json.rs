@@ -1,0 +1,31 @@
+//! Node-link JSON, with each node and edge on a line of its own.
+
+use std::io::{self, Write};
+
+use super::records::{Records, Value};
+use super::{Out, Table};
+
+pub(super) fn write(graph: &impl Records, out: &mut Out) -> io::Result<()> {
+    write!(out, r#"{{"directed":true,"multigraph":true,"graph":"#)?;
+    serde_json::to_writer(&mut *out, &graph.summary())?;
+    for (name, table) in [("nodes", Table::Nodes), ("edges", Table::Edges)] {
+        let opening = |place| if place == 0 { ",\n{" } else { "," };
+        let columns = graph.columns(table).into_iter().enumerate();
+        let keys: Vec<_> =
+            columns.map(|(place, (name, _))| format!(r#"{}"{name}":"#, opening(place))).collect();
+        write!(out, ",\n\"{name}\":[")?;
+        out.stream(graph.node_count(), ",".len(), |nodes, text| {
+            graph.rows(table, nodes, |row| {
+                for (key, value) in
+                    keys.iter().zip(row).filter(|(_, value)| !matches!(value, Value::Absent))
+                {
+                    text.extend_from_slice(key.as_bytes());
+                    value.push_quoted_if(matches!(value, Value::Word(_)), text);
+                }
+                text.push(b'}');
+            });
+        })?;
+        write!(out, "\n]")?;
+    }
+    writeln!(out, "}}")
+}

@@ -1,0 +1,44 @@
+//! An SVG drawing as pixels.
+
+use std::io;
+
+use super::{Out, unsupported};
+
+#[cfg(feature = "png")]
+pub(super) fn write(svg: &[u8], out: &mut Out) -> io::Result<()> {
+    use std::io::Write;
+
+    use resvg::{tiny_skia, usvg};
+
+    /// Twice the size is sharp on a dense screen. A large picture gets less, to stay within these.
+    const SCALE: f32 = 2.0;
+    const LEAST_SCALE: f32 = 0.5;
+    const MOST_SIDE: f32 = 16_000.0;
+    const MOST_PIXELS: f32 = 30e6;
+
+    let (width, height) =
+        out.written.size.map_or((1.0, 1.0), |(width, height)| (width as f32, height as f32));
+    let scale =
+        SCALE.min(MOST_SIDE / width.max(height)).min((MOST_PIXELS / (width * height)).sqrt());
+    let pixmap = (scale >= LEAST_SCALE)
+        .then(|| tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32));
+    let mut pixmap = pixmap.flatten().ok_or_else(|| {
+        unsupported(format!("a picture of {width} by {height} pixels is too large for a PNG; draw fewer states, or dots"))
+    })?;
+
+    // Only the built-in font is known, so the picture is the same on a machine with any fonts or none.
+    let mut options = usvg::Options::default();
+    let fonts = options.fontdb_mut();
+    for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
+        fonts.load_font_data(font.to_vec());
+    }
+    fonts.set_sans_serif_family("DejaVu Sans");
+    let tree = usvg::Tree::from_data(svg, &options).map_err(io::Error::other)?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    out.write_all(&pixmap.encode_png().map_err(io::Error::other)?)
+}
+
+#[cfg(not(feature = "png"))]
+pub(super) fn write(_svg: &[u8], _out: &mut Out) -> io::Result<()> {
+    Err(unsupported("PNG needs the feature `png` of slidegraph"))
+}

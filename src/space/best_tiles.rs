@@ -1,0 +1,62 @@
+//! The largest tile that each state can reach in the moves that are left.
+
+use super::layers::Layers;
+use super::{Dedup, Depth};
+use crate::board::Tile;
+
+/// By state. `layers` hold everything within `moves` of the start.
+pub(super) fn of(layers: &Layers, dedup: Dedup, moves: Depth) -> Vec<Tile> {
+    let mut best = Vec::with_capacity(layers.state_count());
+    for layer in layers.iter() {
+        best.extend(layer.max_ranks.iter().map(|&rank| Tile::from_rank(rank)));
+    }
+    match (dedup, moves) {
+        // Every move leads to the next layer, so one sweep back sees all that is left.
+        (Dedup::Depth | Dedup::None, _) => _ = sweep(layers, &mut best, Tile::max),
+        // Moves may return, but no way is too long.
+        (Dedup::Global, Depth::All) => while sweep(layers, &mut best, Tile::max) {},
+        (Dedup::Global, Depth::Moves(_)) => raise_by_distance(layers, moves, &mut best),
+    }
+    best
+}
+
+/// Gives each state, last first, the `better` of its value and each successor's. Says whether any
+/// value changed.
+fn sweep<T: Copy + PartialEq>(
+    layers: &Layers,
+    values: &mut [T],
+    better: impl Fn(T, T) -> T,
+) -> bool {
+    let mut changed = false;
+    for layer in layers.iter().rev().filter(|layer| layer.links.is_some()) {
+        for state in layer.ids.clone().rev() {
+            let successors = layer.links(state).into_iter().flatten();
+            let value =
+                successors.fold(values[state], |value, link| better(value, values[link.target]));
+            changed |= value != std::mem::replace(&mut values[state], value);
+        }
+    }
+    changed
+}
+
+/// A returning move uses up a move without going deeper, so a tile counts only if the distance to
+/// it, over all moves, is within those left. Such a way never leaves the layers, since the first
+/// path to the state and then that way make a path within `moves`. Few tiles have to be tried.
+fn raise_by_distance(layers: &Layers, moves: Depth, best: &mut [Tile]) {
+    let largest = best.iter().copied().max().unwrap_or_default();
+    let mut distances: Vec<u32> = Vec::with_capacity(best.len());
+    for tile in (best[0].rank() + 1..=largest.rank()).map(Tile::from_rank) {
+        distances.clear();
+        for layer in layers.iter() {
+            let distance = |&rank: &u8| if rank >= tile.rank() { 0 } else { u32::MAX };
+            distances.extend(layer.max_ranks.iter().map(distance));
+        }
+        while sweep(layers, &mut distances, |own, next| own.min(next.saturating_add(1))) {}
+        for (layer, depth) in layers.iter().zip(0..) {
+            let left = moves.left_after(depth).min(u32::MAX - 1);
+            for state in layer.ids.clone().filter(|&state| distances[state] <= left) {
+                best[state] = best[state].max(tile);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Keeping what the walker passes as a [`Space`].
+
+use std::time::Duration;
+
+use super::edge::{Edge, Target};
+use super::layers::{Layer, Layers, Links};
+use super::{Context, Dedup, Search, Space, Summary, View, Walker, best_tiles};
+use crate::board::Board;
+use crate::runtime::{Lease, Stop};
+
+/// What working out the best tiles, and then choosing a view, needs for each state.
+const ANNOTATION_BYTES: usize = 6;
+
+/// What each state will need of the limits once the search is over.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Allowance {
+    pub(crate) bytes: usize,
+    pub(crate) time: Duration,
+}
+
+impl Search {
+    /// Explores every state, and keeps them all.
+    ///
+    /// If a limit stops the search, the space is that of the whole layers that were finished.
+    pub fn explore(&self, board: &Board) -> Space {
+        self.explore_allowing(board, |_| Allowance::default())
+    }
+
+    /// Stops early enough to leave each state its allowance, which is worked out on the clock.
+    pub(crate) fn explore_allowing(
+        &self,
+        board: &Board,
+        allowance: impl FnOnce(&Board) -> Allowance,
+    ) -> Space {
+        let (context, dedup) = (Context::new(self, board, self.symmetry), self.effective_dedup());
+        let start = Layer::start(context.start.max_tile(), &context.shape.grid_of(&context.start));
+        let mut builder = Builder {
+            context: &context,
+            walker: Walker::new(&context, dedup, true),
+            unfolded: (dedup != Dedup::Global).then(|| Layers(vec![start])),
+            states_per_depth: vec![1],
+            total_states: 1,
+            lease: context.run.lease(),
+        };
+        let stopped = builder.walk(allowance(board)).err();
+        let Builder { walker, unfolded, states_per_depth, total_states, lease, .. } = builder;
+        let boards = walker.into_boards();
+        let mut layers = unfolded.unwrap_or(boards);
+        let depth = states_per_depth.len() - 1;
+        layers.0.truncate(depth + 1);
+        layers[1..].iter_mut().for_each(|layer| layer.grids = None);
+        let moves = if stopped.is_some() { (depth as u32).into() } else { context.moves };
+        if moves.left_after(depth as u32) == 0 {
+            layers[depth].links = None;
+        }
+
+        let best_tiles = best_tiles::of(&layers, dedup, moves);
+        let winner = layers.first_with(best_tiles[0]);
+        let mut path_nodes: Vec<_> = layers.way_back(winner).map(|(state, _)| state).collect();
+        path_nodes.reverse();
+        let summary = Summary {
+            rows: context.start.rows(),
+            cols: context.start.cols(),
+            moves: context.moves,
+            symmetry: self.symmetry,
+            dedup,
+            view: View::Full,
+            stopped,
+            total_states,
+            states_per_depth,
+            max_tile: best_tiles[0],
+            path: layers.first_path(winner),
+            path_nodes: path_nodes.into_iter().chain([winner]).map(super::NodeId::new).collect(),
+        };
+        Space { context, summary, layers, best_tiles, parents: Default::default(), _lease: lease }
+    }
+}
+
+struct Builder<'c> {
+    context: &'c Context,
+    walker: Walker<'c>,
+    /// The states, unless they are the walker's distinct boards themselves.
+    unfolded: Option<Layers>,
+    states_per_depth: Vec<usize>,
+    total_states: usize,
+    lease: Lease,
+}
+
+impl Builder<'_> {
+    fn walk(&mut self, allowance: Allowance) -> Result<(), Stop> {
+        while self.walker.has_moves_left() {
+            self.walker.discover()?;
+            let states = self.step()?;
+            if states == 0 {
+                break;
+            }
+            self.lease.grow(states * (ANNOTATION_BYTES + allowance.bytes) + size_of::<Layer>())?;
+            if !allowance.time.is_zero() {
+                self.context
+                    .run
+                    .check_ahead(allowance.time.mul_f64((self.total_states + states) as f64))?;
+            }
+            self.states_per_depth.push(states);
+            self.total_states += states;
+        }
+        Ok(())
+    }
+
+    /// Adds the next layer, and gives its size.
+    fn step(&mut self) -> Result<usize, Stop> {
+        let Some(Layers(layers)) = &mut self.unfolded else {
+            return Ok(self.walker.step(|_| {})?.states as usize);
+        };
+        let (run, last) = (&self.context.run, layers.len() - 1);
+        let sources = layers[last].ids.clone();
+        let most = sources.end..sources.end + self.walker.most_states();
+        if sources.end > Edge::MAX_SOURCES || most.end >= u32::MAX as usize {
+            return Err(Stop::Capacity);
+        }
+        let (mut layer, mut links) = (Layer::blank(run, most)?, Links::blank(run, sources.len())?);
+        let (edges, ranks) = (&mut *layer.first_edges, &mut *layer.max_ranks);
+        let (targets, transforms) = (&mut *links.targets, &mut *links.transforms);
+        let growth = self.walker.step(|step| {
+            targets[step.source][step.direction as usize] = Target::new(sources.end + step.target);
+            transforms[step.source][step.direction as usize] = step.transform as u8;
+            if step.is_first {
+                edges[step.target] = Edge::new(sources.start + step.source, step.direction);
+                ranks[step.target] = step.max_tile.rank();
+            }
+        })?;
+        let states = growth.states as usize;
+        layer.ids.end = sources.end + states;
+        layer.first_edges.truncate(states);
+        layer.max_ranks.truncate(states);
+        layers[last].links = Some(links);
+        layers.push(layer);
+        Ok(states)
+    }
+}

@@ -1,0 +1,91 @@
+//! Rebuilding a state's board from its path.
+
+use super::Context;
+use super::edge::{Edge, StateId};
+use super::layers::Layers;
+use crate::kernel::{Grid, Grids};
+
+/// The cache holds a board for each move at so many depths.
+const DEPTHS: usize = 16;
+/// It holds more of the newest layer, in which most duplicates are found.
+const NEWEST: usize = 32;
+const SLOTS: usize = 4 * DEPTHS + NEWEST;
+
+/// Rebuilds boards, remembering the last few at each depth. States with near numbers share most of
+/// their paths, and so do most duplicates, so a board costs about one slide.
+pub(crate) struct Cursor<'a> {
+    context: &'a Context,
+    layers: &'a Layers,
+    /// For each slot, the edge that leads to its board.
+    cached: [Edge; SLOTS],
+    /// The slots and a spare grid. Allocated on first use, which a short search never comes to.
+    cache: Option<Grids>,
+    to_replay: Vec<Edge>,
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(context: &'a Context, layers: &'a Layers) -> Self {
+        Self { context, layers, cached: [Edge::NONE; SLOTS], cache: None, to_replay: Vec::new() }
+    }
+
+    /// The board of `state`, as its first path reaches it.
+    #[inline(always)]
+    pub(crate) fn grid(&mut self, state: StateId) -> Grid<'_> {
+        let depth = self.layers.depth_of(state);
+        let edge = self.layers[depth].first_edge(state);
+        match self.stored(depth, state) {
+            Some(cells) => edge.grid_after(cells),
+            None => self.rebuild(depth, edge),
+        }
+    }
+
+    /// The board at the end of `edge`.
+    #[inline]
+    pub(super) fn follow(&mut self, edge: Edge) -> Grid<'_> {
+        match edge.split() {
+            Some((source, _)) => self.rebuild(self.layers.depth_of(source) + 1, edge),
+            None => self.grid(0),
+        }
+    }
+
+    #[inline(always)]
+    fn stored(&self, depth: usize, state: StateId) -> Option<&'a [u8]> {
+        let (layer, bytes) = (&self.layers[depth], self.context.shape.bytes);
+        Some(&layer.grids.as_ref()?[(state - layer.ids.start) * bytes..][..bytes])
+    }
+
+    #[inline]
+    fn slot(&self, depth: usize, edge: Edge) -> usize {
+        if depth + 1 == self.layers.len() {
+            4 * DEPTHS + edge.index() % NEWEST
+        } else {
+            4 * (depth % DEPTHS) + edge.index() % 4
+        }
+    }
+
+    /// Walks back from `edge`, which ends at `depth`, to a board that is at hand, and replays.
+    fn rebuild(&mut self, mut depth: usize, mut edge: Edge) -> Grid<'_> {
+        let (context, mut stored) = (self.context, None);
+        while stored.is_none() && self.cached[self.slot(depth, edge)] != edge {
+            self.to_replay.push(edge);
+            let (source, _) = edge.split().expect("the start is stored");
+            depth -= 1;
+            (stored, edge) = (self.stored(depth, source), self.layers[depth].first_edge(source));
+        }
+        let mut from = self.slot(depth, edge);
+        while let Some(next) = self.to_replay.pop() {
+            depth += 1;
+            let to = self.slot(depth, next);
+            let [cached, spare, out] = self.cache().disjoint([from, SLOTS, to]);
+            let grid = edge.grid_after(stored.take().unwrap_or(cached));
+            context.kernel.slide(grid, next.direction(), spare, out);
+            (self.cached[to], from, edge) = (next, to, next);
+        }
+        edge.grid_after(self.cache().get(from))
+    }
+
+    #[inline]
+    fn cache(&mut self) -> &mut Grids {
+        self.cache.get_or_insert_with(|| Grids::new(self.context.shape, SLOTS + 1))
+    }
+}

@@ -1,0 +1,209 @@
+//! The explorer: a breadth-first search that finds each distinct board once.
+
+use std::hash::BuildHasher;
+use std::ops::AddAssign;
+
+use super::Context;
+use super::cursor::Cursor;
+use super::edge::Edge;
+use super::expander::{ChildSummary, Displaced, Expander, Job, Shared, hash_key};
+use super::layers::{Layer, Layers, Links};
+use super::table::Table;
+use crate::board::{Board, Move, MovePath, Tile};
+use crate::kernel::Grid;
+use crate::runtime::{Block, Stop};
+
+pub(super) const STATES_PER_JOB: usize = 256;
+/// Between batches the table grows and progress is reported.
+const JOBS_PER_BATCH: usize = 512;
+
+/// Says of a grid that it need not be expanded.
+pub(crate) type Prune<'a> = &'a (dyn Fn(Grid) -> bool + Sync);
+
+/// What one more move leads to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Growth {
+    pub(crate) states: u64,
+    pub(crate) transitions: u64,
+    /// The largest tile in those states.
+    pub(crate) max_tile: Tile,
+}
+
+impl AddAssign for Growth {
+    fn add_assign(&mut self, other: Self) {
+        self.states += other.states;
+        self.transitions += other.transitions;
+        self.max_tile = self.max_tile.max(other.max_tile);
+    }
+}
+
+/// What the explorer records besides each board's first edge.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Keep {
+    FirstEdges,
+    /// Also where every move leads, which takes 20 bytes for each expanded board.
+    Links,
+}
+
+/// What expanding the last numbered layer found, from which the next can be numbered.
+pub(super) struct Expansion {
+    pub(super) summaries: Block<ChildSummary>,
+    pub(super) links: Option<Links>,
+    pub(super) displaced: Vec<Displaced>,
+}
+
+/// After an error an explorer is good only for reading the layers that it had numbered.
+pub(crate) struct Explorer<'c, H = ahash::RandomState> {
+    pub(super) context: &'c Context,
+    hasher: H,
+    keep: Keep,
+    table: Table,
+    /// The newest layer is numbered only when needed, since the last and largest seldom is.
+    pub(super) layers: Layers,
+    pub(super) expansion: Option<Expansion>,
+    /// The depth of the newest layer, and its size.
+    depth: u32,
+    pub(super) newest: usize,
+    states: u64,
+    /// These are constants, but for the tests, which reach them with small searches.
+    pub(super) max_sources: usize,
+    pub(super) jobs_per_batch: usize,
+}
+
+impl<'c> Explorer<'c> {
+    pub(crate) fn new(context: &'c Context, keep: Keep) -> Self {
+        Self::with_hasher(context, keep, ahash::RandomState::with_seeds(2, 4, 8, 16))
+    }
+}
+
+impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
+    pub(super) fn with_hasher(context: &'c Context, keep: Keep, hasher: H) -> Self {
+        let (grid, mut table) = (context.shape.grid_of(&context.start), Table::new());
+        let hash = hash_key(&hasher, &context.kernel.key(&grid), context.kernel.key_len());
+        table.open().insert(hash, Edge::START, |_| None);
+        Self {
+            context,
+            hasher,
+            keep,
+            table,
+            layers: Layers(vec![Layer::start(context.start.max_tile(), &grid)]),
+            expansion: None,
+            depth: 0,
+            newest: 1,
+            states: 1,
+            max_sources: Edge::MAX_SOURCES,
+            jobs_per_batch: JOBS_PER_BATCH,
+        }
+    }
+
+    /// The depth of the newest layer.
+    pub(crate) fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    pub(crate) fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// The layers that have been numbered.
+    pub(crate) fn layers(&self) -> &Layers {
+        &self.layers
+    }
+
+    pub(crate) fn cursor(&self) -> Cursor<'_> {
+        Cursor::new(self.context, &self.layers)
+    }
+
+    /// How many times larger the newest layer is than the one before.
+    pub(crate) fn growth_rate(&self) -> f64 {
+        self.expansion.as_ref().map_or(4.0, |last| self.newest as f64 / last.summaries.len() as f64)
+    }
+
+    /// Whether every reachable board has been found and expanded.
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.newest == 0
+    }
+
+    /// Gives up the table, and with it all further search.
+    pub(super) fn drop_table(&mut self) {
+        self.table = Table::new();
+    }
+
+    /// Finds the next layer. `report` is told of the states and the largest new tile so far.
+    pub(crate) fn advance(
+        &mut self,
+        prune: Option<Prune>,
+        report: impl Fn(u64, Tile),
+    ) -> Result<Growth, Stop> {
+        let (context, run, mut growth) = (self.context, &self.context.run, Growth::default());
+        if self.is_exhausted() {
+            return Ok(growth);
+        }
+        let ids = self.frontier()?;
+        if ids.end > self.max_sources {
+            return Err(Stop::Capacity);
+        }
+        let expected = self.states + (ids.len() as f64 * self.growth_rate()) as u64;
+        self.table.widen_edge_bits(run, Edge::new(ids.end - 1, Move::Right))?;
+        // Growing now, before the links exist, lowers the peak.
+        self.table.reserve(run, self.states, expected)?;
+        let mut summaries = Block::zeroed(run, ids.len())?;
+        let mut links =
+            (self.keep == Keep::Links).then(|| Links::blank(run, ids.len())).transpose()?;
+        let mut displaced = Vec::new();
+
+        let (layer, earlier) = self.layers.split_last().expect("there is the start's");
+        let parents = earlier.last().zip(self.expansion.as_ref().map(|last| &*last.summaries));
+        let mut jobs = jobs(ids.start, &mut summaries, links.as_mut());
+        while jobs.len() > 0 {
+            let batch = jobs.by_ref().take(self.jobs_per_batch);
+            let most_children = 4 * ids.len().min(batch.len() * STATES_PER_JOB) as u64;
+            self.table.reserve(run, self.states + growth.states + most_children, expected)?;
+            let shared =
+                Shared { hasher: &self.hasher, table: self.table.open(), layer, parents, prune };
+            let expander = || Expander::new(context, &self.layers);
+            for expander in
+                run.share(batch, expander, |expander, job| expander.expand(&shared, job))?
+            {
+                growth += expander.growth;
+                displaced.extend(expander.displaced);
+            }
+            report(self.states + growth.states, growth.max_tile);
+        }
+        drop(jobs);
+        self.expansion = Some(Expansion { summaries, links, displaced });
+        self.depth += 1;
+        self.newest = growth.states as usize;
+        self.states += growth.states;
+        Ok(growth)
+    }
+
+    /// The first path to the state of `board`, if that has been found.
+    pub(crate) fn find(&mut self, board: &Board) -> Option<MovePath> {
+        let (kernel, cells) = (&self.context.kernel, self.context.shape.grid_of(board));
+        let hash = hash_key(&self.hasher, &kernel.key(&cells), kernel.key_len());
+        let mut cursor = Cursor::new(self.context, &self.layers);
+        let edge = self.table.open().find(hash, |&edge| {
+            kernel.transform_between(Grid::upright(&cells), cursor.follow(edge)).is_some()
+        })?;
+        Some(edge.split().map_or_else(MovePath::default, |(source, last)| {
+            self.layers.first_path(source).iter().copied().chain([last]).collect()
+        }))
+    }
+}
+
+/// Cuts up the work on a layer that starts with the state `first`.
+fn jobs<'a>(
+    first: usize,
+    summaries: &'a mut [ChildSummary],
+    links: Option<&'a mut Links>,
+) -> impl ExactSizeIterator<Item = Job<'a>> + Send {
+    let mut links = links.map(|Links { targets, transforms }| {
+        targets.chunks_mut(STATES_PER_JOB).zip(transforms.chunks_mut(STATES_PER_JOB))
+    });
+    summaries.chunks_mut(STATES_PER_JOB).enumerate().map(move |(job, summaries)| Job {
+        first: first + job * STATES_PER_JOB,
+        summaries,
+        links: links.as_mut().and_then(Iterator::next),
+    })
+}

@@ -1,0 +1,67 @@
+//! What is known of a graph as a whole.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dedup, Depth, NodeId, Symmetry};
+use crate::board::{MovePath, Tile};
+use crate::runtime::{Stop, completion};
+
+/// What a graph of states is of, and what was found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The board's height.
+    pub rows: usize,
+    /// The board's width.
+    pub cols: usize,
+    /// The depth that was asked for.
+    pub moves: Depth,
+    /// Which boards are one state.
+    pub symmetry: Symmetry,
+    /// Whether a board is a state again at a later depth.
+    pub dedup: Dedup,
+    /// The view that chose the nodes.
+    pub view: View,
+    /// Why the search ended early, if it did. The graph is then that of its whole layers.
+    #[serde(flatten, with = "completion")]
+    pub stopped: Option<Stop>,
+    /// The states of the whole graph, whatever the view.
+    pub total_states: usize,
+    /// The same, by depth.
+    pub states_per_depth: Vec<usize>,
+    /// The largest tile in the whole graph.
+    pub max_tile: Tile,
+    /// The first path to that tile.
+    pub path: MovePath,
+    /// The nodes of that path, from the start.
+    pub path_nodes: Vec<NodeId>,
+}
+
+/// Which states of a graph to keep, with the edges among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum View {
+    /// All where a picture stays readable, else the optimal path and the most telling states around it
+    Auto,
+    /// Those on any shortest path to the largest tile
+    Optimal,
+    /// Those on the optimal path
+    Path,
+    /// All of them
+    Full,
+}
+
+impl View {
+    /// How many states [`View::Auto`] keeps at most, unless the optimal path alone has more.
+    pub const AUTO_NODES: usize = 30;
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
