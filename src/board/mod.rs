@@ -9,6 +9,7 @@ mod tile;
 mod transform;
 
 pub use board::{Board, BoardError, Position};
+pub(crate) use moves::SEPARATORS;
 pub use moves::{Move, MovePath, ParseMovesError};
 pub use replay::Replay;
 pub use tile::{Tile, TileError};

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -93,17 +94,33 @@ const SPELLINGS: [&[&str]; 4] = [
     &["right", "r", "오른쪽", "오른", "오", "우", "→", "➡", "⮕", "⇨", "▶", ">"],
 ];
 
+/// What may stand between moves besides spaces. U+FE0F follows an arrow typed as an emoji.
+pub(crate) const SEPARATORS: &str = ",;/-'\"[]\u{fe0f}";
+
 fn is_separator(c: char) -> bool {
-    // U+FE0F follows an arrow that was typed as an emoji.
-    c.is_whitespace() || ",;/-'\"[]\u{fe0f}".contains(c)
+    c.is_whitespace() || SEPARATORS.contains(c)
+}
+
+impl Move {
+    /// Every way to write the move, longer before shorter. Korean may add an ending for "toward".
+    pub(crate) fn spellings(self) -> impl Iterator<Item = String> {
+        SPELLINGS[self as usize]
+            .iter()
+            .flat_map(|word| ["으로", "로", ""].map(|ending| format!("{word}{ending}")))
+    }
 }
 
 /// The move that `text` starts with, and the text after it.
 fn leading_move(text: &str) -> Option<(Move, &str)> {
-    Move::ALL.into_iter().zip(SPELLINGS).find_map(|(direction, spellings)| {
-        let rest = spellings.iter().find_map(|spelling| text.strip_prefix(spelling))?;
-        Some((direction, rest.strip_prefix("으로").or(rest.strip_prefix("로")).unwrap_or(rest)))
-    })
+    static ALL: LazyLock<[Vec<String>; 4]> =
+        LazyLock::new(|| Move::ALL.map(|direction| direction.spellings().collect()));
+    let rest = |spellings: &Vec<String>| {
+        spellings.iter().find_map(|spelling| text.strip_prefix(spelling.as_str()))
+    };
+    Move::ALL
+        .into_iter()
+        .zip(&*ALL)
+        .find_map(|(direction, spellings)| Some((direction, rest(spellings)?)))
 }
 
 impl FromStr for MovePath {

@@ -103,7 +103,7 @@ impl Transform {
     }
 
     /// Where the cell at `(row, col)` of an image with this many rows and columns comes from.
-    fn source(self, (row, col): Position, rows: usize, cols: usize) -> Position {
+    pub(crate) fn source(self, (row, col): Position, rows: usize, cols: usize) -> Position {
         let row = if self.flips_vertically() { rows - 1 - row } else { row };
         let col = if self.flips_horizontally() { cols - 1 - col } else { col };
         if self.transposes() { (col, row) } else { (row, col) }

@@ -1,75 +1,147 @@
 //! One self-contained page. Its markup, style and script are the files in `page/`.
+//!
+//! The script knows no rule of the game. Moves, transforms, spellings and colours all come to it as
+//! tables, which `page/model.js` describes.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::Out;
-use super::palette::TileColors;
+use super::palette::{INK, Rgb, scale};
+use super::picture::{CardLook, short_label, tiles_between};
 use super::subjects::{subtitle, title};
-use crate::board::Tile;
-use crate::graph::{Selection, State};
-use crate::space::Summary;
-use petgraph::visit::EdgeRef;
+use crate::board::{Board, Move, SEPARATORS, Tile, Transform};
+use crate::graph::{Prospect, Selection};
 
 /// These share one scope in the page, in this order.
-const SCRIPTS: [&str; 8] = [
-    include_str!("page/game.js"),
+const SCRIPTS: [&str; 9] = [
     include_str!("page/model.js"),
-    include_str!("page/graph-layout.js"),
-    include_str!("page/graph-painter.js"),
-    include_str!("page/graph-view.js"),
-    include_str!("page/board-view.js"),
-    include_str!("page/panel.js"),
+    include_str!("page/address.js"),
+    include_str!("page/elements.js"),
+    include_str!("page/boards.js"),
+    include_str!("page/neighbourhood.js"),
+    include_str!("page/overview.js"),
+    include_str!("page/overview-painter.js"),
+    include_str!("page/gestures.js"),
     include_str!("page/main.js"),
 ];
 
-/// `PageData` in `page/model.js`.
-#[derive(Serialize)]
-struct PageData<'g, N, E> {
-    summary: &'g Summary,
-    /// By rank.
-    fills: Vec<String>,
-    nodes: N,
-    edges: E,
-}
-
-/// A letter a cell: `A` for none, then on through the ASCII table by rank.
-fn spell(state: &State) -> String {
-    state.board.tiles().iter().map(|tile| char::from(b'A' + tile.rank())).collect()
-}
-
 pub(super) fn write(selection: &Selection, out: &mut Out) -> io::Result<()> {
-    let graph = &selection.to_graph();
-    let dag = graph.dag();
-    let data = PageData {
-        summary: graph.summary(),
-        fills: (0..=Tile::MAX.rank())
-            .map(|rank| TileColors::of(Tile::from_rank(rank)).fill.to_string())
-            .collect(),
-        nodes: ({
-            dag.node_weights()
-                .map(|state| (state.depth, spell(state), state.best_tile, state.omitted_moves))
-                .collect::<Vec<_>>()
-        }),
-        edges: ({
-            dag.edge_references()
-                .map(|edge| {
-                    (edge.source(), edge.target(), edge.weight().direction, edge.weight().transform)
-                })
-                .collect::<Vec<_>>()
-        }),
-    };
+    let summary = selection.summary();
     for (index, piece) in include_str!("page/index.html").split("@@").enumerate() {
         match piece {
             _ if index % 2 == 0 => out.write_all(piece.as_bytes())?,
-            "title" => out.write_all(title(graph.summary()).as_bytes())?,
-            "subtitle" => out.write_all(subtitle(graph.summary(), dag.node_count()).as_bytes())?,
+            "title" => out.write_all(title(&summary).as_bytes())?,
+            "subtitle" => {
+                let rest = if selection.node_count() < summary.total_states {
+                    "; the rest are left out"
+                } else {
+                    ""
+                };
+                write!(out, "{}{rest}", subtitle(&summary, selection.node_count()))?;
+            }
             "style" => out.write_all(include_bytes!("page/style.css"))?,
-            "data" => serde_json::to_writer(&mut *out, &data)?,
+            "data" => write_data(selection, out)?,
             "script" => SCRIPTS.iter().try_for_each(|script| out.write_all(script.as_bytes()))?,
             _ => unreachable!("the page has no slot named {piece}"),
         }
     }
     Ok(())
+}
+
+fn write_data(selection: &Selection, out: &mut Out) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct PageData<S> {
+        #[serde(flatten)]
+        tables: Value,
+        states: S,
+    }
+    let prospects = selection.prospects();
+    let link = |prospect: &Option<Prospect>| {
+        let Prospect { target, transform, best_tile, distances } = prospect.as_ref()?;
+        let head = [
+            json!(target.map_or(-1, |id| id.index() as i64)),
+            json!(*transform as u8),
+            json!(best_tile.map(Tile::rank)),
+        ];
+        Some(
+            head.into_iter().chain(distances.iter().map(|&moves| moves.into())).collect::<Vec<_>>(),
+        )
+    };
+    let states = crate::graph::Streamed(|| {
+        selection.boards(0..selection.node_count()).zip(&prospects).map(
+            |((id, board), prospects)| {
+                // A letter a cell: `A` for none, then on through the ASCII table by rank.
+                let cells: String =
+                    board.tiles().iter().map(|tile| char::from(b'A' + tile.rank())).collect();
+                let facts = selection.node(id).0;
+                (facts.depth, cells, facts.best_tile.rank(), prospects.each_ref().map(link))
+            },
+        )
+    });
+    Ok(serde_json::to_writer(out, &PageData { tables: tables(selection), states })?)
+}
+
+fn tables(selection: &Selection) -> Value {
+    const MOST_NUMBERED_SIDE: usize = 8;
+    let (summary, replay) = (selection.summary(), selection.replay());
+    let start = &replay.boards()[0];
+    let least =
+        start.tiles().iter().copied().filter(|tile| !tile.is_empty()).min().unwrap_or_default();
+    let (keyed, look): (Vec<_>, _) = if start.rows().max(start.cols()) <= MOST_NUMBERED_SIDE {
+        (Vec::new(), CardLook::numbered(start, ""))
+    } else {
+        let tiles = || tiles_between(least, summary.max_tile);
+        (tiles().map(Tile::rank).collect(), CardLook::colored(start, "", tiles()))
+    };
+    let tile = |tile: Tile| {
+        let (label, fill) =
+            (if tile.is_empty() { String::new() } else { short_label(tile) }, look.fill(tile));
+        let ink = if look.is_numbered() { INK } else { fill.contrasting() };
+        json!({"label": label, "fill": fill.to_string(), "ink": ink.to_string()})
+    };
+    let best: BTreeSet<_> = (0..selection.node_count())
+        .map(|id| selection.node(crate::space::NodeId::new(id)).0.best_tile)
+        .collect();
+    let shade = |(tile, fill): (&Tile, Rgb)| json!({"rank": tile.rank(), "fill": fill.to_string(), "ink": fill.contrasting().to_string()});
+    let cells = |marks: &Vec<(usize, usize)>| {
+        marks.iter().map(|(row, col)| row * start.cols() + col).collect::<Vec<_>>()
+    };
+    json!({
+        "rows": start.rows(),
+        "cols": start.cols(),
+        "horizon": summary.horizon(),
+        "complete": summary.stopped.is_none(),
+        "path": summary.path.iter().map(|&direction| direction as u8).collect::<Vec<_>>(),
+        "marks": replay.sources().iter().map(cells).collect::<Vec<_>>(),
+        "moves": Move::ALL.map(|direction| json!({
+            "letter": direction.letter(),
+            "name": direction.name(),
+            "spellings": direction.spellings().collect::<Vec<_>>(),
+        })),
+        "separators": SEPARATORS,
+        "transforms": transforms(start),
+        "tiles": tiles_between(Tile::EMPTY, summary.max_tile).map(tile).collect::<Vec<_>>(),
+        "keyed": keyed,
+        "shades": best.iter().zip(scale(best.len())).map(shade).collect::<Vec<_>>(),
+    })
+}
+
+/// What each transform that keeps the shape of `board` does to cells, moves and other transforms.
+fn transforms(board: &Board) -> Vec<Value> {
+    let (rows, cols) = (board.rows(), board.cols());
+    let describe = |transform: &Transform| {
+        let sources =
+            (0..rows * cols).map(|index| transform.source(board.position(index), rows, cols));
+        json!({
+            "sources": sources.map(|(row, col)| row * cols + col).collect::<Vec<_>>(),
+            "moves": Move::ALL.map(|direction| transform.turn(direction) as u8),
+            "then": Transform::ALL.map(|next| transform.then(next) as u8),
+            "inverse": transform.inverse() as u8,
+        })
+    };
+    Transform::ALL[..if board.is_square() { 8 } else { 4 }].iter().map(describe).collect()
 }

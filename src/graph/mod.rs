@@ -1,6 +1,7 @@
 //! Parts of a space, chosen with petgraph's traversals, and the petgraph DAG of such a part.
 
 mod node_link;
+mod prospects;
 mod selection;
 mod source;
 mod telling;
@@ -11,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Move, Tile, Transform};
 use crate::space::{Search, Summary, View};
+pub(crate) use node_link::Streamed;
+pub(crate) use prospects::Prospect;
 pub use selection::{Edges, Selection};
 pub(crate) use source::Facts;
 

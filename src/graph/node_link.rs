@@ -56,7 +56,7 @@ struct Link {
 }
 
 /// Serialises what a function yields as a sequence, without collecting it.
-struct Streamed<F>(F);
+pub(crate) struct Streamed<F>(pub(crate) F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -30,7 +30,7 @@ pub enum Edges {
 #[derive(Clone)]
 #[must_use]
 pub struct Selection<'g> {
-    source: &'g dyn Source,
+    pub(super) source: &'g dyn Source,
     view: View,
     edges: Edges,
     /// The states of the source that are kept, in order, unless that is all of them.
@@ -91,12 +91,12 @@ impl<'g> Selection<'g> {
     }
 
     #[inline]
-    fn original(&self, id: NodeId) -> NodeId {
+    pub(super) fn original(&self, id: NodeId) -> NodeId {
         self.kept.as_ref().map_or(id, |kept| kept[id.index()])
     }
 
     #[inline]
-    fn number_of(&self, state: NodeId) -> Option<NodeId> {
+    pub(super) fn number_of(&self, state: NodeId) -> Option<NodeId> {
         self.kept
             .as_ref()
             .map_or(Some(state), |kept| kept.binary_search(&state).ok().map(NodeId::new))

@@ -31,6 +31,9 @@ pub(crate) trait Source: Sync {
     fn board_reader(&self) -> BoardReader<'_>;
     /// The first path to `state` along the graph's edges.
     fn first_path(&self, state: NodeId) -> MovePath;
+    /// By state: the fewest moves to a tile at least this large, if the graph has all that it takes
+    /// to tell. They are exact as far as the moves that each state has left.
+    fn distances_to(&self, tile: Tile) -> Option<Vec<u32>>;
     fn limits(&self) -> Limits;
 }
 
@@ -59,6 +62,10 @@ impl Source for Space {
 
     fn first_path(&self, state: NodeId) -> MovePath {
         self.first_path(state)
+    }
+
+    fn distances_to(&self, tile: Tile) -> Option<Vec<u32>> {
+        Some(self.distances_to(tile))
     }
 
     fn limits(&self) -> Limits {
@@ -109,6 +116,10 @@ impl Source for StateGraph {
             direction
         });
         played.collect()
+    }
+
+    fn distances_to(&self, _: Tile) -> Option<Vec<u32>> {
+        None
     }
 
     fn limits(&self) -> Limits {

@@ -44,14 +44,8 @@ fn sweep<T: Copy + PartialEq>(
 /// path to the state and then that way make a path within `moves`. Few tiles have to be tried.
 fn raise_by_distance(layers: &Layers, moves: Depth, best: &mut [Tile]) {
     let largest = best.iter().copied().max().unwrap_or_default();
-    let mut distances: Vec<u32> = Vec::with_capacity(best.len());
     for tile in (best[0].rank() + 1..=largest.rank()).map(Tile::from_rank) {
-        distances.clear();
-        for layer in layers.iter() {
-            let distance = |&rank: &u8| if rank >= tile.rank() { 0 } else { u32::MAX };
-            distances.extend(layer.max_ranks.iter().map(distance));
-        }
-        while sweep(layers, &mut distances, |own, next| own.min(next.saturating_add(1))) {}
+        let distances = distances_to(layers, tile);
         for (layer, depth) in layers.iter().zip(0..) {
             let left = moves.left_after(depth).min(u32::MAX - 1);
             for state in layer.ids.clone().filter(|&state| distances[state] <= left) {
@@ -59,4 +53,16 @@ fn raise_by_distance(layers: &Layers, moves: Depth, best: &mut [Tile]) {
             }
         }
     }
+}
+
+/// By state: the fewest moves to a tile at least as large as `tile`, or `u32::MAX`.
+pub(super) fn distances_to(layers: &Layers, tile: Tile) -> Vec<u32> {
+    let mut distances = Vec::with_capacity(layers.state_count());
+    for layer in layers.iter() {
+        distances.extend(
+            layer.max_ranks.iter().map(|&rank| if rank >= tile.rank() { 0 } else { u32::MAX }),
+        );
+    }
+    while sweep(layers, &mut distances, |own, next| own.min(next.saturating_add(1))) {}
+    distances
 }

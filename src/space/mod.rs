@@ -129,6 +129,10 @@ impl Space {
         self.layers.of(state.index()).links(state.index())
     }
 
+    pub(crate) fn distances_to(&self, tile: Tile) -> Vec<u32> {
+        best_tiles::distances_to(&self.layers, tile)
+    }
+
     pub(crate) fn limits(&self) -> &Limits {
         &self.context.run.limits
     }

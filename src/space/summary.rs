@@ -39,6 +39,16 @@ pub struct Summary {
     pub path_nodes: Vec<NodeId>,
 }
 
+impl Summary {
+    /// The moves that the graph covers, which are fewer than were asked for if it was stopped.
+    pub(crate) fn horizon(&self) -> Depth {
+        match self.stopped {
+            Some(_) => Depth::Moves(self.states_per_depth.len().saturating_sub(1) as u32),
+            None => self.moves,
+        }
+    }
+}
+
 /// Which states of a graph to keep, with the edges among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]

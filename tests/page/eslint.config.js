@@ -12,6 +12,6 @@ export default [
   {
     files: ["src/**/*.js"],
     languageOptions: { sourceType: "script" },
-    rules: { "no-undef": "off" },
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
 ];

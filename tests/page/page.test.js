@@ -1,200 +1,256 @@
-// Drives the exported page in Chromium. SLIDEGRAPH is the command; CHROMIUM is the browser, if it
-// is not `chromium` on the PATH.
+// The exported page, as a person would use it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { after, afterEach, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { runInNewContext } from "node:vm";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import {
+  LARGE,
+  SMALL,
+  boxes,
+  fragment,
+  json,
+  open,
+  overlap,
+  painted,
+  parseBoard,
+  press,
+  shownBoard,
+  text,
+  texts,
+  visit,
+} from "./harness.js";
 
-const SMALL = readFileSync("../../examples/boards/small.txt");
-const LARGE = readFileSync("../../examples/boards/large.txt");
-const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+const SYMMETRIC = "[[2,0,2],[0,4,0],[2,0,2]]";
+const played = (board, path) =>
+  path ? json(board, "play", path).boards.at(-1) : json(board, "solve").boards[0];
+const selected = async (page) => Number((await text(page, "#state")).match(/State (\d+)/)[1]);
+const picture = async (page) => (
+  await painted(page),
+  page.$eval("#overview", (canvas) => canvas.toDataURL())
+);
+const cards = (page, selector) =>
+  page.$$eval(selector, (all) =>
+    all.map((card) => ({
+      path: card.dataset.path,
+      label: card.ariaLabel,
+      letter: card.parentNode.querySelector(".edge")?.textContent,
+    })),
+  );
 
-const folder = mkdtempSync(join(tmpdir(), "slidegraph-"));
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ??
-    process.env.PATH.split(delimiter)
-      .map((dir) => join(dir, "chromium"))
-      .find(existsSync),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
-});
-const problems = [];
-
-afterEach(() => assert.deepEqual(problems.splice(0), []));
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-const slidegraph = (input, ...args) =>
-  execFileSync(process.env.SLIDEGRAPH, args, { input, stdio: "pipe", maxBuffer: 1 << 28 });
-const json = (input, ...args) => JSON.parse(slidegraph(input, ...args, "--format", "json"));
-
-async function open(board, args = [], { hash = "", ...options } = {}) {
-  const url = pathToFileURL(join(folder, "graph.html")).href;
-  slidegraph(board, "export", ...args, "-o", join(folder, "graph.html"));
-  const page = await browser.newPage(options);
-  page.on("console", (message) => problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("request", (request) => request.url() === url || problems.push(request.url()));
-  await page.goto(url + hash);
-  await page.waitForSelector("#moves span");
-  return page;
-}
-
-const selected = async (page) => Number((await page.textContent("#state")).match(/State (\d+)/)[1]);
-const shownBoard = async (page) =>
-  (await page.getAttribute("#board", "aria-label"))
-    .split(" / ")
-    .map((row) => row.split(" ").map(Number));
-const fragment = (page) => page.evaluate(() => location.hash.slice(1));
-const picture = (page) =>
-  page.evaluate(async () => {
-    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-    return document.querySelector("canvas").toDataURL();
+for (const browser of ["chromium", "firefox"]) {
+  test(`${browser}: each button is true for the moves really left`, async () => {
+    const page = await open(SMALL, ["--dedup", "global"], { browser });
+    for (const path of ["R", "LL", "UDU", "LRL", "LRLR"]) {
+      await visit(page, path);
+      const best = json(
+        JSON.stringify(played(SMALL, path)),
+        "solve",
+        "--all",
+        "-k",
+        5 - path.length,
+      ).first_moves;
+      const expected = Object.values(best).map((move) =>
+        move ? `best ${move.max_tile}` : "no change",
+      );
+      assert.deepEqual(await texts(page, "#moves span:last-child"), expected, path);
+    }
+    await visit(page, "UDUDUDUDUDLL");
+    assert.match(await text(page, "#state"), /5 played · 0 left/);
+    assert.match(await text(page, "#note"), /All 5 moves are used. Undo/);
   });
 
-function firstPath(graph, id) {
-  const edge = graph.edges.find(({ target }) => target === id);
-  return edge ? firstPath(graph, edge.source) + edge.move : "";
-}
+  test(`${browser}: letters and boards are as played`, async () => {
+    for (const [board, path] of [
+      [SYMMETRIC, "RU"],
+      [SMALL, "RRD"],
+      ["[[2,2,4,0,8],[4,0,8,2,2]]", "RDL"],
+    ]) {
+      const page = await open(board, [], { browser });
+      await press(page, path);
+      assert.deepEqual(await shownBoard(page), played(board, path));
+      assert.equal((await texts(page, "#trail .edge")).join(""), path);
+      const [parent] = await cards(page, "#parents button");
+      assert.deepEqual([parent.path, parent.letter], [path.slice(0, -1), path.at(-1)]);
+      const all = await cards(page, "button.card");
+      assert.ok(all.length > 8);
+      for (const { path, label } of all)
+        assert.deepEqual(parseBoard(label.split(": ")[1]), played(board, path));
+      for (const { path, letter } of await cards(page, "#children button"))
+        assert.equal(letter, path.at(-1));
+    }
+  });
 
-test("the page's rules agree with every exported edge", () => {
-  const { slide, images } = runInNewContext(
-    readFileSync("../../src/export/page/game.js", "utf8") + "; ({ slide, images })",
-  );
-  const transforms = [
-    "identity",
-    "flip_horizontal",
-    "flip_vertical",
-    "rotate_180",
-    "transpose",
-    "rotate_90",
-    "rotate_270",
-    "anti_transpose",
-  ];
-  for (const board of [SMALL, "[[2,2,4,0,8],[4,0,8,2,2]]"]) {
-    const { graph, nodes, edges } = json(board, "export", "-k", "8");
-    const ranks = (id) => nodes[id].board.flat().map((tile) => tile && Math.log2(tile) + 1);
-    assert.ok(edges.length > 100);
-    for (const { source, target, move, transform } of edges) {
+  test(`${browser}: Back returns to where you were, and focus stays useful`, async () => {
+    const page = await open(SMALL, [], { browser });
+    await press(page, "LL");
+    await page.click(".beyond button");
+    assert.equal((await fragment(page)).length, 4);
+    await page.evaluate(() => history.back());
+    await page.waitForFunction(() =>
+      document.querySelector("#state").textContent.includes("2 played"),
+    );
+    assert.deepEqual(await shownBoard(page), played(SMALL, "LL"));
+    await page.focus("#parents button");
+    await page.keyboard.press("Enter");
+    assert.deepEqual(
+      [await fragment(page), await page.evaluate(() => document.activeElement.id)],
+      ["L", "board"],
+    );
+    await page.focus("#overview");
+    const before = await selected(page);
+    await press(page, "R");
+    assert.equal(await selected(page), before + 1);
+  });
+
+  test(`${browser}: the address is read as play reads it, and text in it stays text`, async () => {
+    const page = await open(SMALL, [], { browser, hash: "#LLLU" });
+    for (const path of ["LLLU", "L,L", "left -> up", "왼쪽으로 위", "<^"]) {
+      if (path !== "LLLU") await visit(page, path);
       assert.deepEqual(
-        [...images(graph, slide(graph, ranks(source), move).board)[transforms.indexOf(transform)]],
-        ranks(target),
+        [await shownBoard(page), await text(page, "#note")],
+        [played(SMALL, path), ""],
       );
     }
-  }
-});
+    await visit(page, "LU<img src=x>");
+    assert.match(await text(page, "#note"), /does not end in moves/);
+  });
 
-test("a click shows a state's board, route, parents and prospects", async () => {
-  const [page, graph] = [await open(SMALL), json(SMALL, "export")];
-  const box = await page.locator("canvas").boundingBox();
-  const seen = new Set();
-  for (let i = 2; i < 18; i++) {
-    await page.mouse.click(
-      box.x + (box.width * i) / 20,
-      box.y + box.height * (i % 2 ? 0.47 : 0.55),
-    );
-    const id = await selected(page);
-    seen.add(id);
-    assert.deepEqual(await shownBoard(page), graph.nodes[id].board);
-    assert.equal(await fragment(page), firstPath(graph, id));
-    assert.equal(
-      await page.locator("#parents button").count(),
-      graph.edges.filter(({ target }) => target === id).length,
-    );
-    const best = (move) =>
-      graph.nodes[graph.edges.find((edge) => edge.source === id && edge.move === move)?.target]
-        ?.best_tile ?? NaN;
+  test(`${browser}: tiles slide, and Play goes on after Stop`, async () => {
+    const [page, { path, boards }] = [await open(SMALL, [], { browser }), json(SMALL, "solve")];
+    const toggleTwice = () =>
+      page.evaluate(() => {
+        document.querySelector("#play").click();
+        const sliding = document.getAnimations().length;
+        document.querySelector("#play").click();
+        return [location.hash, sliding > 0];
+      });
     assert.deepEqual(
-      (await page.locator("#moves span:last-child").allTextContents()).map(Number),
-      Object.keys(KEYS).map(best),
+      [await toggleTwice(), await toggleTwice()],
+      [
+        ["#L", true],
+        ["#LL", true],
+      ],
     );
-  }
-  assert.ok(seen.size >= 6);
+    await page.click("#play");
+    await page.waitForFunction(
+      (path) =>
+        location.hash === `#${path}` && document.querySelectorAll("#board .marked").length === 1,
+      {},
+      path,
+    );
+    assert.deepEqual(await shownBoard(page), boards.at(-1));
+  });
+}
+
+test("no edge or board lies on a board, and how to start is in view", async () => {
+  const page = await open(SMALL, [], { hash: "#LLU" });
+  const [boards, edges] = [await boxes(page, ".card, #board"), await boxes(page, ".edge")];
+  assert.ok(boards.length > 15 && edges.length > 12);
+  for (const board of boards)
+    assert.equal([...boards, ...edges].filter((other) => overlap(board, other)).length, 1);
+  assert.ok((await texts(page, ".edge")).every((letter) => /^[UDLR]$/.test(letter)));
+  assert.ok(
+    (await boxes(page, "#help, #actions, #children, #overview")).every(
+      ({ bottom, right }) => bottom <= 800 && right <= 1280,
+    ),
+  );
+  assert.match(await text(page, "#help"), /arrow keys.*Click any board/);
 });
 
-test("keys stay true to the real board across an edge with a transform", async () => {
-  const [page, graph] = [await open(SMALL), json(SMALL, "export")];
-  const turned = graph.edges.filter(
-    ({ transform, target }) => transform !== "identity" && graph.nodes[target].depth < 5,
+test("controls never move", async () => {
+  const page = await open(SYMMETRIC);
+  const before = await boxes(page, "#controls button");
+  for (let click = 0; click < 3; click++) {
+    await page.mouse.click(before[2].x + 9, before[2].y + 9);
+    assert.deepEqual(await boxes(page, "#controls button"), before);
+  }
+  assert.deepEqual(
+    [await fragment(page), await text(page, "#note")],
+    ["L", "Moving left changes nothing, so it is not a move. Try another."],
   );
-  assert.ok(turned.length > 0);
-  for (const edge of turned.slice(0, 4)) {
-    const path = firstPath(graph, edge.source) + edge.move;
-    await page.keyboard.press("Home");
-    for (const move of path) await page.keyboard.press(KEYS[move]);
-    assert.equal(await selected(page), edge.target);
-    assert.match(await page.textContent("#note"), /turned or mirrored/);
-    for (const move of Object.keys(KEYS)) {
-      const [before, real] = json(SMALL, "play", path + move).boards.slice(-2);
-      await page.keyboard.press(KEYS[move]);
-      assert.deepEqual(await shownBoard(page), real);
-      if (String(before) === String(real)) continue;
-      const id = await selected(page);
-      assert.ok(graph.edges.some(({ source, target }) => source === edge.target && target === id));
-      await page.keyboard.press("Backspace");
+});
+
+test("a phone has the board and its controls together, in light and dark", async () => {
+  const backgrounds = new Set();
+  for (const board of [
+    SMALL,
+    "[[8]]",
+    "[[0,0]]",
+    `[[${Array(32).fill(2 ** 40)}]]`,
+    `[[${2 ** 40},${2 ** 40}],[2,2]]`,
+    LARGE,
+  ]) {
+    for (const [size, dark] of [
+      [[390, 720], false],
+      [[844, 340], true],
+    ]) {
+      const page = await open(board, [], { size, dark, touch: true });
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), size[0]);
+      for (const box of await boxes(page, "#board, #controls button:not([hidden])"))
+        assert.ok(box.bottom <= size[1], `${board} at ${size}`);
+      for (const box of await boxes(page, "button:not([hidden], dialog *)"))
+        assert.ok(box.width >= 44 && box.height >= 44);
+      assert.ok(
+        await page.$$eval("#moves button, #board div", (all) =>
+          all.every((it) => it.scrollWidth <= it.clientWidth + 1),
+        ),
+      );
+      assert.doesNotMatch(await text(page, "main"), /\d{10}/);
+      backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
     }
   }
+  assert.equal(backgrounds.size, 2);
 });
 
-test("playback slides the tiles along the optimal path", async () => {
-  const [page, { path, boards }] = [await open(SMALL), json(SMALL, "solve")];
-  await page.evaluate(() => document.addEventListener("transitionrun", () => (window.slid = true)));
-  await page.click("#play");
-  await page.waitForFunction((path) => location.hash === `#${path}`, path);
-  await page.waitForFunction(
-    () => document.querySelectorAll("#board .marked").length === 1 && window.slid,
-  );
-  assert.deepEqual(await shownBoard(page), boards.at(-1));
-});
+async function stroke(page, from, to) {
+  const finger = await page.touchscreen.touchStart(...from);
+  await finger.move((from[0] + to[0]) / 2, (from[1] + to[1]) / 2);
+  await finger.move(...to);
+  await finger.end();
+}
 
-test("the address holds the path, and text in it stays text", async () => {
-  const page = await open(SMALL, [], { hash: "#LU<img src=x>" });
-  assert.deepEqual(await shownBoard(page), json(SMALL, "play", "LU").boards[2]);
-  assert.match(await page.textContent("#note"), /not in this graph/);
-  await page.evaluate(() => (location.hash = "R"));
-  await page.waitForFunction(() => document.querySelector("#route").textContent === "R");
-});
-
-test("20,000 states can be panned, zoomed and fitted", async () => {
-  const page = await open(LARGE, ["-k", "8", "--dedup", "global"]);
-  assert.match(await page.textContent("header p"), /all 2\d{4} states/);
-  assert.equal(await page.locator("#chart i").count(), 9);
-  const pictures = [await picture(page)];
-  await page.click("#zoom-in");
-  pictures.push(await picture(page));
-  await page.mouse.move(300, 300);
-  await page.mouse.down();
-  await page.mouse.move(400, 350);
-  await page.mouse.up();
-  pictures.push(await picture(page));
-  await page.keyboard.press("f");
-  assert.ok(new Set(pictures).size === 3 && (await picture(page)) === pictures[0]);
+test("a swipe plays, and a tap that drifts still lands", async () => {
+  const page = await open(SMALL, [], { size: [390, 720], touch: true });
+  await stroke(page, [280, 200], [120, 210]);
+  assert.equal(await fragment(page), "L");
+  await page.$eval("#overview", (canvas) => canvas.scrollIntoView());
+  const [{ x, y, width, height }] = await boxes(page, "#overview");
+  const start = [x + width / 2 + 17, y + 10 + (height - 20) / 12];
+  await stroke(page, start, [start[0] + 6, start[1] + 6]);
   assert.equal(await selected(page), 0);
 });
 
-test("odd boards fit a phone, in light and dark", async () => {
-  for (const board of [
-    "[[8]]",
-    "[[0,0]]",
-    "[[2,4],[4,2]]",
-    `[[${Array(32).fill(2 ** 40)}]]`,
-    LARGE,
-  ]) {
-    const backgrounds = new Set();
-    for (const colorScheme of ["light", "dark"]) {
-      const page = await open(board, [], { colorScheme, viewport: { width: 360, height: 700 } });
-      await page.click("#play");
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-      backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
-      await page.close();
-    }
-    assert.equal(backgrounds.size, 2);
-  }
+test("a large board's values can be read by touch, and it has a key", async () => {
+  const page = await open(LARGE, [], { size: [390, 720], touch: true });
+  const [{ x, y, width }] = await boxes(page, "#board");
+  await page.touchscreen.tap(x + (2.5 * width) / 20, y + (1.5 * width) / 20);
+  assert.equal(await text(page, "#note"), `Row 2, column 3: ${played(LARGE, "")[1][2]}`);
+  assert.ok((await texts(page, "#tile-key span")).includes("2048"));
+  await page.click("#enlarge");
+  assert.equal((await boxes(page, "dialog canvas"))[0].width, 720);
+});
+
+test("30,000 states zoom where you look, and a state left out is explained", async () => {
+  const page = await open(LARGE, ["-k", 10], { hash: "#DRDRDRDRDR" });
+  assert.match(await text(page, "#subtitle"), /30000 of \d+ states; the rest are left out/);
+  assert.match(await text(page, "#note"), /no room for. To follow it, export again with --keep DR/);
+  const [{ x, y, width, height }] = await boxes(page, "#overview");
+  const middle = [x + 1 + 44 + (width - 56) / 2, y + height / 2];
+  await page.mouse.move(x + width * 0.7, y + height * 0.68);
+  await page.mouse.wheel({ deltaY: -1100 });
+  await painted(page);
+  await page.mouse.click(...middle);
+  const [looked, zoomed] = [await selected(page), await picture(page)];
+  await page.keyboard.press("+");
+  assert.notEqual(await picture(page), zoomed);
+  await page.keyboard.press("-");
+  await page.mouse.click(...middle);
+  assert.ok(looked > 1000 && (await selected(page)) === looked);
+  assert.deepEqual(await shownBoard(page), played(LARGE, await fragment(page)));
+});
+
+test("thousands of depths fit the screen", async () => {
+  const page = await open("[[2,0],[0,4]]", ["-k", 5000]);
+  const [{ x, y, width, height }] = await boxes(page, "#overview");
+  await page.mouse.click(x + width / 2 + 17, y + height - 14);
+  assert.ok((await fragment(page)).length > 4900);
+  assert.ok((await page.evaluate(() => document.documentElement.scrollHeight)) < 900);
 });

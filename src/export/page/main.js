@@ -1,97 +1,177 @@
-// Ties the parts together: the player's path, the buttons, the keys and the URL.
+// Where the user is, and every way to go somewhere else.
 
-const PLAYBACK_MILLISECONDS = 600;
-const PAN_PIXELS = 80;
-const ZOOM_STEP = 1.5;
+const ARROWS = ["↑", "↓", "←", "→"];
+const ARROW_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+const PLAYBACK_MS = 700;
 
-/** @type {Record<string, [move: Move, x: number, y: number] | undefined>} */
-const ARROWS = {
-  ArrowUp: ["U", 0, 1],
-  ArrowDown: ["D", 0, -1],
-  ArrowLeft: ["L", 1, 0],
-  ArrowRight: ["R", -1, 0],
-};
-
-const model = new Model(JSON.parse(byId("data").textContent ?? ""));
-const graphView = new GraphView(/** @type {HTMLCanvasElement} */ (byId("graph")), model, (state) =>
-  jump(model.routeTo(state)),
-);
-const boardView = new BoardView(byId("board"), model);
-const panel = new Panel(model, playMove, jump);
-let current = [model.start];
+const overview = new Overview(/** @type {HTMLCanvasElement} */ (byId("overview")));
+let here = START;
+/** The timer of the playback, while there is one. */
 let playback = 0;
 
-/**
- * @param {Step[]} steps
- * @param {boolean} animated
- */
-function show(steps, animated) {
-  current = steps;
-  boardView.show(steps, animated);
-  graphView.show(steps);
-  panel.show(steps);
-  history.replaceState(null, "", "#" + steps.map(({ move }) => move).join(""));
+/** @param {string} text */
+const say = (text) => void (byId("note").textContent = text);
+
+/** @param {Place} place */
+function show(place) {
+  showBoard(place, here);
+  here = place;
+  for (const showPart of [showTrail, showParents, showChildren, showMoves]) showPart(place);
+  overview.show(place);
+  const left = data.horizon === null ? "" : ` · ${movesLeft(place)} left`;
+  byId("state").textContent =
+    `State ${place.id} · ${place.path.length} played${left} · ${bestLabel(bestOf(place))}`;
+  byId("undo").ariaDisabled = byId("reset").ariaDisabled = String(!place.previous);
+  say("");
 }
 
-/** @param {Step[]} steps */
-function jump(steps) {
-  stopPlayback();
-  show(steps, false);
+/** @param {Place} place */
+function showMoves(place) {
+  const outcomes = MOVES.map((move) => tryMove(place, move));
+  const top = Math.max(...outcomes.map(({ best }) => best ?? -1));
+  outcomes.forEach(({ kind, best }, move) => {
+    const button = byId("moves").children[move];
+    button.className = best === top ? "best" : "";
+    button.ariaDisabled = String(kind !== "open");
+    button.children[1].textContent = bestLabel(best) || (kind === "idle" ? "no change" : "–");
+  });
+}
+
+/** @param {Place} place */
+function go(place) {
+  stop();
+  writeAddress(place.path, false);
+  show(place);
+}
+
+/** Why `move` cannot be made from `place`, and what to do. @param {Place} place @param {Move} move */
+function whyNot(place, move) {
+  const [{ kind }, { name }] = [tryMove(place, move), data.moves[move]];
+  if (kind === "idle") return `Moving ${name} changes nothing, so it is not a move. Try another.`;
+  if (kind === "absent") {
+    return `Moving ${name} leads to a state that this page has no room for. To follow it, export again with --keep ${spell([...place.path, move])}.`;
+  }
+  const remedy = data.complete ? "a higher -k" : "higher limits";
+  return `All ${data.horizon} moves are used. Undo one, or export again with ${remedy}.`;
 }
 
 /** @param {Move} move */
-function playMove(move) {
-  stopPlayback();
-  const next = model.advance(current[current.length - 1], move);
-  if (typeof next === "string") panel.note(`${MOVE_NAMES[move]}: ${next}.`);
-  else show([...current, next], true);
+function makeMove(move) {
+  const { next } = tryMove(here, move);
+  if (next) go(next);
+  else say(whyNot(here, move));
 }
 
-function stopPlayback() {
+function followAddress() {
+  stop();
+  const path = readAddress();
+  const { place, blocked } = play(path ?? []);
+  show(place);
+  if (!path) say("The address does not end in moves. After #, write U, D, L and R.");
+  if (blocked !== null) say(`The address goes further. ${whyNot(place, blocked)}`);
+}
+
+function stop() {
   clearInterval(playback);
   playback = 0;
-  byId("play").textContent = "Play optimal path";
+  byId("play").textContent = "Play best";
 }
 
+/** Plays the optimal path: on from here if this is on the way, else from the start. */
 function togglePlayback() {
-  if (playback) return stopPlayback();
-  const optimal = model.walk(model.summary.path);
-  jump([model.start]);
-  if (optimal.length === 1) return panel.note("No move improves on the start.");
+  if (playback) return stop();
+  if (data.path.length === 0) return say("No move improves on the start.");
+  const goesOn = isOptimal(here.path) && here.path.length < data.path.length;
+  const next = () => tryMove(here, data.path[here.path.length]).next ?? here;
+  go(goesOn ? next() : START);
+  if (here.path.length === data.path.length) return;
   byId("play").textContent = "Stop";
   playback = setInterval(() => {
-    show(optimal.slice(0, current.length + 1), true);
-    if (current.length === optimal.length) stopPlayback();
-  }, PLAYBACK_MILLISECONDS);
+    show(next());
+    writeAddress(here.path, true);
+    if (here.path.length === data.path.length) stop();
+  }, PLAYBACK_MS);
 }
 
-function followUrl() {
-  const path = location.hash.slice(1).toUpperCase();
-  jump(model.walk(path));
-  if (current.length <= path.length)
-    panel.note("The rest of the path in the address is not in this graph.");
+/** Names the tile at a point of the stage, which a crowded board has no room to do. @param {Point} at */
+function nameTile(at) {
+  const [stage, board] = [byId("stage"), byId("board")].map((view) => view.getBoundingClientRect());
+  const row = Math.floor(((stage.top + at.y - board.top) / board.height) * data.rows);
+  const col = Math.floor(((stage.left + at.x - board.left) / board.width) * data.cols);
+  if (!IS_CROWDED || row < 0 || col < 0 || row >= data.rows || col >= data.cols) return;
+  say(
+    `Row ${row + 1}, column ${col + 1}: ${data.tiles[boardOf(here)[row * data.cols + col]].label || "empty"}`,
+  );
 }
 
-/** @type {[button: string, keys: string[], action: () => void][]} */
-const COMMANDS = [
-  ["play", ["p"], togglePlayback],
-  ["undo", ["backspace"], () => jump(current.slice(0, Math.max(1, current.length - 1)))],
-  ["reset", ["home"], () => jump([model.start])],
-  ["fit", ["f"], () => graphView.fit()],
-  ["zoom-in", ["+", "="], () => graphView.zoom(ZOOM_STEP)],
-  ["zoom-out", ["-"], () => graphView.zoom(1 / ZOOM_STEP)],
+function enlarge() {
+  const [dialog, cell] = [/** @type {HTMLDialogElement} */ (byId("enlarged")), 36];
+  const picture = boardPicture(boardOf(here), Math.ceil(cell * devicePixelRatio), true);
+  picture.style.width = `${cell * data.cols}px`;
+  dialog.lastElementChild?.replaceChildren(picture);
+  dialog.showModal();
+}
+
+/** Each button, its keys, and what they do. @type {[string, string[], () => void][]} */
+const ACTIONS = [
+  ["undo", ["Backspace"], () => go(here.previous ?? here)],
+  ["reset", ["Home"], () => go(START)],
+  ["play", ["p", "P"], togglePlayback],
+  ["enlarge", ["v", "V"], enlarge],
+  ["zoom-in", ["+", "="], () => overview.zoom(1.6)],
+  ["zoom-out", ["-"], () => overview.zoom(1 / 1.6)],
+  ["fit", ["f", "F"], () => overview.zoom(0)],
 ];
 
-for (const [button, , action] of COMMANDS) byId(button).addEventListener("click", action);
-
-addEventListener("keydown", (event) => {
-  const arrow = ARROWS[event.key];
-  const command = COMMANDS.find(([, keys]) => keys.includes(event.key.toLowerCase()));
-  if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || command)) return;
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey || byId("enlarged").hasAttribute("open"))
+    return;
+  const move = MOVES.find((move) => ARROW_KEYS[move] === event.key);
+  const action = ACTIONS.find(([, keys]) => keys.includes(event.key));
+  if (move === undefined && !action) return;
   event.preventDefault();
-  if (!arrow) command?.[2]();
-  else if (event.shiftKey) graphView.pan(arrow[1] * PAN_PIXELS, arrow[2] * PAN_PIXELS);
-  else playMove(arrow[0]);
+  if (move === undefined) action?.[2]();
+  else if (event.shiftKey) overview.pan([0, 0, 60, -60][move], [60, -60, 0, 0][move]);
+  else if (event.target === overview.canvas) go(placeOf(overview.stateToward(move)));
+  else makeMove(move);
+  // A board that had the focus may have been replaced.
+  if (document.activeElement === document.body) byId("board").focus({ preventScroll: true });
+}
+
+document.body.style.cssText = `--rows: ${data.rows}; --cols: ${data.cols}`;
+byId("board").classList.toggle("crowded", IS_CROWDED);
+byId("enlarge").hidden = !IS_CROWDED;
+showKey(
+  "tile-key",
+  "tiles",
+  data.keyed.map((rank) => data.tiles[rank]),
+);
+showKey(
+  "dot-key",
+  "best",
+  data.shades.map((shade) => ({ ...shade, label: data.tiles[shade.rank].label || "0" })),
+);
+for (const move of MOVES) {
+  const name = element("span", "", `${ARROWS[move]} ${data.moves[move].name}`);
+  byId("moves").appendChild(element("button", "", name, element("span", ""))).onclick = () =>
+    makeMove(move);
+}
+for (const [id, , act] of ACTIONS) byId(id).onclick = act;
+watchGestures(byId("stage"), {
+  tap: nameTile,
+  swipe: (x, y) => makeMove(Math.abs(y) > Math.abs(x) ? (y < 0 ? 0 : 1) : x < 0 ? 2 : 3),
 });
-addEventListener("hashchange", followUrl);
-followUrl();
+watchGestures(overview.canvas, {
+  tap(at) {
+    const id = overview.stateAt(at);
+    if (id !== null) go(placeOf(id));
+  },
+  drag: (x, y) => overview.pan(x, y),
+  pinch: (factor, at) => overview.zoom(factor, at),
+});
+// A click on the overview should leave the arrow keys playing moves.
+byId("overview").onmousedown = (event) => event.preventDefault();
+addEventListener("keydown", onKey);
+addEventListener("hashchange", followAddress);
+followAddress();

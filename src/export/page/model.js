@@ -1,149 +1,160 @@
-// The graph, and where a sequence of moves leads in it.
-/* exported Model */
+// The graph as the export gives it, and paths through it. No rule of the game is written here.
 
+/** @typedef {0 | 1 | 2 | 3} Move A place in `data.moves`. */
+/** @typedef {number[]} Board Each cell's rank, in reading order; 0 is no tile. */
 /**
- * @typedef {object} Summary
- * @property {number} rows
- * @property {number} cols
- * @property {"full" | "none"} symmetry
- * @property {"depth" | "global"} dedup
- * @property {number[]} states_per_depth
- * @property {string} path
- * @property {number[]} path_nodes
+ * Where a move leads: the state, or -1 if the page leaves it out; the transform that turns the
+ * board into that state's; the rank of its best tile; and, if that depends on the moves left, the
+ * fewest moves to each larger tile than the start's.
+ * @typedef {[target: number, transform: number, best: number | null, ...distances: number[]]} Link
  */
 /**
  * @typedef {object} PageData
- * @property {Summary} summary
- * @property {string[]} fills The colour of each rank.
- * @property {[depth: number, cells: string, best: number, omitted: number][]} nodes
- * @property {[source: number, target: number, move: Move, transform: string][]} edges
+ * @property {number} rows
+ * @property {number} cols
+ * @property {number | null} horizon The most moves that may be made.
+ * @property {boolean} complete
+ * @property {Move[]} path The optimal path.
+ * @property {number[][]} marks For each of its boards, the cells that go into the winning tile.
+ * @property {{letter: string, name: string, spellings: string[]}[]} moves
+ * @property {string} separators What may stand between moves in an address.
+ * @property {{sources: number[], moves: Move[], then: number[], inverse: number}[]} transforms
+ * @property {{label: string, fill: string, ink: string}[]} tiles By rank.
+ * @property {number[]} keyed The ranks that need a key, if boards are too large for numbers.
+ * @property {{rank: number, fill: string, ink: string}[]} shades The colours of the best tiles.
+ * @property {[depth: number, cells: string, best: number, links: (Link | null)[]][]} states
  */
-/** @typedef {{source: State, target: State, move: Move, transform: string}} Transition */
 /**
- * @typedef {object} State
+ * A path that has been played. The graph may store its board turned or mirrored.
+ * @typedef {object} Place
+ * @property {Move[]} path
  * @property {number} id
- * @property {number} depth
- * @property {string} cells The stored board, a letter a cell.
- * @property {number} best The largest tile still in reach.
- * @property {number} omitted How many of its moves lead to states that were left out.
- * @property {boolean} optimal
- * @property {Transition[]} parents
- * @property {Transition[]} children
+ * @property {number} toStored The transform from the board as played to the state's.
+ * @property {Place | null} previous
  */
+
+/** @type {PageData} */
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+/** @type {Move[]} */
+const MOVES = [0, 1, 2, 3];
+/** @type {Place} */
+const START = { path: [], id: 0, toStored: 0, previous: null };
+
+/** By state, the edges into it. @type {{source: number, move: Move, transform: number}[][]} */
+const incoming = data.states.map(() => []);
+data.states.forEach(([, , , links], source) => {
+  for (const move of MOVES) {
+    const [target, transform] = links[move] ?? [-1, 0];
+    if (target >= 0) incoming[target].push({ source, move, transform });
+  }
+});
+
+/** The board as it was played. @param {Place} place @returns {Board} */
+function boardOf({ id, toStored }) {
+  const [cells, unturn] = [data.states[id][1], data.transforms[toStored].inverse];
+  return data.transforms[unturn].sources.map((cell) => cells.charCodeAt(cell) - 65);
+}
+
+const START_RANK = Math.max(...boardOf(START));
+
+/** @param {Place} place */
+const movesLeft = (place) => (data.horizon ?? Infinity) - place.path.length;
+
+/** @param {Place} place @param {Move} move */
+const linkOf = ({ id, toStored }, move) =>
+  data.states[id][3][data.transforms[toStored].moves[move]];
+
 /**
- * Where the player is. `board` is the real one, which may be an image of the state's.
- * @typedef {{state: State, board: Board, move?: Move}} Step
+ * What a move does, and the rank of the largest tile in reach after it, where that is known.
+ * @param {Place} place
+ * @param {Move} move
+ * @returns {{kind: "spent" | "idle" | "absent" | "open", best: number | null, next: Place | null}}
  */
+function tryMove(place, move) {
+  const link = linkOf(place, move);
+  if (movesLeft(place) === 0) return { kind: "spent", best: null, next: null };
+  if (!link) return { kind: "idle", best: null, next: null };
+  const [id, transform, atBest, ...distances] = link;
+  const inReach = distances.filter((distance) => distance < movesLeft(place));
+  const best = distances.length > 0 ? START_RANK + inReach.length : atBest;
+  if (id < 0) return { kind: "absent", best, next: null };
+  const toStored = data.transforms[place.toStored].then[transform];
+  return {
+    kind: "open",
+    best,
+    next: { path: [...place.path, move], id, toStored, previous: place },
+  };
+}
 
-const FIRST_LETTER = "A".charCodeAt(0);
+/** The rank of the largest tile in reach, if it is known. @param {Place} place */
+function bestOf({ previous, path }) {
+  return previous ? tryMove(previous, path[path.length - 1]).best : data.states[0][2];
+}
 
-class Model {
-  /** @param {PageData} data */
-  constructor({ summary, fills, nodes, edges }) {
-    this.summary = summary;
-    this.fills = fills;
-    /** @type {State[]} */
-    this.states = nodes.map(([depth, cells, best, omitted], id) => {
-      const optimal = summary.path_nodes[depth] === id;
-      return { id, depth, cells, best, omitted, optimal, parents: [], children: [] };
-    });
-    for (const [source, target, move, transform] of edges) {
-      const transition = {
-        source: this.states[source],
-        target: this.states[target],
-        move,
-        transform,
-      };
-      transition.source.children.push(transition);
-      transition.target.parents.push(transition);
-    }
-    /** @type {Step} */
-    this.start = { state: this.states[0], board: this.boardOf(this.states[0]) };
-    this.marks = this.#winningTiles();
+/**
+ * Plays `path` for as far as the page goes, passing over moves that change nothing.
+ * @param {Move[]} path
+ * @returns {{place: Place, blocked: Move | null}}
+ */
+function play(path) {
+  let place = START;
+  for (const move of path) {
+    const { kind, next } = tryMove(place, move);
+    if (!next && kind !== "idle") return { place, blocked: move };
+    place = next ?? place;
   }
+  return { place, blocked: null };
+}
 
-  /**
-   * @param {State} state
-   * @returns {Board}
-   */
-  boardOf(state) {
-    return Array.from(state.cells, (letter) => letter.charCodeAt(0) - FIRST_LETTER);
-  }
+/** The move from `place` that takes this edge of its state. @param {Place} place @param {Move} move */
+const asPlayed = ({ toStored }, move) =>
+  data.transforms[data.transforms[toStored].inverse].moves[move];
 
-  /**
-   * Where `move` leads from `step`, or why it leads nowhere.
-   * @param {Step} step
-   * @param {Move} move
-   * @returns {Step | string}
-   */
-  advance({ state, board: before }, move) {
-    const { board, changed } = slide(this.summary, before, move);
-    if (!changed) return "no change";
-    const boards = this.summary.symmetry === "full" ? images(this.summary, board) : [board];
-    const spellings = boards.map((image) =>
-      String.fromCharCode(...image.map((rank) => rank + FIRST_LETTER)),
-    );
-    /** @param {State} other */
-    const matches = (other) => spellings.includes(other.cells);
-    // Global deduplication draws no edge back to a board that is already known.
-    const next =
-      state.children.map(({ target }) => target).find(matches) ??
-      (this.summary.dedup === "global" ? this.states.find(matches) : undefined);
-    if (next) return { state: next, board, move };
-    return state.depth + 1 < this.summary.states_per_depth.length ? "left out" : "too deep";
+/** The end of the first path to a state. @param {number} id @returns {Place} */
+function placeOf(id) {
+  const edges = [];
+  for (let edge = incoming[id][0]; id > 0 && edge; edge = incoming[id][0]) {
+    edges.push(edge);
+    id = edge.source;
   }
+  return edges.reduceRight(
+    (place, { move }) => tryMove(place, asPlayed(place, move)).next ?? place,
+    START,
+  );
+}
 
-  /**
-   * The steps of as much of `path` as can be played.
-   * @param {string} path
-   * @returns {Step[]}
-   */
-  walk(path) {
-    const steps = [this.start];
-    for (const letter of path) {
-      const move = MOVES.find((known) => known === letter);
-      const next = move && this.advance(steps[steps.length - 1], move);
-      if (typeof next !== "object") break;
-      steps.push(next);
-    }
-    return steps;
-  }
+/**
+ * The other states that lead to that of `place`, each as its first path reaches it, with its move,
+ * and whether that gives the board as played or an image of it.
+ * @param {Place} place
+ * @param {number} most
+ */
+function otherParents(place, most) {
+  const edges = incoming[place.id].filter(({ source }) => source !== place.previous?.id);
+  const [sources, board] = [
+    [...new Set(edges.map(({ source }) => source))],
+    String(boardOf(place)),
+  ];
+  const shown = sources.slice(0, most).map((id) => {
+    const parent = placeOf(id);
+    const ways = edges
+      .filter(({ source }) => source === id)
+      .map((edge) => {
+        const move = asPlayed(parent, edge.move);
+        const { next } = tryMove(parent, move);
+        return { parent, move, isExact: next !== null && String(boardOf(next)) === board };
+      });
+    return ways.find(({ isExact }) => isExact) ?? ways[0];
+  });
+  return { shown, more: sources.length - shown.length };
+}
 
-  /**
-   * The real moves that go through `state`'s first parents.
-   * @param {State} state
-   */
-  routeTo(state) {
-    const route = [];
-    for (let [edge] = state.parents; edge; [edge] = edge.source.parents) route.unshift(edge);
-    const steps = [this.start];
-    for (const { target, move } of route) {
-      // Past an edge with a transform, the real move is no longer the one on the edge.
-      const options = [move, ...MOVES].map((real) => this.advance(steps[steps.length - 1], real));
-      steps.push(
-        /** @type {Step} */ (
-          options.find((next) => typeof next === "object" && next.state === target)
-        ),
-      );
-    }
-    return steps;
-  }
+/** Whether the optimal path starts with `path`. @param {Move[]} path */
+const isOptimal = (path) => path.every((move, step) => data.path[step] === move);
 
-  /** For each step of the optimal path, the cells that go into the winning tile. */
-  #winningTiles() {
-    const steps = this.walk(this.summary.path);
-    const last = steps[steps.length - 1].board;
-    const marks = [new Set([last.indexOf(Math.max(...last))])];
-    for (let i = steps.length - 1; i > 0; i--) {
-      const { destinations } = slide(
-        this.summary,
-        steps[i - 1].board,
-        /** @type {Move} */ (steps[i].move),
-      );
-      marks.unshift(
-        new Set([...destinations].filter(([, to]) => marks[0].has(to)).map(([from]) => from)),
-      );
-    }
-    return marks;
-  }
+/** The places from the start to `place`. @param {Place} place */
+function trailOf(place) {
+  const trail = [place];
+  for (let step = place.previous; step; step = step.previous) trail.push(step);
+  return trail.reverse();
 }

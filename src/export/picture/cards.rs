@@ -37,6 +37,14 @@ impl CardLook {
         if shape.tiles().len() <= MOST_NUMBERED {
             return Self::numbered(shape, footer);
         }
+        Self::colored(shape, footer, tiles)
+    }
+
+    pub(in crate::export) fn colored(
+        shape: &Board,
+        footer: &str,
+        tiles: impl Iterator<Item = Tile>,
+    ) -> Self {
         let tiles: BTreeSet<_> = tiles.filter(|tile| !tile.is_empty()).collect();
         let colors = tiles.iter().copied().zip(scale(tiles.len())).collect();
         Self::new(shape, (180 / shape.rows().max(shape.cols())).clamp(7, 14), Some(colors), footer)

@@ -17,7 +17,7 @@ use crate::export::{Export, Format, Nodes, Out, Table, html};
 use crate::graph::{Facts, Selection, StateGraph};
 use crate::runtime::Limits;
 use crate::schema::SCHEMA;
-use crate::space::{Dedup, Depth, NodeId, Summary, Symmetry};
+use crate::space::{Dedup, NodeId, Summary, Symmetry};
 
 /// A picture's legend and key describe at most this many of its first states.
 const MOST_DESCRIBED: usize = 30_000;
@@ -255,10 +255,13 @@ impl Scene for States<'_> {
 
 /// What was found.
 pub(in crate::export) fn title(summary: &Summary) -> String {
-    let finished = Depth::Moves(summary.states_per_depth.len().saturating_sub(1) as u32);
     let found = match summary.stopped {
         Some(_) => {
-            format!("Incomplete: largest tile {} within the first {finished}", summary.max_tile)
+            format!(
+                "Incomplete: largest tile {} within the first {}",
+                summary.max_tile,
+                summary.horizon()
+            )
         }
         None => format!("Largest tile {} within {}", summary.max_tile, summary.moves),
     };

@@ -1,0 +1,51 @@
+// Taps, drags, swipes and pinches, for a mouse or for fingers.
+
+/** A finger that drifts less than this has tapped. */
+const TAP_DRIFT = 14;
+
+/**
+ * @param {HTMLElement} target
+ * @param {object} on
+ * @param {(at: Point) => void} on.tap
+ * @param {(x: number, y: number) => void} [on.drag] Each part of a movement.
+ * @param {(x: number, y: number) => void} [on.swipe] The whole of one.
+ * @param {(factor: number, at: Point) => void} [on.pinch]
+ */
+function watchGestures(target, on) {
+  /** @type {Map<number, Point>} */
+  const fingers = new Map();
+  let [start, isTap] = [{ x: 0, y: 0 }, false];
+  const pointOf = (/** @type {MouseEvent} */ event) => {
+    const { left, top } = target.getBoundingClientRect();
+    return { x: event.clientX - left, y: event.clientY - top };
+  };
+  /** @param {Point} a @param {Point} b */
+  const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+  target.onpointerdown = (event) => {
+    target.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, (start = pointOf(event)));
+    isTap = fingers.size === 1;
+  };
+  target.onpointermove = (event) => {
+    const [before, now] = [fingers.get(event.pointerId), pointOf(event)];
+    isTap &&= distance(start, now) < TAP_DRIFT;
+    if (!before || isTap) return;
+    fingers.set(event.pointerId, now);
+    const other = [...fingers.values()].find((finger) => finger !== now);
+    if (other) on.pinch?.(distance(now, other) / (distance(before, other) || 1), other);
+    else on.drag?.(now.x - before.x, now.y - before.y);
+  };
+  target.onpointerup = (event) => {
+    const end = pointOf(event);
+    if (!fingers.delete(event.pointerId)) return;
+    if (isTap) on.tap(start);
+    else if (fingers.size === 0) on.swipe?.(end.x - start.x, end.y - start.y);
+  };
+  target.onpointercancel = (event) => fingers.delete(event.pointerId);
+  if (!on.pinch) return;
+  target.onwheel = (event) => {
+    event.preventDefault();
+    on.pinch?.(Math.exp(-event.deltaY / (event.deltaMode === 0 ? 400 : 20)), pointOf(event));
+  };
+}

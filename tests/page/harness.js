@@ -1,0 +1,120 @@
+// Opens exported pages in a browser. SLIDEGRAPH is the command; CHROMIUM and FIREFOX are the
+// browsers, if they are not `chromium` and `firefox-esr` on the PATH.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, afterEach } from "node:test";
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+
+export const SMALL = readFileSync("../../examples/boards/small.txt");
+export const LARGE = readFileSync("../../examples/boards/large.txt");
+export const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+
+const onPath = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((dir) => join(dir, name))
+    .find(existsSync);
+const LAUNCH = {
+  chromium: {
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    args: [
+      "--disable-component-update",
+      "--disable-quic",
+      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+    ],
+  },
+  firefox: { browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") },
+};
+const folder = mkdtempSync(join(tmpdir(), "slidegraph-"));
+const [browsers, pages, problems] = [{}, [], []];
+let exported = 0;
+
+afterEach(async () => {
+  for (const page of pages.splice(0)) await page.close();
+  assert.deepEqual(problems.splice(0), []);
+});
+after(async () => {
+  for (const browser of Object.values(browsers)) await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+export const slidegraph = (input, ...args) =>
+  execFileSync(process.env.SLIDEGRAPH, args.map(String), {
+    input,
+    stdio: "pipe",
+    maxBuffer: 1 << 28,
+  });
+export const json = (input, ...args) => JSON.parse(slidegraph(input, ...args, "--format", "json"));
+
+export async function blankPage(browser = "chromium") {
+  browsers[browser] ??= await puppeteer.launch(LAUNCH[browser]);
+  const page = await browsers[browser].newPage();
+  pages.push(page);
+  page.on("pageerror", (error) => problems.push(error.message));
+  return page;
+}
+
+/** Exports `board` with `args`, which end in the file's extension if that is not html, and opens it. */
+export async function open(board, args = [], options = {}) {
+  const {
+    hash = "",
+    browser,
+    size = [1280, 800],
+    touch = false,
+    dark = false,
+    extension = "html",
+  } = options;
+  const file = join(folder, `${exported++}.${extension}`);
+  slidegraph(board, ...(extension === "html" ? ["export"] : []), ...args, "-o", file);
+  const [page, url] = [await blankPage(browser), pathToFileURL(file).href];
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on(
+    "request",
+    (request) =>
+      request.url().startsWith(url) ||
+      request.url().startsWith("data:") ||
+      problems.push(request.url()),
+  );
+  await page.setViewport({ width: size[0], height: size[1], hasTouch: touch });
+  if (dark) await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+  await page.goto(url + hash);
+  if (extension === "html") await painted(page);
+  return page;
+}
+
+export const painted = (page) =>
+  page.evaluate(
+    () =>
+      new Promise((done) =>
+        requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))),
+      ),
+  );
+export const text = (page, selector) => page.$eval(selector, (found) => found.textContent);
+export const texts = (page, selector) =>
+  page.$$eval(selector, (all) => all.map((found) => found.textContent));
+export const boxes = (page, selector) =>
+  page.$$eval(selector, (all) => all.map((found) => found.getBoundingClientRect().toJSON()));
+export const fragment = (page) => page.evaluate(() => location.hash.slice(1));
+export const parseBoard = (label) => label.split(" / ").map((row) => row.split(" ").map(Number));
+export const shownBoard = async (page) =>
+  parseBoard(await page.$eval("#board", (board) => board.getAttribute("aria-label")));
+export const overlap = (a, b) =>
+  a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+
+export async function press(page, moves) {
+  for (const move of moves) await page.keyboard.press(KEYS[move]);
+}
+
+export async function visit(page, hash) {
+  await page.evaluate(
+    (hash) =>
+      new Promise((done) => {
+        addEventListener("hashchange", () => done(), { once: true });
+        location.hash = hash;
+      }),
+    hash,
+  );
+}
