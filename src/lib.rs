@@ -33,6 +33,7 @@ mod board;
 #[cfg(feature = "check")]
 pub mod check;
 pub mod export;
+pub mod game;
 pub mod generate;
 mod graph;
 pub mod input;

@@ -51,13 +51,15 @@ pub struct Batch<'a> {
     pub headings: bool,
     /// Whether each board has the limits afresh, so that one which reaches them stops no other.
     pub limits_each: bool,
+    /// Whether the boards may be answered at the same time.
+    pub together: bool,
     /// How to ask for less.
     pub less: &'a str,
 }
 
 impl<'a> Batch<'a> {
     pub fn new(session: &'a Session, entries: &'a [Entry], headings: bool) -> Self {
-        Self { session, entries, headings, limits_each: false, less: "lower -k" }
+        Self { session, entries, headings, limits_each: false, together: true, less: "lower -k" }
     }
 
     /// Has `answer` search each board and write its result.
@@ -81,7 +83,12 @@ impl<'a> Batch<'a> {
                 let limits = || {
                     if self.limits_each { session.fresh_limits.clone() } else { session.limits() }
                 };
-                let (finding, text) = tried.map_or_else(|| answer(index, limits()), Ok)?;
+                // The answers before an error still stand.
+                let (finding, text) =
+                    tried.map_or_else(|| answer(index, limits()), Ok).inspect_err(|_| {
+                        session.status_line.clear();
+                        let _ = out.print();
+                    })?;
                 bytes += text.bytes().len();
                 out.write_all(text.bytes())?;
                 status = status.max(if finding.negative { Status::No } else { Status::Done });
@@ -100,7 +107,7 @@ impl<'a> Batch<'a> {
                 }
             }
             let were_small = started.elapsed() < TRIAL_TIME / 2 * indices.len() as u32;
-            round = if were_small {
+            round = if were_small && self.together {
                 (4 * round).min(ROUND_BOARDS).min(1 + ROUND_BYTES * indices.len() / (bytes + 1))
             } else {
                 1

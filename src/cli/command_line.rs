@@ -7,10 +7,11 @@ use std::path::Path;
 use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 use slidegraph::input::printable;
 
-use crate::commands::{check, export, generate, judge, manual, play, solve, stats};
+use crate::commands::{check, export, generate, judge, manual, odds, play, solve, stats};
 use crate::outcome::{Error, Outcome};
 
-/// Solve, count and draw a 2048 board that gains no new tiles (BOJ 12100 and 12094)
+/// Solve, count and draw 2048 exactly: the puzzle with no new tiles (BOJ 12100 and 12094), and the
+/// real game
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(disable_help_flag = true)]
@@ -38,6 +39,7 @@ pub enum Command {
     Play(play::Args),
     Gen(generate::Args),
     Check(check::Args),
+    Odds(odds::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }

@@ -31,6 +31,7 @@ fn run(command: Command) -> Outcome {
         Command::Play(args) => commands::play::run(&args),
         Command::Gen(args) => commands::generate::run(&args),
         Command::Check(args) => commands::check::run(&args),
+        Command::Odds(args) => commands::odds::run(&args),
         Command::Completions(args) => commands::manual::completions(&args, Cli::command()),
         Command::Man(args) => commands::manual::man(&args, Cli::command()),
     }

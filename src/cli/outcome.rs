@@ -1,5 +1,6 @@
 //! How a command ends.
 
+use std::fmt::Display;
 use std::io;
 
 use slidegraph::Stop;
@@ -29,7 +30,7 @@ pub enum Error {
     Output(io::Error),
     /// What is wrong, and what to do about it.
     Message(String),
-    /// A limit or an interrupt came before a result could be delivered, with this consequence.
+    /// A limit or an interrupt came before a result could be delivered, as this says.
     Stopped(Stop, String),
 }
 
@@ -47,6 +48,11 @@ impl From<io::Error> for Error {
 }
 
 impl Error {
+    /// `stop`, and what follows from it.
+    pub fn stopped(stop: Stop, sequel: impl Display) -> Self {
+        Self::Stopped(stop, format!("{stop}; {sequel}"))
+    }
+
     pub fn report(self) -> Status {
         match self {
             // The reader has all that it wanted.
@@ -57,8 +63,8 @@ impl Error {
                 message::error(format!("cannot write the output: {error}; check where it is sent"))
             }
             Self::Message(text) => message::error(text),
-            Self::Stopped(stop, consequence) => {
-                message::incomplete(format!("{stop}; {consequence}"));
+            Self::Stopped(stop, text) => {
+                message::incomplete(text);
                 return stop.into();
             }
         }

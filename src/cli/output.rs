@@ -97,7 +97,7 @@ impl Output {
         };
         if session.interrupt.is_raised() && staged.is_some_and(OutputFile::would_replace) {
             session.status_line.clear();
-            return Err(Error::Stopped(Stop::Cancelled, consequence));
+            return Err(Error::stopped(Stop::Cancelled, consequence));
         }
         // The interrupt that ended the search asked for what it had found; the next one is for this.
         session.interrupt.lower(staged.is_none());
@@ -122,7 +122,7 @@ impl Output {
         };
         session.status_line.clear();
         if let Some(stop) = cut {
-            return Err(Error::Stopped(stop, consequence));
+            return Err(Error::stopped(stop, consequence));
         }
         warn_of_size(written?, self.format, self.nodes);
         Ok(())
@@ -138,7 +138,7 @@ impl Output {
     ) -> Outcome {
         self.deliver(subject, session)?;
         stopped
-            .map_or(Ok(Status::Done), |stop| Err(Error::Stopped(stop, session.remedy(stop, less))))
+            .map_or(Ok(Status::Done), |stop| Err(Error::stopped(stop, session.remedy(stop, less))))
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn write(graph: &impl Records, table: Table, out: &mut Out) -> io::Re
     out.stream(graph.node_count(), 0, |nodes, text| {
         graph.rows(table, nodes, |row| {
             for value in row {
-                value.push_quoted_if(matches!(value, Value::Board(_)), text);
+                value.push_quoted_if(matches!(value, Value::Board(_) | Value::Cell(_)), text);
                 text.push(b',');
             }
             text.pop();

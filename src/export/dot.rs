@@ -127,6 +127,7 @@ fn write_node(
         Nodes::Boards => write_board(card, &outline.look, colors, text)?,
         Nodes::Dots => {
             write!(text, r#", fillcolor="{}""#, outline.shades[card.shade])?;
+            write!(text, "{}", if card.is_chance { ", shape=diamond" } else { "" })?;
             if is_on_spine {
                 write!(text, r#", width=0.18, penwidth=2, color="{}""#, colors.path)?;
             }
@@ -136,11 +137,12 @@ fn write_node(
 }
 
 fn write_board(card: &Card, look: &CardLook, colors: Colors, text: &mut Vec<u8>) -> io::Result<()> {
+    let frame = if card.is_chance { r#" style="rounded,dashed""# } else { "" };
     let (border, color, padding) =
         if card.is_heavy { (3, colors.path, 1) } else { (1, colors.edge, 2) };
     write!(
         text,
-        r#", label=<<table border="{border}" color="{color}" cellborder="0" cellspacing="0" cellpadding="{padding}"><tr><td>"#
+        r#", label=<<table border="{border}" color="{color}"{frame} cellborder="0" cellspacing="0" cellpadding="{padding}"><tr><td>"#
     )?;
     let (side, gap, Point { x: width, y: height }) = (look.cell, look.gap, look.board);
     write!(
@@ -210,6 +212,7 @@ fn write_caption(caption: &Caption, style: Style, out: &mut Out) -> io::Result<(
                 swatch(format!(r#"border="3" color="{}""#, pen.color(style.theme)))
             }
             Sample::Mark => swatch(format!(r#"border="2" color="{INK}" bgcolor="{FRAME}""#)),
+            Sample::Chance => swatch(format!(r#"border="1" color="{muted}" style="dashed""#)),
             Sample::Text(text) => words(11, ink, &format!("<b>{text}</b>")),
         };
         format!(r#"{sample}{}<td width="8"></td>"#, words(11, muted, meaning))

@@ -28,6 +28,9 @@ pub(super) fn write(scene: &dyn Scene, style: Style, out: &mut Out) -> io::Resul
     let mut heavy_nodes = Vec::new();
     for (id, card) in scene.cards(all.clone()).enumerate() {
         match style.nodes {
+            Nodes::Boards if card.is_chance => {
+                writeln!(out, r#"  n{id}(["{}"])"#, lines(&card, &outline.look).join("<br/>"))?
+            }
             Nodes::Boards => {
                 writeln!(out, r#"  n{id}["{}"]"#, lines(&card, &outline.look).join("<br/>"))?
             }

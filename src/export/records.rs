@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::Table;
-use crate::board::{Board, Tile};
+use crate::board::{Board, Position, Tile};
 
 pub(super) trait Records: Sync {
     /// What is known of the graph as a whole.
@@ -24,9 +24,11 @@ pub(super) type Column = (&'static str, &'static str);
 #[derive(Clone, Copy)]
 pub(super) enum Value<'a> {
     Count(u64),
+    Real(f64),
     Flag(bool),
     Word(&'a str),
     Board(&'a Board),
+    Cell(Position),
     /// The row has no such value.
     Absent,
 }
@@ -42,6 +44,8 @@ impl Value<'_> {
             Self::Flag(flag) => text.extend_from_slice(if flag { b"true" } else { b"false" }),
             Self::Word(word) => text.extend_from_slice(word.as_bytes()),
             Self::Board(board) => push_board(board, text),
+            Self::Real(real) => _ = serde_json::to_writer(text, &real),
+            Self::Cell(cell) => _ = serde_json::to_writer(text, &cell),
             Self::Absent => {}
         }
     }

@@ -74,6 +74,13 @@ pub struct Entry {
     pub posted_answer: Option<u64>,
 }
 
+/// A board that came from no text, and so has the line 0.
+impl From<Board> for Entry {
+    fn from(board: Board) -> Self {
+        Self { board, line: 0, posted_answer: None }
+    }
+}
+
 /// Which of two possible readings was taken, and how to ask for the other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

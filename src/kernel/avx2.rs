@@ -1,18 +1,25 @@
 //! The back end for x86-64 CPUs with AVX2.
 //!
-//! The vector types are private to this file and leave it only inside the kernel that [`kernel`]
+//! The vector types are private to this file and leave it only inside the kernels that it
 //! builds once it has seen AVX2. That is what makes each intrinsic below sound to call.
 
 use std::arch::x86_64::*;
 
 use super::lanes::{LANE_NUMBERS, Lanes};
-use super::{Kernel, square};
+use super::{Kernel, PackedKernel, Packing, planes, square};
 use crate::board::Board;
+
+pub(super) fn is_available() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
+}
 
 /// The AVX2 kernel, if this CPU can run it.
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Option<Box<dyn Kernel>> {
-    (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
-        .then(|| square::fitted::<Xmm, Ymm>(board, symmetric))
+    is_available().then(|| square::fitted::<Xmm, Ymm>(board, symmetric))
+}
+
+pub(super) fn packed_kernel(packing: &Packing) -> Option<Box<dyn PackedKernel>> {
+    is_available().then(|| planes::fitted::<Ymm>(packing))
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +45,7 @@ macro_rules! avx2 {
 /// The methods that are spelt alike for both widths.
 macro_rules! lanewise {
     (
-        $set1:ident, $andnot:ident, $blendv:ident, $slli:ident, $testz:ident,
+        $set1:ident, $andnot:ident, $blendv:ident, $slli:ident, $srli:ident, $testz:ident,
         $add64:ident, $mul32:ident, $shuffle32:ident, $movemask:ident,
         zip: [$($run:literal => $low:ident $high:ident),*],
         $($method:ident => $intrinsic:ident),*
@@ -68,6 +75,16 @@ macro_rules! lanewise {
         #[inline(always)]
         fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
             Self(avx2!($blendv(self.0, other.0, $slli::<SHIFT>(selector.0))))
+        }
+
+        #[inline(always)]
+        fn to_high_nibble(self) -> Self {
+            Self(avx2!($slli::<4>(self.0)))
+        }
+
+        #[inline(always)]
+        fn high_nibble(self) -> Self {
+            Self(avx2!($srli::<4>(self.0))).and(Self::splat(0x0f))
         }
 
         #[inline(always)]
@@ -103,7 +120,7 @@ const WEIGHTS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
 impl Lanes for Xmm {
     lanewise! {
-        _mm_set1_epi8, _mm_andnot_si128, _mm_blendv_epi8, _mm_slli_epi16, _mm_testz_si128,
+        _mm_set1_epi8, _mm_andnot_si128, _mm_blendv_epi8, _mm_slli_epi16, _mm_srli_epi16, _mm_testz_si128,
         _mm_add_epi64, _mm_mul_epu32, _mm_shuffle_epi32, _mm_movemask_epi8,
         zip: [
             1 => _mm_unpacklo_epi8 _mm_unpackhi_epi8,
@@ -182,7 +199,7 @@ impl Ymm {
 
 impl Lanes for Ymm {
     lanewise! {
-        _mm256_set1_epi8, _mm256_andnot_si256, _mm256_blendv_epi8, _mm256_slli_epi16,
+        _mm256_set1_epi8, _mm256_andnot_si256, _mm256_blendv_epi8, _mm256_slli_epi16, _mm256_srli_epi16,
         _mm256_testz_si256, _mm256_add_epi64, _mm256_mul_epu32, _mm256_shuffle_epi32,
         _mm256_movemask_epi8,
         zip: [

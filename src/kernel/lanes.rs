@@ -29,6 +29,10 @@ pub(super) trait Lanes: Copy + 'static {
     fn exceeds(self, other: Self) -> Self;
     /// Takes `other` in the lanes where bit `7 - SHIFT` of `selector` is set.
     fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self;
+    /// Each lane, which is below 16, times 16.
+    fn to_high_nibble(self) -> Self;
+    /// Each lane divided by 16.
+    fn high_nibble(self) -> Self;
     /// Maps 0 to 0, and 1, 2, ... 8 to 1, 2, ... 128.
     fn weight(self) -> Self;
 

@@ -5,6 +5,8 @@
 //! column, so a vertical move slides all columns at once, and a horizontal move is the same thing
 //! on the transpose.
 //!
+//! The real game's boards are small and many, so there a lane is a board instead: see `planes`.
+//!
 //! The algorithms are written once, over [`lanes::Lanes`]; a back end supplies only the vectors.
 
 #![allow(unsafe_code)]
@@ -15,6 +17,8 @@ mod columns;
 mod grids;
 mod images;
 mod lanes;
+mod packed;
+mod planes;
 mod portable;
 mod square;
 #[cfg(test)]
@@ -24,6 +28,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Move, Tile, Transform};
 pub(crate) use grids::{Grid, Grids, Shape};
+pub(crate) use packed::{BATCH, Batch, CellRole, Moved, Packed, PackedKernel, Packing};
 
 /// Which implementation of the moves a search runs on. Results never depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -36,6 +41,21 @@ pub enum Backend {
     Auto,
     /// Plain Rust that runs on any CPU
     Portable,
+    /// The 32-byte vectors of x86-64; a library search falls back to portable without them
+    Avx2,
+}
+
+impl Backend {
+    /// Whether this CPU can run it.
+    pub fn is_available(self) -> bool {
+        match self {
+            Self::Auto | Self::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => avx2::is_available(),
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Avx2 => false,
+        }
+    }
 }
 
 /// The most moves that [`Kernel::axes_within_bound`] can look past the first: a weight must fit a byte.
@@ -129,10 +149,20 @@ pub(crate) trait Kernel: Send + Sync {
 pub(crate) fn select(backend: Backend, board: &Board, symmetric: bool) -> Box<dyn Kernel> {
     let tuned = match backend {
         #[cfg(target_arch = "x86_64")]
-        Backend::Auto => avx2::kernel(board, symmetric),
+        Backend::Auto | Backend::Avx2 => avx2::kernel(board, symmetric),
         _ => None,
     };
     tuned.unwrap_or_else(|| portable::kernel(board, symmetric))
+}
+
+/// The kernel for boards that are packed so.
+pub(crate) fn select_packed(backend: Backend, packing: &Packing) -> Box<dyn PackedKernel> {
+    let tuned = match backend {
+        #[cfg(target_arch = "x86_64")]
+        Backend::Auto | Backend::Avx2 => avx2::packed_kernel(packing),
+        _ => None,
+    };
+    tuned.unwrap_or_else(|| portable::packed_kernel(packing))
 }
 
 /// Asks the CPU to start loading `value`, so that a cache miss overlaps other work.

@@ -5,11 +5,15 @@ use wide::u8x16;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::lanes::Lanes;
-use super::{Kernel, square};
+use super::{Kernel, PackedKernel, Packing, planes, square};
 use crate::board::Board;
 
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
     square::fitted::<Blocks<1>, Blocks<2>>(board, symmetric)
+}
+
+pub(super) fn packed_kernel(packing: &Packing) -> Box<dyn PackedKernel> {
+    planes::fitted::<Blocks<2>>(packing)
 }
 
 /// One or two blocks of 16 lanes.
@@ -98,6 +102,16 @@ impl<const COUNT: usize> Lanes for Blocks<COUNT> {
     #[inline(always)]
     fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
         self.xor(self.xor(other).and(selector.has(0x80 >> SHIFT)))
+    }
+
+    #[inline(always)]
+    fn to_high_nibble(self) -> Self {
+        self.combine(self, |lanes, _| block(words::<u16, 8>(lanes).map(|pair| pair << 4)))
+    }
+
+    #[inline(always)]
+    fn high_nibble(self) -> Self {
+        self.combine(self, |lanes, _| block(words::<u16, 8>(lanes).map(|pair| pair >> 4 & 0x0f0f)))
     }
 
     #[inline(always)]

@@ -51,6 +51,11 @@ impl Lease {
         Ok(())
     }
 
+    pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.shrink(self.bytes.saturating_sub(bytes));
+        if bytes > self.bytes { self.grow(bytes - self.bytes) } else { Ok(()) }
+    }
+
     pub(crate) fn shrink(&mut self, bytes: usize) {
         self.bytes -= bytes;
         self.budget.used.fetch_sub(bytes as u64, Relaxed);

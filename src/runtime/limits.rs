@@ -7,7 +7,7 @@ use std::time::Duration;
 #[cfg(doc)]
 use super::Stop;
 use super::system::{self, MemoryBound};
-use super::workers::Workers;
+use super::workers::{Pace, Workers};
 
 /// The threads, memory and time that a search may use. Results never depend on them, except that
 /// a search which reaches a limit ends early with a [`Stop`].
@@ -65,8 +65,13 @@ impl Limits {
             results.push((index, work(item)));
             Ok::<(), std::convert::Infallible>(())
         };
-        let Ok(shares) =
-            self.workers.run(self.most_threads(), items.len(), items.enumerate(), Vec::new, share);
+        let Ok(shares) = self.workers.run(
+            self.most_threads(),
+            Pace::Measured(items.len()),
+            items.enumerate(),
+            Vec::new,
+            share,
+        );
         let mut results: Vec<_> = shares.into_iter().flatten().collect();
         results.sort_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
@@ -74,6 +79,15 @@ impl Limits {
 
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    pub(super) fn untimed(&self) -> Self {
+        Self { time: None, cancel: None, ..self.clone() }
+    }
+
+    /// How many threads share a long list of jobs.
+    pub(crate) fn thread_count(&self) -> usize {
+        self.workers.count().min(self.most_threads())
     }
 
     pub(crate) fn has_time_limit(&self) -> bool {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::budget::Budget;
+use super::workers::Pace;
 use super::{Lease, Limits, Stop};
 
 /// [`Limits`] whose clock has been started. Clones share the clock and the budget.
@@ -41,6 +42,11 @@ impl Run {
         }
     }
 
+    /// The same run with no end but that of its memory.
+    pub(crate) fn untimed(&self) -> Self {
+        Self { limits: self.limits.untimed(), ..self.clone() }
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
@@ -67,7 +73,26 @@ impl Run {
         work: impl Fn(&mut S, J) + Sync,
     ) -> Result<Vec<S>, Stop> {
         let work = |state: &mut S, job| self.check().map(|()| work(state, job));
-        self.limits.workers.run(self.limits.most_threads(), jobs.len(), jobs, state, work)
+        self.limits.workers.run(
+            self.limits.most_threads(),
+            Pace::Measured(jobs.len()),
+            jobs,
+            state,
+            work,
+        )
+    }
+
+    /// The same for a few long jobs, which are shared without first timing one.
+    pub(crate) fn for_each_at_once<J: Send>(
+        &self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(J) + Sync,
+    ) -> Result<(), Stop> {
+        let work = |(): &mut (), job| self.check().map(|()| work(job));
+        self.limits
+            .workers
+            .run(self.limits.most_threads(), Pace::AtOnce(jobs.len()), jobs, || (), work)
+            .map(drop)
     }
 
     /// The same for jobs that need no state.

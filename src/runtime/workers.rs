@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -12,13 +12,21 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 const WORTH_STARTING: Duration = Duration::from_micros(1000);
 const WORTH_WAKING: Duration = Duration::from_micros(100);
 /// So many jobs are worth waking for, however short.
-const MANY_JOBS: usize = 64;
+const MANY_JOBS: usize = 16;
 /// How long the caller waits for its helpers before it sleeps.
 const WAIT_AWAKE: Duration = Duration::from_micros(500);
 
 thread_local! {
     /// Whether this thread is doing shared jobs. The others are then busy too, so it shares no more.
     static IS_SHARING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// How many jobs there are, and when to call on helpers.
+#[derive(Clone, Copy)]
+pub(super) enum Pace {
+    /// Once the first jobs show that it will pay.
+    Measured(usize),
+    AtOnce(usize),
 }
 
 /// The calling thread, and a pool of helpers that is started when first needed.
@@ -34,11 +42,15 @@ impl Workers {
         Self { threads, helpers: OnceLock::new() }
     }
 
+    pub(super) fn count(&self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        if self.threads == 0 { *CORES } else { self.threads }
+    }
+
     fn helpers(&self, most_threads: usize) -> Option<&ThreadPool> {
         let start = || {
-            let threads = NonZeroUsize::new(self.threads)
-                .or_else(|| std::thread::available_parallelism().ok());
-            let helpers = NonZeroUsize::new(threads?.get().min(most_threads) - 1)?;
+            let helpers = NonZeroUsize::new(self.count().min(most_threads) - 1)?;
             // If the system refuses threads, the caller does all the work, with the same result.
             let pool = ThreadPoolBuilder::new()
                 .num_threads(helpers.get())
@@ -52,7 +64,7 @@ impl Workers {
         self.helpers.get_or_init(start).as_ref()
     }
 
-    /// Does `jobs`, of which there are at most `count`. Each thread has its own `state`, and these
+    /// Does `jobs`, of which `pace` gives the number. Each thread has its own `state`, and these
     /// are returned. A thread stops at its first error.
     ///
     /// Jobs are handed out in order, so the threads stay near each other. That keeps their data in
@@ -60,12 +72,13 @@ impl Workers {
     pub(super) fn run<J, S: Send, E: Send>(
         &self,
         most_threads: usize,
-        count: usize,
+        pace: Pace,
         mut jobs: impl Iterator<Item = J> + Send,
         state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, J) -> Result<(), E> + Sync,
     ) -> Result<Vec<S>, E> {
         // Work alone until the jobs so far show that the rest would take long enough to share.
+        let (Pace::Measured(count) | Pace::AtOnce(count)) = pace;
         let may_share = !IS_SHARING.get();
         let has_started = self.helpers.get().is_some();
         let threshold = if has_started { WORTH_WAKING } else { WORTH_STARTING };
@@ -73,6 +86,7 @@ impl Workers {
         let pool = loop {
             let left = count.saturating_sub(done);
             let worth_sharing = match done {
+                0 if matches!(pace, Pace::AtOnce(2..)) => true,
                 0 => has_started && left >= MANY_JOBS,
                 _ => left > 1 && began.elapsed().mul_f64(left as f64 / done as f64) > threshold,
             };

@@ -1,4 +1,4 @@
-"""Loads a JSON and a GraphML export, checks that they are one DAG, and prints its size."""
+"""Loads a JSON, a GraphML and a DOT export, checks that they are one DAG, and prints its size."""
 
 import json
 import sys
@@ -16,4 +16,9 @@ assert dict(from_json.nodes(data=True)) == dict(from_graphml.nodes(data=True))
 for key in ("move", "transform", "on_path"):
     assert sorted(from_json.edges(data=key)) == sorted(from_graphml.edges(data=key))
 assert from_json.graph["path"] == from_graphml.graph["path"]
+from_dot = nx.nx_pydot.read_dot(sys.argv[3])
+assert (len(from_dot), from_dot.size()) == (len(from_json), from_json.size())
+for node, state in from_json.nodes(data=True):
+    for key in ("depth", "board", "best_tile"):
+        assert json.loads(from_dot.nodes[f"n{node}"][key].strip('"')) == state[key]
 print(len(from_json))

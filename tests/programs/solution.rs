@@ -55,7 +55,7 @@ impl Solution {
                     self.best = self.best.max(2 * tile);
                 } else {
                     stack.push(tile);
-                    open = true;
+                    open = !(open && self.has_toward("fixed-pairs", direction));
                 }
             }
             if far_pair {
@@ -122,6 +122,9 @@ fn main() {
     match mistake.as_str() {
         "sleep" => sleep_long(),
         "never-reads" => return println!("2"),
+        // The name is in two parts, so that only a run that opens it gives it away.
+        "opens-file" => panic!("no such file: {}.txt", std::hint::black_box("input")),
+        "fails-at-once" => exit(1),
         "floods" => loop {
             println!("2");
         },
@@ -147,7 +150,8 @@ fn main() {
         "unfair board"
     );
 
-    let best = if mistake == "ignores-start" { 0 } else { largest(&grid) };
+    let ignores_start = mistake == "ignores-start" || (mistake == "ignores-start-from-2" && n > 1);
+    let best = if ignores_start { 0 } else { largest(&grid) };
     let mut solution = Solution { mistake, only: extra, n, best };
     let moves = std::env::var("MOVES").map_or(5, |moves| moves.parse().unwrap());
     match solution.mistake.as_str() {

@@ -1,7 +1,7 @@
 use std::io::Read;
 
 use slidegraph::Board;
-use slidegraph::input::{self, Input, ReadError};
+use slidegraph::input::{self, Cells, Input, ReadError, Reader};
 
 use crate::naive::{Random, grid};
 
@@ -198,4 +198,29 @@ fn what_is_past_a_limit_is_refused() {
     assert_eq!(outcome(&"2 2\n".repeat(1_000_000)), "error@33:1");
     assert_eq!(outcome(&"1\n2\n".repeat(input::MAX_BOARDS + 1)), "error@2000001:1");
     assert!(input::read("2,".repeat(100_000).as_bytes().chain(&b"\n"[..])).is_err());
+}
+
+#[test]
+fn a_size_and_a_kind_of_cell_settle_what_the_text_cannot() {
+    let (sized, hex) = (Reader::new().size(2, 2), Reader::new().cells(Cells::Hex));
+    let two = "[[[2, 4], [0, 8]], [[2, 0], [0, 2]]]";
+    let cases = [
+        (sized, "2 4\n0 8\n2 0\n0 2", two),
+        (sized, "cells = [2, 4, 0, 8, 2, 0, 0, 2]", two),
+        (sized, "2\n4\n0\n8\n\n2\n0\n0\n2", two),
+        (sized, "[[2,4,0,8],[2,0,0,2]]", two),
+        (sized, "2,4\n,8\n2,\n,2", two),
+        (sized, ",0,1\n0,2,4\n1,0,8\n\n2\n2 0\n0 2", two),
+        (sized.cells(Cells::Exponents), "1 2 0 3\n1 0 0 1", two),
+        (sized.cells(Cells::Hex), "0x1203 1001", two),
+        (hex, "12\n03\n\n10\n01", two),
+        (hex, "0x000 00a F00", "[[[0, 0, 0], [0, 0, 1024], [32768, 0, 0]]]"),
+    ];
+    for (reader, text, expected) in cases {
+        assert_eq!(format!("{:?}", boards(&reader.parse(text).unwrap())), expected, "{text:?}");
+    }
+    for (reader, text, words) in [(sized, "2 4\n0 8\n2 0", "only 2 cells"), (sized, "2 4\n8\n2 0 2", "line 2"), (Reader::new(), "[[3,1]]", "--cells")] {
+        assert!(reader.parse(text).unwrap_err().to_string().contains(words), "{text:?}");
+    }
+    assert!(matches!(Reader::new().size(0, 2).parse("2 2"), Err(ReadError::Size)));
 }

@@ -1,5 +1,5 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use slidegraph::generate::Family;
@@ -67,16 +67,10 @@ fn a_stopped_solver_brackets_the_answer() {
     }
 }
 
+/// The tests of the command hold the limit against the system's own measure.
 #[test]
-fn memory_stays_within_the_limit_and_is_well_used() {
+fn a_limit_of_memory_is_well_used() {
     const LIMIT: u64 = 8 << 20;
-    let peak = Arc::new(AtomicU64::new(0));
-    let seen = peak.clone();
-    let search = Search::new()
-        .moves(30)
-        .memory(LIMIT)
-        .on_progress(move |progress| _ = seen.fetch_max(progress.memory, Relaxed));
-    let stats = search.stats(&generated(Family::Dense, 20, 1));
-    assert!((1..=LIMIT).contains(&peak.load(Relaxed)));
-    assert!(stats.distinct_boards > LIMIT / 100, "{}", stats.distinct_boards);
+    let stats = Search::new().moves(30).memory(LIMIT).stats(&generated(Family::Dense, 20, 1));
+    assert!((LIMIT / 100..LIMIT / 8).contains(&stats.distinct_boards), "{}", stats.distinct_boards);
 }

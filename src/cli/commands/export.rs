@@ -2,9 +2,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use slidegraph::export::{Format, Nodes, Table};
+use slidegraph::game::Goal;
 use slidegraph::{Board, Depth, Edges, MovePath, Replay, Selection, Space, View};
 
-use crate::options::{Moves, Resources, Source, States, Style};
+use crate::options::game::{HEADING, explain};
+use crate::options::{GameRules, Moves, Resources, Source, States, Style, only};
 use crate::outcome::{Outcome, refuse};
 use crate::output::{self, Output};
 use crate::posted;
@@ -47,6 +49,14 @@ pub struct Args {
     /// Which table a CSV file holds [default: nodes]
     #[arg(long, value_enum, value_name = "WHICH")]
     table: Option<Table>,
+    /// Export the real game, in which a tile appears after each move
+    #[arg(long, conflicts_with_all = ["dedup", "edges", "keep", "max_nodes", "no_boards"], help_heading = HEADING)]
+    spawn: bool,
+    #[command(flatten)]
+    rules: GameRules,
+    /// What to make the most of: `score` (the default), the chance of a tile, or `survive`
+    #[arg(long, value_name = "G", requires = "spawn", help_heading = HEADING)]
+    goal: Option<Goal>,
     #[command(flatten)]
     style: Style,
     #[command(flatten)]
@@ -113,6 +123,10 @@ impl Args {
 
 pub fn run(args: &Args) -> Outcome {
     let format = args.format();
+    if args.spawn {
+        return run_game(args, format);
+    }
+    args.rules.refuse_for_puzzle()?;
     let (view, search) = (args.view(format)?, args.states.search(&args.moves)?);
     let (entry, output) = (args.source.read_one()?, args.open(format)?);
     args.keep.iter().try_for_each(|path| check_length(path, &entry.board, args.moves.get()))?;
@@ -133,6 +147,32 @@ pub fn run(args: &Args) -> Outcome {
             .for_each(message::note);
     }
     output.conclude(&selection, summary.stopped, &session, "lower -k")
+}
+
+fn run_game(args: &Args, format: Format) -> Outcome {
+    if format == Format::Html {
+        return refuse(
+            "there is no page for the real game; write .svg or .png to see it, or .json for its data",
+        );
+    }
+    let (view, entry, output) =
+        (args.view(format)?, only(args.rules.entries(&args.source)?)?, args.open(format)?);
+    let session = Session::start(args.resources, &[]);
+    let game = args
+        .rules
+        .game(&args.moves, false, None, &session)
+        .symmetry(args.states.symmetry)
+        .goal(args.goal.unwrap_or_default());
+    let graph = game.graph(&args.rules.start(&entry), view);
+    session.status_line.clear();
+    let graph = graph.map_err(|error| explain(error, &session))?;
+    if let Some(most) = args.most_states(format).filter(|&most| graph.dag.node_count() > most) {
+        let count = graph.dag.node_count();
+        return refuse(format!(
+            "the graph has {count} nodes and a picture holds {most}; lower -k, or use --view auto or optimal"
+        ));
+    }
+    output.conclude(&graph, graph.stopped, &session, "lower -k")
 }
 
 /// A path that the graph cannot hold is better refused than quietly cut short.

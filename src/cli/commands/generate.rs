@@ -120,7 +120,7 @@ fn write_suite(folder: &Path, args: &Args, session: &Session) -> Outcome {
     fs::create_dir_all(folder).map_err(|error| failed(folder, error))?;
     let cases =
         check::suite(moves, args.seed.seed, &session.limits()).map_err(|error| match error {
-            CheckError::Stopped { stopped, .. } => Error::Stopped(
+            CheckError::Stopped { stopped, .. } => Error::stopped(
                 stopped,
                 format!("no test was written; {}", session.remedy(stopped, "lower -k")),
             ),

@@ -5,6 +5,7 @@ pub mod export;
 pub mod generate;
 pub mod judge;
 pub mod manual;
+pub mod odds;
 mod path_picture;
 pub mod play;
 pub mod solve;

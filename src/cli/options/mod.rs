@@ -1,5 +1,6 @@
 //! The options that several commands share. Each means the same wherever it is taken.
 
+pub mod game;
 mod resources;
 mod source;
 mod style;
@@ -10,14 +11,15 @@ use slidegraph::{Dedup, Depth, Search, Symmetry};
 
 use crate::outcome::{Outcome, refuse};
 use crate::terminal::message;
+pub use game::GameRules;
 pub use resources::{Resources, Threads};
-pub use source::{Reading, Source};
+pub use source::{Reading, Source, only};
 pub use style::Style;
 pub use values::{Size, parse_size, parse_tile, parse_time};
 
 #[derive(Args)]
 pub struct Moves {
-    /// The most moves to make: 0 to 10000, or `all` [default: 5]
+    /// The most moves to make: 0 to 10000, or `all` [default: 5, or all for a whole game]
     #[arg(short = 'k', long, value_name = "K", allow_negative_numbers = true)]
     pub moves: Option<Depth>,
 }

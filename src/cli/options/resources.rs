@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{EnumValueParser, TypedValueParser};
 use slidegraph::Backend;
 
 use super::values::{parse_memory, parse_time};
@@ -33,6 +34,13 @@ pub struct Resources {
     #[command(flatten)]
     pub threads: Threads,
     /// Which code makes the moves
-    #[arg(long, value_enum, value_name = "NAME", default_value_t, help_heading = "Resources")]
+    #[arg(long, value_parser = kernel_parser(), value_name = "NAME", default_value = "auto", help_heading = "Resources")]
     pub kernel: Backend,
+}
+
+fn kernel_parser() -> impl TypedValueParser<Value = Backend> {
+    let available = |kernel: Backend| {
+        kernel.is_available().then_some(kernel).ok_or("this CPU cannot run it; use auto")
+    };
+    EnumValueParser::new().try_map(available)
 }

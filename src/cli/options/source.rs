@@ -49,15 +49,19 @@ impl Source {
         }
     }
 
-    /// For a result that can be of only one board.
     pub fn read_one(&self) -> Outcome<Entry> {
-        <[Entry; 1]>::try_from(self.read()?).map(|[entry]| entry).or_else(|entries| {
-            refuse(format!(
-                "the input has {} boards and this takes one; choose it with --board N",
-                entries.len()
-            ))
-        })
+        only(self.read()?)
     }
+}
+
+/// For a result that can be of only one board.
+pub fn only(entries: Vec<Entry>) -> Outcome<Entry> {
+    <[Entry; 1]>::try_from(entries).map(|[entry]| entry).or_else(|entries| {
+        refuse(format!(
+            "the input has {} boards and this takes one; choose it with --board N",
+            entries.len()
+        ))
+    })
 }
 
 impl Reading {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 use slidegraph::export::TileColors;
 use slidegraph::input::Entry;
-use slidegraph::{Position, Replay, Tile};
+use slidegraph::{Board, Position, Replay, Tile};
 
 use super::Text;
 
@@ -58,6 +58,21 @@ pub fn write_boards(out: &mut Text, replay: &Replay, marks: &[Vec<Position>]) ->
                 .join(&" ".repeat(width - board_width + GUTTER));
             writeln!(out, "{}", line.trim_end())?;
         }
+    }
+    Ok(())
+}
+
+/// One board, with the tiles for which `is_marked` in brackets.
+pub fn write_board(
+    out: &mut Text,
+    board: &Board,
+    is_marked: impl Fn(Tile) -> bool,
+) -> io::Result<()> {
+    let digits = board.max_tile().to_string().len();
+    for tiles in board.iter_rows() {
+        let line: String =
+            tiles.iter().map(|&tile| cell(out, tile, is_marked(tile), digits)).collect();
+        writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ mod status_line;
 mod table;
 mod text;
 
-pub use boards::{write_boards, write_heading, write_optimal_path};
+pub use boards::{write_board, write_boards, write_heading, write_optimal_path};
 pub use status_line::StatusLine;
 pub use table::write_table;
 pub use text::Text;

@@ -80,6 +80,8 @@ pub(super) enum Sample {
     Line(Pen, f64),
     /// An outlined tile.
     Mark,
+    /// A round, dashed frame.
+    Chance,
     Text(&'static str),
 }
 
@@ -108,6 +110,8 @@ pub(super) struct Card {
     pub(super) footer: String,
     /// Whether it is part of the best play.
     pub(super) is_heavy: bool,
+    /// Whether chance acts on it, and not the player.
+    pub(super) is_chance: bool,
     /// The tiles that matter, in reading order.
     pub(super) marks: Vec<Position>,
     /// Which of [`Outline::shades`] it has as a dot.

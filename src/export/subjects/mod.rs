@@ -1,5 +1,6 @@
 //! What can be exported, one file for each: how it becomes records, a scene or a chart.
 
+mod game;
 mod growth;
 mod path;
 mod states;
@@ -17,7 +18,8 @@ pub(super) use states::{subtitle, title};
 /// | a [`Selection`](crate::graph::Selection) or a [`StateGraph`](crate::graph::StateGraph) | all |
 /// | a [`Replay`](crate::board::Replay): the boards of a path | the pictures |
 /// | a [`Solution`](crate::solver::Solution): the same, with what was found | the pictures |
-/// | [`Stats`](crate::analysis::Stats): a chart of their growth | SVG and PNG |
+/// | a [`GameGraph`](crate::game::GameGraph) | all but HTML |
+/// | [`Stats`](crate::analysis::Stats) or [`Counts`](crate::game::Counts): a chart of their growth | SVG and PNG |
 pub trait Subject: Sealed {}
 
 impl<T: Sealed> Subject for T {}

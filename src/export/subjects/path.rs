@@ -95,6 +95,7 @@ impl Scene for Path<'_> {
                 format!("{step}. {}", self.replay.path()[last].name())
             }),
             is_heavy: true,
+            is_chance: false,
             marks: self.marks[step].clone(),
             shade: 0,
             data: vec![("depth", step.to_string())],

@@ -226,6 +226,7 @@ impl Scene for States<'_> {
                 board,
                 footer: format!("best {}{omitted}", short_label(best_tile)),
                 is_heavy: on_path,
+                is_chance: false,
                 marks: self
                     .marks
                     .get(depth as usize)

@@ -82,6 +82,7 @@ fn write_card(
     let (class, color, border) =
         if card.is_heavy { ("node optimal", colors.path, 3) } else { ("node", colors.edge, 1) };
     let Point { x: width, y: height } = look.card;
+    let frame = if card.is_chance { r#"rx="14" stroke-dasharray="6 3""# } else { r#"rx="5""# };
     write!(
         out,
         r#"<g id="n{id}" class="{class}" transform="translate({})">"#,
@@ -89,7 +90,7 @@ fn write_card(
     )?;
     write!(
         out,
-        r#"<rect width="{width}" height="{height}" rx="5" fill="none" stroke="{color}" stroke-width="{border}"/>"#
+        r#"<rect width="{width}" height="{height}" {frame} fill="none" stroke="{color}" stroke-width="{border}"/>"#
     )?;
     for (line, text) in look.footer(card).iter().enumerate() {
         let y = look.board.y + 3.0 + (line + 1) as f64 * FOOTER_LINE;

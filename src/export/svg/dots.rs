@@ -62,6 +62,13 @@ pub(super) fn write(
                     radius + 2.0,
                     colors.ink
                 )?;
+            } else if card.is_chance {
+                let ring = format!(
+                    r#"fill-opacity="0" stroke="{}" stroke-width="{:.1}""#,
+                    outline.shades[card.shade],
+                    radius / 2.0
+                );
+                writeln!(out, r#"{dot} class="node" r="{:.1}" {ring}/>"#, radius * 0.75)?;
             } else {
                 writeln!(out, r#"{dot} class="node" r="{radius:.1}"/>"#)?;
             }

@@ -89,6 +89,12 @@ impl Words {
                     ),
                     20.0,
                 ),
+                Sample::Chance => (
+                    format!(
+                        r#"<rect y="-11" width="18" height="14" rx="5" fill="none" stroke="{muted}" stroke-dasharray="3 2"/>"#
+                    ),
+                    24.0,
+                ),
                 Sample::Text(text) => (
                     format!(r#"<text font-weight="bold">{text}</text>"#),
                     (text_width(text, 12.0) + 6.0).round(),

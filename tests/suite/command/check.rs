@@ -75,6 +75,7 @@ fn faulty_slides_are_named_with_their_direction() {
         ("merges-twice", "merges_twice", "up"),
         ("far-pair", "far_pair_merges", "down"),
         ("gap-blocks", "gap_blocks_merge", "right"),
+        ("fixed-pairs", "fixed_pairs", "left"),
     ];
     for (mistake, name, direction) in flaws {
         let everywhere = &assert_named(mistake, &[name])["explanations"][0];
@@ -122,8 +123,68 @@ fn faulty_searches_are_named() {
 #[test]
 fn mistakes_that_no_model_covers_are_shrunk_and_not_guessed_at() {
     for mistake in ["byte", "shy-of-16", "halves-from-3"] {
-        assert_named(mistake, &[]);
+        assert_eq!(assert_named(mistake, &[])["close"], json!([]), "{mistake}");
     }
+}
+
+#[test]
+fn a_mistake_with_one_case_handled_apart_is_close() {
+    let report = assert_named("ignores-start-from-2", &[]);
+    let close = &report["close"][0];
+    assert!(close["name"] == "ignores_start_tiles" && close["agrees"].as_u64() < close["of"].as_u64(), "{report}");
+}
+
+#[test]
+fn faults_of_set_up_get_hints_and_no_guess() {
+    let cases = [("", "chatty", "5", "extra_output"), ("", "never-reads", "5", "ignores_input"), ("", "opens-file", "5", "ignores_input"), ("-k 4", "right", "5", "other_depth"), ("-k 10 --runs 60", "right", "5", "other_depth")];
+    for (options, mistake, moves, hint) in cases {
+        let report = finish(check(&format!("{options} --format json"), mistake).env("MOVES", moves), "").json();
+        assert_eq!(report["hints"], json!([hint]), "{mistake}");
+    }
+    let text = |options, mistake| finish(&mut check(options, mistake), "").stdout;
+    assert!(text("", "fails-at-once").starts_with("The program fails before it reads its input"));
+    assert!(!text("", "crashes").contains("reached by") && !text("--timeout 0.3", "hangs").contains("reached by"));
+}
+
+#[test]
+fn every_faulty_solution_fails_the_suite_and_the_right_one_passes() {
+    let folder = tempfile::tempdir().unwrap();
+    finish(slidegraph("gen --suite").arg(folder.path()), "").success();
+    let files = crate::tables::contents(folder.path());
+    let passes = |mistake: &str| {
+        files.iter().filter_map(|(name, input)| Some((name.strip_suffix(".in")?, input))).all(|(name, input)| {
+            let answer = finish(Command::new(&*SOLUTION).args(mistake.split(' ')), str::from_utf8(input).unwrap());
+            answer.stdout.as_bytes() == files[&format!("{name}.out")]
+        })
+    };
+    assert!(files.len() == 120 && passes("right"));
+    let slides = ["merges-twice", "far-pair", "gap-blocks", "fixed-pairs", "skips"].into_iter();
+    let one_way = slides.flat_map(|flaw| ["up", "down", "left", "right"].map(|direction| format!("{flaw} {direction}")));
+    let others = "last-line too-few too-many greedy no-repeat no-restore ignores-start ignores-start-from-2 capped byte shy-of-16 halves-from-3";
+    for mistake in one_way.chain(others.split(' ').map(String::from)) {
+        assert!(!passes(&mistake), "{mistake}");
+    }
+}
+
+#[test]
+fn the_library_checks_a_program_too() {
+    use slidegraph::check::{Check, CheckError, Mistake, Verdict};
+    let check = |mistake| Check::new(&*SOLUTION).args([mistake]);
+    let report = check("greedy").run().unwrap();
+    assert_eq!((report.verdict, report.failure.unwrap().suspects), (Verdict::WrongAnswer, vec![Mistake::Greedy]));
+    assert_eq!(check("right").runs(5).run().unwrap().runs, 5);
+    assert!(matches!(check("right").moves(13).run(), Err(CheckError::TooManyMoves)));
+    assert!(matches!(check("right").cases([Board::new([[2, 2]]).unwrap()]).run(), Err(CheckError::UnfairCase(0))));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_program_may_use_every_core_that_the_command_may() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let script = r#"grep Cpus_allowed: /proc/self/status >> "$1"; exec "$0" right"#;
+    finish(slidegraph("check --runs 60 --threads 2 -- sh -c").arg(script).arg(&*SOLUTION).arg(file.path()), "").success();
+    let (masks, own) = (std::fs::read_to_string(file.path()).unwrap(), std::fs::read_to_string("/proc/thread-self/status").unwrap());
+    assert!(masks.lines().count() == 60 && masks.lines().all(|mask| own.lines().any(|line| line == mask)), "{masks}");
 }
 
 #[test]
@@ -209,18 +270,17 @@ fn a_failure_that_does_not_recur_is_called_that() {
 #[cfg(unix)]
 #[test]
 fn no_process_is_left_behind() {
-    for (options, mistake, status) in [
-        ("--timeout 0.5", "hangs-with-child", 1),
-        ("--runs 4", "leaves-child", 0),
-        ("--timeout 50", "hangs-with-child", 130),
+    for (options, mistake, sent, status) in [
+        ("--timeout 0.5", "hangs-with-child", None, 1),
+        ("--runs 4", "leaves-child", None, 0),
+        ("--timeout 50", "hangs-with-child", Some("INT"), 130),
+        ("--timeout 50", "hangs-with-child", Some("QUIT"), 130),
     ] {
         let file = tempfile::NamedTempFile::new().unwrap();
         let ids = || std::fs::read_to_string(file.path()).unwrap();
         let child = start(check(options, mistake).arg(file.path()), "");
         eventually(|| !ids().is_empty());
-        if status == 130 {
-            interrupt(&child);
-        }
+        sent.into_iter().for_each(|name| signal(&child, name));
         assert_eq!(Finished::of(child).status, status);
         let is_gone = |id: &str| match std::fs::read_to_string(format!("/proc/{id}/stat")) {
             // An ended process that nothing has collected yet is a zombie.

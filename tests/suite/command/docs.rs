@@ -24,7 +24,7 @@ fn is_plain(command: &str) -> bool {
         && !command.contains(" -- ")
 }
 
-/// Standard output and then standard error, as they come on a terminal here.
+/// Standard output, then standard error, then any exit status but 0.
 fn output_of(command: &str, folder: &Path) -> String {
     let finished = match command.split_once(' ') {
         Some(("cat", path)) if is_plain(command) => {
@@ -43,7 +43,8 @@ fn output_of(command: &str, folder: &Path) -> String {
             )
         }
     };
-    finished.stdout + &finished.stderr
+    let status = if finished.status == 0 { String::new() } else { format!("[exit status {}]\n", finished.status) };
+    finished.stdout + &finished.stderr + &status
 }
 
 /// Runs the blocks that are plain, or else those that are not.
@@ -55,7 +56,7 @@ fn run_blocks(plain: bool) {
             _ = fs::copy(&file, sandbox.path().join(file.strip_prefix(ROOT).unwrap())).unwrap()
         });
     }
-    fs::create_dir(sandbox.path().join("docs")).unwrap();
+    fs::create_dir_all(sandbox.path().join("docs/figures")).unwrap();
     let mut commands_run = 0;
     let mut rerun = |block: &str| -> String {
         let commands = || block.lines().filter_map(|line| line.strip_prefix("$ "));
@@ -80,10 +81,10 @@ fn run_blocks(plain: bool) {
             )
         })
         .collect();
-    for picture in fs::read_dir(sandbox.path().join("docs")).unwrap().map(Result::unwrap) {
+    for picture in fs::read_dir(sandbox.path().join("docs/figures")).unwrap().map(Result::unwrap) {
         fresh.push((
             fs::read_to_string(picture.path()).unwrap(),
-            Path::new(ROOT).join("docs").join(picture.file_name()),
+            Path::new(ROOT).join("docs/figures").join(picture.file_name()),
         ));
     }
     for (text, path) in fresh {
@@ -105,7 +106,7 @@ fn the_commands_in_the_manual_give_what_it_shows() {
 }
 
 #[test]
-#[ignore = "needs Graphviz, g++ and Python with networkx"]
+#[ignore = "needs Graphviz, g++, and Python with networkx, pydot, pandas and DuckDB"]
 fn so_do_those_that_use_other_programs() {
     run_blocks(false);
 }
@@ -125,7 +126,7 @@ fn the_manual_names_every_flag_and_its_links_lead_somewhere() {
         }
         manual += &text;
     }
-    for command in ["solve", "stats", "export", "play", "gen", "check"] {
+    for command in ["solve", "stats", "export", "play", "gen", "check", "odds"] {
         let help = run(&format!("{command} -h"), "").success();
         for flag in
             help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help")

@@ -2,10 +2,14 @@
 
 mod check;
 mod docs;
+#[cfg(unix)]
+mod files;
+mod game;
 mod output;
 #[cfg(unix)]
 mod resources;
 mod schemas;
+mod sources;
 mod usage;
 mod viewers;
 
@@ -91,16 +95,22 @@ fn run(args: &str, input: &str) -> Finished {
     finish(&mut slidegraph(args), input)
 }
 
-/// Sends Ctrl-C's signal.
+/// Runs a shell script, in which `$0` is the command.
 #[cfg(unix)]
-fn interrupt(child: &Child) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+fn shell(script: &str, folder: &std::path::Path, input: &str) -> Finished {
+    finish(Command::new("sh").args(["-c", script, BINARY]).current_dir(folder), input)
+}
+
+#[cfg(unix)]
+fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}
+
+/// A field of the process's status, or `None` once it has ended.
+#[cfg(target_os = "linux")]
+fn status_field(child: &Child, name: &str) -> Option<String> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    Some(status.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.to_owned())
 }
 
 /// Waits, for as long as a very slow machine could need, until `holds`.

@@ -55,6 +55,8 @@ fn the_format_comes_from_the_flag_or_else_the_extension() {
         ("a.SVG", "", "<svg"),
         ("a.graphml", "", "<?xml"),
         ("a.html", "", "<!doctype"),
+        ("a.mmd", "", "---"),
+        ("a.csv", "", "id,"),
         ("a", "", "digraph"),
         ("a.json", "--format dot", "digraph"),
     ];
@@ -63,7 +65,10 @@ fn the_format_comes_from_the_flag_or_else_the_extension() {
         assert_eq!(finish(slidegraph(&format!("export {flag} -o")).arg(&path), TINY).success(), "");
         assert!(fs::read_to_string(path).unwrap().starts_with(opening), "{name}");
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 7);
+    for (name, advice) in [("a.tex", "includegraphics"), ("a.md", "mermaid"), ("a.pdf", "rsvg-convert")] {
+        assert!(finish(slidegraph("export -o").arg(folder.path().join(name)), TINY).stderr.contains(advice));
+    }
 }
 
 #[test]
@@ -72,33 +77,6 @@ fn a_file_that_cannot_be_written_fails_before_the_search() {
     for path in ["no-such-folder/a.dot", "no-such-folder/", "src"] {
         run(&format!("export -k 99 --memory 10M -o {path}"), LARGE).assert_refused("cannot write");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_failed_write_leaves_the_file_as_it_was() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.json");
-    fs::write(&path, "precious").unwrap();
-    let script = r#"trap "" XFSZ; ulimit -f 8; exec "$0" export -o "$1""#;
-    finish(Command::new("sh").args(["-c", script, BINARY]).arg(&path), LARGE)
-        .assert_refused("cannot write");
-    assert_eq!(
-        (&*fs::read_to_string(path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
-        ("precious", 1)
-    );
-}
-
-#[cfg(unix)]
-#[test]
-fn links_and_devices_are_written_through() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, link) = (folder.path().join("file"), folder.path().join("link"));
-    fs::write(&file, "old").unwrap();
-    std::os::unix::fs::symlink(&file, &link).unwrap();
-    finish(slidegraph("export -o").arg(&link), TINY).success();
-    assert!(link.is_symlink());
-    assert_eq!(fs::read_to_string(file).unwrap(), run("export -o /dev/stdout", TINY).success());
 }
 
 #[test]

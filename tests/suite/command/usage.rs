@@ -1,7 +1,7 @@
 use super::*;
 
-const COMMANDS: [&str; 8] =
-    ["solve", "stats", "export", "play", "gen", "check", "completions", "man"];
+const COMMANDS: [&str; 9] =
+    ["solve", "stats", "export", "play", "gen", "check", "odds", "completions", "man"];
 
 #[test]
 fn judge_mode_prints_one_number_a_board_and_nothing_else() {
@@ -27,6 +27,13 @@ fn bad_usage_says_what_to_do() {
         ("-k 10001", "from 0 to 10000"),
         ("-k -1", "from 0 to 10000"),
         ("--memory 512", "512M"),
+        ("--memory 4096", "4096M"),
+        ("--time-limit 2M", "write minutes as 2m"),
+        ("stats -k all --dedup none", "give -k a number"),
+        ("export --keep LULULUR -k 2", "raise -k"),
+        ("export --table edges", "--format csv"),
+        ("solve -o x.png --animate", "only an SVG"),
+        ("solve --to examples/boards/small.txt", "same size"),
         ("--time-limit soon", "0.5 or 2m"),
         ("--threads 0", "1..=1024"),
         ("solve --target 1000", "power of two"),
@@ -44,15 +51,11 @@ fn bad_usage_says_what_to_do() {
 }
 
 #[test]
-fn every_help_opens_with_examples() {
+fn every_help_is_short_and_opens_with_examples() {
     for command in COMMANDS.into_iter().chain([""]) {
         for flag in ["-h", "--help"] {
-            assert!(
-                run(&format!("{command} {flag}"), "")
-                    .success()
-                    .starts_with("Examples:\n  slidegraph"),
-                "{command}"
-            );
+let help = run(&format!("{command} {flag}"), "").success();
+assert!(help.starts_with("Examples:\n  slidegraph") && help.lines().count() <= 66, "{help}");
         }
     }
 }
@@ -108,4 +111,20 @@ fn generated_boards_are_read_back() {
     let boards = run("gen --size 3 --count 50 --seed 9", "").success();
     assert_eq!(run("solve --format json", &boards).success().lines().count(), 50);
     assert_ne!(boards, run("gen --size 3 --count 50", "").success());
+}
+
+#[test]
+fn no_message_passes_an_escape_code_on() {
+    let code = "\x1b]0;x\x07\u{202e}";
+    for args in [&["-k", code][..], &[&format!("--{code}")], &["play", code], &[code], &["solve", "--format", code]] {
+        let finished = finish(slidegraph("").args(args), TINY);
+        assert!(finished.status == 2 && finished.stderr.contains("]0;x"), "{finished:?}");
+        assert!(!finished.stderr.contains(['\x1b', '\x07', '\u{202e}']));
+    }
+}
+
+#[test]
+fn a_depth_count_of_all_moves_is_said_to_be_global() {
+    assert!(run("stats -k all --dedup depth", TINY).stderr.contains("counted as --dedup global"));
+    assert_eq!(run("stats -k all", TINY).stderr, "");
 }

@@ -54,6 +54,8 @@ fn graphviz_lays_out_any_default_picture_cleanly() {
             .iter()
             .filter(|object| object["class"] == "optimal");
         let heights: Vec<_> = path.map(|node| numbers(&node["pos"])[1]).collect();
+        let solution = run(&format!("solve -k {moves} --format json"), &board).json();
+        assert_eq!(heights.len(), solution["boards"].as_array().unwrap().len());
         assert!(
             dot.contains("neato") || heights.iter().all(|height| (height - heights[0]).abs() < 2.0),
             "{heights:?} for {board}"
@@ -62,11 +64,11 @@ fn graphviz_lays_out_any_default_picture_cleanly() {
 }
 
 #[test]
-#[ignore = "needs Python with networkx"]
-fn networkx_loads_the_json_and_the_graphml_as_one_dag() {
+#[ignore = "needs Python with networkx and pydot"]
+fn networkx_loads_the_json_the_graphml_and_the_dot_as_one_dag() {
     let folder = tempfile::tempdir().unwrap();
-    let paths = ["graph.json", "graph.graphml"].map(|name| folder.path().join(name));
-    paths.iter().for_each(|path| _ = finish(slidegraph("export -o").arg(path), SMALL).success());
+    let paths = ["graph.json", "graph.graphml", "graph.dot"].map(|name| folder.path().join(name));
+    paths.iter().for_each(|path| _ = finish(slidegraph("export --view full -o").arg(path), SMALL).success());
     let states = finish(
         Command::new("python3").arg(format!("{ROOT}/tests/programs/same_graph.py")).args(paths),
         "",
@@ -76,17 +78,18 @@ fn networkx_loads_the_json_and_the_graphml_as_one_dag() {
 }
 
 #[test]
-#[ignore = "needs Chromium, and `npm ci` in tests/page"]
-fn the_page_works_in_a_browser() {
+#[ignore = "needs Chromium, Firefox, and `npm ci` in tests/page"]
+fn the_page_and_the_figures_work_in_a_browser() {
     let finished = finish(
         Command::new("node")
-            .args(["--test", "page.test.js"])
+            .args(["--test", "--test-concurrency=1", "--test-reporter=tap", "page.test.js", "figures.test.js"])
             .current_dir(format!("{ROOT}/tests/page"))
             .env("SLIDEGRAPH", BINARY),
         "",
     );
+    let passed = finished.stdout.lines().find_map(|line| line.strip_prefix("# pass ")?.parse::<usize>().ok());
     assert!(
-        finished.status == 0 && finished.stdout.contains(" fail 0"),
+        finished.status == 0 && passed >= Some(20),
         "{}{}",
         finished.stdout,
         finished.stderr

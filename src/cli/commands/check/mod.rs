@@ -124,7 +124,7 @@ fn build(command: &[OsString], session: &Session) -> Outcome<Option<Build>> {
     }
     Build::new(source, &session.limits()).map(Some).map_err(|error| {
         match session.interrupt.is_raised() {
-            true => Error::Stopped(Stop::Cancelled, "nothing was checked".to_owned()),
+            true => Error::stopped(Stop::Cancelled, "nothing was checked".to_owned()),
             false => Error::Message(format!("cannot build {}: {error}", source.display())),
         }
     })

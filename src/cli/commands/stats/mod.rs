@@ -1,13 +1,15 @@
+mod game;
 mod layers;
 mod summary;
 
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use slidegraph::export;
+use slidegraph::{Tile, export};
 
 use crate::batch::{Batch, Finding};
-use crate::options::{Moves, Resources, Source, States, Style};
+use crate::options::game::HEADING;
+use crate::options::{GameRules, Moves, Resources, Source, States, Style, parse_tile};
 use crate::outcome::{Outcome, refuse};
 use crate::output::Output;
 use crate::posted;
@@ -19,7 +21,7 @@ use crate::session::Session;
 Examples:
   slidegraph stats board.txt -k 10 --detail
   slidegraph stats boards.txt -k all --summary --format csv
-  slidegraph stats board.txt -k 10 -o growth.svg")]
+  slidegraph stats --spawn --new 3x3 -o growth.svg")]
 pub struct Args {
     #[command(flatten)]
     moves: Moves,
@@ -34,6 +36,20 @@ pub struct Args {
     /// How to write the result [default: text]
     #[arg(long, value_enum)]
     format: Option<Format>,
+    /// Count the real game, in which a tile appears after each move
+    #[arg(long, conflicts_with_all = ["dedup", "detail", "summary"], help_heading = HEADING)]
+    spawn: bool,
+    #[command(flatten)]
+    rules: GameRules,
+    /// Drop the boards that hold a tile at least this large
+    #[arg(long, value_name = "TILE", value_parser = parse_tile, requires = "spawn", help_heading = HEADING)]
+    below: Option<Tile>,
+    /// End after the layer whose tiles add up to this
+    #[arg(long, value_name = "S", requires = "spawn", help_heading = HEADING)]
+    max_sum: Option<u64>,
+    /// Keep the layers in this folder, or go on from those that are there
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, requires = "spawn", help_heading = HEADING)]
+    table: Option<PathBuf>,
     /// Draw the growth instead, as .svg or .png
     #[arg(short, long, value_name = "OUT", value_hint = clap::ValueHint::FilePath, help_heading = "Pictures")]
     output: Option<PathBuf>,
@@ -81,6 +97,10 @@ impl Args {
 
 pub fn run(args: &Args) -> Outcome {
     let chart = args.chart()?;
+    if args.spawn {
+        return game::run(args, chart);
+    }
+    args.rules.refuse_for_puzzle()?;
     let search = args.states.search(&args.moves)?;
     let entries =
         if chart.is_some() { vec![args.source.read_one()?] } else { args.source.read()? };

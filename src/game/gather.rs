@@ -1,0 +1,191 @@
+//! Finding the distinct boards among many candidates, on all threads and with no shared table.
+//!
+//! Each thread deals its candidates into shards by their hash. Each shard then goes to one thread,
+//! which sifts it through a table small enough to stay in the fastest cache.
+
+use std::ops::AddAssign;
+use std::sync::{Mutex, PoisonError};
+
+use crate::kernel::Packed;
+use crate::runtime::{Lease, Run, Stop};
+
+const CANDIDATES_PER_SHARD: usize = 2048;
+const MOST_SHARDS: usize = 1024;
+/// Candidates are sifted whenever there are so many, or as many as the boards found so far.
+const CANDIDATES_PER_ROUND: usize = 1 << 20;
+
+/// Its top bits choose a shard or a slot.
+#[inline(always)]
+pub(super) fn hash(board: Packed) -> u64 {
+    (board ^ board >> 27).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// One thread's buffers, which are kept from layer to layer.
+#[derive(Default)]
+struct Buffers {
+    candidates: Vec<Packed>,
+    shards: Vec<Vec<Packed>>,
+    slots: Vec<Packed>,
+    waiting: Vec<Packed>,
+}
+
+impl Buffers {
+    fn capacity(&self) -> usize {
+        [&self.candidates, &self.slots, &self.waiting]
+            .into_iter()
+            .chain(&self.shards)
+            .map(Vec::capacity)
+            .sum()
+    }
+}
+
+pub(super) struct Gatherer {
+    buffers: Vec<Buffers>,
+    /// The distinct boards, in an order that depends on the threads.
+    shards: Vec<Vec<Packed>>,
+    /// How many candidates each source has lately given.
+    fan_out: usize,
+    lease: Lease,
+}
+
+impl Gatherer {
+    pub(super) fn new(run: &Run) -> Self {
+        Self { buffers: Vec::new(), shards: Vec::new(), fan_out: 16, lease: run.lease() }
+    }
+
+    pub(super) fn shards(&self) -> &[Vec<Packed>] {
+        &self.shards
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.shards.iter().map(Vec::len).sum()
+    }
+
+    /// Finds the distinct boards that `produce` makes of `jobs`, and adds up what it returns. It
+    /// is given a job and a buffer, writes candidates to the front of that, and says how many. None
+    /// may be 0.
+    pub(super) fn gather<J: Sync, T: AddAssign + Default + Send>(
+        &mut self,
+        run: &Run,
+        jobs: &[(&[Packed], J)],
+        produce: impl Fn(&[Packed], &J, &mut Vec<Packed>, &mut T) -> usize + Sync,
+    ) -> Result<T, Stop> {
+        let sources: usize = jobs.iter().map(|(boards, _)| boards.len()).sum();
+        let bits = (sources * self.fan_out / CANDIDATES_PER_SHARD)
+            .next_power_of_two()
+            .min(MOST_SHARDS)
+            .ilog2();
+        self.shards.resize(1 << bits, Vec::new());
+        self.shards.iter_mut().for_each(Vec::clear);
+        let (mut total, mut jobs) = (T::default(), jobs);
+        while !jobs.is_empty() {
+            let room = CANDIDATES_PER_ROUND.max(self.len()) / self.fan_out;
+            let sizes = jobs.iter().scan(0, |before, (boards, _)| {
+                Some(std::mem::replace(before, *before + boards.len()))
+            });
+            let round;
+            (round, jobs) = jobs.split_at(sizes.take_while(|&before| before < room).count());
+            let sources: usize = round.iter().map(|(boards, _)| boards.len()).sum();
+            // Lists grow by doubling, and some of the candidates will be kept too.
+            let held = self
+                .buffers
+                .iter()
+                .map(Buffers::capacity)
+                .sum::<usize>()
+                .max(2 * sources * self.fan_out);
+            let kept = self
+                .shards
+                .iter()
+                .map(Vec::capacity)
+                .sum::<usize>()
+                .max(self.len() + sources * self.fan_out);
+            self.lease.resize((held + kept) * size_of::<Packed>())?;
+
+            let idle = Mutex::new(std::mem::take(&mut self.buffers));
+            let take =
+                || idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
+            let shares = run.share(
+                round.iter(),
+                || (take(), T::default()),
+                |(buffers, tally), (boards, job)| {
+                    let count = produce(boards, job, &mut buffers.candidates, tally);
+                    buffers.shards.resize(1 << bits, Vec::new());
+                    for &board in &buffers.candidates[..count] {
+                        buffers.shards[(hash(board) >> 32 >> (32 - bits)) as usize].push(board);
+                    }
+                },
+            )?;
+            self.buffers = idle.into_inner().unwrap_or_else(PoisonError::into_inner);
+            for (buffers, tally) in shares {
+                self.buffers.push(buffers);
+                total += tally;
+            }
+            self.fan_out = 1 + self.sift(run, bits)? / sources.max(1);
+        }
+        Ok(total)
+    }
+
+    /// Adds the candidates to the shards, and says how many there were.
+    fn sift(&mut self, run: &Run, bits: u32) -> Result<usize, Stop> {
+        let (dealt, tables): (Vec<_>, Vec<_>) = self
+            .buffers
+            .iter_mut()
+            .map(|Buffers { shards, slots, waiting, .. }| (&*shards, (slots, waiting)))
+            .unzip();
+        let (count, tables) =
+            (dealt.iter().copied().flatten().map(Vec::len).sum(), Mutex::new(tables));
+        let take = || {
+            (tables.lock().unwrap_or_else(PoisonError::into_inner).pop(), Vec::new(), Vec::new())
+        };
+        run.share(
+            self.shards.iter_mut().enumerate(),
+            take,
+            |(table, own_slots, own_waiting), (index, shard)| {
+                let (slots, waiting) = table
+                    .as_mut()
+                    .map_or((own_slots, own_waiting), |(slots, waiting)| (slots, waiting));
+                waiting.clear();
+                waiting.extend_from_slice(shard);
+                dealt
+                    .iter()
+                    .filter_map(|shards| shards.get(index))
+                    .for_each(|part| waiting.extend_from_slice(part));
+                let distinct = keep_distinct(waiting, slots, bits);
+                shard.clear();
+                shard.reserve_exact(distinct.len());
+                shard.extend_from_slice(distinct);
+            },
+        )?;
+        drop(tables);
+        self.buffers.iter_mut().flat_map(|buffers| &mut buffers.shards).for_each(Vec::clear);
+        Ok(count)
+    }
+}
+
+/// The distinct `boards`, whose hashes share their top `bits`.
+///
+/// This is linear probing without a branch to mispredict. Each pass tries one slot for every board,
+/// and those that found another board there wait for the next pass and the next slot.
+fn keep_distinct<'s>(boards: &mut [Packed], room: &'s mut Vec<Packed>, bits: u32) -> &'s [Packed] {
+    let size = (boards.len() + boards.len() / 4).next_power_of_two().max(2);
+    room.resize(room.len().max(size + boards.len() + 1), 0);
+    let (slots, distinct) = room.split_at_mut(size);
+    slots.fill(0);
+    let (shift, mut found, mut waiting) = (u64::BITS - size.ilog2(), 0, boards.len());
+    for pass in 0.. {
+        let count = std::mem::take(&mut waiting);
+        if count == 0 {
+            break;
+        }
+        for index in 0..count {
+            let board = boards[index];
+            let slot = &mut slots[((hash(board) << bits >> shift) as usize + pass) & (size - 1)];
+            let is_new = *slot == 0;
+            *slot = std::hint::select_unpredictable(is_new, board, *slot);
+            (distinct[found], boards[waiting]) = (board, board);
+            found += usize::from(is_new);
+            waiting += usize::from(*slot != board);
+        }
+    }
+    &distinct[..found]
+}

@@ -1,0 +1,39 @@
+//! The real game, in which a tile appears after each move.
+//!
+//! A *state* is a board with the player to move, and an *afterstate* is a board just after a move,
+//! before the new tile. A [`Game`] counts them, works out the exact odds of the best play, and
+//! gives their graph.
+//!
+//! ```
+//! use slidegraph::game::{Game, Goal, Start};
+//! use slidegraph::{Depth, Tile};
+//!
+//! let (game, start) = (Game::new().moves(Depth::All), Start::New { rows: 2, cols: 2 });
+//! assert_eq!(game.count(&start)?.total_states, 110);
+//! let odds = game.goal(Goal::Tile(Tile::new(32)?)).odds(&start)?;
+//! assert!((odds.value.unwrap() - 0.082887289072).abs() < 1e-12);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Values are sums in a fixed order, so they are the same bits on every CPU and number of threads.
+
+mod counts;
+mod error;
+mod gather;
+mod graph;
+mod layers;
+mod odds;
+mod rules;
+mod settings;
+mod solve;
+mod table;
+#[cfg(test)]
+mod tests;
+mod value_map;
+mod values;
+
+pub use counts::{Counts, LayerCounts};
+pub use error::{GameError, TableError};
+pub use graph::{GameGraph, Kind, Link, Node, Step};
+pub use odds::Odds;
+pub use settings::{Game, Goal, ParseGoalError, Place, Progress, Stage, Start};

@@ -1,0 +1,69 @@
+//! The packed kernels, on every back end, against the plain rules.
+
+use super::rules::{Job, Rules};
+use super::*;
+use crate::board::{Board, Move, Tile, Transform};
+use crate::generate::Generator;
+use crate::kernel::{BATCH, Backend, Moved};
+
+#[test]
+fn packed_moves_match_the_definition() {
+    let mut random = Generator::new(1);
+    let shapes = (1..=16).flat_map(|rows| (1..=16 / rows).map(move |cols| (rows, cols)));
+    let (mut overflows, mut limits) = (0, 0);
+    for ((rows, cols), round) in shapes.flat_map(|shape| (0..24).map(move |round| (shape, round))) {
+        let exponents = [1..=3, 1..=15, 13..=15][round % 3].clone();
+        let mut draw = |percent| {
+            Board::from_tiles(cols, random.scatter(rows * cols, percent, exponents.clone()))
+        };
+        let (start, mut game) =
+            (draw(60), Game::new().backend([Backend::Auto, Backend::Portable][round % 2]));
+        game.lock = (round % 4 == 3).then(|| start.max_tile());
+        game.below = (round % 5 == 0).then(|| Tile::power(*exponents.end()).doubled());
+        let rules = Rules::new(&game, Job::Count, &start.into()).unwrap();
+        let with_locks = |board: Board| {
+            Board::from_fn(rows, cols, |at| {
+                if rules.locked[at].is_empty() { board[at] } else { rules.locked[at] }
+            })
+        };
+        let pack = |board: &Board| {
+            let codes = rules
+                .packing
+                .free_cells()
+                .map(|cell| u64::from(board.tiles()[cell].rank().saturating_sub(1)));
+            codes.enumerate().fold(0, |word, (nibble, code)| word | code << (4 * nibble))
+        };
+        let least = |board: &Board| {
+            let fits = |transform: &Transform| rules.locked.transformed(*transform) == rules.locked;
+            Transform::ALL
+                .into_iter()
+                .filter(fits)
+                .map(|transform| pack(&board.transformed(transform)))
+                .min()
+        };
+        let states: [Board; BATCH] = std::array::from_fn(|_| with_locks(draw(75)));
+        let (mut moved, mut overflowed) = (Moved::BLANK, false);
+        rules.kernel.make_moves(&states.each_ref().map(pack), true, &mut moved);
+        for (index, state) in states.iter().enumerate() {
+            assert_eq!(rules.canonical(state), least(state));
+            for direction in Move::ALL {
+                let expected = match rules.after(state, direction) {
+                    None => Some(Moved::BARRED),
+                    Some(after) if rules.is_at_limit(&after) => Some(Moved::AT_LIMIT),
+                    Some(after) => rules.canonical(&after).and_then(|_| least(&after)),
+                };
+                (overflowed, limits) = (
+                    overflowed | expected.is_none(),
+                    limits + usize::from(expected == Some(Moved::AT_LIMIT)),
+                );
+                assert!(
+                    expected.is_none_or(|board| board == moved.after[direction as usize][index]),
+                    "{direction} on {state:?}"
+                );
+            }
+        }
+        assert_eq!(moved.overflowed, overflowed);
+        overflows += usize::from(overflowed);
+    }
+    assert!(overflows > 50 && limits > 50);
+}

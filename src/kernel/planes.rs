@@ -1,0 +1,291 @@
+//! The [`PackedKernel`], on any back end's 32 lanes.
+//!
+//! A batch is turned on its side: each cell becomes a *plane*, a vector that holds that cell of all
+//! 32 boards. A move is then a few selections among planes, with no table and no branch, and an
+//! image of the boards is only another order of the planes.
+//!
+//! Loops stand where iterator adaptors would read better, as in `columns`.
+
+use std::marker::PhantomData;
+
+use super::lanes::Lanes;
+use super::{BATCH, Batch, CellRole, Moved, PackedKernel, Packing};
+
+const CELLS: usize = 16;
+/// A plane for each cell, and one of zeros that stands for any nibble past the last.
+type Planes<L> = [L; CELLS + 1];
+
+/// The kernel with the fewest bytes that hold a board.
+pub(super) fn fitted<L: Lanes>(packing: &Packing) -> Box<dyn PackedKernel> {
+    match packing.free_cells().count() {
+        ..=8 => Box::new(Sideways::<L, 4>::new(packing)),
+        9..=10 => Box::new(Sideways::<L, 5>::new(packing)),
+        11..=12 => Box::new(Sideways::<L, 6>::new(packing)),
+        _ => Box::new(Sideways::<L, 8>::new(packing)),
+    }
+}
+
+struct Sideways<L, const BYTES: usize> {
+    rows: usize,
+    cols: usize,
+    /// For each image, the board itself first: the cell of each nibble.
+    images: Vec<[u8; CELLS]>,
+    free: Vec<usize>,
+    locked: Vec<(usize, u8)>,
+    limit: u8,
+    lanes: PhantomData<fn() -> L>,
+}
+
+/// Zips eight vectors byte by byte, which rotates the seven bits of each byte's place by one. Four
+/// rounds turn boards of eight bytes into eight planes, and three more turn them back.
+#[inline(always)]
+fn shuffle<L: Lanes>(vectors: [L; 8]) -> [L; 8] {
+    let mut out = vectors;
+    for i in 0..4 {
+        [out[2 * i], out[2 * i + 1]] = vectors[i].zip::<1>(vectors[i + 4]);
+    }
+    out
+}
+
+#[inline(always)]
+fn store<L: Lanes>(bytes: [L; 8], batch: &mut Batch) {
+    let (vectors, mut words) = (shuffle(shuffle(shuffle(bytes))), [[0_u8; BATCH]; 8]);
+    for i in 0..8 {
+        vectors[i].store(&mut words[i]);
+    }
+    *batch = zerocopy::transmute!(words);
+    if cfg!(target_endian = "big") {
+        *batch = batch.map(u64::from_le);
+    }
+}
+
+/// Slides one line, which starts at the wall, and notes the codes that merge in `merges`.
+#[inline(always)]
+fn slide_line<L: Lanes>(line: &mut [L], merges: &mut [L]) {
+    let (zero, len) = (L::splat(0), line.len());
+    for i in (0..len.saturating_sub(1)).rev() {
+        close_up(&mut line[i..], None);
+    }
+    for i in 0..len.saturating_sub(1) {
+        let merging = line[i].equals(line[i + 1]).unless(line[i].equals(zero));
+        // Each merge takes the first plane that its lane has not used.
+        let mut code = line[i].and(merging);
+        for merge in &mut merges[..(len / 2).min(i + 1)] {
+            let is_unused = merge.equals(zero);
+            (*merge, code) = (merge.or(code.and(is_unused)), code.unless(is_unused));
+        }
+        // A mask is -1, so subtracting it doubles the tile.
+        line[i] = line[i].wrapping_sub(merging);
+        close_up(&mut line[i + 1..], Some(merging));
+    }
+}
+
+/// Drops the first cell of `line` in the lanes of `mask`, or else where it is empty.
+#[inline(always)]
+fn close_up<L: Lanes>(line: &mut [L], mask: Option<L>) {
+    let (last, mask) = (
+        line.len() - 1,
+        match mask {
+            Some(mask) => mask,
+            None => line[0].equals(L::splat(0)),
+        },
+    );
+    for i in 0..last {
+        line[i] = line[i].replace::<0>(line[i + 1], mask);
+    }
+    line[last] = line[last].unless(mask);
+}
+
+impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
+    fn new(packing: &Packing) -> Self {
+        let free: Vec<_> = packing.free_cells().collect();
+        let cells = |image: &Vec<usize>| {
+            std::array::from_fn(|nibble| image.get(nibble).map_or(CELLS, |&from| free[from]) as u8)
+        };
+        let images =
+            [&(0..free.len()).collect()].into_iter().chain(&packing.images).map(cells).collect();
+        let locked = packing.cells.iter().enumerate().filter_map(|(cell, role)| match *role {
+            CellRole::Locked(code) => Some((cell, code)),
+            CellRole::Free => None,
+        });
+        Self {
+            rows: packing.cells.len() / packing.cols,
+            cols: packing.cols,
+            images,
+            locked: locked.collect(),
+            free,
+            limit: packing.limit.map_or(u8::MAX, |limit| limit.max(1)).min(64),
+            lanes: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    fn unpack(&self, batch: &Batch, planes: &mut Planes<L>) {
+        let words: [[u8; BATCH]; 8] = if cfg!(target_endian = "big") { zerocopy::transmute!(batch.map(u64::to_le)) } else { zerocopy::transmute!(*batch) };
+        let mut vectors = [L::splat(0); 8];
+        for i in 0..8 {
+            vectors[i] = L::load(&words[i]);
+        }
+        let (bytes, cells) = (shuffle(shuffle(shuffle(shuffle(vectors)))), &self.images[0]);
+        for i in 0..BYTES {
+            planes[usize::from(cells[2 * i]).min(CELLS)] = bytes[i].and(L::splat(0x0f));
+            planes[usize::from(cells[2 * i + 1]).min(CELLS)] = bytes[i].high_nibble();
+        }
+    }
+
+    /// The bytes of the least of the first `images`.
+    #[inline(always)]
+    fn least_image(&self, planes: &Planes<L>, images: usize) -> [L; 8] {
+        let mut least = Self::bytes_of(planes, &self.images[0]);
+        for cells in &self.images[1..images] {
+            let (image, mut is_less) = (Self::bytes_of(planes, cells), L::splat(0));
+            // Each byte overrules the less significant ones, unless it is a tie.
+            for i in 0..BYTES {
+                let at_most = image[i].max(least[i]).equals(least[i]);
+                is_less = at_most.unless(image[i].equals(least[i]).unless(is_less));
+            }
+            for i in 0..BYTES {
+                least[i] = least[i].replace::<0>(image[i], is_less);
+            }
+        }
+        least
+    }
+
+    #[inline(always)]
+    fn bytes_of(planes: &Planes<L>, cells: &[u8; CELLS]) -> [L; 8] {
+        let mut bytes = [L::splat(0); 8];
+        for i in 0..BYTES {
+            let (low, high) = (usize::from(cells[2 * i]), usize::from(cells[2 * i + 1]));
+            bytes[i] = planes[low.min(CELLS)].or(planes[high.min(CELLS)].to_high_nibble());
+        }
+        bytes
+    }
+
+    /// Slides every line of `len` cells, and gives a plane that is not 0 where anything changed.
+    #[inline(always)]
+    fn slide_lines(
+        &self,
+        len: usize,
+        direction: usize,
+        before: &Planes<L>,
+        after: &mut Planes<L>,
+        merges: &mut [L; 8],
+    ) -> L {
+        let (is_vertical, is_toward_end) = (direction < 2, direction % 2 == 1);
+        let (lines, across, along) =
+            if is_vertical { (self.cols, 1, self.cols) } else { (self.rows, self.cols, 1) };
+        let (wall, along) =
+            if is_toward_end { ((len - 1) * along, along.wrapping_neg()) } else { (0, along) };
+        let (mut changed, mut line) = (L::splat(0), [L::splat(0); CELLS]);
+        for index in 0..lines {
+            let first = wall + index * across;
+            for i in 0..len {
+                line[i] = before[first.wrapping_add(along.wrapping_mul(i)) % CELLS];
+            }
+            let mut made = [L::splat(0); 8];
+            slide_line(&mut line[..len], &mut made);
+            for i in 0..len {
+                let cell = first.wrapping_add(along.wrapping_mul(i)) % CELLS;
+                changed = changed.or(line[i].xor(before[cell]));
+                after[cell] = line[i];
+            }
+            for i in 0..len / 2 {
+                merges[(index * (len / 2) + i) % 8] = made[i];
+            }
+        }
+        changed
+    }
+
+    #[inline(always)]
+    fn make_move(
+        &self,
+        direction: usize,
+        before: &Planes<L>,
+        after: &mut Planes<L>,
+        merges: &mut [L; 8],
+        images: usize,
+        moved: &mut Moved,
+    ) {
+        let zero = L::splat(0);
+        // With a constant length, a line stays in registers.
+        let changed = match if direction < 2 { self.rows } else { self.cols } {
+            2 => self.slide_lines(2, direction, before, after, merges),
+            3 => self.slide_lines(3, direction, before, after, merges),
+            4 => self.slide_lines(4, direction, before, after, merges),
+            len => self.slide_lines(len, direction, before, after, merges),
+        };
+        let (mut is_allowed, mut top) = (zero.equals(zero).unless(changed.equals(zero)), zero);
+        for &(cell, code) in &self.locked {
+            is_allowed = is_allowed.and(after[cell % CELLS].equals(L::splat(code)));
+        }
+        for &cell in &self.free {
+            top = top.max(after[cell % CELLS]);
+        }
+        let at_limit = top.exceeds(L::splat(self.limit - 1));
+        let is_too_large = top.exceeds(L::splat(15));
+        if is_too_large.any() {
+            moved.overflowed |= is_too_large.and(is_allowed).unless(at_limit).any();
+            // A fifth bit would spill into the next lane.
+            for &cell in &self.free {
+                after[cell] = after[cell].and(L::splat(0x0f));
+            }
+        }
+        let mut bytes = self.least_image(after, images);
+        for byte in &mut bytes {
+            *byte = byte.or(at_limit).and(is_allowed);
+        }
+        store(bytes, &mut moved.after[direction]);
+    }
+}
+
+impl<L: Lanes, const BYTES: usize> PackedKernel for Sideways<L, BYTES> {
+    fn canonicalise(&self, batches: &mut [Batch]) {
+        if self.images.len() == 1 {
+            return;
+        }
+        L::enter(
+            #[inline(always)]
+            || {
+                let mut planes = [L::splat(0); CELLS + 1];
+                for batch in batches {
+                    self.unpack(batch, &mut planes);
+                    store(self.least_image(&planes, self.images.len()), batch);
+                }
+            },
+        );
+    }
+
+    fn make_moves(&self, states: &Batch, wanted: bool, moved: &mut Moved) {
+        L::enter(
+            #[inline(always)]
+            || {
+                let zero = L::splat(0);
+                let (mut before, mut after, mut merge_bytes) =
+                    ([zero; CELLS + 1], [zero; CELLS + 1], [zero; 8]);
+                self.unpack(states, &mut before);
+                for &(cell, code) in &self.locked {
+                    before[cell] = L::splat(code);
+                }
+                for axis in 0..2 {
+                    // Both moves of an axis merge the same values.
+                    let mut merges = [zero; 8];
+                    for direction in 2 * axis..2 * axis + 2 {
+                        self.make_move(
+                            direction,
+                            &before,
+                            &mut after,
+                            &mut merges,
+                            if wanted { self.images.len() } else { 1 },
+                            moved,
+                        );
+                    }
+                    for i in 0..4 {
+                        merge_bytes[4 * axis + i] =
+                            merges[2 * i].or(merges[2 * i + 1].to_high_nibble());
+                    }
+                }
+                store(merge_bytes, &mut moved.merges);
+            },
+        );
+    }
+}

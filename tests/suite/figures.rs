@@ -1,0 +1,76 @@
+//! What pictures hold. The browser tests measure how they look.
+
+use slidegraph::export::{Direction, Export, Format, Nodes, Theme};
+use slidegraph::generate::Family;
+use slidegraph::{Dedup, Search, View};
+
+use crate::naive::generated;
+use crate::space::written;
+
+/// How many elements of an SVG have this class.
+fn count(svg: &str, class: &str) -> usize {
+    let xml = roxmltree::Document::parse(svg).unwrap();
+    xml.descendants().filter_map(|node| node.attribute("class")).filter(|classes| classes.starts_with(class)).count()
+}
+
+fn size(export: Export, subject: &impl slidegraph::export::Subject) -> (u32, u32) {
+    export.write(subject, std::io::sink()).unwrap().size.unwrap()
+}
+
+#[test]
+fn thousands_of_dots_fit_a_page_with_the_path_marked() {
+    for dedup in [Dedup::None, Dedup::Depth] {
+        let space = Search::new().moves(6).dedup(dedup).explore(&generated(Family::Dense, 20, 1));
+        let (all, export) = (space.view(View::Full), Export::new(Format::Svg).nodes(Nodes::Dots));
+        let (svg, (width, height)) = (written(export.clone(), &all), size(export, &all));
+        assert_eq!((count(&svg, "node"), count(&svg, "edge optimal")), (all.node_count(), space.summary().path.len()));
+        assert!(all.node_count() > 3000 && width < 1600 && height < width);
+    }
+}
+
+#[test]
+fn each_option_of_style_shows_in_every_format() {
+    let space = Search::new().explore(&generated(Family::Low, 4, 1));
+    for format in [Format::Svg, Format::Dot, Format::Mermaid] {
+        let plain = Export::new(format);
+        let styles = [plain.clone().theme(Theme::Dark), plain.clone().theme(Theme::Transparent), plain.clone().direction(Direction::Down), plain.clone().caption(false), plain.clone().nodes(Nodes::Dots), plain];
+        let pictures: std::collections::HashSet<_> = styles.map(|export| written(export, &space.view(View::Auto))).into();
+        assert_eq!(pictures.len(), 6, "{format}");
+    }
+    let path = space.view(View::Path);
+    let (right, down) = (size(Export::new(Format::Svg).caption(false), &path), size(Export::new(Format::Svg).caption(false).direction(Direction::Down), &path));
+    assert!(right.0 > right.1 && down.0 < down.1);
+}
+
+#[test]
+fn a_large_board_has_a_key_of_distinct_colours_and_its_marked_tiles_written_out() {
+    let space = Search::new().explore(&generated(Family::Dense, 20, 1));
+    let svg = written(Export::new(Format::Svg).caption(false), &space.view(View::Path));
+    let xml = roxmltree::Document::parse(&svg).unwrap();
+    let swatches = xml.descendants().filter(|node| node.attribute("height") == Some("16")).map(|node| node.attribute("fill"));
+    assert_eq!(swatches.collect::<std::collections::HashSet<_>>().len() as u32, space.summary().max_tile.value().ilog2());
+    assert!(svg.contains(&format!(">2×{}<", space.summary().max_tile.value() / 2)));
+}
+
+#[test]
+fn a_path_and_a_growth_chart_need_no_graph() {
+    let (board, search) = (generated(Family::Dense, 20, 1), Search::new());
+    let solution = search.solve(&board);
+    assert_eq!(count(&written(Export::new(Format::Svg), &solution), "node optimal"), solution.replay.boards().len());
+    let moving = written(Export::new(Format::Svg).animate(true), &solution.replay);
+    assert!(count(&moving, "tile") > 400 && !moving.contains("<script"));
+    assert_eq!(count(&written(Export::new(Format::Svg), &search.detailed_stats(&board)), "series"), 3);
+    let refused = Export::new(Format::Json).write(&solution, std::io::sink()).unwrap_err();
+    assert_eq!(refused.kind(), std::io::ErrorKind::Unsupported);
+}
+
+#[cfg(feature = "png")]
+#[test]
+fn a_png_shows_its_text_with_the_font_that_is_built_in() {
+    let space = Search::new().explore(&generated(Family::Low, 2, 1));
+    let mut png = Vec::new();
+    Export::new(Format::Png).write(&space.view(View::Path), &mut png).unwrap();
+    let picture = resvg::tiny_skia::Pixmap::decode_png(&png).unwrap();
+    let title = &picture.pixels()[..80 * picture.width() as usize];
+    assert!(title.iter().filter(|pixel| pixel.red() < 100).count() > 2000);
+}

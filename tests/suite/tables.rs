@@ -1,0 +1,149 @@
+//! Tables on disk.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use slidegraph::game::{Game, GameError, Goal, Kind, Stage, Start, TableError};
+use slidegraph::{Board, Limits, Stop, View};
+use tempfile::tempdir;
+
+use crate::game::{assert_near, tile, whole};
+
+const NEW: Start = Start::New { rows: 2, cols: 3 };
+
+pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
+}
+
+fn restore(files: &BTreeMap<String, Vec<u8>>) -> tempfile::TempDir {
+    let folder = tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    folder
+}
+
+/// A game that is cancelled before its layer number `layers + 1`.
+fn stopping_after(layers: usize) -> Game {
+    let (flag, seen) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
+    whole().limits(Limits::new().cancel_on(flag.clone())).on_progress(move |_| flag.store(seen.fetch_add(1, Relaxed) >= layers, Relaxed))
+}
+
+/// Some states of the whole 2x3 game, with their values.
+fn positions() -> Vec<(Start, f64)> {
+    let dag = whole().graph(&NEW, View::Full).unwrap().dag;
+    let states = dag.node_weights().filter(|node| node.kind == Kind::State).step_by(211);
+    states.map(|node| (node.board.clone().into(), node.value)).collect()
+}
+
+#[test]
+fn a_table_built_in_many_runs_is_the_one_built_in_one() {
+    let (unbroken, broken) = (tempdir().unwrap(), tempdir().unwrap());
+    let expected = whole().table(unbroken.path()).odds(&NEW).unwrap();
+    assert_eq!(expected.value, whole().odds(&NEW).unwrap().value);
+    let runs = (0..99).map(|_| stopping_after(17).table(broken.path()).odds(&NEW).unwrap());
+    assert!(runs.take_while(|odds| odds.stopped == Some(Stop::Cancelled)).count() > 10);
+    assert!(contents(broken.path()) == contents(unbroken.path()));
+}
+
+#[test]
+fn a_finished_table_answers_what_it_holds_and_nothing_else() {
+    let folder = tempdir().unwrap();
+    let game = whole().table(folder.path());
+    assert_eq!(game.odds(&NEW).unwrap().from_table, Some(false));
+    for (start, value) in positions() {
+        let odds = game.odds(&start).unwrap();
+        assert_eq!((odds.value, odds.from_table), (Some(value), Some(true)));
+    }
+    for foreign in [[[4096, 2, 0], [0, 0, 0]], [[1, 1, 2], [0, 0, 4]], [[16, 16, 16], [16, 16, 16]]] {
+        let start = Board::new(foreign).unwrap().into();
+        let odds = game.odds(&start).unwrap();
+        assert!(odds.is_outside_table && odds.options == whole().odds(&start).unwrap().options);
+    }
+}
+
+#[test]
+fn a_higher_sum_goes_on_from_a_lower() {
+    let (folder, start, stages) = (tempdir().unwrap(), Start::New { rows: 3, cols: 3 }, Arc::new(Mutex::new(Vec::new())));
+    for sum in [30, 60, 40] {
+        let seen = stages.clone();
+        let game = whole().max_sum(sum).table(folder.path()).on_progress(move |progress| seen.lock().unwrap().push((progress.stage, progress.place.number())));
+        assert_eq!(game.count(&start).unwrap(), whole().max_sum(sum).count(&start).unwrap());
+    }
+    let stages = stages.lock().unwrap();
+    assert!(stages.contains(&(Stage::Resuming, 32)) && stages.len() == 1 + (4..=60).step_by(2).count());
+}
+
+#[test]
+fn damage_is_named_or_mended_and_never_gives_a_wrong_value() {
+    let folder = tempdir().unwrap();
+    whole().table(folder.path()).odds(&NEW).unwrap();
+    let (intact, positions) = (contents(folder.path()), positions());
+    for (name, bytes) in intact.iter().filter(|(_, bytes)| !bytes.is_empty()) {
+        let altered = bytes.iter().enumerate().map(|(at, byte)| byte ^ u8::from(at % 199 == 150)).collect();
+        for damaged in [altered, bytes[..bytes.len() / 2].to_vec(), bytes[..bytes.len() - 3].to_vec()] {
+            let folder = restore(&intact.clone().into_iter().chain([(name.clone(), damaged)]).collect());
+            let game = whole().table(folder.path());
+            let is_mended = game.odds(&NEW).is_ok() && contents(folder.path()) == intact;
+            let mut named = 0;
+            for (start, value) in &positions {
+                match game.odds(start) {
+                    Ok(odds) => assert_eq!(odds.value, Some(*value)),
+                    Err(GameError::Table(TableError::Damaged(file))) => named += usize::from(file.ends_with(name) || name.ends_with("json")),
+                    Err(error) => panic!("{name}: {error}"),
+                }
+            }
+            assert!(is_mended || named > 0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_that_is_not_this_table_is_left_as_it_was() {
+    let folder = tempdir().unwrap();
+    stopping_after(9).table(folder.path()).odds(&NEW).unwrap();
+    let unfinished = contents(folder.path());
+    let with = |name: &str, text: &str| unfinished.clone().into_iter().chain([(name.to_owned(), text.into())]).collect();
+    let other_start = Board::new([[2, 2, 0], [0, 0, 0]]).unwrap().into();
+    let cases = [
+        (unfinished.clone(), whole().fours(0.5), NEW, "has fours 0.1, not 0.5"),
+        (unfinished.clone(), whole().goal(Goal::Tile(tile(64))), NEW, "has the goal score, not 64"),
+        (unfinished.clone(), whole(), Start::New { rows: 3, cols: 2 }, "has the shape 2x3, not 3x2"),
+        (unfinished.clone(), whole(), other_start, "unfinished"),
+        (with("notes.txt", "mine"), whole(), NEW, "notes.txt is not part of a table"),
+        ([("values".to_owned(), b"mine".to_vec())].into(), whole(), NEW, "values is not part of a table"),
+        (with("slidegraph-table.json", r#"{"format":2}"#), whole(), NEW, "newer format 2"),
+    ];
+    for (files, game, start, words) in cases {
+        let folder = restore(&files);
+        let error = game.table(folder.path()).odds(&start).unwrap_err().to_string();
+        assert!(error.contains(words) && contents(folder.path()) == files, "{error}");
+    }
+}
+
+#[test]
+fn a_second_run_is_turned_away_while_the_first_writes() {
+    let (folder, refusals) = (tempdir().unwrap(), Arc::new(AtomicUsize::new(0)));
+    let (second, seen) = (whole().table(folder.path()), refusals.clone());
+    let first = whole().table(folder.path()).on_progress(move |_| {
+        assert!(matches!(second.odds(&NEW), Err(GameError::Table(TableError::Busy(_)))));
+        seen.fetch_add(1, Relaxed);
+    });
+    assert_near(first.odds(&NEW).unwrap().value.unwrap(), 480.258271776);
+    assert!(refusals.load(Relaxed) > 200);
+}
+
+/// If this fails, a released promise is broken: fix the reader, not the files.
+#[test]
+fn a_table_of_format_1_still_opens() {
+    let stored = contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/table-format-1"));
+    let (folder, start) = (restore(&stored), Start::New { rows: 1, cols: 5 });
+    let dag = whole().graph(&start, View::Full).unwrap().dag;
+    for node in dag.node_weights().filter(|node| node.kind == Kind::State) {
+        let odds = whole().table(folder.path()).odds(&node.board.clone().into()).unwrap();
+        assert_eq!((odds.value, odds.from_table), (Some(node.value), Some(true)));
+    }
+    assert!(dag.node_count() > 500 && contents(folder.path()) == stored);
+}
