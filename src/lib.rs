@@ -1,5 +1,5 @@
 //! Explores the state space of a 2048 board to which no tile is ever added: the puzzle of Baekjoon
-//! problems 12100 and 12094.
+//! problems 12100 and 12094. The real game, in which a tile appears after each move, is in [`game`].
 //!
 //! Make a [`Board`], or [read](input::read) one from text, and give it to a [`Search`]:
 //!
@@ -20,6 +20,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Search::explore`] keeps the states as a [`Space`], to take several views of, to
+//! [export](export::Export), or to run petgraph's algorithms on.
+//!
 //! Results are exact, and the same on every CPU and for every number of threads. A search that a
 //! limit ends early says so with a [`Stop`] and keeps what it had finished.
 //!
@@ -27,6 +30,7 @@
 //!
 //! - `cli` (default): the `slidegraph` command. A library user will want it off.
 //! - `check` (part of `cli`): the `check` module, which finds a board on which a program is wrong.
+//! - `png` (part of `cli`): pictures as PNG, with a font built in.
 
 mod analysis;
 mod board;

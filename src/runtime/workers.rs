@@ -54,7 +54,7 @@ impl Workers {
             // If the system refuses threads, the caller does all the work, with the same result.
             let pool = ThreadPoolBuilder::new()
                 .num_threads(helpers.get())
-                .start_handler(keep_off_this_core(helpers.get()))
+                .start_handler(leave_this_core())
                 .build()
                 .ok()?;
             // A new thread starts on its parent's core, and has to run there once to leave it.
@@ -131,24 +131,25 @@ impl Workers {
     }
 }
 
-/// What a helper does first: keep off the core that the caller is on, if there are enough others.
-/// In a virtual machine Linux takes an idle core for a busy one, and queues a helper behind the
-/// caller for milliseconds, which is as long as most searches take.
+/// What a helper does first: step off the core that the caller is on. In a virtual machine Linux
+/// takes an idle core for a busy one, and queues a new thread behind its parent for milliseconds,
+/// which is as long as most searches take. The helper then has all its cores back, so neither it
+/// nor a program that it starts is pinned.
 #[cfg(target_os = "linux")]
-fn keep_off_this_core(helpers: usize) -> impl Fn(usize) + Send + Sync {
+fn leave_this_core() -> impl Fn(usize) + Send + Sync {
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
     let core = sched_getcpu();
     move |_| {
-        let cores = sched_getaffinity(None).ok().filter(|cores| cores.count() as usize > helpers);
-        if let Some(mut cores) = cores.filter(|_| core < CpuSet::MAX_CPU) {
-            cores.unset(core);
-            // If this is refused, the search is only a little slower.
-            let _ = sched_setaffinity(None, &cores);
+        if let Some(all) = sched_getaffinity(None).ok().filter(|_| core < CpuSet::MAX_CPU) {
+            let mut others = all;
+            others.unset(core);
+            // If this is refused, as when there is no other core, the search is only a little slower.
+            let _ = sched_setaffinity(None, &others).and_then(|()| sched_setaffinity(None, &all));
         }
     }
 }
 
 #[cfg(not(target_os = "linux"))]
-fn keep_off_this_core(_helpers: usize) -> impl Fn(usize) + Send + Sync {
+fn leave_this_core() -> impl Fn(usize) + Send + Sync {
     |_| ()
 }

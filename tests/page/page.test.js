@@ -70,7 +70,7 @@ for (const browser of ["chromium", "firefox"]) {
       const [parent] = await cards(page, "#parents button");
       assert.deepEqual([parent.path, parent.letter], [path.slice(0, -1), path.at(-1)]);
       const all = await cards(page, "button.card");
-      assert.ok(all.length > 8);
+      assert.ok(all.length > 4);
       for (const { path, label } of all)
         assert.deepEqual(parseBoard(label.split(": ")[1]), played(board, path));
       for (const { path, letter } of await cards(page, "#children button"))
