@@ -9,8 +9,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use serde::{Deserialize, Serialize};
 
-use super::deepening::{STATES_PER_BATCH, STATES_PER_JOB, probe_length};
+use super::deepening::{STATES_PER_BATCH, STATES_PER_JOB};
 use super::probe::Probe;
+use super::reach;
 use super::{Solution, first_path};
 use crate::board::{Board, Move, MovePath, Tile, Transform};
 use crate::kernel::Grid;
@@ -97,7 +98,11 @@ fn shortest_paths(
     max_paths: usize,
 ) -> Result<(PathCount, Vec<MovePath>, [bool; 4]), Stop> {
     let mut explorer = Explorer::new(context, Keep::Links);
-    while explorer.depth() + probe_length(&explorer) < best.moves {
+    loop {
+        let rest = best.moves - explorer.depth();
+        if reach::affordable(context, &mut explorer, best.max_tile, rest)?.moves == rest {
+            break;
+        }
         explorer.advance(None, |states, _| context.report(best.moves, states, best.max_tile))?;
     }
     let rest = best.moves - explorer.depth();

@@ -23,7 +23,8 @@ fn move_of(step: Step) -> Move {
     Move::ALL[step as usize % 4]
 }
 
-/// Replaces `best` if a beam of `width` boards finds a larger tile. It stops at `bound`.
+/// Replaces `best` if a beam of `width` boards finds a larger tile, or as large a one sooner. No tile
+/// is larger than `bound`.
 pub(super) fn improve(
     context: &Context,
     width: usize,
@@ -40,7 +41,7 @@ pub(super) fn improve(
     let (mut record, mut record_at) = (0, 0);
     beam[..bytes].copy_from_slice(&context.shape.grid_of(&context.start));
 
-    while best.tile < bound
+    while (best.tile < bound || trail.len() + 1 < best.path.len())
         && context.moves.left_after(trail.len() as u32) > 0
         && trail.len() < record_at + PATIENCE
     {
@@ -53,7 +54,7 @@ pub(super) fn improve(
         for pair in 0..2 * trail.last().map_or(1, Vec::len) {
             let (spare, out) = (spare.span_mut(0, 1), children.span_mut(0, 2));
             context.kernel.expand(grid(pair / 2), pair % 2 == 0, spare, out, &mut axis);
-            if axis.max_tile > best.tile {
+            if (axis.max_tile, Reverse(trail.len() + 1)) > (best.tile, Reverse(best.path.len())) {
                 *best = Witness { tile: axis.max_tile, path: retrace(&trail, 2 * pair as Step) };
             }
             for side in (0..2).filter(|&side| axis.changes[side]) {

@@ -1,9 +1,12 @@
 //! Asking for ever more moves whether the best tile can be doubled.
 
-use super::beam;
+use std::cmp::Reverse;
+
 use super::probe::Probe;
 use super::sweep::Sweep;
+use super::{beam, reach};
 use crate::board::{MovePath, Tile};
+use crate::kernel::{BOUND_MOVES, Reach};
 use crate::runtime::{Stop, pieces};
 use crate::space::{Context, Explorer, Keep, Prune};
 
@@ -54,6 +57,15 @@ impl<'r> Solver<'r> {
         if self.incumbent.tile > self.best.tile { &self.incumbent } else { &self.best }
     }
 
+    /// The most moves that the first path to `tile` can have, if there is one.
+    fn enough_for(&self, tile: Tile) -> u32 {
+        if self.incumbent.tile >= tile {
+            self.incumbent.path.len() as u32
+        } else {
+            self.context.moves.left_after(0)
+        }
+    }
+
     fn is_done(&self) -> bool {
         self.best.tile >= self.upper_bound
             || matches!(self.goal, Goal::FirstPath { enough } if self.best.tile >= enough)
@@ -65,17 +77,25 @@ impl<'r> Solver<'r> {
         }
         let mut explorer = Explorer::new(self.context, Keep::FirstEdges);
         while !self.is_done() {
-            let reach = probe_length(&explorer);
-            let length = self.searched + reach.min(self.context.moves.left_after(self.searched));
-            let target = self.best.tile.doubled();
-            if self.context.start.mass_bound(length) < target {
-                self.rule_out(length);
-            } else if explorer.is_exhausted() {
+            let (target, depth) = (self.best.tile.doubled(), explorer.depth());
+            let horizon = self.enough_for(target);
+            if self.context.start.mass_bound(self.searched + 1) < target {
+                self.rule_out(self.searched + 1);
+                continue;
+            }
+            if explorer.is_exhausted() {
                 self.upper_bound = self.best.tile;
-            } else if explorer.depth() + reach < length {
-                self.advance(&mut explorer, length)?;
-            } else {
+                continue;
+            }
+            let reach = reach::affordable(self.context, &mut explorer, target, horizon - depth)?;
+            let length = depth + reach.moves;
+            // A round of probes that settles little is not worth making, unless the explorer would
+            // otherwise pass it, and nor is one just before the last.
+            let settles_enough = length >= self.searched + 3 && length + 1 < horizon;
+            if length == horizon || reach.finds_tile || depth == self.searched || settles_enough {
                 self.double_within(&mut explorer, length)?;
+            } else {
+                self.advance(&mut explorer, length)?;
             }
         }
         Ok(())
@@ -91,11 +111,14 @@ impl<'r> Solver<'r> {
 
     fn advance(&mut self, explorer: &mut Explorer, length: u32) -> Result<(), Stop> {
         let (context, target) = (self.context, self.best.tile.doubled());
-        let left = context.moves.left_after(explorer.depth());
+        // No path that is still to be found is longer than one that makes the upper bound.
+        let more = self.enough_for(self.upper_bound) - explorer.depth() - 1;
         // Sound by the mass bound (see `Board::mass_bound`), for later targets too, which are larger.
-        // It is not worth working out while even the start would pass it.
-        let hopeless: Prune = &|grid| context.shape.read(grid).mass_bound(left) < target;
-        let hopeless = (context.start.mass_bound(left) < target).then_some(hopeless);
+        let hopeless: Prune = &|grid| {
+            let reach = context.kernel.axes_within_bound(grid.cells, target, more);
+            matches!(reach, Reach::Open { columns: false, rows: false })
+        };
+        let hopeless = (more <= BOUND_MOVES).then_some(hopeless);
         explorer.advance(hopeless, |states, _| {
             context.report(length, states, self.best_found().tile)
         })?;
@@ -126,7 +149,9 @@ impl<'r> Solver<'r> {
             tile,
             path: explorer.layers().first_path(state).iter().copied().chain(rest).collect(),
         };
-        if tile >= self.incumbent.tile {
+        if (tile, Reverse(found.path.len()))
+            >= (self.incumbent.tile, Reverse(self.incumbent.path.len()))
+        {
             self.incumbent = found.clone();
         }
         outcome?;
@@ -138,14 +163,12 @@ impl<'r> Solver<'r> {
 
     /// While the end of the proof is far off, spends a share of the effort on ever wider beams.
     fn widen_beam(&mut self, states: u64, length: u32) -> Result<(), Stop> {
-        const FAR_OFF: u32 = 6;
-        const STATES_PER_WIDTH: u64 = 512;
+        const FAR_OFF: u32 = 4;
+        const STATES_PER_WIDTH: u64 = 128;
         const MAX_WIDTH: u64 = 1 << 14;
         let width = (states / STATES_PER_WIDTH).min(MAX_WIDTH) as usize;
-        if self.context.moves.left_after(length) < FAR_OFF
-            || width <= 2 * self.beam_width
-            || self.incumbent.tile >= self.upper_bound
-        {
+        let left = self.enough_for(self.upper_bound).saturating_sub(length);
+        if left < FAR_OFF || width <= 2 * self.beam_width {
             return Ok(());
         }
         self.beam_width = width;
@@ -158,15 +181,5 @@ impl<'r> Solver<'r> {
             self.best = self.best_found().clone();
         }
         Ok(())
-    }
-}
-
-/// How many moves to leave to the probes. They prune but keep no table, so the more duplicates
-/// there are, the less is left to them. The answer does not depend on this.
-pub(super) fn probe_length(explorer: &Explorer) -> u32 {
-    match explorer.growth_rate() {
-        2.4.. => 5,
-        1.6.. => 3,
-        _ => 1,
     }
 }

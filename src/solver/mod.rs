@@ -13,6 +13,7 @@ mod all_paths;
 mod beam;
 mod deepening;
 mod probe;
+mod reach;
 mod route;
 mod sweep;
 

@@ -6,7 +6,7 @@ use crate::board::{Move, Tile};
 use crate::kernel::{BOUND_MOVES, Grid, Grids, Kernel, Reach};
 use crate::space::Context;
 
-const LONGEST: usize = BOUND_MOVES as usize + 1;
+pub(super) const LONGEST: usize = BOUND_MOVES as usize + 1;
 /// For each move: a transpose and two children.
 const GRIDS_PER_MOVE: usize = 3;
 
@@ -16,6 +16,7 @@ pub(super) struct Probe<'c> {
     context: &'c Context,
     target: Tile,
     scratch: Grids,
+    boards_seen: u64,
 }
 
 impl<'c> Probe<'c> {
@@ -26,7 +27,13 @@ impl<'c> Probe<'c> {
             context,
             target,
             scratch: Grids::new(context.shape, GRIDS_PER_MOVE * longest as usize),
+            boards_seen: 0,
         }
+    }
+
+    /// A measure of the work done so far.
+    pub(super) fn boards_seen(&self) -> u64 {
+        self.boards_seen
     }
 
     pub(super) fn first_path(&mut self, grid: Grid, moves: u32) -> Option<Vec<Move>> {
@@ -42,8 +49,15 @@ impl<'c> Probe<'c> {
     ) -> ControlFlow<B> {
         let (kernel, bytes, moves) =
             (&*self.context.kernel, self.context.shape.bytes, moves as usize);
-        let mut descent =
-            Descent { kernel, bytes, target: self.target, moves, path: [Move::Up; LONGEST], visit };
+        let mut descent = Descent {
+            kernel,
+            bytes,
+            target: self.target,
+            moves,
+            path: [Move::Up; LONGEST],
+            boards_seen: &mut self.boards_seen,
+            visit,
+        };
         let scratch = self.scratch.span_mut(0, GRIDS_PER_MOVE * moves);
         descent.from(Node { grid, made: 0, only_shifted: false, sibling: &[] }, scratch)
     }
@@ -67,6 +81,7 @@ struct Descent<'k, V> {
     target: Tile,
     moves: usize,
     path: [Move; LONGEST],
+    boards_seen: &'k mut u64,
     visit: V,
 }
 
@@ -74,6 +89,7 @@ impl<B, V: FnMut(&[Move]) -> ControlFlow<B>> Descent<'_, V> {
     #[inline]
     fn from(&mut self, node: Node, scratch: &mut [u8]) -> ControlFlow<B> {
         let more = self.moves - node.made - 1;
+        *self.boards_seen += 1;
         let Reach::Open { columns, rows } =
             self.kernel.axes_within_bound(node.grid.cells, self.target, more as u32)
         else {
