@@ -93,8 +93,11 @@ pub(super) struct Job<'a> {
     pub(super) summaries: &'a mut [ChildSummary],
     /// The states' links, if they are kept. Until the next layer is numbered, the target of an edge
     /// that is not a first is an earlier edge to the same state.
-    pub(super) links: Option<(&'a mut [[Target; 4]], &'a mut [[u8; 4]])>,
+    pub(super) links: Option<JobLinks<'a>>,
 }
+
+/// For each state and move: a target, and a transform's bits.
+type JobLinks<'a> = (&'a mut [[Target; 4]], &'a mut [[u8; 4]]);
 
 impl Job<'_> {
     #[inline]

@@ -8,8 +8,10 @@ use crate::board::Transform;
 use crate::kernel::prefetch;
 use crate::runtime::{Block, Run, Stop, pieces};
 
-/// The share of slots, in percent, that a new table is meant to fill, and that it never exceeds.
-const PLANNED_LOAD: u64 = 62;
+/// The share of slots, in percent, that a small and a large new table are meant to fill, and that
+/// none exceeds.
+const SMALL_LOAD: u64 = 62;
+const LARGE_LOAD: u64 = 82;
 const MAX_LOAD: u64 = 88;
 const SMALL: u64 = 1 << 20;
 const SLOTS_PER_JOB: usize = 1 << 14;
@@ -74,8 +76,9 @@ impl Table {
         }
         // While the table is small and memory plentiful, copying it less often matters more.
         let is_small = len < SMALL && run.has_room_for(16 * size_of_val(&*self.slots));
-        let roomy =
-            tight.max(expected * 100 / PLANNED_LOAD).max(len * if is_small { 4 } else { 2 });
+        let (load, least) =
+            if is_small { (SMALL_LOAD, 4 * len) } else { (LARGE_LOAD, len + len / 2) };
+        let roomy = tight.max(expected * 100 / load).max(least);
         // Growing by less than a quarter would copy the table too often to be of use.
         let mut sizes =
             [roomy, tight.max(len + len / 4)].into_iter().filter(|&size| size <= 1 << 32);
