@@ -3,13 +3,14 @@
 //! Each thread deals its candidates into shards by their hash. Each shard then goes to one thread,
 //! which sifts it through a table small enough to stay in the fastest cache.
 
+use std::cell::Cell;
 use std::ops::AddAssign;
 use std::sync::{Mutex, PoisonError};
 
 use crate::kernel::Packed;
 use crate::runtime::{Lease, Run, Stop};
 
-const CANDIDATES_PER_SHARD: usize = 2048;
+const CANDIDATES_PER_SHARD: usize = 4096;
 const MOST_SHARDS: usize = 1024;
 /// Candidates are sifted whenever there are so many, or as many as the boards found so far.
 const CANDIDATES_PER_ROUND: usize = 1 << 20;
@@ -110,9 +111,7 @@ impl Gatherer {
                 |(buffers, tally), (boards, job)| {
                     let count = produce(boards, job, &mut buffers.candidates, tally);
                     buffers.shards.resize(1 << bits, Vec::new());
-                    for &board in &buffers.candidates[..count] {
-                        buffers.shards[(hash(board) >> 32 >> (32 - bits)) as usize].push(board);
-                    }
+                    deal(&buffers.candidates[..count], &mut buffers.shards);
                 },
             )?;
             self.buffers = idle.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -144,13 +143,8 @@ impl Gatherer {
                 let (slots, waiting) = table
                     .as_mut()
                     .map_or((own_slots, own_waiting), |(slots, waiting)| (slots, waiting));
-                waiting.clear();
-                waiting.extend_from_slice(shard);
-                dealt
-                    .iter()
-                    .filter_map(|shards| shards.get(index))
-                    .for_each(|part| waiting.extend_from_slice(part));
-                let distinct = keep_distinct(waiting, slots, bits);
+                let parts = dealt.iter().filter_map(|shards| shards.get(index)).chain([&*shard]);
+                let distinct = keep_distinct(parts, waiting, slots, bits);
                 shard.clear();
                 shard.reserve_exact(distinct.len());
                 shard.extend_from_slice(distinct);
@@ -162,30 +156,48 @@ impl Gatherer {
     }
 }
 
-/// The distinct `boards`, whose hashes share their top `bits`.
+/// Adds each board to the shard that the top bits of its hash choose, of a power of two.
+fn deal(boards: &[Packed], shards: &mut [Vec<Packed>]) {
+    let (shift, mask) = (u64::BITS - shards.len().max(2).ilog2(), shards.len() - 1);
+    for &board in boards {
+        shards[(hash(board) >> shift) as usize & mask].push(board);
+    }
+}
+
+/// The distinct boards of `parts`, whose hashes share their top `bits`.
 ///
 /// This is linear probing without a branch to mispredict. Each pass tries one slot for every board,
 /// and those that found another board there wait for the next pass and the next slot.
-fn keep_distinct<'s>(boards: &mut [Packed], room: &'s mut Vec<Packed>, bits: u32) -> &'s [Packed] {
-    let size = (boards.len() + boards.len() / 4).next_power_of_two().max(2);
-    room.resize(room.len().max(size + boards.len() + 1), 0);
+fn keep_distinct<'p, 'r>(
+    parts: impl Iterator<Item = &'p Vec<Packed>> + Clone,
+    waiting: &mut Vec<Packed>,
+    room: &'r mut Vec<Packed>,
+    bits: u32,
+) -> &'r [Packed] {
+    let count: usize = parts.clone().map(Vec::len).sum();
+    let size = (count + count / 4).next_power_of_two().max(2);
+    room.resize(room.len().max(2 * size), 0);
+    waiting.resize(waiting.len().max(size), 0);
+    // With one length and one mask for all three, no index needs a check.
     let (slots, distinct) = room.split_at_mut(size);
+    let (distinct, waiting) =
+        (&mut distinct[..size], Cell::from_mut(&mut waiting[..size]).as_slice_of_cells());
     slots.fill(0);
-    let (shift, mut found, mut waiting) = (u64::BITS - size.ilog2(), 0, boards.len());
-    for pass in 0.. {
-        let count = std::mem::take(&mut waiting);
-        if count == 0 {
-            break;
-        }
-        for index in 0..count {
-            let board = boards[index];
-            let slot = &mut slots[((hash(board) << bits >> shift) as usize + pass) & (size - 1)];
-            let is_new = *slot == 0;
-            *slot = std::hint::select_unpredictable(is_new, board, *slot);
-            (distinct[found], boards[waiting]) = (board, board);
-            found += usize::from(is_new);
-            waiting += usize::from(*slot != board);
-        }
+    let (mask, shift, mut found) = (size - 1, u64::BITS - size.ilog2() - bits, 0);
+    let mut try_slot = |board: Packed, pass: usize, left: usize| {
+        let slot = &mut slots[((hash(board) >> shift) as usize + pass) & mask];
+        let is_new = *slot == 0;
+        let held = std::hint::select_unpredictable(is_new, board, *slot);
+        (*slot, distinct[found & mask]) = (held, board);
+        found += usize::from(is_new);
+        waiting[left & mask].set(board);
+        left + usize::from(held != board)
+    };
+    let (mut left, mut pass) =
+        (parts.flatten().fold(0, |left, &board| try_slot(board, 0, left)), 0);
+    while left > 0 {
+        pass += 1;
+        left = waiting[..left].iter().fold(0, |left, board| try_slot(board.get(), pass, left));
     }
     &distinct[..found]
 }

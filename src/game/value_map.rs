@@ -1,7 +1,7 @@
 //! The values of one layer's afterstates, to be looked up by the million.
 
 use super::gather::hash;
-use crate::kernel::Packed;
+use crate::kernel::{Packed, prefetch};
 use crate::runtime::{Lease, Run, Stop};
 
 /// A board that waits for its slot, and where its value comes from or goes.
@@ -74,6 +74,9 @@ impl ValueMap {
                     waiting +=
                         usize::from(shape.slot(board, 0) & !shape.region_mask == index * region);
                 }
+                for request in &requests[..waiting] {
+                    prefetch(&slots[shape.slot(request.board, 0) & shape.region_mask]);
+                }
                 in_passes(&mut requests[..waiting], |Request { board, place }, pass| {
                     let slot = &mut slots[shape.slot(board, pass) & shape.region_mask];
                     *slot =
@@ -82,6 +85,17 @@ impl ValueMap {
                 });
             }
         })
+    }
+
+    /// Asks for the slots of `requests` ahead of time, if the map is too large for the nearer caches.
+    #[inline]
+    pub(super) fn prefetch(&self, requests: &[Request]) {
+        const CACHED_SLOTS: u32 = 1 << 15;
+        if u64::BITS - self.shape.shift > CACHED_SLOTS.ilog2() {
+            requests
+                .iter()
+                .for_each(|request| prefetch(&self.slots[self.shape.slot(request.board, 0)]));
+        }
     }
 
     /// Writes the value of each board, which the map must hold, to its place in `values`.

@@ -157,6 +157,7 @@ impl Rules {
         for (first, states) in (0..).step_by(BATCH).zip(states[..count].chunks(BATCH)) {
             self.kernel.make_moves(&padded(states), is_looked_up, &mut moved);
             merges[first..first + BATCH].copy_from_slice(&moved.merges);
+            let earlier = waiting;
             for (index, options) in
                 options[4 * first..].as_chunks_mut::<4>().0[..states.len()].iter_mut().enumerate()
             {
@@ -167,6 +168,9 @@ impl Rules {
                     requests[waiting] = Request { board, place: 4 * (first + index) + direction };
                     waiting += usize::from(is_afterstate(board));
                 }
+            }
+            if let Worth::Each(map) = worth {
+                map.prefetch(&requests[earlier..waiting]);
             }
         }
         if is_looked_up && moved.overflowed {
