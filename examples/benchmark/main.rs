@@ -1,116 +1,148 @@
-//! Times slidegraph beside a plain baseline, and prints the tables of `docs/performance.md`.
+//! Times the command beside plain baselines, as whole processes, and prints the tables of
+//! `docs/performance.md`.
 //!
-//! `cargo run --release --example benchmark [SEED]` takes about four minutes and 6 GB.
+//! `cargo build --release && cargo run --release --example benchmark [SEED]`
 
 mod baseline;
+mod game_baseline;
+mod process;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::error::Error;
 
+use game_baseline::Game;
+use process::{Job, least_times};
 use slidegraph::generate::{Family, Generator};
-use slidegraph::{Backend, Board, Dedup, Search, Symmetry};
+use slidegraph::{Board, input};
 
-const ROUNDS: usize = 3;
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    use Family::*;
-    let seed = std::env::args().nth(1).map_or(Ok(0), |seed| seed.parse())?;
-    let board = |family, side| Generator::new(seed).board(family, side);
-    let boards = |families: &[Family]| {
-        families.iter().map(|&family| board(family, 20)).collect::<Result<Vec<_>, _>>()
+const POSITION: &str = "1024 512 256 128\n16 64 8 32\n2 0 4 2\n0 8 2 0";
+const ENDGAME: &str = "32768 16384 8192 4096\n1024 2048 2 4\n0 8 2 0\n2 0 4 2";
+
+fn main() -> Outcome {
+    let args: Vec<_> = std::env::args().skip(1).collect();
+    match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["baseline", work @ ..] => run_baseline(work),
+        [seed] => print_tables(seed.parse()?),
+        _ => print_tables(0),
+    }
+}
+
+/// The baselines are this same program, so that they too pay for a process.
+fn run_baseline(work: &[&str]) -> Outcome {
+    let text = std::io::read_to_string(std::io::stdin())?;
+    let board = || -> Outcome<Board> { Ok(input::parse(&text)?.entries.remove(0).board) };
+    let tiles =
+        || -> Outcome<Vec<_>> { Ok(board()?.tiles().iter().map(|tile| tile.value()).collect()) };
+    let answer = match work {
+        ["solve", moves] => baseline::max_tile(&board()?, moves.parse()?) as f64,
+        ["count", moves] => baseline::distinct_boards(&board()?, moves.parse()?) as f64,
+        ["game"] => Game::new(3, 3, &[], u64::MAX, None).count() as f64,
+        ["odds", goal] => Game::new(3, 3, &[], u64::MAX, Some(goal.parse()?)).odds(None),
+        ["position", moves] => {
+            Game::new(4, 4, &tiles()?, u64::MAX, None).odds(Some(moves.parse()?))
+        }
+        ["locked", lock, goal] => {
+            Game::new(4, 4, &tiles()?, lock.parse()?, Some(goal.parse()?)).odds(None)
+        }
+        _ => return Err("no such baseline".into()),
     };
-    let (large, small) = (board(Dense, 20)?, board(Dense, 6)?);
-
-    println!("| Work | Baseline | All cores | One thread | One thread, portable |");
-    println!("| --- | --- | --- | --- | --- |");
-    solve(
-        "Solve 20x20, 10 moves, seven families",
-        &boards(&[Dense, Low, High, Half, HalfLow, Sparse, Outlier])?,
-        10,
-    );
-    solve("Solve 20x20, 12 moves, three families", &boards(&[Dense, Low, Half])?, 12);
-    count("Count 20x20, 12 moves", &large, 12);
-    count("Count 6x6, 24 moves", &small, 24);
-
-    println!("\n| Board | Moves | Dedup | States | Time a state | Memory a state |");
-    println!("| --- | --- | --- | --- | --- | --- |");
-    for (moves, dedup) in
-        [(12, Dedup::Global), (14, Dedup::Global), (16, Dedup::Global), (14, Dedup::Depth)]
-    {
-        scale(&large, moves, dedup);
-    }
-    for moves in [10, 30, 100] {
-        scale(&board(Dense, 5)?, moves, Dedup::Global);
-    }
+    println!("{answer}");
     Ok(())
 }
 
-fn seconds(work: impl FnOnce()) -> f64 {
-    let started = Instant::now();
-    work();
-    started.elapsed().as_secs_f64()
-}
-
-/// Other work on the machine can only add time, so the least is the truest.
-fn least(times: [f64; ROUNDS]) -> f64 {
-    times.into_iter().fold(f64::INFINITY, f64::min)
-}
-
-/// The contestants take turns, so that a slow spell of the machine falls on all of them.
-fn compare(name: &str, moves: u32, baseline: impl Fn(), work: impl Fn(&Search)) {
-    let search = |threads, backend| {
-        Search::new().moves(moves).dedup(Dedup::Global).threads(threads).backend(backend)
+fn print_tables(seed: u64) -> Outcome {
+    use Family::*;
+    let boards = |families: &[Family], side| -> Outcome<Vec<String>> {
+        families
+            .iter()
+            .map(|&family| Ok(Generator::new(seed).board(family, side)?.to_string()))
+            .collect()
     };
-    let setups = [(0, Backend::Auto), (1, Backend::Auto), (1, Backend::Portable)];
-    let rounds = [(); ROUNDS].map(|()| {
-        (
-            seconds(&baseline),
-            setups.map(|(threads, backend)| seconds(|| work(&search(threads, backend)))),
-        )
-    });
-    let baseline = least(rounds.map(|(baseline, _)| baseline));
+    let (large, small, nothing) = (boards(&[Dense], 20)?, boards(&[Dense], 6)?, [String::new()]);
+    let seven = boards(&[Dense, Low, High, Half, HalfLow, Sparse, Outlier], 20)?;
+    let three = boards(&[Dense, Low, Half], 20)?;
+
+    println!("| Work | Baseline | All cores | One thread | One thread, portable |");
+    println!("| --- | --- | --- | --- | --- |");
+    race("Solve 20x20, 10 moves, seven families", &seven, "solve 10", "solve -k 10", "max_tile")?;
+    race("Solve 20x20, 12 moves, three families", &three, "solve 12", "solve -k 12", "max_tile")?;
+    race(
+        "Count 20x20, 12 moves",
+        &large,
+        "count 12",
+        "stats --dedup global --symmetry none -k 12",
+        "distinct_boards",
+    )?;
+    race(
+        "Count 6x6, 24 moves",
+        &small,
+        "count 24",
+        "stats --dedup global --symmetry none -k 24",
+        "distinct_boards",
+    )?;
+    race("Real game: count 3x3", &nothing, "game", "stats --spawn --new 3x3", "total_states")?;
+    race(
+        "Real game: odds of 512 on 3x3",
+        &nothing,
+        "odds 512",
+        "odds --new 3x3 --goal 512",
+        "value",
+    )?;
+    race(
+        "Real game: a 4x4 position, 7 moves",
+        &[POSITION.into()],
+        "position 7",
+        "odds -k 7",
+        "value",
+    )?;
+    race(
+        "Real game: ten free cells, to 128",
+        &[ENDGAME.into()],
+        "locked 1024 128",
+        "odds --lock 1024 --goal 128",
+        "value",
+    )?;
+
+    let mut random = Generator::new(seed);
+    let batch = (0..100_000).map(|_| Ok(format!("4\n{}\n", random.board(Dense, 4)?)));
+    let batch = [batch.collect::<Outcome<String>>()?];
+    println!("\n| Work | Beside | Times as long |\n| --- | --- | --- |");
+    compare("20x20", &large, "export --format svg -k 13", "stats -k 13")?;
+    compare("20x20", &large, "export --format json -k 11", "stats -k 11")?;
+    compare("20x20", &large, "solve --all -k 12", "solve -k 12")?;
+    compare("100,000 of 4x4", &batch, "stats --summary --threads 1", "stats --summary")
+}
+
+/// Prints how many times as fast as the baseline the command is, having compared their answers.
+fn race(name: &str, inputs: &[String], baseline: &str, command: &str, key: &str) -> Outcome {
+    let ours = |flags| Job::slidegraph(&format!("{command} --format json {flags}"));
+    let jobs = [
+        Job::baseline(baseline)?,
+        ours("")?,
+        ours("--threads 1")?,
+        ours("--threads 1 --kernel portable")?,
+    ];
+    let [(baseline, answers), others @ ..] = least_times(&jobs, inputs, true)?;
     print!("| {name} | {baseline:.1} s |");
-    for setup in 0..setups.len() {
-        print!(" {:.1}x |", baseline / least(rounds.map(|(_, ours)| ours[setup])));
+    for (seconds, outputs) in others {
+        for (answer, output) in answers.iter().zip(outputs) {
+            let (answer, output): (f64, serde_json::Value) =
+                (answer.trim().parse()?, serde_json::from_str(&output)?);
+            assert!(
+                output[key].as_f64().is_some_and(|ours| (ours - answer).abs() <= 1e-9 * answer),
+                "{name}"
+            );
+        }
+        print!(" {:.1}x |", baseline / seconds);
     }
     println!();
+    Ok(())
 }
 
-fn solve(name: &str, boards: &[Board], moves: u32) {
-    let search = Search::new().moves(moves);
-    let answers: Vec<_> =
-        boards.iter().map(|board| search.solve(board).replay.max_tile()).collect();
-    let baseline = || {
-        for (board, answer) in boards.iter().zip(&answers) {
-            assert_eq!(baseline::max_tile(board, moves), answer.value());
-        }
-    };
-    compare(name, moves, baseline, |search| {
-        for (board, &answer) in boards.iter().zip(&answers) {
-            assert_eq!(search.solve(board).replay.max_tile(), answer);
-        }
-    });
-}
-
-/// Symmetry is on while slidegraph is timed, and off to compare the counts.
-fn count(name: &str, board: &Board, moves: u32) {
-    let boards = Search::new().moves(moves).symmetry(Symmetry::None).stats(board).distinct_boards;
-    let baseline = || assert_eq!(baseline::distinct_boards(board, moves), boards);
-    compare(name, moves, baseline, |search| assert_eq!(search.stats(board).stopped, None));
-}
-
-fn scale(board: &Board, moves: u32, dedup: Dedup) {
-    let peak = Arc::new(AtomicU64::new(0));
-    let seen = peak.clone();
-    let search = Search::new()
-        .moves(moves)
-        .dedup(dedup)
-        .on_progress(move |progress| _ = seen.fetch_max(progress.memory, Relaxed));
-    let stats = search.stats(board);
-    assert_eq!(stats.stopped, None);
-    let seconds = least([(); ROUNDS].map(|()| seconds(|| drop(search.stats(board)))));
-    let (side, states) = (board.rows(), stats.total_states);
-    let (nanoseconds, bytes) = (seconds * 1e9 / states as f64, peak.load(Relaxed) / states);
-    println!("| {side}x{side} | {moves} | {dedup} | {states} | {nanoseconds:.0} ns | {bytes} B |");
+fn compare(name: &str, inputs: &[String], command: &str, beside: &str) -> Outcome {
+    let jobs = [Job::slidegraph(command)?, Job::slidegraph(beside)?];
+    let [(seconds, _), (other, _)] = least_times(&jobs, inputs, false)?;
+    println!("| `{command}`, {name} | `{beside}` | {:.1} |", seconds / other);
+    Ok(())
 }
