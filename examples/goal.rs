@@ -12,13 +12,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     // The boards are rebuilt one at a time, so this takes no memory.
     let tiles = |board: &Board| board.tiles().iter().filter(|tile| !tile.is_empty()).count();
-    let (fewest, goal) = space.boards().map(|(state, board)| (tiles(&board), state)).min().ok_or("no states")?;
+    let (fewest, goal) =
+        space.boards().map(|(state, board)| (tiles(&board), state)).min().ok_or("no states")?;
     let path = space.first_path(goal);
-    println!("Of {} states, {path} leaves the fewest tiles: {fewest}.", space.summary().total_states);
+    println!(
+        "Of {} states, {path} leaves the fewest tiles: {fewest}.",
+        space.summary().total_states
+    );
 
     // petgraph runs on the space itself.
     let ancestors = Dfs::new(Reversed(&space), goal).iter(Reversed(&space)).count();
     println!("{ancestors} states lie on the shortest ways there.");
-    println!("Beside the optimal path, that makes a view of {} states.", space.view(View::Path).keep(&path).node_count());
+    println!(
+        "Beside the optimal path, that makes a view of {} states.",
+        space.view(View::Path).keep(&path).node_count()
+    );
     Ok(())
 }

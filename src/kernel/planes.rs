@@ -5,6 +5,7 @@
 //! image of the boards is only another order of the planes.
 //!
 //! Loops stand where iterator adaptors would read better, as in `columns`.
+#![allow(clippy::needless_range_loop)]
 
 use std::marker::PhantomData;
 
@@ -121,7 +122,11 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
 
     #[inline(always)]
     fn unpack(&self, batch: &Batch, planes: &mut Planes<L>) {
-        let words: [[u8; BATCH]; 8] = if cfg!(target_endian = "big") { zerocopy::transmute!(batch.map(u64::to_le)) } else { zerocopy::transmute!(*batch) };
+        let words: [[u8; BATCH]; 8] = if cfg!(target_endian = "big") {
+            zerocopy::transmute!(batch.map(u64::to_le))
+        } else {
+            zerocopy::transmute!(*batch)
+        };
         let mut vectors = [L::splat(0); 8];
         for i in 0..8 {
             vectors[i] = L::load(&words[i]);

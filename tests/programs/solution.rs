@@ -163,6 +163,7 @@ fn main() {
     match (solution.mistake.as_str(), solution.best) {
         ("capped", best) => println!("{}", best.min(1024)),
         ("byte", best) => println!("{}", best as u8),
+        ("debugs", best) => println!("n is {n}\n{best}"),
         ("chatty", best) => println!("answer: {best}\x1b[2J"),
         ("halves-from-3", best) if n >= 3 && best >= 64 => println!("{}", best / 2),
         ("crashes", _) if n >= 3 => {

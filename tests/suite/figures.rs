@@ -10,7 +10,10 @@ use crate::space::written;
 /// How many elements of an SVG have this class.
 fn count(svg: &str, class: &str) -> usize {
     let xml = roxmltree::Document::parse(svg).unwrap();
-    xml.descendants().filter_map(|node| node.attribute("class")).filter(|classes| classes.starts_with(class)).count()
+    xml.descendants()
+        .filter_map(|node| node.attribute("class"))
+        .filter(|classes| classes.starts_with(class))
+        .count()
 }
 
 fn size(export: Export, subject: &impl slidegraph::export::Subject) -> (u32, u32) {
@@ -23,7 +26,10 @@ fn thousands_of_dots_fit_a_page_with_the_path_marked() {
         let space = Search::new().moves(6).dedup(dedup).explore(&generated(Family::Dense, 20, 1));
         let (all, export) = (space.view(View::Full), Export::new(Format::Svg).nodes(Nodes::Dots));
         let (svg, (width, height)) = (written(export.clone(), &all), size(export, &all));
-        assert_eq!((count(&svg, "node"), count(&svg, "edge optimal")), (all.node_count(), space.summary().path.len()));
+        assert_eq!(
+            (count(&svg, "node"), count(&svg, "edge optimal")),
+            (all.node_count(), space.summary().path.len())
+        );
         assert!(all.node_count() > 3000 && width < 1600 && height < width);
     }
 }
@@ -33,12 +39,23 @@ fn each_option_of_style_shows_in_every_format() {
     let space = Search::new().explore(&generated(Family::Low, 4, 1));
     for format in [Format::Svg, Format::Dot, Format::Mermaid] {
         let plain = Export::new(format);
-        let styles = [plain.clone().theme(Theme::Dark), plain.clone().theme(Theme::Transparent), plain.clone().direction(Direction::Down), plain.clone().caption(false), plain.clone().nodes(Nodes::Dots), plain];
-        let pictures: std::collections::HashSet<_> = styles.map(|export| written(export, &space.view(View::Auto))).into();
+        let styles = [
+            plain.clone().theme(Theme::Dark),
+            plain.clone().theme(Theme::Transparent),
+            plain.clone().direction(Direction::Down),
+            plain.clone().caption(false),
+            plain.clone().nodes(Nodes::Dots),
+            plain,
+        ];
+        let pictures: std::collections::HashSet<_> =
+            styles.map(|export| written(export, &space.view(View::Auto))).into();
         assert_eq!(pictures.len(), 6, "{format}");
     }
     let path = space.view(View::Path);
-    let (right, down) = (size(Export::new(Format::Svg).caption(false), &path), size(Export::new(Format::Svg).caption(false).direction(Direction::Down), &path));
+    let (right, down) = (
+        size(Export::new(Format::Svg).caption(false), &path),
+        size(Export::new(Format::Svg).caption(false).direction(Direction::Down), &path),
+    );
     assert!(right.0 > right.1 && down.0 < down.1);
 }
 
@@ -47,8 +64,14 @@ fn a_large_board_has_a_key_of_distinct_colours_and_its_marked_tiles_written_out(
     let space = Search::new().explore(&generated(Family::Dense, 20, 1));
     let svg = written(Export::new(Format::Svg).caption(false), &space.view(View::Path));
     let xml = roxmltree::Document::parse(&svg).unwrap();
-    let swatches = xml.descendants().filter(|node| node.attribute("height") == Some("16")).map(|node| node.attribute("fill"));
-    assert_eq!(swatches.collect::<std::collections::HashSet<_>>().len() as u32, space.summary().max_tile.value().ilog2());
+    let swatches = xml
+        .descendants()
+        .filter(|node| node.attribute("height") == Some("16"))
+        .map(|node| node.attribute("fill"));
+    assert_eq!(
+        swatches.collect::<std::collections::HashSet<_>>().len() as u32,
+        space.summary().max_tile.value().ilog2()
+    );
     assert!(svg.contains(&format!(">2×{}<", space.summary().max_tile.value() / 2)));
 }
 
@@ -56,10 +79,16 @@ fn a_large_board_has_a_key_of_distinct_colours_and_its_marked_tiles_written_out(
 fn a_path_and_a_growth_chart_need_no_graph() {
     let (board, search) = (generated(Family::Dense, 20, 1), Search::new());
     let solution = search.solve(&board);
-    assert_eq!(count(&written(Export::new(Format::Svg), &solution), "node optimal"), solution.replay.boards().len());
+    assert_eq!(
+        count(&written(Export::new(Format::Svg), &solution), "node optimal"),
+        solution.replay.boards().len()
+    );
     let moving = written(Export::new(Format::Svg).animate(true), &solution.replay);
     assert!(count(&moving, "tile") > 400 && !moving.contains("<script"));
-    assert_eq!(count(&written(Export::new(Format::Svg), &search.detailed_stats(&board)), "series"), 3);
+    assert_eq!(
+        count(&written(Export::new(Format::Svg), &search.detailed_stats(&board)), "series"),
+        3
+    );
     let refused = Export::new(Format::Json).write(&solution, std::io::sink()).unwrap_err();
     assert_eq!(refused.kind(), std::io::ErrorKind::Unsupported);
 }

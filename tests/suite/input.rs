@@ -219,7 +219,11 @@ fn a_size_and_a_kind_of_cell_settle_what_the_text_cannot() {
     for (reader, text, expected) in cases {
         assert_eq!(format!("{:?}", boards(&reader.parse(text).unwrap())), expected, "{text:?}");
     }
-    for (reader, text, words) in [(sized, "2 4\n0 8\n2 0", "only 2 cells"), (sized, "2 4\n8\n2 0 2", "line 2"), (Reader::new(), "[[3,1]]", "--cells")] {
+    for (reader, text, words) in [
+        (sized, "2 4\n0 8\n2 0", "only 2 cells"),
+        (sized, "2 4\n8\n2 0 2", "line 2"),
+        (Reader::new(), "[[3,1]]", "--cells"),
+    ] {
         assert!(reader.parse(text).unwrap_err().to_string().contains(words), "{text:?}");
     }
     assert!(matches!(Reader::new().size(0, 2).parse("2 2"), Err(ReadError::Size)));

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use slidegraph::generate::{Demand, DemandError, Family, Generator};
-use slidegraph::{Board, Dedup, Depth, Limits, Move, Replay, Search, Stats, Stop, Symmetry, Transform};
+use slidegraph::{
+    Board, Dedup, Depth, Limits, Move, Replay, Search, Stats, Stop, Symmetry, Transform,
+};
 
 use crate::naive::{self, Grid, Random, generated, grid, largest};
 use crate::search::MODES;
@@ -11,7 +13,8 @@ use crate::search::MODES;
 /// The largest tile of these paths, and the shortest of them that reach it.
 fn best_of<'p>(paths: impl Iterator<Item = &'p (String, Grid)> + Clone) -> (u64, Vec<String>) {
     let tile = paths.clone().map(|(_, end)| largest(end)).max().unwrap();
-    let winners: Vec<_> = paths.filter(|(_, end)| largest(end) == tile).map(|(path, _)| path.clone()).collect();
+    let winners: Vec<_> =
+        paths.filter(|(_, end)| largest(end) == tile).map(|(path, _)| path.clone()).collect();
     (tile, winners.iter().filter(|path| path.len() == winners[0].len()).cloned().collect())
 }
 
@@ -19,15 +22,27 @@ fn best_of<'p>(paths: impl Iterator<Item = &'p (String, Grid)> + Clone) -> (u64,
 fn all_shortest_paths_are_counted_and_listed_in_order() {
     let mut random = Random::new(1);
     for round in 0..60 {
-        let (board, moves) = (random.board_up_to([4, 4, 9][round % 3]), [7, round as u32 % 4, 5][round % 3]);
+        let (board, moves) =
+            (random.board_up_to([4, 4, 9][round % 3]), [7, round as u32 % 4, 5][round % 3]);
         let paths = naive::every_path(&grid(&board), moves);
-        let (shortest, all) = (best_of(paths.iter()).1, Search::new().moves(moves).solve_all(&board, 50).all.unwrap());
+        let (shortest, all) = (
+            best_of(paths.iter()).1,
+            Search::new().moves(moves).solve_all(&board, 50).all.unwrap(),
+        );
         assert_eq!(all.path_count.to_u64(), Some(shortest.len() as u64), "{board:?}");
-        assert!(all.paths.iter().map(ToString::to_string).eq(shortest.into_iter().take(50)), "{board:?}");
+        assert!(
+            all.paths.iter().map(ToString::to_string).eq(shortest.into_iter().take(50)),
+            "{board:?}"
+        );
         for direction in Move::ALL {
             let opening = paths.iter().filter(|(path, _)| path.starts_with(&direction.to_string()));
-            let expected = (moves > 0 && board.slide(direction) != board).then(|| best_of(opening)).map(|(tile, paths)| (tile, paths[0].len() as u32));
-            assert_eq!(all.first_moves[&direction].map(|best| (best.max_tile.value(), best.moves)), expected);
+            let expected = (moves > 0 && board.slide(direction) != board)
+                .then(|| best_of(opening))
+                .map(|(tile, paths)| (tile, paths[0].len() as u32));
+            assert_eq!(
+                all.first_moves[&direction].map(|best| (best.max_tile.value(), best.moves)),
+                expected
+            );
         }
     }
 }
@@ -40,11 +55,19 @@ fn a_study_agrees_with_the_solver_and_the_count() {
         let (most, moves) = [(4, Depth::All), (5, 13.into()), (20, 7.into())][round % 3];
         let (board, (symmetry, dedup)) = (random.board_up_to(most), MODES[round % 4]);
         let search = Search::new().moves(moves).symmetry(symmetry).dedup(dedup);
-        let (study, solution, stats) = (search.study(&board), search.solve_all(&board, 9), search.stats(&board));
+        let (study, solution, stats) =
+            (search.study(&board), search.solve_all(&board, 9), search.stats(&board));
         let all = solution.all.unwrap();
         assert_eq!((&study.path, &study.path_count), (&all.paths[0], &all.path_count), "{board:?}");
-        assert!(all.paths.iter().all(|path| Replay::new(board.clone(), path.clone()).max_tile() == study.max_tile));
-        assert_eq!((study.total_states, study.distinct_boards, study.depth as usize + 1), (stats.total_states, stats.distinct_boards, stats.layers.len()));
+        assert!(
+            all.paths
+                .iter()
+                .all(|path| Replay::new(board.clone(), path.clone()).max_tile() == study.max_tile)
+        );
+        assert_eq!(
+            (study.total_states, study.distinct_boards, study.depth as usize + 1),
+            (stats.total_states, stats.distinct_boards, stats.layers.len())
+        );
     }
 }
 
@@ -55,11 +78,20 @@ fn a_route_is_the_first_path_to_exactly_that_board() {
         let start = random.board_up_to(5);
         let paths = naive::every_path(&grid(&start), 6);
         for _ in 0..6 {
-            let end: Board = serde_json::from_value(serde_json::json!(paths[random.below(paths.len())].1)).unwrap();
-            let (goal, moves) = (end.transformed(random.pick(&Transform::ALL[..2])), random.pick(&[3, 6]));
-            let first = paths.iter().find(|(path, end)| path.len() <= moves && *end == grid(&goal)).map(|(path, _)| path.clone());
+            let end: Board =
+                serde_json::from_value(serde_json::json!(paths[random.below(paths.len())].1))
+                    .unwrap();
+            let (goal, moves) =
+                (end.transformed(random.pick(&Transform::ALL[..2])), random.pick(&[3, 6]));
+            let first = paths
+                .iter()
+                .find(|(path, end)| path.len() <= moves && *end == grid(&goal))
+                .map(|(path, _)| path.clone());
             let route = Search::new().moves(moves as u32).route(&start, &goal);
-            assert_eq!((route.reached, route.replay.path().to_string()), (Some(first.is_some()), first.clone().unwrap_or_default()));
+            assert_eq!(
+                (route.reached, route.replay.path().to_string()),
+                (Some(first.is_some()), first.clone().unwrap_or_default())
+            );
             reached += usize::from(first.is_some());
         }
     }
@@ -69,51 +101,89 @@ fn a_route_is_the_first_path_to_exactly_that_board() {
 #[test]
 fn details_match_the_states_of_the_graph() {
     let mut random = Random::new(4);
-    for (symmetry, dedup) in MODES.into_iter().chain([(Symmetry::Full, Dedup::None)]).cycle().take(60) {
-        let (board, search) = (random.board_up_to(4), Search::new().moves(6).symmetry(symmetry).dedup(dedup));
+    for (symmetry, dedup) in
+        MODES.into_iter().chain([(Symmetry::Full, Dedup::None)]).cycle().take(60)
+    {
+        let (board, search) =
+            (random.board_up_to(4), Search::new().moves(6).symmetry(symmetry).dedup(dedup));
         let (stats, dag) = (search.detailed_stats(&board), search.graph(&board).into_dag());
         let unturned = search.symmetry(Symmetry::None).stats(&board);
         let mut paths = vec![0; dag.node_count()];
         paths[0] = 1;
-        dag.raw_edges().iter().for_each(|edge| paths[edge.target().index()] += paths[edge.source().index()]);
+        dag.raw_edges()
+            .iter()
+            .for_each(|edge| paths[edge.target().index()] += paths[edge.source().index()]);
         for (layer, plain) in stats.layers.iter().zip(unturned.layers) {
             let (mut by_max_tile, mut sum, mut stuck) = (BTreeMap::new(), 0, 0);
-            for (state, paths) in dag.node_weights().zip(&paths).filter(|(state, _)| state.depth == layer.depth) {
+            for (state, paths) in
+                dag.node_weights().zip(&paths).filter(|(state, _)| state.depth == layer.depth)
+            {
                 *by_max_tile.entry(state.max_tile).or_insert(0) += 1;
                 (sum, stuck) = (sum + paths, stuck + u64::from(state.board.is_stuck()));
             }
             let detail = layer.detail.clone().unwrap();
-            assert_eq!((detail.paths, detail.boards, detail.stuck, detail.by_max_tile), (sum.into(), plain.states, stuck, by_max_tile));
+            assert_eq!(
+                (detail.paths, detail.boards, detail.stuck, detail.by_max_tile),
+                (sum.into(), plain.states, stuck, by_max_tile)
+            );
         }
-        assert_eq!(serde_json::from_str::<Stats>(&serde_json::to_string(&stats).unwrap()).unwrap(), stats);
+        assert_eq!(
+            serde_json::from_str::<Stats>(&serde_json::to_string(&stats).unwrap()).unwrap(),
+            stats
+        );
     }
 }
 
 #[test]
 fn path_counts_outgrow_any_word() {
     let stats = Search::new().moves(200).detailed_stats(&Board::new([[2, 0], [0, 0]]).unwrap());
-    assert_eq!(stats.layers[200].detail.as_ref().unwrap().paths.to_string(), num_bigint::BigUint::from(2_u8).pow(200).to_string());
+    assert_eq!(
+        stats.layers[200].detail.as_ref().unwrap().paths.to_string(),
+        num_bigint::BigUint::from(2_u8).pow(200).to_string()
+    );
 }
 
 #[test]
 fn a_demanding_board_needs_every_move_on_any_number_of_threads() {
     for (moves, rows, cols) in [(0, 1, 1), (5, 20, 20), (9, 2, 5), (30, 4, 4)] {
-        let find = |threads| Demand::new(moves, rows, cols).limits(Limits::new().threads(threads)).find(&mut Generator::new(1)).unwrap();
+        let find = |threads| {
+            Demand::new(moves, rows, cols)
+                .limits(Limits::new().threads(threads))
+                .find(&mut Generator::new(1))
+                .unwrap()
+        };
         let board = find(1);
-        assert_eq!((board.rows(), board.cols(), Search::new().moves(moves).solve(&board).replay.path().len() as u32), (rows, cols, moves));
+        assert_eq!(
+            (
+                board.rows(),
+                board.cols(),
+                Search::new().moves(moves).solve(&board).replay.path().len() as u32
+            ),
+            (rows, cols, moves)
+        );
         assert_eq!(find(3), board);
     }
-    assert!(matches!(Demand::new(2, 1, 2).find(&mut Generator::new(1)), Err(DemandError::GaveUp { most_moves: 1, .. })));
+    assert!(matches!(
+        Demand::new(2, 1, 2).find(&mut Generator::new(1)),
+        Err(DemandError::GaveUp { most_moves: 1, .. })
+    ));
     let hurried = Demand::new(99, 4, 4).limits(Limits::new().time_limit(std::time::Duration::ZERO));
-    assert!(matches!(hurried.find(&mut Generator::new(1)), Err(DemandError::Stopped { stopped: Stop::Time, .. })));
+    assert!(matches!(
+        hurried.find(&mut Generator::new(1)),
+        Err(DemandError::Stopped { stopped: Stop::Time, .. })
+    ));
 }
 
 #[test]
 fn a_stopped_solve_prints_a_short_path_and_the_same_on_every_kernel() {
     let board = generated(Family::Low, 20, 0);
-    let path = |backend| Search::new().moves(Depth::All).memory(2 << 20).backend(backend).solve(&board);
+    let path =
+        |backend| Search::new().moves(Depth::All).memory(2 << 20).backend(backend).solve(&board);
     let solution = path(slidegraph::Backend::Auto);
-    assert_eq!((solution.stopped, solution.replay.max_tile()), (Some(Stop::Memory), solution.upper_bound));
+    assert_eq!(
+        (solution.stopped, solution.replay.max_tile()),
+        (Some(Stop::Memory), solution.upper_bound)
+    );
     assert!(solution.replay.path().len() <= 24, "{}", solution.replay.path());
     assert_eq!(path(slidegraph::Backend::Portable), solution);
 }

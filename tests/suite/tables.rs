@@ -16,7 +16,9 @@ const NEW: Start = Start::New { rows: 2, cols: 3 };
 
 pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
+    files
+        .map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()))
+        .collect()
 }
 
 fn restore(files: &BTreeMap<String, Vec<u8>>) -> tempfile::TempDir {
@@ -28,7 +30,9 @@ fn restore(files: &BTreeMap<String, Vec<u8>>) -> tempfile::TempDir {
 /// A game that is cancelled before its layer number `layers + 1`.
 fn stopping_after(layers: usize) -> Game {
     let (flag, seen) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
-    whole().limits(Limits::new().cancel_on(flag.clone())).on_progress(move |_| flag.store(seen.fetch_add(1, Relaxed) >= layers, Relaxed))
+    whole()
+        .limits(Limits::new().cancel_on(flag.clone()))
+        .on_progress(move |_| flag.store(seen.fetch_add(1, Relaxed) >= layers, Relaxed))
 }
 
 /// Some states of the whole 2x3 game, with their values.
@@ -57,7 +61,8 @@ fn a_finished_table_answers_what_it_holds_and_nothing_else() {
         let odds = game.odds(&start).unwrap();
         assert_eq!((odds.value, odds.from_table), (Some(value), Some(true)));
     }
-    for foreign in [[[4096, 2, 0], [0, 0, 0]], [[1, 1, 2], [0, 0, 4]], [[16, 16, 16], [16, 16, 16]]] {
+    for foreign in [[[4096, 2, 0], [0, 0, 0]], [[1, 1, 2], [0, 0, 4]], [[16, 16, 16], [16, 16, 16]]]
+    {
         let start = Board::new(foreign).unwrap().into();
         let odds = game.odds(&start).unwrap();
         assert!(odds.is_outside_table && odds.options == whole().odds(&start).unwrap().options);
@@ -66,14 +71,19 @@ fn a_finished_table_answers_what_it_holds_and_nothing_else() {
 
 #[test]
 fn a_higher_sum_goes_on_from_a_lower() {
-    let (folder, start, stages) = (tempdir().unwrap(), Start::New { rows: 3, cols: 3 }, Arc::new(Mutex::new(Vec::new())));
+    let (folder, start, stages) =
+        (tempdir().unwrap(), Start::New { rows: 3, cols: 3 }, Arc::new(Mutex::new(Vec::new())));
     for sum in [30, 60, 40] {
         let seen = stages.clone();
-        let game = whole().max_sum(sum).table(folder.path()).on_progress(move |progress| seen.lock().unwrap().push((progress.stage, progress.place.number())));
+        let game = whole().max_sum(sum).table(folder.path()).on_progress(move |progress| {
+            seen.lock().unwrap().push((progress.stage, progress.place.number()))
+        });
         assert_eq!(game.count(&start).unwrap(), whole().max_sum(sum).count(&start).unwrap());
     }
     let stages = stages.lock().unwrap();
-    assert!(stages.contains(&(Stage::Resuming, 32)) && stages.len() == 1 + (4..=60).step_by(2).count());
+    assert!(
+        stages.contains(&(Stage::Resuming, 32)) && stages.len() == 1 + (4..=60).step_by(2).count()
+    );
 }
 
 #[test]
@@ -82,16 +92,22 @@ fn damage_is_named_or_mended_and_never_gives_a_wrong_value() {
     whole().table(folder.path()).odds(&NEW).unwrap();
     let (intact, positions) = (contents(folder.path()), positions());
     for (name, bytes) in intact.iter().filter(|(_, bytes)| !bytes.is_empty()) {
-        let altered = bytes.iter().enumerate().map(|(at, byte)| byte ^ u8::from(at % 199 == 150)).collect();
-        for damaged in [altered, bytes[..bytes.len() / 2].to_vec(), bytes[..bytes.len() - 3].to_vec()] {
-            let folder = restore(&intact.clone().into_iter().chain([(name.clone(), damaged)]).collect());
+        let altered =
+            bytes.iter().enumerate().map(|(at, byte)| byte ^ u8::from(at % 199 == 150)).collect();
+        for damaged in
+            [altered, bytes[..bytes.len() / 2].to_vec(), bytes[..bytes.len() - 3].to_vec()]
+        {
+            let folder =
+                restore(&intact.clone().into_iter().chain([(name.clone(), damaged)]).collect());
             let game = whole().table(folder.path());
             let is_mended = game.odds(&NEW).is_ok() && contents(folder.path()) == intact;
             let mut named = 0;
             for (start, value) in &positions {
                 match game.odds(start) {
                     Ok(odds) => assert_eq!(odds.value, Some(*value)),
-                    Err(GameError::Table(TableError::Damaged(file))) => named += usize::from(file.ends_with(name) || name.ends_with("json")),
+                    Err(GameError::Table(TableError::Damaged(file))) => {
+                        named += usize::from(file.ends_with(name) || name.ends_with("json"))
+                    }
                     Err(error) => panic!("{name}: {error}"),
                 }
             }
@@ -105,15 +121,27 @@ fn a_folder_that_is_not_this_table_is_left_as_it_was() {
     let folder = tempdir().unwrap();
     stopping_after(9).table(folder.path()).odds(&NEW).unwrap();
     let unfinished = contents(folder.path());
-    let with = |name: &str, text: &str| unfinished.clone().into_iter().chain([(name.to_owned(), text.into())]).collect();
+    let with = |name: &str, text: &str| {
+        unfinished.clone().into_iter().chain([(name.to_owned(), text.into())]).collect()
+    };
     let other_start = Board::new([[2, 2, 0], [0, 0, 0]]).unwrap().into();
     let cases = [
         (unfinished.clone(), whole().fours(0.5), NEW, "has fours 0.1, not 0.5"),
         (unfinished.clone(), whole().goal(Goal::Tile(tile(64))), NEW, "has the goal score, not 64"),
-        (unfinished.clone(), whole(), Start::New { rows: 3, cols: 2 }, "has the shape 2x3, not 3x2"),
+        (
+            unfinished.clone(),
+            whole(),
+            Start::New { rows: 3, cols: 2 },
+            "has the shape 2x3, not 3x2",
+        ),
         (unfinished.clone(), whole(), other_start, "unfinished"),
         (with("notes.txt", "mine"), whole(), NEW, "notes.txt is not part of a table"),
-        ([("values".to_owned(), b"mine".to_vec())].into(), whole(), NEW, "values is not part of a table"),
+        (
+            [("values".to_owned(), b"mine".to_vec())].into(),
+            whole(),
+            NEW,
+            "values is not part of a table",
+        ),
         (with("slidegraph-table.json", r#"{"format":2}"#), whole(), NEW, "newer format 2"),
     ];
     for (files, game, start, words) in cases {

@@ -131,19 +131,33 @@ fn mistakes_that_no_model_covers_are_shrunk_and_not_guessed_at() {
 fn a_mistake_with_one_case_handled_apart_is_close() {
     let report = assert_named("ignores-start-from-2", &[]);
     let close = &report["close"][0];
-    assert!(close["name"] == "ignores_start_tiles" && close["agrees"].as_u64() < close["of"].as_u64(), "{report}");
+    assert!(
+        close["name"] == "ignores_start_tiles" && close["agrees"].as_u64() < close["of"].as_u64(),
+        "{report}"
+    );
 }
 
 #[test]
 fn faults_of_set_up_get_hints_and_no_guess() {
-    let cases = [("", "chatty", "5", "extra_output"), ("", "never-reads", "5", "ignores_input"), ("", "opens-file", "5", "ignores_input"), ("-k 4", "right", "5", "other_depth"), ("-k 10 --runs 60", "right", "5", "other_depth")];
+    let cases = [
+        ("", "debugs", "5", "extra_output"),
+        ("", "never-reads", "5", "ignores_input"),
+        ("", "opens-file", "5", "ignores_input"),
+        ("-k 4", "right", "5", "other_depth"),
+        ("-k 10 --runs 60", "right", "5", "other_depth"),
+    ];
     for (options, mistake, moves, hint) in cases {
-        let report = finish(check(&format!("{options} --format json"), mistake).env("MOVES", moves), "").json();
+        let report =
+            finish(check(&format!("{options} --format json"), mistake).env("MOVES", moves), "")
+                .json();
         assert_eq!(report["hints"], json!([hint]), "{mistake}");
     }
     let text = |options, mistake| finish(&mut check(options, mistake), "").stdout;
     assert!(text("", "fails-at-once").starts_with("The program fails before it reads its input"));
-    assert!(!text("", "crashes").contains("reached by") && !text("--timeout 0.3", "hangs").contains("reached by"));
+    assert!(
+        !text("", "crashes").contains("reached by")
+            && !text("--timeout 0.3", "hangs").contains("reached by")
+    );
 }
 
 #[test]
@@ -152,14 +166,21 @@ fn every_faulty_solution_fails_the_suite_and_the_right_one_passes() {
     finish(slidegraph("gen --suite").arg(folder.path()), "").success();
     let files = crate::tables::contents(folder.path());
     let passes = |mistake: &str| {
-        files.iter().filter_map(|(name, input)| Some((name.strip_suffix(".in")?, input))).all(|(name, input)| {
-            let answer = finish(Command::new(&*SOLUTION).args(mistake.split(' ')), str::from_utf8(input).unwrap());
-            answer.stdout.as_bytes() == files[&format!("{name}.out")]
-        })
+        files.iter().filter_map(|(name, input)| Some((name.strip_suffix(".in")?, input))).all(
+            |(name, input)| {
+                let answer = finish(
+                    Command::new(&*SOLUTION).args(mistake.split(' ')),
+                    str::from_utf8(input).unwrap(),
+                );
+                answer.stdout.as_bytes() == files[&format!("{name}.out")]
+            },
+        )
     };
     assert!(files.len() == 120 && passes("right"));
     let slides = ["merges-twice", "far-pair", "gap-blocks", "fixed-pairs", "skips"].into_iter();
-    let one_way = slides.flat_map(|flaw| ["up", "down", "left", "right"].map(|direction| format!("{flaw} {direction}")));
+    let one_way = slides.flat_map(|flaw| {
+        ["up", "down", "left", "right"].map(|direction| format!("{flaw} {direction}"))
+    });
     let others = "last-line too-few too-many greedy no-repeat no-restore ignores-start ignores-start-from-2 capped byte shy-of-16 halves-from-3";
     for mistake in one_way.chain(others.split(' ').map(String::from)) {
         assert!(!passes(&mistake), "{mistake}");
@@ -171,10 +192,16 @@ fn the_library_checks_a_program_too() {
     use slidegraph::check::{Check, CheckError, Mistake, Verdict};
     let check = |mistake| Check::new(&*SOLUTION).args([mistake]);
     let report = check("greedy").run().unwrap();
-    assert_eq!((report.verdict, report.failure.unwrap().suspects), (Verdict::WrongAnswer, vec![Mistake::Greedy]));
+    assert_eq!(
+        (report.verdict, report.failure.unwrap().suspects),
+        (Verdict::WrongAnswer, vec![Mistake::Greedy])
+    );
     assert_eq!(check("right").runs(5).run().unwrap().runs, 5);
     assert!(matches!(check("right").moves(13).run(), Err(CheckError::TooManyMoves)));
-    assert!(matches!(check("right").cases([Board::new([[2, 2]]).unwrap()]).run(), Err(CheckError::UnfairCase(0))));
+    assert!(matches!(
+        check("right").cases([Board::new([[2, 2]]).unwrap()]).run(),
+        Err(CheckError::UnfairCase(0))
+    ));
 }
 
 #[cfg(target_os = "linux")]
@@ -182,9 +209,23 @@ fn the_library_checks_a_program_too() {
 fn the_program_may_use_every_core_that_the_command_may() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let script = r#"grep Cpus_allowed: /proc/self/status >> "$1"; exec "$0" right"#;
-    finish(slidegraph("check --runs 60 --threads 2 -- sh -c").arg(script).arg(&*SOLUTION).arg(file.path()), "").success();
-    let (masks, own) = (std::fs::read_to_string(file.path()).unwrap(), std::fs::read_to_string("/proc/thread-self/status").unwrap());
-    assert!(masks.lines().count() == 60 && masks.lines().all(|mask| own.lines().any(|line| line == mask)), "{masks}");
+    finish(
+        slidegraph("check --runs 60 --threads 2 -- sh -c")
+            .arg(script)
+            .arg(&*SOLUTION)
+            .arg(file.path()),
+        "",
+    )
+    .success();
+    let (masks, own) = (
+        std::fs::read_to_string(file.path()).unwrap(),
+        std::fs::read_to_string("/proc/thread-self/status").unwrap(),
+    );
+    assert!(
+        masks.lines().count() == 60
+            && masks.lines().all(|mask| own.lines().any(|line| line == mask)),
+        "{masks}"
+    );
 }
 
 #[test]

@@ -43,7 +43,11 @@ fn output_of(command: &str, folder: &Path) -> String {
             )
         }
     };
-    let status = if finished.status == 0 { String::new() } else { format!("[exit status {}]\n", finished.status) };
+    let status = if finished.status == 0 {
+        String::new()
+    } else {
+        format!("[exit status {}]\n", finished.status)
+    };
     finished.stdout + &finished.stderr + &status
 }
 

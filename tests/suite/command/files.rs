@@ -34,18 +34,35 @@ fn links_and_devices_are_written_through() {
 fn an_open_descriptor_is_added_to() {
     let folder = tempfile::tempdir().unwrap();
     let dot = run("export", TINY).success();
-    for output in ["-o /dev/stdout >> log", "-o /dev/fd/1 >> log", "-o /dev/fd/7 7>> log", "-o link >> log"] {
-        shell(&format!(r#"ln -sf /dev/stdout link; echo kept > log; "$0" export {output}"#), folder.path(), TINY).success();
-        assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap(), format!("kept\n{dot}"), "{output}");
+    for output in
+        ["-o /dev/stdout >> log", "-o /dev/fd/1 >> log", "-o /dev/fd/7 7>> log", "-o link >> log"]
+    {
+        shell(
+            &format!(r#"ln -sf /dev/stdout link; echo kept > log; "$0" export {output}"#),
+            folder.path(),
+            TINY,
+        )
+        .success();
+        assert_eq!(
+            fs::read_to_string(folder.path().join("log")).unwrap(),
+            format!("kept\n{dot}"),
+            "{output}"
+        );
     }
 }
 
 #[test]
 fn a_new_file_has_the_umasks_mode_and_an_old_one_keeps_its_own() {
     let (folder, long) = (tempfile::tempdir().unwrap(), "n".repeat(250));
-    let mode = |name: &str| fs::metadata(folder.path().join(name)).unwrap().permissions().mode() & 0o777;
-    for (script, name, expected) in [("ln -s gone.svg l.svg", "l.svg", 0o640), ("touch old; chmod 604 old", "old", 0o604), (":", &long, 0o640)] {
-        shell(&format!(r#"umask 027; {script}; "$0" export -o {name}"#), folder.path(), TINY).success();
+    let mode =
+        |name: &str| fs::metadata(folder.path().join(name)).unwrap().permissions().mode() & 0o777;
+    for (script, name, expected) in [
+        ("ln -s gone.svg l.svg", "l.svg", 0o640),
+        ("touch old; chmod 604 old", "old", 0o604),
+        (":", &long, 0o640),
+    ] {
+        shell(&format!(r#"umask 027; {script}; "$0" export -o {name}"#), folder.path(), TINY)
+            .success();
         assert_eq!(mode(name), expected);
     }
     assert!(folder.path().join("l.svg").is_symlink() && mode("gone.svg") == 0o640);
@@ -56,13 +73,15 @@ fn a_read_only_folder_is_named_as_the_cause() {
     use std::os::unix::fs::MetadataExt;
     use std::os::unix::process::CommandExt;
     let folder = tempfile::tempdir().unwrap();
-    shell(r#"cp "$0" slidegraph; echo kept > old; chmod 666 old; chmod 555 ."#, folder.path(), "").success();
+    shell(r#"cp "$0" slidegraph; echo kept > old; chmod 666 old; chmod 555 ."#, folder.path(), "")
+        .success();
     let mut command = Command::new(folder.path().join("slidegraph"));
     // Root may write anywhere, so it plays nobody.
     if fs::metadata(folder.path()).unwrap().uid() == 0 {
         command.uid(65534);
     }
-    finish(command.args(["export", "-o", "old"]).current_dir(folder.path()), TINY).assert_refused("its folder is read-only");
+    finish(command.args(["export", "-o", "old"]).current_dir(folder.path()), TINY)
+        .assert_refused("its folder is read-only");
     assert_eq!(shell("chmod 755 .; cat old", folder.path(), "").success(), "kept\n");
 }
 
@@ -71,14 +90,22 @@ fn a_read_only_folder_is_named_as_the_cause() {
 fn an_interrupt_leaves_the_old_file_whether_in_the_search_or_in_the_write() {
     for (moves, name) in [(40, "INT"), (40, "TERM"), (12, "INT")] {
         let folder = tempfile::tempdir().unwrap();
-        let (path, files) = (folder.path().join("old.graphml"), || fs::read_dir(folder.path()).unwrap().count());
+        let (path, files) =
+            (folder.path().join("old.graphml"), || fs::read_dir(folder.path()).unwrap().count());
         fs::write(&path, "precious").unwrap();
-        let child = start(slidegraph(&format!("export -k {moves} --threads 2 -o")).arg(&path), LARGE);
+        let child =
+            start(slidegraph(&format!("export -k {moves} --threads 2 -o")).arg(&path), LARGE);
         // A second thread shows that the search is under way, and then a second file the write.
-        eventually(|| status_field(&child, "Threads:").is_some_and(|threads| threads == "2") && (moves == 40 || files() == 2));
+        eventually(|| {
+            status_field(&child, "Threads:").is_some_and(|threads| threads == "2")
+                && (moves == 40 || files() == 2)
+        });
         signal(&child, name);
         let finished = Finished::of(child);
-        assert!(finished.status == 130 && finished.stderr.contains("old.graphml is left as it was"), "{finished:?}");
+        assert!(
+            finished.status == 130 && finished.stderr.contains("old.graphml is left as it was"),
+            "{finished:?}"
+        );
         assert_eq!((&*fs::read_to_string(path).unwrap(), files()), ("precious", 1));
     }
 }
@@ -87,6 +114,7 @@ fn an_interrupt_leaves_the_old_file_whether_in_the_search_or_in_the_write() {
 fn a_suite_never_overwrites_another_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("02-edge.out"), "mine").unwrap();
-    finish(slidegraph("gen -k 1 --suite").arg(folder.path()), "").assert_refused("02-edge.out is there already");
+    finish(slidegraph("gen -k 1 --suite").arg(folder.path()), "")
+        .assert_refused("02-edge.out is there already");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

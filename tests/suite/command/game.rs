@@ -21,7 +21,9 @@ fn what_makes_no_sense_is_refused_with_the_way_out() {
         run(args, input).assert_refused(words);
     }
     let hopeless = run("odds --new 4x4", "");
-    assert!(hopeless.status == 3 && hopeless.stdout.is_empty() && hopeless.stderr.contains("would fit"));
+    assert!(
+        hopeless.status == 3 && hopeless.stdout.is_empty() && hopeless.stderr.contains("would fit")
+    );
 }
 
 #[test]
@@ -48,7 +50,12 @@ mod tables {
     #[test]
     fn a_run_killed_at_any_moment_goes_on_to_the_same_table() {
         let ((value, whole), folder) = (unbroken(), tempfile::tempdir().unwrap());
-        let size = |folder: &std::path::Path| ["boards", "values"].iter().map(|name| folder.join(name).metadata().map_or(0, |file| file.len())).sum::<u64>();
+        let size = |folder: &std::path::Path| {
+            ["boards", "values"]
+                .iter()
+                .map(|name| folder.join(name).metadata().map_or(0, |file| file.len()))
+                .sum::<u64>()
+        };
         let mut resumed = 0;
         for twelfths in 0..12 {
             let mut child = start(slidegraph(BUILD).arg(folder.path()), "");
@@ -56,7 +63,11 @@ mod tables {
             std::thread::sleep(std::time::Duration::from_millis(2 * twelfths));
             eventually(|| size(folder.path()) >= size(whole.path()) * twelfths / 12);
             child.kill().unwrap();
-            resumed += usize::from(String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap().contains("going on from sum"));
+            resumed += usize::from(
+                String::from_utf8(child.wait_with_output().unwrap().stderr)
+                    .unwrap()
+                    .contains("going on from sum"),
+            );
         }
         assert_eq!(finish(slidegraph(BUILD).arg(folder.path()), "").json()["value"], value);
         assert!(resumed > 0 && contents(folder.path()) == contents(whole.path()));
@@ -67,13 +78,19 @@ mod tables {
     fn a_full_disk_loses_nothing() {
         let ((value, whole), folder) = (unbroken(), tempfile::tempdir().unwrap());
         for (blocks, file) in [(200, "boards"), (4000, "values")] {
-            let full = shell(&format!(r#"trap "" XFSZ; ulimit -f {blocks}; exec "$0" {BUILD} ."#), folder.path(), "");
+            let full = shell(
+                &format!(r#"trap "" XFSZ; ulimit -f {blocks}; exec "$0" {BUILD} ."#),
+                folder.path(),
+                "",
+            );
             full.assert_refused(&format!("cannot use ./{file}"));
         }
         let finished = finish(slidegraph(BUILD).arg(folder.path()), "");
         assert!(finished.json()["value"] == value && finished.stderr.contains("going on from"));
         assert!(contents(folder.path()) == contents(whole.path()));
         let afterstates = run("stats --spawn --new 2x4 --below 128 --format json", "").json()["total_afterstates"].as_u64().unwrap();
-        assert!(contents(whole.path()).values().map(Vec::len).sum::<usize>() as u64 <= 10 * afterstates);
+        assert!(
+            contents(whole.path()).values().map(Vec::len).sum::<usize>() as u64 <= 10 * afterstates
+        );
     }
 }

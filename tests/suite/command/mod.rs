@@ -103,14 +103,27 @@ fn shell(script: &str, folder: &std::path::Path, input: &str) -> Finished {
 
 #[cfg(unix)]
 fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 /// A field of the process's status, or `None` once it has ended.
 #[cfg(target_os = "linux")]
 fn status_field(child: &Child, name: &str) -> Option<String> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
-    Some(status.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.to_owned())
+    Some(
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(name))?
+            .split_whitespace()
+            .next()?
+            .to_owned(),
+    )
 }
 
 /// Waits, for as long as a very slow machine could need, until `holds`.

@@ -66,8 +66,14 @@ fn the_format_comes_from_the_flag_or_else_the_extension() {
         assert!(fs::read_to_string(path).unwrap().starts_with(opening), "{name}");
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 7);
-    for (name, advice) in [("a.tex", "includegraphics"), ("a.md", "mermaid"), ("a.pdf", "rsvg-convert")] {
-        assert!(finish(slidegraph("export -o").arg(folder.path().join(name)), TINY).stderr.contains(advice));
+    for (name, advice) in
+        [("a.tex", "includegraphics"), ("a.md", "mermaid"), ("a.pdf", "rsvg-convert")]
+    {
+        assert!(
+            finish(slidegraph("export -o").arg(folder.path().join(name)), TINY)
+                .stderr
+                .contains(advice)
+        );
     }
 }
 

@@ -26,26 +26,38 @@ fn at_a_limit_every_command_says_that_it_is_incomplete() {
 fn a_timed_export_is_one_valid_document_of_whole_layers() {
     let finished = run("export -k 40 --time-limit 0.4 --format json --no-boards", LARGE);
     let json = finished.json();
-    let layers = run(&format!("stats --format json -k {}", json["graph"]["states_per_depth"].as_array().unwrap().len() - 1), LARGE);
+    let layers = run(
+        &format!(
+            "stats --format json -k {}",
+            json["graph"]["states_per_depth"].as_array().unwrap().len() - 1
+        ),
+        LARGE,
+    );
     assert_eq!((finished.status, &json["graph"]["stopped"]), (3, &"time".into()));
     assert_eq!(json["nodes"].as_array().unwrap().len(), layers.json()["total_states"]);
 }
 
 #[test]
 fn a_hard_board_in_a_summary_stops_no_other() {
-    let finished = run("stats --summary -k all --memory 12M --format csv", &[TINY, LARGE, TINY].concat());
-    let complete: Vec<_> = finished.stdout.lines().map(|row| row.split(',').nth(3).unwrap()).collect();
+    let finished =
+        run("stats --summary -k all --memory 12M --format csv", &[TINY, LARGE, TINY].concat());
+    let complete: Vec<_> =
+        finished.stdout.lines().map(|row| row.split(',').nth(3).unwrap()).collect();
     assert_eq!((finished.status, complete), (3, vec!["complete", "true", "false", "true"]));
 }
 
 #[test]
 fn a_batch_keeps_its_order_on_any_number_of_threads() {
-    let boards = run("gen --count 1500", "").success() + LARGE + &run("gen --count 500 --size 3x5", "").success();
+    let boards = run("gen --count 1500", "").success()
+        + LARGE
+        + &run("gen --count 500 --size 3x5", "").success();
     for command in ["", "solve", "stats --summary"] {
-        let answers = |threads| run(&format!("{command} -k 9 --threads {threads}"), &boards).success();
+        let answers =
+            |threads| run(&format!("{command} -k 9 --threads {threads}"), &boards).success();
         assert!(answers(1) == answers(4));
     }
-    let alone: String = (1..=40).map(|board| run(&format!("--board {board}"), &boards).success()).collect();
+    let alone: String =
+        (1..=40).map(|board| run(&format!("--board {board}"), &boards).success()).collect();
     assert!(run("", &boards).success().starts_with(&alone));
 }
 
@@ -55,8 +67,17 @@ mod linux {
 
     #[test]
     fn the_resident_size_stays_within_the_limit() {
-        let commands = ["stats", "stats --threads 256", "solve", "export", "export --view full --format svg", "export --format csv --no-boards", "odds --new 4x4", "stats --spawn --new 4x4"];
-for command in commands {
+        let commands = [
+            "stats",
+            "stats --threads 256",
+            "solve",
+            "export",
+            "export --view full --format svg",
+            "export --format csv --no-boards",
+            "odds --new 4x4",
+            "stats --spawn --new 4x4",
+        ];
+        for command in commands {
             let mut child = start(&mut slidegraph(&format!("{command} -k 40 --memory 40M")), LARGE);
             let mut stdout = child.stdout.take().unwrap();
             std::thread::spawn(move || std::io::copy(&mut stdout, &mut std::io::sink()));
@@ -73,11 +94,21 @@ for command in commands {
     #[test]
     fn a_limit_of_address_space_ends_a_search_as_any_other_does() {
         let here = std::path::Path::new(ROOT);
-        for command in ["stats", "export --format json --no-boards --memory 9G", "export --format svg"] {
-            let finished = shell(&format!(r#"ulimit -v 120000; "$0" {command} -k 20 >/dev/null"#), here, LARGE);
-            assert!(finished.status == 3 && finished.stderr.contains("raise ulimit -v"), "{finished:?}");
+        for command in
+            ["stats", "export --format json --no-boards --memory 9G", "export --format svg"]
+        {
+            let finished = shell(
+                &format!(r#"ulimit -v 120000; "$0" {command} -k 20 >/dev/null"#),
+                here,
+                LARGE,
+            );
+            assert!(
+                finished.status == 3 && finished.stderr.contains("raise ulimit -v"),
+                "{finished:?}"
+            );
         }
-        shell(r#"ulimit -v 100000; "$0" -k 1"#, here, &"1\n2\n".repeat(1_000_000)).assert_refused("split");
+        shell(r#"ulimit -v 100000; "$0" -k 1"#, here, &"1\n2\n".repeat(1_000_000))
+            .assert_refused("split");
     }
 
     #[test]

@@ -54,8 +54,11 @@ fn bad_usage_says_what_to_do() {
 fn every_help_is_short_and_opens_with_examples() {
     for command in COMMANDS.into_iter().chain([""]) {
         for flag in ["-h", "--help"] {
-let help = run(&format!("{command} {flag}"), "").success();
-assert!(help.starts_with("Examples:\n  slidegraph") && help.lines().count() <= 66, "{help}");
+            let help = run(&format!("{command} {flag}"), "").success();
+            assert!(
+                help.starts_with("Examples:\n  slidegraph") && help.lines().count() <= 66,
+                "{help}"
+            );
         }
     }
 }
@@ -116,7 +119,13 @@ fn generated_boards_are_read_back() {
 #[test]
 fn no_message_passes_an_escape_code_on() {
     let code = "\x1b]0;x\x07\u{202e}";
-    for args in [&["-k", code][..], &[&format!("--{code}")], &["play", code], &[code], &["solve", "--format", code]] {
+    for args in [
+        &["-k", code][..],
+        &[&format!("--{code}")],
+        &["play", code],
+        &[code],
+        &["solve", "--format", code],
+    ] {
         let finished = finish(slidegraph("").args(args), TINY);
         assert!(finished.status == 2 && finished.stderr.contains("]0;x"), "{finished:?}");
         assert!(!finished.stderr.contains(['\x1b', '\x07', '\u{202e}']));

@@ -68,7 +68,9 @@ fn graphviz_lays_out_any_default_picture_cleanly() {
 fn networkx_loads_the_json_the_graphml_and_the_dot_as_one_dag() {
     let folder = tempfile::tempdir().unwrap();
     let paths = ["graph.json", "graph.graphml", "graph.dot"].map(|name| folder.path().join(name));
-    paths.iter().for_each(|path| _ = finish(slidegraph("export --view full -o").arg(path), SMALL).success());
+    paths.iter().for_each(|path| {
+        _ = finish(slidegraph("export --view full -o").arg(path), SMALL).success()
+    });
     let states = finish(
         Command::new("python3").arg(format!("{ROOT}/tests/programs/same_graph.py")).args(paths),
         "",
@@ -82,16 +84,20 @@ fn networkx_loads_the_json_the_graphml_and_the_dot_as_one_dag() {
 fn the_page_and_the_figures_work_in_a_browser() {
     let finished = finish(
         Command::new("node")
-            .args(["--test", "--test-concurrency=1", "--test-reporter=tap", "page.test.js", "figures.test.js"])
+            .args([
+                "--test",
+                "--test-concurrency=1",
+                "--test-reporter=tap",
+                "page.test.js",
+                "figures.test.js",
+            ])
             .current_dir(format!("{ROOT}/tests/page"))
             .env("SLIDEGRAPH", BINARY),
         "",
     );
-    let passed = finished.stdout.lines().find_map(|line| line.strip_prefix("# pass ")?.parse::<usize>().ok());
-    assert!(
-        finished.status == 0 && passed >= Some(20),
-        "{}{}",
-        finished.stdout,
-        finished.stderr
-    );
+    let passed = finished
+        .stdout
+        .lines()
+        .find_map(|line| line.strip_prefix("# pass ")?.parse::<usize>().ok());
+    assert!(finished.status == 0 && passed >= Some(20), "{}{}", finished.stdout, finished.stderr);
 }
