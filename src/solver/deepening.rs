@@ -91,7 +91,7 @@ impl<'r> Solver<'r> {
             let length = depth + reach.moves;
             // A round of probes that settles little is not worth making, unless the explorer would
             // otherwise pass it, and nor is one just before the last.
-            let settles_enough = length >= self.searched + 3 && length + 1 < horizon;
+            let settles_enough = length >= self.searched + 3 && length + 2 < horizon;
             if length == horizon || reach.finds_tile || depth == self.searched || settles_enough {
                 self.double_within(&mut explorer, length)?;
             } else {

@@ -26,7 +26,14 @@ pub(super) fn affordable(
 ) -> Result<ProbeReach, Stop> {
     const STATES_PER_SAMPLE: usize = 256;
     const MOST_SAMPLES: usize = 256;
+    const FEW_STATES: usize = 4096;
+    const USUAL_GROWTH: f64 = 2.4;
+    const USUAL_MOVES: u32 = 5;
     let (frontier, longest) = (explorer.frontier()?, wanted.min(LONGEST as u32));
+    // On a small layer that grows as most do, trying would cost more than a poor guess.
+    if frontier.len() < FEW_STATES && explorer.growth_rate() >= USUAL_GROWTH {
+        return Ok(ProbeReach { moves: longest.min(USUAL_MOVES), finds_tile: false });
+    }
     let samples = (2 + frontier.len() / STATES_PER_SAMPLE).min(MOST_SAMPLES).min(frontier.len());
     let budget = samples as f64 * boards_worth_probing(explorer.growth_rate());
     let (mut cursor, mut probe) = (explorer.cursor(), Probe::new(context, tile, longest));
@@ -52,7 +59,7 @@ fn boards_worth_probing(growth: f64) -> f64 {
     /// What one more state costs, in boards of a probe: to find, to keep, and to probe from.
     const STATE_COST: f64 = 12.0;
     /// How fast a probe's boards multiply.
-    const BRANCHING: f64 = 3.3;
+    const BRANCHING: f64 = 3.5;
     let growth = growth.min(3.0);
     STATE_COST * growth / (1.0 - growth / BRANCHING)
 }

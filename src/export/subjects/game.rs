@@ -230,6 +230,10 @@ impl Scene for Valued<'_> {
                 let legend = vec![
                     line(Sample::Line(Pen::Ink, 2.0), "best play"),
                     line(Sample::Text("○"), "a tile appears"),
+                    line(
+                        Sample::Line(Pen::Meeting, 1.5),
+                        "a step to a board that another has reached",
+                    ),
                 ];
                 (legend, Some(("value", shades.iter().copied().zip(steps).collect())))
             }
