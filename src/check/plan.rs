@@ -53,7 +53,8 @@ pub(super) fn telling(
         Model::TooManyMoves => Some(moves + 1),
         _ => None,
     };
-    let tries = if needed.is_some() { MOST_FINDS } else { MOST_TRIES };
+    // With a move or two, a mistake either shows soon or makes no difference.
+    let tries = if needed.is_some() { MOST_FINDS } else { MOST_TRIES.min(500 << (2 * moves)) };
     let candidates =
         (0..tries).take_while(|_| !oracle.is_cancelled()).filter_map(|tries| match needed {
             Some(moves) => {

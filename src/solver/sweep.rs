@@ -51,3 +51,22 @@ impl Sweep {
         self.best.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_state_wins_a_tie_in_whatever_order_states_come() {
+        let lengths = [4, 3, 4, 2, 3, 2, 2, 5];
+        for start in 0..lengths.len() {
+            let sweep = Sweep::new(1..=4);
+            for state in (start..lengths.len()).chain(0..start) {
+                let length = lengths[state];
+                sweep
+                    .visit(state, |most| (length <= most as usize).then(|| vec![Move::Up; length]));
+            }
+            assert_eq!(sweep.into_first(), Some((3, vec![Move::Up; 2])));
+        }
+    }
+}

@@ -153,7 +153,15 @@ fn a_folder_that_is_not_this_table_is_left_as_it_was() {
 
 #[test]
 fn a_second_run_is_turned_away_while_the_first_writes() {
-    let (folder, refusals) = (tempdir().unwrap(), Arc::new(AtomicUsize::new(0)));
+    assert_second_run_is_turned_away(tempdir().unwrap());
+    let (begun, stopped) = (tempdir().unwrap(), Limits::new().cancel_on(Arc::new(true.into())));
+    let _ = whole().table(begun.path()).limits(stopped).odds(&NEW);
+    assert!(!contents(begun.path()).is_empty());
+    assert_second_run_is_turned_away(begun);
+}
+
+fn assert_second_run_is_turned_away(folder: tempfile::TempDir) {
+    let refusals = Arc::new(AtomicUsize::new(0));
     let (second, seen) = (whole().table(folder.path()), refusals.clone());
     let first = whole().table(folder.path()).on_progress(move |_| {
         assert!(matches!(second.odds(&NEW), Err(GameError::Table(TableError::Busy(_)))));

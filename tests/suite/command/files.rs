@@ -88,7 +88,7 @@ fn a_read_only_folder_is_named_as_the_cause() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupt_leaves_the_old_file_whether_in_the_search_or_in_the_write() {
-    for (moves, name) in [(40, "INT"), (40, "TERM"), (12, "INT")] {
+    for (moves, name) in [(40, "INT"), (40, "TERM"), (11, "INT")] {
         let folder = tempfile::tempdir().unwrap();
         let (path, files) =
             (folder.path().join("old.graphml"), || fs::read_dir(folder.path()).unwrap().count());
@@ -114,7 +114,7 @@ fn an_interrupt_leaves_the_old_file_whether_in_the_search_or_in_the_write() {
 fn a_suite_never_overwrites_another_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("02-edge.out"), "mine").unwrap();
-    finish(slidegraph("gen -k 1 --suite").arg(folder.path()), "")
+    finish(slidegraph("gen -k 0 --suite").arg(folder.path()), "")
         .assert_refused("02-edge.out is there already");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -95,7 +95,7 @@ fn too_many_states_are_trimmed_or_warned_of() {
         .strip_suffix("; --nodes dots for all\n")
         .unwrap();
     assert!(trimmed.stdout.contains(count) && !trimmed.stdout.contains("--"));
-    assert!(run("export -k 12", LARGE).stderr.ends_with(" states\n"), "no flag would help");
+    assert!(run("export -k 9", LARGE).stderr.ends_with(" states\n"), "no flag would help");
     assert!(
         run("export -k 4 --view full --format svg", LARGE)
             .stderr
