@@ -24,9 +24,9 @@ pub(super) fn affordable(
     tile: Tile,
     wanted: u32,
 ) -> Result<ProbeReach, Stop> {
-    const STATES_PER_SAMPLE: usize = 256;
+    const STATES_PER_SAMPLE: usize = 512;
     const MOST_SAMPLES: usize = 256;
-    const FEW_STATES: usize = 4096;
+    const FEW_STATES: usize = 1 << 14;
     const USUAL_GROWTH: f64 = 2.4;
     const USUAL_MOVES: u32 = 5;
     let (frontier, longest) = (explorer.frontier()?, wanted.min(LONGEST as u32));
@@ -59,7 +59,7 @@ fn boards_worth_probing(growth: f64) -> f64 {
     /// What one more state costs, in boards of a probe: to find, to keep, and to probe from.
     const STATE_COST: f64 = 12.0;
     /// How fast a probe's boards multiply.
-    const BRANCHING: f64 = 3.5;
+    const BRANCHING: f64 = 3.3;
     let growth = growth.min(3.0);
     STATE_COST * growth / (1.0 - growth / BRANCHING)
 }

@@ -13,6 +13,8 @@ use crate::runtime::{Block, Run, Stop, pieces};
 const SMALL_LOAD: u64 = 62;
 const LARGE_LOAD: u64 = 82;
 const MAX_LOAD: u64 = 88;
+/// From so many states on, memory matters more than a few more probes.
+const MANY_STATES: u64 = 1 << 22;
 const SMALL: u64 = 1 << 20;
 const SLOTS_PER_JOB: usize = 1 << 14;
 
@@ -76,8 +78,8 @@ impl Table {
         }
         // While the table is small and memory plentiful, copying it less often matters more.
         let is_small = len < SMALL && run.has_room_for(16 * size_of_val(&*self.slots));
-        let (load, least) =
-            if is_small { (SMALL_LOAD, 4 * len) } else { (LARGE_LOAD, len + len / 2) };
+        let load = if expected < MANY_STATES { SMALL_LOAD } else { LARGE_LOAD };
+        let least = if is_small { 4 * len } else { len + len / 2 };
         let roomy = tight.max(expected * 100 / load).max(least);
         // Growing by less than a quarter would copy the table too often to be of use.
         let mut sizes =
