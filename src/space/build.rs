@@ -40,6 +40,7 @@ impl Search {
             unfolded: (dedup != Dedup::Global).then(|| Layers(vec![start])),
             states_per_depth: vec![1],
             total_states: 1,
+            needed_later: 0,
             lease: context.run.lease(),
         };
         let stopped = builder.walk(allowance(board)).err();
@@ -83,6 +84,8 @@ struct Builder<'c> {
     unfolded: Option<Layers>,
     states_per_depth: Vec<usize>,
     total_states: usize,
+    /// The bytes that the states will need once the walk is over.
+    needed_later: usize,
     lease: Lease,
 }
 
@@ -94,7 +97,10 @@ impl Builder<'_> {
             if states == 0 {
                 break;
             }
-            self.lease.grow(states * (ANNOTATION_BYTES + allowance.bytes) + size_of::<Layer>())?;
+            self.needed_later += states * (ANNOTATION_BYTES + allowance.bytes) + size_of::<Layer>();
+            // By then the walker's boards are gone, unless they are the states.
+            let freed = if self.unfolded.is_some() { self.walker.bytes_of_boards() } else { 0 };
+            self.lease.resize(self.needed_later.saturating_sub(freed))?;
             if !allowance.time.is_zero() {
                 self.context
                     .run

@@ -7,7 +7,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::edge::StateId;
 use super::explorer::{Explorer, Growth, Keep};
-use super::layers::Layers;
+use super::layers::{Layer, Layers};
 use super::{Context, Dedup};
 use crate::board::{Move, Tile, Transform};
 use crate::runtime::{Block, Stop, pieces};
@@ -209,6 +209,18 @@ impl<'c> Walker<'c> {
         next.truncate(next.len().min(growth.states as usize));
         self.members = next;
         Ok(growth)
+    }
+
+    /// The memory that the distinct boards and their links take.
+    pub(crate) fn bytes_of_boards(&self) -> usize {
+        let bytes = |layer: &Layer| {
+            let links = layer
+                .links
+                .as_ref()
+                .map_or(0, |links| size_of_val(&*links.targets) + size_of_val(&*links.transforms));
+            size_of_val(&*layer.first_edges) + size_of_val(&*layer.max_ranks) + links
+        };
+        self.explorer.layers().iter().map(bytes).sum()
     }
 
     /// The distinct boards, with all their links.
