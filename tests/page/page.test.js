@@ -193,7 +193,10 @@ test("a phone has the board and its controls together, in light and dark", async
           all.every((it) => it.scrollWidth <= it.clientWidth + 1),
         ),
       );
-      assert.doesNotMatch(await text(page, "main"), /\d{10}/);
+      const words = await page.$$eval("main *", (all) =>
+        all.flatMap((it) => [...it.childNodes].map((node) => node.nodeValue)),
+      );
+      assert.doesNotMatch(words.join(" "), /\d{10}/);
       backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
     }
   }
