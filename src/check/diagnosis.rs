@@ -30,7 +30,7 @@ impl<'t> Evidence<'t> {
     }
 
     fn agrees(&self, model: Model, trial: &Trial) -> bool {
-        !self.oracle.is_cancelled()
+        !self.oracle.limits.is_cancelled()
             && model.answer(&trial.board, self.moves, trial.expected, self.oracle).to_string()
                 == trial.output.stdout
     }

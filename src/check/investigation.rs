@@ -154,7 +154,11 @@ impl Investigation<'_> {
                 failure.close = evidence.close();
             }
         }
-        if oracle.is_cancelled() { self.trials.stopped(Stop::Cancelled) } else { Ok(Some(failure)) }
+        if oracle.limits.is_cancelled() {
+            self.trials.stopped(Stop::Cancelled)
+        } else {
+            Ok(Some(failure))
+        }
     }
 
     fn shrink(&mut self) -> Result<(), CheckError> {

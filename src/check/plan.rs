@@ -56,7 +56,7 @@ pub(super) fn telling(
     // With a move or two, a mistake either shows soon or makes no difference.
     let tries = if needed.is_some() { MOST_FINDS } else { MOST_TRIES.min(500 << (2 * moves)) };
     let candidates =
-        (0..tries).take_while(|_| !oracle.is_cancelled()).filter_map(|tries| match needed {
+        (0..tries).take_while(|_| !oracle.limits.is_cancelled()).filter_map(|tries| match needed {
             Some(moves) => {
                 let side = if moves <= 7 { 3 } else { 4 };
                 Demand::new(moves, side, side).limits(oracle.limits.clone()).find(&mut random).ok()

@@ -76,7 +76,7 @@ impl<'c> Trials<'c> {
             // Runs after the wanted one are cut short and dropped, as if there were one thread.
             let is_needless = || first_wanted.load(Relaxed) < index;
             let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if is_needless() || is_late || self.oracle.is_cancelled() {
+            if is_needless() || is_late || self.oracle.limits.is_cancelled() {
                 return Ok(None);
             }
             let trial = self.attempt(board, is_needless);
@@ -95,7 +95,7 @@ impl<'c> Trials<'c> {
                 return Ok(Some(place));
             }
         }
-        if self.oracle.is_cancelled() { self.stopped(Stop::Cancelled) } else { Ok(None) }
+        if self.oracle.limits.is_cancelled() { self.stopped(Stop::Cancelled) } else { Ok(None) }
     }
 
     /// Runs the program once, unless the check is cancelled or the run becomes `needless`.
@@ -110,7 +110,7 @@ impl<'c> Trials<'c> {
             Err(unproven) => return self.stopped(unproven.stopped),
         };
         let program = &self.check.program;
-        let output = program.run(board, || self.oracle.is_cancelled() || needless());
+        let output = program.run(board, || self.oracle.limits.is_cancelled() || needless());
         let output =
             output.map_err(|source| CheckError::Run { program: program.name.clone(), source })?;
         Ok((output.ending != Ending::Cancelled).then(|| Trial {

@@ -120,10 +120,6 @@ impl Search {
         Self { observer: Observer::new(observer), ..self }
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.limits.is_cancelled()
-    }
-
     pub(crate) fn effective_dedup(&self) -> Dedup {
         if self.moves == Depth::All { Dedup::Global } else { self.dedup }
     }
