@@ -34,7 +34,11 @@ impl CardLook {
         tiles: impl Iterator<Item = Tile>,
     ) -> Self {
         const MOST_NUMBERED: usize = 64;
-        if shape.tiles().len() <= MOST_NUMBERED {
+        // Longer boards would stack up into a picture like a ribbon.
+        const LONGEST_NUMBERED: usize = 16;
+        if shape.tiles().len() <= MOST_NUMBERED
+            && shape.rows().max(shape.cols()) <= LONGEST_NUMBERED
+        {
             return Self::numbered(shape, footer);
         }
         Self::colored(shape, footer, tiles)

@@ -47,9 +47,7 @@ fn graphviz_lays_out_any_default_picture_cleanly() {
                 .collect::<Vec<f64>>()
         };
         let corner = numbers(&layout["bb"]);
-        // A board of 32 rows and a column or two is far from square by itself.
-        let most = if board.matches("], [").count() == 31 && board.len() < 400 { 8.0 } else { 6.0 };
-        assert!((1.0 / most..=most).contains(&(corner[2] / corner[3])), "{corner:?} for {board}");
+        assert!((1.0 / 6.0..=6.0).contains(&(corner[2] / corner[3])), "{corner:?} for {board}");
         let path = layout["objects"]
             .as_array()
             .unwrap()
