@@ -29,18 +29,29 @@ pub struct Cli {
     help: Option<bool>,
 }
 
+// Setting up the options of every command would take longer than most searches do.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     #[command(skip)]
     Judge(judge::Args),
+    /// Show the largest tile and the moves that reach it, board by board
     Solve(solve::Args),
+    /// Count the distinct states at each depth
     Stats(stats::Args),
+    /// Write the graph of states, with the optimal path highlighted
     Export(export::Args),
+    /// Replay moves, and show each board and what merged
     Play(play::Args),
+    /// Write seeded random boards, or a judge's tests
     Gen(generate::Args),
+    /// Find a small board on which your solution is wrong, and say why
     Check(check::Args),
+    /// Rate each move of the real game, in which a tile appears after each move
     Odds(odds::Args),
+    /// Write a completion script for a shell
     Completions(manual::CompletionsArgs),
+    /// Write the man pages
     Man(manual::ManArgs),
 }
 

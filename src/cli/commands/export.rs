@@ -13,7 +13,6 @@ use crate::posted;
 use crate::session::Session;
 use crate::terminal::message;
 
-/// Write the graph of states, with the optimal path highlighted
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:

@@ -11,7 +11,6 @@ use crate::outcome::{Error, Outcome, Status, refuse};
 use crate::session::Session;
 use crate::terminal::{Text, grouped, message};
 
-/// Write seeded random boards, or a judge's tests
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:

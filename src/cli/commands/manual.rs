@@ -6,7 +6,6 @@ use crate::outcome::{Outcome, Status};
 use crate::output_file::OutputFile;
 use crate::terminal::Text;
 
-/// Write a completion script for a shell
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:
@@ -24,7 +23,6 @@ pub fn completions(args: &CompletionsArgs, mut cli: clap::Command) -> Outcome {
     Ok(Status::Done)
 }
 
-/// Write the man pages
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:

@@ -11,7 +11,6 @@ use crate::outcome::Outcome;
 use crate::session::Session;
 use crate::terminal::{Text, write_board};
 
-/// Rate each move of the real game, in which a tile appears after each move
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:

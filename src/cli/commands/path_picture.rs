@@ -9,7 +9,7 @@ use crate::options::Style;
 use crate::outcome::{Outcome, refuse};
 use crate::output::Output;
 
-/// A picture of a path.
+// A picture of a path..
 #[derive(Args)]
 pub struct PathPicture {
     /// Also draw the path, as .svg or .png

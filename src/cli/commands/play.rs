@@ -11,7 +11,6 @@ use crate::outcome::Outcome;
 use crate::session::Session;
 use crate::terminal::{Text, write_boards};
 
-/// Replay moves, and show each board and what merged
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:

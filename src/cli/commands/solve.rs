@@ -12,7 +12,6 @@ use crate::posted;
 use crate::session::Session;
 use crate::terminal::{Text, write_optimal_path, write_table};
 
-/// Show the largest tile and the moves that reach it, board by board
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:

@@ -15,7 +15,6 @@ use crate::session::Session;
 use crate::terminal::{Text, message};
 use report::{write_failure, write_pass};
 
-/// Find a small board on which your solution is wrong, and say why
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:

@@ -15,7 +15,6 @@ use crate::output::Output;
 use crate::posted;
 use crate::session::Session;
 
-/// Count the distinct states at each depth
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:
