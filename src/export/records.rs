@@ -59,33 +59,51 @@ impl Value<'_> {
     }
 }
 
-/// Room for any tile's digits and a comma.
-const SPELT: usize = 24;
+/// Room for the digits of any two tiles, and their commas.
+const SPELT: usize = 35;
+/// This much of it is nearly always enough.
+const USUAL: usize = 16;
+const RANKS: usize = Tile::MAX.rank() as usize + 1;
 
-/// By rank: a tile's digits and a comma, and their length.
-static SPELLINGS: LazyLock<[([u8; SPELT], u8); 64]> = LazyLock::new(|| {
-    std::array::from_fn(|rank| {
-        let (digits, mut padded) = (format!("{},", Tile::from_rank(rank as u8)), [0; SPELT]);
-        padded[..digits.len()].copy_from_slice(digits.as_bytes());
-        (padded, digits.len() as u8)
-    })
+/// By the ranks of two tiles: their text, and its length.
+static SPELLINGS: LazyLock<Vec<([u8; SPELT], u8)>> = LazyLock::new(|| {
+    let singles: Vec<_> =
+        (0..RANKS).map(|rank| format!("{},", Tile::from_rank(rank as u8))).collect();
+    let spell = |first: &String, second: &String| {
+        let (mut padded, len) = ([0; SPELT], first.len() + second.len());
+        padded[..first.len()].copy_from_slice(first.as_bytes());
+        padded[first.len()..len].copy_from_slice(second.as_bytes());
+        (padded, len as u8)
+    };
+    singles.iter().flat_map(|first| singles.iter().map(|second| spell(first, second))).collect()
 });
 
-/// Boards are nearly all of a large export. Copying each tile's text at one fixed length, and then
-/// stepping by its true length, is several times as fast as formatting it.
+/// Boards are nearly all of a large export. Copying the text of two tiles at one fixed length, and
+/// then stepping by its true length, is many times as fast as formatting them.
 fn push_board(board: &Board, text: &mut Vec<u8>) {
-    let (spellings, mut line) = (&*SPELLINGS, [b'['; 1024 + SPELT]);
-    text.push(b'[');
+    let (spellings, start) = (&**SPELLINGS, text.len());
+    let widest = usize::from(spellings[usize::from(board.max_tile().rank())].1) - "0,".len();
+    text.resize(start + board.rows() * (board.cols() * widest + "[]".len()) + 1 + SPELT, b'[');
+    let (room, mut end) = (&mut text[start..], 1);
     for row in board.iter_rows() {
-        let mut end = 1;
-        for tile in row {
-            let (digits, len) = &spellings[usize::from(tile.rank()) % 64];
-            line[end % 1024..][..SPELT].copy_from_slice(digits);
+        room[end] = b'[';
+        end += 1;
+        let mut push = |[first, second]: [Tile; 2]| {
+            let (digits, len) =
+                &spellings[usize::from(first.rank()) * RANKS + usize::from(second.rank())];
+            room[end..][..USUAL].copy_from_slice(&digits[..USUAL]);
+            if usize::from(*len) > USUAL {
+                room[end..][..SPELT].copy_from_slice(digits);
+            }
             end += usize::from(*len);
-        }
-        line[end - 1..=end].copy_from_slice(b"],");
-        text.extend_from_slice(&line[..=end]);
+        };
+        let (pairs, odd) = row.as_chunks();
+        pairs.iter().copied().for_each(&mut push);
+        odd.iter().for_each(|&last| push([last, Tile::EMPTY]));
+        end -= odd.len() * "0,".len();
+        room[end - 1..=end].copy_from_slice(b"],");
+        end += 1;
     }
-    text.pop();
-    text.push(b']');
+    room[end - 1] = b']';
+    text.truncate(start + end);
 }
