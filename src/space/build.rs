@@ -39,14 +39,16 @@ impl Search {
             walker: Walker::new(&context, dedup, true),
             unfolded: (dedup != Dedup::Global).then(|| Layers(vec![start])),
             states_per_depth: vec![1],
-            total_states: 1,
             needed_later: 0,
             lease: context.run.lease(),
         };
         let stopped = builder.walk(allowance(board)).err();
-        let Builder { walker, unfolded, states_per_depth, total_states, lease, .. } = builder;
+        let Builder { walker, unfolded, states_per_depth, needed_later, mut lease, .. } = builder;
         let boards = walker.into_boards();
         let mut layers = unfolded.unwrap_or(boards);
+        // The walker's boards, which stood in for part of this, are gone. Only a layer that was not
+        // finished can make it too much, and that needs nothing.
+        let _ = lease.resize(needed_later);
         let depth = states_per_depth.len() - 1;
         layers.0.truncate(depth + 1);
         layers[1..].iter_mut().for_each(|layer| layer.grids = None);
@@ -67,7 +69,7 @@ impl Search {
             dedup,
             view: View::Full,
             stopped,
-            total_states,
+            total_states: states_per_depth.iter().sum(),
             states_per_depth,
             max_tile: best_tiles[0],
             path: layers.first_path(winner),
@@ -83,7 +85,6 @@ struct Builder<'c> {
     /// The states, unless they are the walker's distinct boards themselves.
     unfolded: Option<Layers>,
     states_per_depth: Vec<usize>,
-    total_states: usize,
     /// The bytes that the states will need once the walk is over.
     needed_later: usize,
     lease: Lease,
@@ -102,12 +103,10 @@ impl Builder<'_> {
             let freed = if self.unfolded.is_some() { self.walker.bytes_of_boards() } else { 0 };
             self.lease.resize(self.needed_later.saturating_sub(freed))?;
             if !allowance.time.is_zero() {
-                self.context
-                    .run
-                    .check_ahead(allowance.time.mul_f64((self.total_states + states) as f64))?;
+                let total = states + self.states_per_depth.iter().sum::<usize>();
+                self.context.run.check_ahead(allowance.time.mul_f64(total as f64))?;
             }
             self.states_per_depth.push(states);
-            self.total_states += states;
         }
         Ok(())
     }
