@@ -44,6 +44,11 @@ impl Move {
         matches!(self, Self::Up | Self::Down)
     }
 
+    /// 0 for a vertical move, and 1 for a horizontal one.
+    pub(crate) const fn axis(self) -> usize {
+        self as usize / 2
+    }
+
     /// Whether tiles go toward the last row or column.
     pub(crate) const fn is_toward_end(self) -> bool {
         matches!(self, Self::Down | Self::Right)

@@ -6,7 +6,7 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{LANE_NUMBERS, Lanes};
-use super::{Kernel, PackedKernel, Packing, planes, square};
+use super::{BundleKernel, Format, Kernel, PackedKernel, Packing, bundles, planes, square};
 use crate::board::Board;
 
 pub(super) fn is_available() -> bool {
@@ -16,6 +16,10 @@ pub(super) fn is_available() -> bool {
 /// The AVX2 kernel, if this CPU can run it.
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Option<Box<dyn Kernel>> {
     is_available().then(|| square::fitted::<Xmm, Ymm>(board, symmetric))
+}
+
+pub(super) fn bundle_kernel(format: Format) -> Option<Box<dyn BundleKernel>> {
+    is_available().then(|| bundles::fitted::<Ymm>(format))
 }
 
 pub(super) fn packed_kernel(packing: &Packing) -> Option<Box<dyn PackedKernel>> {
@@ -46,7 +50,7 @@ macro_rules! avx2 {
 macro_rules! lanewise {
     (
         $set1:ident, $andnot:ident, $blendv:ident, $slli:ident, $srli:ident, $testz:ident,
-        $add64:ident, $mul32:ident, $shuffle32:ident, $movemask:ident,
+        $movemask:ident,
         zip: [$($run:literal => $low:ident $high:ident),*],
         $($method:ident => $intrinsic:ident),*
     ) => {
@@ -104,15 +108,6 @@ macro_rules! lanewise {
                 _ => unreachable!("a run is 1, 2, 4 or 8 lanes"),
             }
         }
-
-        #[inline(always)]
-        fn absorb(self, row: Self, salt: Self) -> Self {
-            let salted = row.xor(salt).0;
-            avx2! {
-                let product = $mul32(salted, $shuffle32::<0b10_11_00_01>(salted));
-                Self($add64($add64(self.0, row.0), product))
-            }
-        }
     };
 }
 
@@ -121,7 +116,7 @@ const WEIGHTS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 impl Lanes for Xmm {
     lanewise! {
         _mm_set1_epi8, _mm_andnot_si128, _mm_blendv_epi8, _mm_slli_epi16, _mm_srli_epi16, _mm_testz_si128,
-        _mm_add_epi64, _mm_mul_epu32, _mm_shuffle_epi32, _mm_movemask_epi8,
+        _mm_movemask_epi8,
         zip: [
             1 => _mm_unpacklo_epi8 _mm_unpackhi_epi8,
             2 => _mm_unpacklo_epi16 _mm_unpackhi_epi16,
@@ -200,8 +195,7 @@ impl Ymm {
 impl Lanes for Ymm {
     lanewise! {
         _mm256_set1_epi8, _mm256_andnot_si256, _mm256_blendv_epi8, _mm256_slli_epi16, _mm256_srli_epi16,
-        _mm256_testz_si256, _mm256_add_epi64, _mm256_mul_epu32, _mm256_shuffle_epi32,
-        _mm256_movemask_epi8,
+        _mm256_testz_si256, _mm256_movemask_epi8,
         zip: [
             1 => _mm256_unpacklo_epi8 _mm256_unpackhi_epi8,
             2 => _mm256_unpacklo_epi16 _mm256_unpackhi_epi16,

@@ -34,7 +34,7 @@ macro_rules! unrolled {
 }
 pub(super) use unrolled;
 
-/// Slides every column toward row 0, and says whether any tiles merged.
+/// Slides every column toward row 0.
 ///
 /// Tiles first merge where they lie. Then each moves up by the number of empty cells above it, one
 /// binary digit at a time. The counts need not travel with the tiles: a tile that has made the low
@@ -42,20 +42,18 @@ pub(super) use unrolled;
 /// to differ. For the same reason, the stale copy that it leaves behind never lands on a tile that
 /// is staying put.
 #[inline(always)]
-pub(super) fn slide<L: Lanes, const N: usize>(rows: &mut [L; N]) -> bool {
+pub(super) fn slide<L: Lanes, const N: usize>(rows: &mut [L; N]) {
     let zero = L::splat(0);
     // Each lane holds back one tile until it is known whether that merges with the next.
     let mut waiting = rows[0];
-    // A mask is -1, so subtracting it counts, or raises a rank.
-    let mut gaps_before = zero.wrapping_sub(waiting.equals(zero));
     let (mut gaps_above, mut gaps) = ([zero; N], zero);
     unrolled!(for i in 0..N {
         rows[i] = waiting;
         if i + 1 < N {
             let (empty, equal) = (rows[i + 1].equals(zero), rows[i + 1].equals(waiting));
+            // A mask is -1, so subtracting it counts, or raises a rank.
             rows[i] = waiting.wrapping_sub(equal).unless(empty);
             waiting = rows[i + 1].unless(equal).or(waiting.and(empty));
-            gaps_before = gaps_before.wrapping_sub(empty);
         }
         gaps_above[i] = gaps;
         gaps = gaps.wrapping_sub(rows[i].equals(zero));
@@ -73,7 +71,6 @@ pub(super) fn slide<L: Lanes, const N: usize>(rows: &mut [L; N]) -> bool {
         // Only stale copies are left below each column's last tile.
         rows[i] = rows[i].and(L::splat((N - i) as u8).exceeds(gaps));
     });
-    gaps.xor(gaps_before).any()
 }
 
 /// Moves up the tiles of row `from` whose count has bit `7 - SHIFT` set, by that bit's value.
@@ -90,23 +87,19 @@ fn hop<L: Lanes, const N: usize, const SHIFT: i32>(
     }
 }
 
-/// Whether no column of `before` has three equal tiles in a row, gaps aside, and none of `after`,
-/// which has no gaps between tiles, has two.
+/// Whether some column has two equal tiles running, gaps aside, and whether one has three.
 #[inline(always)]
-pub(super) fn leaves_no_merges<L: Lanes, const N: usize>(before: &[L; N], after: &[L; N]) -> bool {
+pub(super) fn runs<L: Lanes, const N: usize>(rows: &[L; N]) -> (bool, bool) {
     let zero = L::splat(0);
-    let (mut last, mut paired, mut runs) = (zero, zero, zero);
+    let (mut last, mut after_pair, mut pairs, mut threes) = (zero, zero, zero, zero);
     unrolled!(for i in 0..N {
-        let empty = before[i].equals(zero);
-        let repeated = before[i].equals(last).and(before[i]);
-        runs = runs.or(repeated.and(paired));
-        paired = repeated.or(paired.and(empty));
-        last = before[i].or(last.and(empty));
-        if i + 1 < N {
-            runs = runs.or(after[i].equals(after[i + 1]).and(after[i]));
-        }
+        let empty = rows[i].equals(zero);
+        let paired = rows[i].equals(last).unless(empty);
+        (pairs, threes) = (pairs.or(paired), threes.or(paired.and(after_pair)));
+        after_pair = paired.or(after_pair.and(empty));
+        last = rows[i].or(last.and(empty));
     });
-    !runs.any()
+    (pairs.any(), threes.any())
 }
 
 /// Whether a vertical move, and whether a horizontal one, could leave a board that passes the mass
@@ -162,7 +155,7 @@ pub(super) fn transpose<L: Lanes, const N: usize>(rows: &[L; N]) -> [L; N] {
 /// Transposes each block of 16 x 16 cells in up to 16 rows. The compiler drops the work on the
 /// rows that are missing, which are zeros.
 #[inline(always)]
-pub(super) fn transpose_blocks<L: Lanes>(rows: &[L]) -> [L; 16] {
+fn transpose_blocks<L: Lanes>(rows: &[L]) -> [L; 16] {
     let mut block = [L::splat(0); 16];
     unrolled!(for i in 0..16 {
         if i < rows.len() {
@@ -183,7 +176,7 @@ fn interleave<L: Lanes, const RUN: usize>(block: &[L; 16]) -> [L; 16] {
 }
 
 #[inline(always)]
-pub(super) fn largest<L: Lanes, const N: usize>(rows: &[L; N]) -> u8 {
+fn largest<L: Lanes, const N: usize>(rows: &[L; N]) -> u8 {
     let mut top = rows[0];
     unrolled!(for i in 0..N {
         top = top.max(rows[i]);

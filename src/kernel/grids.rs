@@ -39,9 +39,20 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    /// Whether a whole grid fits a key, as a board of up to 8x8 does.
+    /// The grid of a board of up to 8x8 takes no more.
+    pub(super) const SMALL_BYTES: usize = 64;
+
     pub(crate) fn is_small(self) -> bool {
-        self.bytes <= size_of::<super::Key>()
+        self.bytes <= Self::SMALL_BYTES
+    }
+
+    /// The transforms under which boards are one state, as a count of `Transform::ALL`.
+    pub(super) fn images_of(rows: usize, cols: usize, symmetric: bool) -> usize {
+        match (symmetric, rows == cols) {
+            (false, _) => 1,
+            (true, false) => 4,
+            (true, true) => 8,
+        }
     }
 
     /// The cells of `board`'s upright grid.
@@ -55,18 +66,11 @@ impl Shape {
         grid
     }
 
-    pub(crate) fn read(self, grid: Grid) -> Board {
-        let mut tiles = vec![Tile::EMPTY; self.rows * self.cols];
-        for (row, tiles) in tiles.chunks_exact_mut(self.cols).enumerate() {
-            let fill = |(tile, &rank): (&mut Tile, &u8)| *tile = Tile::from_rank(rank);
-            if grid.is_transposed() {
-                tiles
-                    .iter_mut()
-                    .zip(grid.cells.chunks_exact(self.stride).map(|line| &line[row]))
-                    .for_each(fill);
-            } else {
-                tiles.iter_mut().zip(&grid.cells[row * self.stride..]).for_each(fill);
-            }
+    /// The board of an upright grid.
+    pub(crate) fn read(self, grid: &[u8]) -> Board {
+        let mut tiles = Vec::with_capacity(self.rows * self.cols);
+        for row in grid.chunks_exact(self.stride).take(self.rows) {
+            tiles.extend(row[..self.cols].iter().map(|&rank| Tile::from_rank(rank)));
         }
         Board::from_tiles(self.cols, tiles)
     }

@@ -48,8 +48,6 @@ pub(super) trait Lanes: Copy + 'static {
     fn zip<const RUN: usize>(self, other: Self) -> [Self; 2];
     /// Pairs the blocks of 16 lanes of two vectors: the first of each, then the second of each.
     fn zip_blocks(self, other: Self) -> [Self; 2];
-    /// Adds a scrambled `row` to this running digest, in words of 8 lanes.
-    fn absorb(self, row: Self, salt: Self) -> Self;
 }
 
 /// Each lane's own number.

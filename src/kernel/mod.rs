@@ -1,11 +1,12 @@
 //! Fast slides. All of the crate's `unsafe` is in this folder.
 //!
-//! A board is laid out as a *grid*: one byte a cell (the tile's rank), one vector a row, padded
-//! with empty cells to a square whose side is known at compile time. Each lane of a vector is a
-//! column, so a vertical move slides all columns at once, and a horizontal move is the same thing
+//! A single board is laid out as a *grid*: one byte a cell (the tile's rank), one vector a row,
+//! padded with empty cells to a square whose side is known at compile time. Each lane of a vector is
+//! a column, so a vertical move slides all columns at once, and a horizontal move is the same thing
 //! on the transpose.
 //!
-//! The real game's boards are small and many, so there a lane is a board instead: see `planes`.
+//! Searches move many boards at once instead: see `bundles` for the puzzle, and `planes` for the
+//! real game.
 //!
 //! The algorithms are written once, over [`lanes::Lanes`]; a back end supplies only the vectors.
 
@@ -13,9 +14,9 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod bundles;
 mod columns;
 mod grids;
-mod images;
 mod lanes;
 mod packed;
 mod planes;
@@ -27,6 +28,9 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Move, Tile, Transform};
+pub(crate) use bundles::{
+    BUNDLE, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Subset, Surplus,
+};
 pub(crate) use grids::{Grid, Grids, Shape};
 pub(crate) use packed::{BATCH, Batch, CellRole, Moved, Packed, PackedKernel, Packing};
 
@@ -61,38 +65,6 @@ impl Backend {
 /// The most moves that [`Kernel::axes_within_bound`] can look past the first: a weight must fit a byte.
 pub(crate) const BOUND_MOVES: u32 = 7;
 
-/// Bytes to hash. Grids that are one state have equal keys; others rarely do.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(crate) struct Key(pub(crate) [u8; 64]);
-
-impl Key {
-    const BLANK: Self = Self([0; 64]);
-}
-
-/// What the two moves along one axis do. Both merge the same values.
-#[derive(Clone, Copy)]
-pub(crate) struct Axis {
-    /// For each move, whether it changes the board.
-    pub(crate) changes: [bool; 2],
-    /// The keys of the boards that are changed.
-    pub(crate) keys: [Key; 2],
-    /// Whether both moves are known to leave each line's tiles in the same order, with nothing more
-    /// to merge. That is always known if they merge nothing.
-    pub(crate) leaves_no_merges: bool,
-    /// The largest tile after either move.
-    pub(crate) max_tile: Tile,
-}
-
-impl Axis {
-    pub(crate) const BLANK: Self = Self {
-        changes: [false; 2],
-        keys: [Key::BLANK; 2],
-        leaves_no_merges: false,
-        max_tile: Tile::EMPTY,
-    };
-}
-
 /// Whether a target tile is in reach of a grid, as far as the mass bound can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {
@@ -103,22 +75,17 @@ pub(crate) enum Reach {
     Open { columns: bool, rows: bool },
 }
 
-/// What a move did.
+/// What the two moves along one axis do to a board. [`Effects`] tells the same of a bundle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Effect {
-    pub(crate) changed: bool,
+    pub(crate) changed: [bool; 2],
     pub(crate) merged: bool,
+    pub(crate) twins: bool,
 }
 
 /// The moves, for boards of one shape. Every `&[u8]` is a grid of that shape.
 pub(crate) trait Kernel: Send + Sync {
     fn shape(&self) -> Shape;
-
-    /// How many bytes of a [`Key`] are in use.
-    fn key_len(&self) -> usize;
-
-    /// The key of an upright grid.
-    fn key(&self, cells: &[u8]) -> Key;
 
     /// If two grids are one state: a transform that turns `a` into `b`. This compares every cell.
     fn transform_between(&self, a: Grid, b: Grid) -> Option<Transform>;
@@ -126,22 +93,24 @@ pub(crate) trait Kernel: Send + Sync {
     /// Writes the cells of the [`Grid`] after a move. `spare` is room to work in.
     fn slide(&self, grid: Grid, direction: Move, spare: &mut [u8], out: &mut [u8]);
 
-    /// The same for both moves of an axis, into two consecutive grids.
-    fn expand(&self, grid: Grid, vertical: bool, spare: &mut [u8], out: &mut [u8], axis: &mut Axis);
-
-    /// The same without keys.
+    /// The same for both moves of an axis, into two consecutive grids. If they `must_merge` and
+    /// would not, they are not made, and change nothing.
     fn slide_both(
         &self,
         grid: Grid,
         vertical: bool,
+        must_merge: bool,
         spare: &mut [u8],
         out: &mut [u8],
-    ) -> [Effect; 2];
+    ) -> Effect;
 
     /// Without sliding: might `target` be reached with one move and `more` after it?
     ///
     /// No tile of `grid` may exceed `target`, and `more` is at most [`BOUND_MOVES`].
     fn axes_within_bound(&self, grid: &[u8], target: Tile, more: u32) -> Reach;
+
+    /// Writes the cells of the same board's upright grid.
+    fn set_upright(&self, grid: Grid, out: &mut [u8]);
 }
 
 /// The kernel for boards shaped like `board`. If `symmetric`, turned and mirrored boards are one
@@ -153,6 +122,16 @@ pub(crate) fn select(backend: Backend, board: &Board, symmetric: bool) -> Box<dy
         _ => None,
     };
     tuned.unwrap_or_else(|| portable::kernel(board, symmetric))
+}
+
+/// The kernel for bundles of this format.
+pub(crate) fn select_bundled(backend: Backend, format: Format) -> Box<dyn BundleKernel> {
+    let tuned = match backend {
+        #[cfg(target_arch = "x86_64")]
+        Backend::Auto | Backend::Avx2 => avx2::bundle_kernel(format),
+        _ => None,
+    };
+    tuned.unwrap_or_else(|| portable::bundle_kernel(format))
 }
 
 /// The kernel for boards that are packed so.

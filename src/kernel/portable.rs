@@ -5,11 +5,15 @@ use wide::u8x16;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::lanes::Lanes;
-use super::{Kernel, PackedKernel, Packing, planes, square};
+use super::{BundleKernel, Format, Kernel, PackedKernel, Packing, bundles, planes, square};
 use crate::board::Board;
 
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
     square::fitted::<Blocks<1>, Blocks<2>>(board, symmetric)
+}
+
+pub(super) fn bundle_kernel(format: Format) -> Box<dyn BundleKernel> {
+    bundles::fitted::<Blocks<2>>(format)
 }
 
 pub(super) fn packed_kernel(packing: &Packing) -> Box<dyn PackedKernel> {
@@ -192,17 +196,5 @@ impl<const COUNT: usize> Lanes for Blocks<COUNT> {
             std::mem::swap(&mut self.0[COUNT - 1], &mut other.0[0]);
         }
         [self, other]
-    }
-
-    #[inline(always)]
-    fn absorb(self, row: Self, salt: Self) -> Self {
-        let add = |a, b| {
-            let ([a0, a1], [b0, b1]) = (words::<u64, 2>(a), words::<u64, 2>(b));
-            block([a0.wrapping_add(b0), a1.wrapping_add(b1)])
-        };
-        let product = row.combine(salt, |row, salt| {
-            block(words::<u64, 2>(row ^ salt).map(|word| (word >> 32) * (word & 0xffff_ffff)))
-        });
-        self.combine(row, add).combine(product, add)
     }
 }

@@ -1,7 +1,5 @@
 //! One suite that holds every back end against the plain rules.
 
-use std::collections::HashSet;
-
 use super::*;
 use crate::board::Transform;
 use crate::generate::Generator;
@@ -27,10 +25,6 @@ fn grid_of(kernel: &dyn Kernel, board: &Board) -> Vec<u8> {
     kernel.shape().grid_of(board)
 }
 
-fn key_of(kernel: &dyn Kernel, board: &Board) -> Vec<u8> {
-    kernel.key(&grid_of(kernel, board)).0[..kernel.key_len()].to_vec()
-}
-
 /// The grid of `board` as a move along this axis leaves it.
 fn lines_of(kernel: &dyn Kernel, board: &Board, vertical: bool) -> Vec<u8> {
     let transform = if vertical { Transform::Identity } else { Transform::Transpose };
@@ -41,7 +35,9 @@ fn lines_of(kernel: &dyn Kernel, board: &Board, vertical: bool) -> Vec<u8> {
 fn slides_match_the_definition() {
     for_every_kernel(false, |kernel, board, _| {
         before_and_after_each_move(kernel, board, |board, grid| {
-            assert_eq!(kernel.shape().read(grid), *board);
+            let mut upright = vec![0xaa; grid.cells.len()];
+            kernel.set_upright(grid, &mut upright);
+            assert_eq!(kernel.shape().read(&upright), *board);
             for direction in Move::ALL {
                 let [mut spare, mut out] = [(); 2].map(|()| vec![0xaa; grid.cells.len()]);
                 kernel.slide(grid, direction, &mut spare, &mut out);
@@ -64,7 +60,7 @@ fn every_pattern_of_gaps_closes() {
             let kernel = select(backend, &board, false);
             let mut out = vec![0; kernel.shape().bytes];
             kernel.slide(Grid::upright(&grid_of(&*kernel, &board)), Move::Up, &mut [], &mut out);
-            assert_eq!(kernel.shape().read(Grid::upright(&out)), board.slide(Move::Up));
+            assert_eq!(kernel.shape().read(&out), board.slide(Move::Up));
         }
     }
 }
@@ -84,36 +80,39 @@ fn before_and_after_each_move(kernel: &dyn Kernel, board: &Board, test: impl Fn(
 
 #[test]
 fn both_moves_of_an_axis_are_made_and_described() {
-    for symmetric in [false, true] {
-        for_every_kernel(symmetric, |kernel, board, _| {
-            before_and_after_each_move(kernel, board, |board, grid| {
-                assert_axis(kernel, board, grid, true);
-                assert_axis(kernel, board, grid, false);
-            });
+    for_every_kernel(false, |kernel, board, _| {
+        before_and_after_each_move(kernel, board, |board, grid| {
+            for (vertical, must_merge) in [(true, false), (false, false), (true, true)] {
+                let [mut spare, mut out] = [1, 2].map(|grids| vec![0xaa; grids * grid.cells.len()]);
+                let effect = kernel.slide_both(grid, vertical, must_merge, &mut spare, &mut out);
+                let (expected, children) = both_moves(board, vertical);
+                if must_merge && !expected.merged {
+                    assert_eq!(effect, Effect { changed: [false; 2], ..expected });
+                } else {
+                    assert_eq!(effect, expected, "{board:?}");
+                    assert_eq!(
+                        out,
+                        children.map(|child| lines_of(kernel, &child, vertical)).concat()
+                    );
+                }
+            }
         });
-    }
+    });
 }
 
-fn assert_axis(kernel: &dyn Kernel, board: &Board, grid: Grid, vertical: bool) {
-    let bytes = kernel.shape().bytes;
-    let (mut spare, mut axis) = (vec![0xaa; bytes], Axis::BLANK);
-    let (mut expanded, mut slid) = (vec![0xaa; 2 * bytes], vec![0xaa; 2 * bytes]);
-    kernel.expand(grid, vertical, &mut spare, &mut expanded, &mut axis);
-    let effects = kernel.slide_both(grid, vertical, &mut spare, &mut slid);
-    assert_eq!(expanded, slid);
-    for (side, cells) in slid.chunks(bytes).enumerate() {
-        let after = board.slide(Move::along(vertical, side == 1));
-        let (changed, merged) = (after != *board, tile_count(&after) < tile_count(board));
-        assert_eq!(cells, lines_of(kernel, &after, vertical), "{board:?}");
-        assert_eq!(effects[side], Effect { changed, merged });
-        assert_eq!((axis.changes[side], axis.max_tile), (changed, after.max_tile()));
-        assert!(axis.leaves_no_merges || merged);
-        if axis.leaves_no_merges {
-            let opposite = Move::along(vertical, side == 0);
-            assert_eq!(after.slide(opposite), board.slide(opposite), "{board:?}");
-        }
-        assert!(!changed || axis.keys[side].0[..kernel.key_len()] == key_of(kernel, &after));
-    }
+/// The moves of an axis by the plain rules. This also holds twins to what is said of them.
+pub(super) fn both_moves(board: &Board, vertical: bool) -> (Effect, [Board; 2]) {
+    let moves = [false, true].map(|toward_end| Move::along(vertical, toward_end));
+    let children = moves.map(|direction| board.slide(direction));
+    let lines =
+        board.transformed(if vertical { Transform::Transpose } else { Transform::Identity });
+    let twins = lines.iter_rows().all(|line| {
+        let tiles: Vec<_> = line.iter().filter(|tile| !tile.is_empty()).collect();
+        tiles.chunk_by(|a, b| a == b).all(|run| run.len() < 3)
+    });
+    assert!(!twins || moves.iter().all(|&next| children[0].slide(next) == children[1].slide(next)));
+    let changed = children.each_ref().map(|child| child != board);
+    (Effect { changed, merged: tile_count(&children[0]) < tile_count(board), twins }, children)
 }
 
 #[test]
@@ -137,37 +136,8 @@ fn images_are_one_state_only_under_symmetry() {
                         same.then(|| other.clone())
                     );
                 }
-                if same {
-                    assert_eq!(key_of(kernel, board), key_of(kernel, other), "{board:?}");
-                }
             }
         });
-    }
-}
-
-#[test]
-fn keys_tell_nearly_all_reachable_states_apart() {
-    for (side, percent) in [(6, 100), (9, 100), (9, 30), (20, 100), (20, 8), (32, 50)] {
-        let start = Board::from_tiles(side, Generator::new(5).scatter(side * side, percent, 1..=6));
-        let mut boards = vec![start.clone()];
-        for _ in 0..5 {
-            boards = boards
-                .iter()
-                .flat_map(|board| Move::ALL.map(|direction| board.slide(direction)))
-                .collect();
-        }
-        let kernel = select(Backend::Auto, &start, true);
-        let least_image = |board: &Board| {
-            Transform::ALL.map(|t| board.transformed(t).tiles().to_vec()).into_iter().min()
-        };
-        let states: HashSet<_> = boards.iter().map(least_image).collect();
-        let keys: HashSet<_> = boards.iter().map(|board| key_of(&*kernel, board)).collect();
-        assert!(
-            keys.len() * 100 >= states.len() * 98,
-            "{} keys for {} states",
-            keys.len(),
-            states.len()
-        );
     }
 }
 

@@ -12,6 +12,8 @@ pub(super) struct Budget {
     asked: Option<u64>,
     allowed: OnceLock<u64>,
     used: AtomicU64,
+    /// The part of that which is set aside for workspaces.
+    workspaces: AtomicU64,
 }
 
 /// Bytes that count against a budget until this is dropped.
@@ -22,7 +24,7 @@ pub(crate) struct Lease {
 
 impl Budget {
     pub(super) fn new(asked: Option<u64>) -> Self {
-        Self { asked, allowed: OnceLock::new(), used: AtomicU64::new(0) }
+        Self { asked, allowed: OnceLock::new(), used: 0.into(), workspaces: 0.into() }
     }
 
     pub(super) fn used(&self) -> u64 {
@@ -34,6 +36,18 @@ impl Budget {
         total <= self.asked.unwrap_or(u64::MAX)
             && (total <= ALWAYS_FREE
                 || total <= *self.allowed.get_or_init(|| system::allowance(self.asked).0))
+    }
+
+    /// Sets aside at least so many bytes for workspaces, if it can. They are never given back,
+    /// since a workspace is kept.
+    pub(super) fn set_aside(&self, bytes: usize) -> bool {
+        let more = (bytes as u64).saturating_sub(self.workspaces.load(Relaxed));
+        let is_allowed = more == 0 || self.allows(more as usize);
+        if is_allowed {
+            self.workspaces.fetch_add(more, Relaxed);
+            self.used.fetch_add(more, Relaxed);
+        }
+        is_allowed
     }
 }
 

@@ -4,10 +4,12 @@ mod block;
 mod budget;
 mod limits;
 mod observer;
+mod pages;
 mod run;
 mod stop;
 mod system;
 mod workers;
+mod workspace;
 
 pub(crate) use block::Block;
 pub(crate) use budget::Lease;
@@ -17,3 +19,4 @@ pub(crate) use run::{Run, pieces};
 pub use stop::Stop;
 pub(crate) use stop::completion;
 pub use system::MemoryBound;
+pub(crate) use workspace::Workspace;

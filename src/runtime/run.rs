@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::budget::Budget;
+use super::pages::HUGE_PAGE;
 use super::workers::Pace;
-use super::{Lease, Limits, Stop};
+use super::{Lease, Limits, Stop, Workspace};
 
 /// [`Limits`] whose clock has been started. Clones share the clock and the budget.
 #[derive(Clone)]
@@ -56,6 +57,26 @@ impl Run {
         Lease::new(self.budget.clone())
     }
 
+    /// Counts a workspace of `len` items for every thread against the budget, if there is room.
+    pub(crate) fn affords_workspaces<T>(&self, len: usize) -> bool {
+        self.budget.set_aside(self.limits.thread_count() * len * size_of::<T>())
+    }
+
+    /// Room for `len` items. A small one, like a thread's stack, need not have been counted.
+    pub(crate) fn workspace<T>(&self, len: usize) -> Result<Workspace<'_>, Stop> {
+        /// From here on, one huge page is had sooner than the small ones.
+        const WORTH_HUGE_PAGES: usize = 128 << 10;
+        /// With so much for each thread, what a huge page wastes does not matter.
+        const PLENTY: u64 = 256 << 20;
+        let (len, limits) = (len * size_of::<T>(), &self.limits);
+        let is_huge = len >= WORTH_HUGE_PAGES
+            && limits.memory.is_none_or(|limit| limit / PLENTY >= limits.thread_count() as u64);
+        limits
+            .workers
+            .workspaces
+            .lend(len, if is_huge { len.next_multiple_of(2 * HUGE_PAGE) } else { len })
+    }
+
     pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
         self.budget.allows(bytes)
     }
@@ -88,7 +109,19 @@ impl Run {
         jobs: impl ExactSizeIterator<Item = J> + Send,
         work: impl Fn(J) + Sync,
     ) -> Result<(), Stop> {
-        let work = |(): &mut (), job| self.check().map(|()| work(job));
+        self.try_each_at_once(jobs, |job| {
+            work(job);
+            Ok(())
+        })
+    }
+
+    /// The same for jobs that can fail.
+    pub(crate) fn try_each_at_once<J: Send>(
+        &self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(J) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        let work = |(): &mut (), job| self.check().and_then(|()| work(job));
         self.limits
             .workers
             .run(self.limits.most_threads(), Pace::AtOnce(jobs.len()), jobs, || (), work)

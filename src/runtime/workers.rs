@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::workspace::Workspaces;
+
 /// Less work than this is done before a thread would have started, or woken.
 const WORTH_STARTING: Duration = Duration::from_micros(1000);
 const WORTH_WAKING: Duration = Duration::from_micros(100);
@@ -35,11 +37,12 @@ pub(super) struct Workers {
     /// 0 for one a core.
     threads: usize,
     helpers: OnceLock<Option<ThreadPool>>,
+    pub(super) workspaces: Workspaces,
 }
 
 impl Workers {
     pub(super) fn new(threads: usize) -> Self {
-        Self { threads, helpers: OnceLock::new() }
+        Self { threads, ..Self::default() }
     }
 
     pub(super) fn count(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Counting and listing every shortest path to the largest tile.
 //!
 //! Once the tile and the length are known, this is one more round of the solver: the explorer
-//! supplies the boards a few moves short, and probes count the ways on from each. A shortest path
+//! supplies the boards a few moves short, and probes find the ways on from each. A shortest path
 //! meets each board at its least depth, so sums along the links from layer to layer give the rest.
 
 use std::collections::BTreeMap;
@@ -9,13 +9,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use serde::{Deserialize, Serialize};
 
-use super::deepening::{STATES_PER_BATCH, STATES_PER_JOB};
-use super::probe::Probe;
-use super::reach;
+use super::found::{Found, Hit, Wanted};
+use super::lookahead::Lookahead;
+use super::sweep::sweep;
 use super::{Solution, first_path};
 use crate::board::{Board, Move, MovePath, Tile, Transform};
-use crate::kernel::Grid;
-use crate::runtime::{Lease, Stop, pieces};
+use crate::runtime::{Lease, Stop};
 use crate::space::{
     Context, Depth, Explorer, Keep, Layers, PathCount, PathCounts, Search, StateId, Symmetry,
 };
@@ -98,26 +97,32 @@ fn shortest_paths(
     max_paths: usize,
 ) -> Result<(PathCount, Vec<MovePath>, [bool; 4]), Stop> {
     let mut explorer = Explorer::new(context, Keep::Links);
-    loop {
+    let lookahead = loop {
         let rest = best.moves - explorer.depth();
-        if reach::affordable(context, &mut explorer, best.max_tile, rest)?.moves == rest {
-            break;
+        let lookahead = Lookahead::affordable(context, &mut explorer, best.max_tile, rest)?;
+        // The last move is always left to the probes.
+        if lookahead.moves.max(1) == rest {
+            break Lookahead { moves: rest, ..lookahead };
         }
         explorer.advance(None, |states, _| context.report(best.moves, states, best.max_tile))?;
-    }
-    let rest = best.moves - explorer.depth();
-    let ways_on = ways_on(context, &mut explorer, best)?;
+    };
+    let found = Found::new(Wanted::Every, lookahead.moves..=lookahead.moves);
+    let report = || context.report(best.moves, explorer.states(), best.max_tile);
+    sweep(context, &explorer, best.max_tile, lookahead, &found, report)?;
+    let mut lease = context.run.lease();
+    lease.grow(found.bytes())?;
+    let endings = found.into_hits();
+    let ways_on = ways_on(context, explorer.layers(), &endings, best.moves as usize)?;
     let mut lister = Lister {
         context,
         layers: explorer.layers(),
         ways_on: &ways_on,
-        probe: Probe::new(context, best.max_tile, rest),
-        rest,
+        endings: &endings,
         max_paths,
         paths: Vec::new(),
-        lease: context.run.lease(),
+        lease,
     };
-    let listed = lister.list_from(0, Transform::Identity, &context.start, &mut Vec::new());
+    let listed = lister.list_from(0, Transform::Identity, &mut Vec::new());
     if let Break(Err(stop)) = listed {
         return Err(stop);
     }
@@ -127,39 +132,22 @@ fn shortest_paths(
     Ok((ways_on[0].get(0), lister.paths, opens_best))
 }
 
-/// By depth and state: how many shortest paths go on from there.
+/// By depth and state: how many shortest paths, of so many moves in all, go on from there.
 fn ways_on(
     context: &Context,
-    explorer: &mut Explorer,
-    best: FirstMove,
+    layers: &Layers,
+    endings: &[Hit],
+    moves: usize,
 ) -> Result<Vec<PathCounts>, Stop> {
-    let (run, frontier) = (&context.run, explorer.frontier()?);
-    let rest = best.moves - explorer.depth();
-    let mut later = PathCounts::zeroed(run, frontier.len(), rest as usize)?;
-    for batch in pieces(frontier.clone(), STATES_PER_BATCH) {
-        let shares = run.share(
-            pieces(batch, STATES_PER_JOB),
-            || (explorer.cursor(), Probe::new(context, best.max_tile, rest), Vec::new()),
-            |(cursor, probe, found), states| {
-                for state in states {
-                    let mut count = 0;
-                    let _ = probe.each_path::<()>(cursor.grid(state), rest, |_| {
-                        count += 1;
-                        Continue(())
-                    });
-                    found.extend((count > 0).then_some((state, count)));
-                }
-            },
-        )?;
-        for (state, count) in shares.into_iter().flat_map(|(.., found)| found) {
-            later.add(state - frontier.start, &[count]);
-        }
-        context.report(best.moves, explorer.states(), best.max_tile);
+    let (run, frontier) = (&context.run, &layers.newest().ids);
+    let mut later = PathCounts::zeroed(run, frontier.len(), moves + 1 - layers.len())?;
+    for ending in endings {
+        later.add(ending.trail.state() - frontier.start, &[1]);
     }
     let mut by_depth = Vec::new();
-    for (depth, layer) in explorer.layers().iter().enumerate().rev().skip(1) {
+    for (depth, layer) in layers.iter().enumerate().rev().skip(1) {
         run.check()?;
-        let mut counts = PathCounts::zeroed(run, layer.ids.len(), best.moves as usize - depth)?;
+        let mut counts = PathCounts::zeroed(run, layer.ids.len(), moves - depth)?;
         for state in layer.ids.clone() {
             let targets = layer.links(state).into_iter().flatten();
             for target in targets.filter_map(|link| link.target.checked_sub(layer.ids.end)) {
@@ -173,14 +161,13 @@ fn ways_on(
     Ok(by_depth)
 }
 
-/// Plays the paths out on the real board, taking only moves that lead on.
+/// Spells the paths out for the real board, taking only moves that lead on.
 struct Lister<'a> {
     context: &'a Context,
     layers: &'a Layers,
     ways_on: &'a [PathCounts],
-    probe: Probe<'a>,
-    /// The moves that come after the last layer.
-    rest: u32,
+    /// What comes after the last layer, in order.
+    endings: &'a [Hit],
     max_paths: usize,
     paths: Vec<MovePath>,
     lease: Lease,
@@ -192,39 +179,48 @@ impl Lister<'_> {
         place.is_some_and(|place| !self.ways_on[depth].is_zero(place))
     }
 
-    /// `path` ends in `board`, which `to_stored` turns into the board of `state`.
+    /// `to_stored` turns the board at the end of `path` into the board of `state`.
     fn list_from(
         &mut self,
         state: StateId,
         to_stored: Transform,
-        board: &Board,
         path: &mut Vec<Move>,
     ) -> ControlFlow<Result<(), Stop>> {
         if path.len() + 1 == self.layers.len() {
-            let cells = self.context.shape.grid_of(board);
-            return self.probe.each_path(Grid::upright(&cells), self.rest, |rest| {
-                let bytes = 2 * size_of::<MovePath>() + path.len() + rest.len();
-                let allowed = self.context.run.check().and_then(|()| self.lease.grow(bytes));
-                if allowed.is_err() || self.paths.len() == self.max_paths {
-                    return Break(allowed);
-                }
-                self.paths.push(path.iter().chain(rest).copied().collect());
-                Continue(())
-            });
+            return self.list_endings(state, to_stored.inverse(), path);
         }
         let links = self.layers[path.len()].links(state);
         for direction in Move::ALL {
             let link = links[to_stored.turn(direction) as usize];
             if let Some(link) = link.filter(|link| self.leads_on(path.len() + 1, link.target)) {
                 path.push(direction);
-                self.list_from(
-                    link.target,
-                    to_stored.then(link.transform),
-                    &board.slide(direction),
-                    path,
-                )?;
+                self.list_from(link.target, to_stored.then(link.transform), path)?;
                 path.pop();
             }
+        }
+        Continue(())
+    }
+
+    fn list_endings(
+        &mut self,
+        state: StateId,
+        to_real: Transform,
+        path: &[Move],
+    ) -> ControlFlow<Result<(), Stop>> {
+        let first = self.endings.partition_point(|ending| ending.trail.state() < state);
+        let mut endings: Vec<Vec<_>> = self.endings[first..]
+            .iter()
+            .take_while(|ending| ending.trail.state() == state)
+            .map(|ending| ending.moves().map(|direction| to_real.turn(direction)).collect())
+            .collect();
+        endings.sort_unstable();
+        for ending in endings {
+            let bytes = 2 * size_of::<MovePath>() + path.len() + ending.len();
+            let allowed = self.context.run.check().and_then(|()| self.lease.grow(bytes));
+            if allowed.is_err() || self.paths.len() == self.max_paths {
+                return Break(allowed);
+            }
+            self.paths.push(path.iter().copied().chain(ending).collect());
         }
         Continue(())
     }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::deepening::Witness;
 use crate::board::{Move, MovePath, Tile};
-use crate::kernel::{Axis, Grid, Grids};
+use crate::kernel::{Grid, Grids};
 use crate::runtime::{Block, Stop};
 use crate::space::Context;
 
@@ -34,7 +34,7 @@ pub(super) fn improve(
     let bytes = context.shape.bytes;
     let mut beam = Block::<u8>::zeroed(&context.run, width * bytes)?;
     let mut next = Block::<u8>::zeroed(&context.run, width * bytes)?;
-    let (mut children, mut spare) = (Grids::new(context.shape, 2), Grids::new(context.shape, 1));
+    let mut scratch = Grids::new(context.shape, 3);
     let mut recent = Block::<u64>::zeroed(&context.run, MEMORY_SPAN * width)?;
     let mut lease = context.run.lease();
     let mut trail: Vec<Vec<Step>> = Vec::new();
@@ -46,25 +46,28 @@ pub(super) fn improve(
         && trail.len() < record_at + PATIENCE
     {
         context.run.check()?;
-        let (mut axis, mut ranked) = (Axis::BLANK, Vec::new());
+        let mut ranked = Vec::new();
         let grid = |place: usize| Grid {
             cells: &beam[place * bytes..][..bytes],
             after: trail.last().map(|steps| move_of(steps[place])),
         };
         for pair in 0..2 * trail.last().map_or(1, Vec::len) {
-            let (spare, out) = (spare.span_mut(0, 1), children.span_mut(0, 2));
-            context.kernel.expand(grid(pair / 2), pair % 2 == 0, spare, out, &mut axis);
-            if (axis.max_tile, Reverse(trail.len() + 1)) > (best.tile, Reverse(best.path.len())) {
-                *best = Witness { tile: axis.max_tile, path: retrace(&trail, 2 * pair as Step) };
+            let (spare, children) = scratch.span_mut(0, 3).split_at_mut(bytes);
+            let effect =
+                context.kernel.slide_both(grid(pair / 2), pair % 2 == 0, false, spare, children);
+            let tile = Tile::from_rank(children[..bytes].iter().copied().fold(0, u8::max));
+            if best.is_beaten_by(tile, trail.len() + 1) {
+                *best = Witness { tile, path: retrace(&trail, 2 * pair as Step) };
             }
-            for side in (0..2).filter(|&side| axis.changes[side]) {
-                let hash = fingerprint(&axis.keys[side].0[..context.kernel.key_len()]);
-                if std::mem::replace(
-                    &mut recent[(hash % (MEMORY_SPAN * width) as u64) as usize],
-                    hash,
-                ) != hash
-                {
-                    ranked.push((Reverse(score(children.get(side))), (2 * pair + side) as Step));
+            // Both moves merge the same values.
+            let score = score(&children[..bytes]);
+            for (side, child) in
+                children.chunks(bytes).enumerate().filter(|&(side, _)| effect.changed[side])
+            {
+                let hash = fingerprint(child);
+                let slot = (hash % (MEMORY_SPAN * width) as u64) as usize;
+                if std::mem::replace(&mut recent[slot], hash) != hash {
+                    ranked.push((Reverse(score), (2 * pair + side) as Step));
                 }
             }
         }
@@ -77,7 +80,12 @@ pub(super) fn improve(
         // The beam is kept in the order of its paths, so that among equal scores the first wins.
         ranked.sort_unstable_by_key(|&(_, step)| step);
         for (out, &(.., step)) in next.chunks_exact_mut(bytes).zip(&ranked) {
-            context.kernel.slide(grid(step as usize / 4), move_of(step), spare.span_mut(0, 1), out);
+            context.kernel.slide(
+                grid(step as usize / 4),
+                move_of(step),
+                scratch.span_mut(0, 1),
+                out,
+            );
         }
         std::mem::swap(&mut beam, &mut next);
         lease.grow(ranked.len() * size_of::<Step>())?;
@@ -88,8 +96,8 @@ pub(super) fn improve(
 
 /// A hash that, unlike the table's, is the same on every CPU and in every version, since the path
 /// that a stopped search prints depends on it.
-fn fingerprint(key: &[u8]) -> u64 {
-    key.as_chunks().0.iter().fold(0, |hash: u64, &word| {
+fn fingerprint(grid: &[u8]) -> u64 {
+    grid.as_chunks().0.iter().fold(0, |hash: u64, &word| {
         let mixed = (hash ^ u64::from_le_bytes(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         mixed ^ mixed >> 29
     })

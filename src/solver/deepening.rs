@@ -2,16 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::probe::Probe;
-use super::sweep::Sweep;
-use super::{beam, reach};
+use super::found::{Found, Hit, Wanted};
+use super::lookahead::Lookahead;
+use super::sweep::sweep;
+use super::{beam, short};
 use crate::board::{MovePath, Tile};
-use crate::kernel::{BOUND_MOVES, Reach};
-use crate::runtime::{Stop, pieces};
-use crate::space::{Context, Explorer, Keep, Prune};
-
-pub(super) const STATES_PER_JOB: usize = 16;
-pub(super) const STATES_PER_BATCH: usize = 2048 * STATES_PER_JOB;
+use crate::runtime::Stop;
+use crate::space::{Context, Explorer, Keep};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
@@ -24,6 +21,13 @@ pub(super) enum Goal {
 pub(super) struct Witness {
     pub(super) tile: Tile,
     pub(super) path: MovePath,
+}
+
+impl Witness {
+    /// Whether a path of so many moves to `tile` would be better: a larger tile, or the same sooner.
+    pub(super) fn is_beaten_by(&self, tile: Tile, moves: usize) -> bool {
+        (tile, Reverse(moves)) > (self.tile, Reverse(self.path.len()))
+    }
 }
 
 pub(super) struct Solver<'r> {
@@ -72,9 +76,29 @@ impl<'r> Solver<'r> {
     }
 
     pub(super) fn deepen(&mut self) -> Result<(), Stop> {
-        if self.is_done() {
-            return Ok(());
+        match self.context.moves.left_after(0) {
+            longest @ ..=short::LONGEST => self.search_from_the_start(longest),
+            _ if self.is_done() => Ok(()),
+            _ => self.explore_and_probe().inspect_err(|&stop| {
+                if stop == Stop::Memory {
+                    self.use_freed_memory();
+                }
+            }),
         }
+    }
+
+    fn search_from_the_start(&mut self, longest: u32) -> Result<(), Stop> {
+        while !self.is_done() {
+            let found = self.wanted(0, longest);
+            let outcome = short::search(self.context, self.best.tile.doubled(), longest, &found);
+            let path = found.into_hits().pop().map(|hit| hit.moves().collect());
+            self.settle(path, longest, outcome)?;
+            self.context.report(longest, 1, self.best.tile);
+        }
+        Ok(())
+    }
+
+    fn explore_and_probe(&mut self) -> Result<(), Stop> {
         let mut explorer = Explorer::new(self.context, Keep::FirstEdges);
         while !self.is_done() {
             let (target, depth) = (self.best.tile.doubled(), explorer.depth());
@@ -87,18 +111,36 @@ impl<'r> Solver<'r> {
                 self.upper_bound = self.best.tile;
                 continue;
             }
-            let reach = reach::affordable(self.context, &mut explorer, target, horizon - depth)?;
-            let length = depth + reach.moves;
-            // A round of probes that settles little is not worth making, unless the explorer would
-            // otherwise pass it, and nor is one just before the last.
-            let settles_enough = length >= self.searched + 3 && length + 2 < horizon;
-            if length == horizon || reach.finds_tile || depth == self.searched || settles_enough {
-                self.double_within(&mut explorer, length)?;
+            let lookahead =
+                Lookahead::affordable(self.context, &mut explorer, target, horizon - depth)?;
+            let length = depth + lookahead.moves;
+            // A round of probes that settles little is not worth making, and nor is one just before
+            // the last. If any path will do, only the last proves what a beam could not find.
+            let settles_enough =
+                self.goal != Goal::AnyPath && length >= self.searched + 3 && length + 2 < horizon;
+            let probes = length == horizon || settles_enough;
+            let effort = explorer.states() + if probes { lookahead.effort() } else { 0 };
+            if self.widen_beam(effort, length)? {
+                continue;
+            }
+            if probes {
+                self.probe(&explorer, lookahead)?;
             } else {
-                self.advance(&mut explorer, length)?;
+                self.advance(&mut explorer)?;
             }
         }
         Ok(())
+    }
+
+    /// Once the explorer has had to give up, a beam has the room to find a good path.
+    fn use_freed_memory(&mut self) {
+        for width in [1024, 256, 64] {
+            if beam::improve(self.context, width, self.upper_bound, &mut self.incumbent)
+                != Err(Stop::Memory)
+            {
+                return;
+            }
+        }
     }
 
     /// Records that no path of at most `length` moves beats the best.
@@ -109,67 +151,79 @@ impl<'r> Solver<'r> {
         self.upper_bound = self.upper_bound.min(Tile::from_rank(self.best.tile.rank() + doublings));
     }
 
-    fn advance(&mut self, explorer: &mut Explorer, length: u32) -> Result<(), Stop> {
-        let (context, target) = (self.context, self.best.tile.doubled());
-        // No path that is still to be found is longer than one that makes the upper bound.
-        let more = self.enough_for(self.upper_bound) - explorer.depth() - 1;
-        // Sound by the mass bound (see `Board::mass_bound`), for later targets too, which are larger.
-        let hopeless: Prune = &|grid| {
-            let reach = context.kernel.axes_within_bound(grid.cells, target, more);
-            matches!(reach, Reach::Open { columns: false, rows: false })
-        };
-        let hopeless = (more <= BOUND_MOVES).then_some(hopeless);
-        explorer.advance(hopeless, |states, _| {
-            context.report(length, states, self.best_found().tile)
-        })?;
-        self.widen_beam(explorer.states(), length)
+    /// Takes the first path to a tile larger than the best.
+    fn accept(&mut self, first: Witness) {
+        let length = first.path.len() as u32;
+        self.best = first;
+        self.rule_out(length);
     }
 
-    /// Finds the first path of at most `length` moves that doubles the best tile, or that none does.
-    fn double_within(&mut self, explorer: &mut Explorer, length: u32) -> Result<(), Stop> {
-        let (context, tile, depth) = (self.context, self.best.tile.doubled(), explorer.depth());
-        let sweep = Sweep::new(self.searched + 1 - depth..=length - depth);
-        let outcome = pieces(explorer.frontier()?, STATES_PER_BATCH).try_for_each(|batch| {
-            context.run.share(
-                pieces(batch, STATES_PER_JOB),
-                || (explorer.cursor(), Probe::new(context, tile, length - depth)),
-                |(cursor, probe), states| {
-                    states.for_each(|state| {
-                        sweep.visit(state, |moves| probe.first_path(cursor.grid(state), moves))
-                    })
-                },
-            )?;
-            context.report(length, explorer.states(), self.best_found().tile);
-            Ok(())
-        });
-        let Some((state, rest)) = sweep.into_first() else {
-            return outcome.map(|()| self.rule_out(length));
+    fn advance(&mut self, explorer: &mut Explorer) -> Result<(), Stop> {
+        let depth = explorer.depth() + 1;
+        let report = |states, _| {
+            self.context.report(depth.max(self.searched), states, self.best_found().tile)
         };
-        let found = Witness {
-            tile,
-            path: explorer.layers().first_path(state).iter().copied().chain(rest).collect(),
-        };
-        if (tile, Reverse(found.path.len()))
-            >= (self.incumbent.tile, Reverse(self.incumbent.path.len()))
-        {
-            self.incumbent = found.clone();
+        let tile = explorer.advance(None, report)?.max_tile;
+        if tile > self.best.tile {
+            explorer.frontier()?;
+            let layers = explorer.layers();
+            self.accept(Witness { tile, path: layers.first_path(layers.first_with(tile)) });
+        } else if depth > self.searched {
+            self.rule_out(depth);
         }
-        outcome?;
-        let length = found.path.len() as u32;
-        self.best = found;
-        self.rule_out(length);
         Ok(())
     }
 
-    /// While the end of the proof is far off, spends a share of the effort on ever wider beams.
-    fn widen_beam(&mut self, states: u64, length: u32) -> Result<(), Stop> {
+    /// Finds a path within reach of the probes that doubles the best tile, or that none does.
+    fn probe(&mut self, explorer: &Explorer, lookahead: Lookahead) -> Result<(), Stop> {
+        let (target, length) = (self.best.tile.doubled(), explorer.depth() + lookahead.moves);
+        let found = self.wanted(explorer.depth(), length);
+        let report = || self.context.report(length, explorer.states(), self.best_found().tile);
+        let outcome = sweep(self.context, explorer, target, lookahead, &found, report);
+        let whole = |hit: Hit| {
+            let opening = explorer.layers().first_path(hit.trail.state());
+            opening.iter().copied().chain(hit.moves()).collect()
+        };
+        let path = found.into_hits().pop().map(whole);
+        self.settle(path, length, outcome)
+    }
+
+    /// Room for the rest of a path that doubles the best tile, from `depth` up to `length`.
+    fn wanted(&self, depth: u32, length: u32) -> Found {
+        let wanted = if self.goal == Goal::AnyPath { Wanted::Any } else { Wanted::First };
+        Found::new(wanted, self.searched + 1 - depth..=length - depth)
+    }
+
+    /// Records what came of looking for such a path.
+    fn settle(
+        &mut self,
+        path: Option<MovePath>,
+        length: u32,
+        outcome: Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let Some(path) = path else { return outcome.map(|()| self.rule_out(length)) };
+        let found = Witness { tile: self.best.tile.doubled(), path };
+        if self.incumbent.is_beaten_by(found.tile, found.path.len()) {
+            self.incumbent = found.clone();
+        }
+        match self.goal {
+            Goal::AnyPath => self.best = found,
+            Goal::FirstPath { .. } => outcome.map(|()| self.accept(found))?,
+        }
+        outcome
+    }
+
+    /// While the end of the proof is far off, spends a share of the effort on ever wider beams, and
+    /// says if it did. The effort is in states of the explorer.
+    fn widen_beam(&mut self, effort: u64, length: u32) -> Result<bool, Stop> {
         const FAR_OFF: u32 = 4;
-        const STATES_PER_WIDTH: u64 = 128;
         const MAX_WIDTH: u64 = 1 << 14;
-        let width = (states / STATES_PER_WIDTH).min(MAX_WIDTH) as usize;
+        // If any path will do, a beam can end the search. Otherwise it only gives a stopped one a path.
+        let states_per_width = if self.goal == Goal::AnyPath { 32 } else { 256 };
+        let width = effort.div_ceil(states_per_width).min(MAX_WIDTH) as usize;
         let left = self.enough_for(self.upper_bound).saturating_sub(length);
         if left < FAR_OFF || width <= 2 * self.beam_width {
-            return Ok(());
+            return Ok(false);
         }
         self.beam_width = width;
         match beam::improve(self.context, width, self.upper_bound, &mut self.incumbent) {
@@ -180,6 +234,6 @@ impl<'r> Solver<'r> {
         if self.goal == Goal::AnyPath {
             self.best = self.best_found().clone();
         }
-        Ok(())
+        Ok(true)
     }
 }

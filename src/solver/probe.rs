@@ -1,139 +1,229 @@
-//! The last few moves of a path, searched depth first.
+//! The last moves of a path, searched a bundle at a time and with no table.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
+use super::found::{Found, Hit, Wanted};
+use super::queue::{Movers, Queue};
+use super::trail::{Trail, Trails};
 use crate::board::{Move, Tile};
-use crate::kernel::{BOUND_MOVES, Grid, Grids, Kernel, Reach};
-use crate::space::Context;
+use crate::kernel::{BUNDLE, Bundle, BundleKernel, Ceilings, Effects, Subset, Surplus};
+use crate::runtime::{Run, Stop, pieces};
+use crate::space::{Context, Explorer, StateId};
 
-pub(super) const LONGEST: usize = BOUND_MOVES as usize + 1;
-/// For each move: a transpose and two children.
-const GRIDS_PER_MOVE: usize = 3;
+pub(super) const LONGEST: u32 = Surplus::MOST_MOVES;
+/// A bundle with so many boards is moved as it is, since gathering them would cost more than it saves.
+const FULL_ENOUGH: usize = 190;
 
-/// Searches, letter by letter, for paths of at most a given length to a tile. It may pass over a
-/// path to which there is a shorter one, so it is sure to find only the shortest.
-pub(super) struct Probe<'c> {
-    context: &'c Context,
-    target: Tile,
-    scratch: Grids,
-    boards_seen: u64,
+/// A search for `target` from the explorer's frontier, which does not have it.
+#[derive(Clone, Copy)]
+pub(super) struct Probe<'a> {
+    pub(super) run: &'a Run,
+    pub(super) explorer: &'a Explorer<'a>,
+    pub(super) kernel: &'a dyn BundleKernel,
+    pub(super) target: Tile,
+    pub(super) found: &'a Found,
 }
 
-impl<'c> Probe<'c> {
-    /// A probe for paths of up to `longest` moves.
-    pub(super) fn new(context: &'c Context, target: Tile, longest: u32) -> Self {
-        assert!(longest as usize <= LONGEST);
+/// The room for one move.
+struct Level<'w> {
+    /// The boards that are being queued, on their side.
+    turned: &'w mut [Subset],
+    /// By axis.
+    queues: [Queue<'w>; 2],
+    children: &'w mut [Subset],
+}
+
+impl<'w> Level<'w> {
+    const BUNDLES: usize = 5;
+
+    fn new(mut room: &'w mut [Subset]) -> Self {
+        let len = room.len() / Self::BUNDLES;
+        let mut take = |bundles| room_of(&mut room, bundles * len);
         Self {
-            context,
-            target,
-            scratch: Grids::new(context.shape, GRIDS_PER_MOVE * longest as usize),
-            boards_seen: 0,
+            turned: take(1),
+            queues: [Queue::new(take(1)), Queue::new(take(1))],
+            children: take(2),
         }
     }
+}
 
-    /// A measure of the work done so far.
-    pub(super) fn boards_seen(&self) -> u64 {
-        self.boards_seen
+fn room_of<'w>(room: &mut &'w mut [Subset], len: usize) -> &'w mut [Subset] {
+    room.split_off_mut(..len).expect("the room was measured")
+}
+
+impl Probe<'_> {
+    /// The target itself is never held: a board that makes it goes no further.
+    pub(super) fn kernel(context: &Context, target: Tile) -> Box<dyn BundleKernel> {
+        context.bundle_kernel(Tile::from_rank(target.rank() - 1))
     }
 
-    pub(super) fn first_path(&mut self, grid: Grid, moves: u32) -> Option<Vec<Move>> {
-        self.each_path(grid, moves, |path| Break(path.to_vec())).break_value()
+    /// How many bundles a search of so many moves needs room for.
+    pub(super) fn bundles(moves: u32) -> usize {
+        2 + Level::BUNDLES * moves as usize
     }
 
-    /// Tells `visit` of each path, in order, until it breaks off.
-    pub(super) fn each_path<B>(
-        &mut self,
-        grid: Grid,
+    /// Adds to what has been found the paths from `states` that are wanted.
+    pub(super) fn search(self, states: Range<StateId>, room: &mut [Subset]) -> Result<(), Stop> {
+        // The bound for fewer moves prunes so much more that it pays to start again.
+        while let Some(moves) = self.found.most_moves(states.start) {
+            self.run.check()?;
+            if self.descend(states.clone(), moves, room).is_continue() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Breaks off at a limit, or once paths of so many moves are no longer wanted.
+    fn descend(
+        self,
+        states: Range<StateId>,
         moves: u32,
-        visit: impl FnMut(&[Move]) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let (kernel, bytes, moves) =
-            (&*self.context.kernel, self.context.shape.bytes, moves as usize);
-        let mut descent = Descent {
-            kernel,
-            bytes,
-            target: self.target,
-            moves,
-            path: [Move::Up; LONGEST],
-            boards_seen: &mut self.boards_seen,
-            visit,
-        };
-        let scratch = self.scratch.span_mut(0, GRIDS_PER_MOVE * moves);
-        descent.from(Node { grid, made: 0, only_shifted: false, sibling: &[] }, scratch)
+        mut room: &mut [Subset],
+    ) -> ControlFlow<()> {
+        let (Self { run, explorer, kernel, target, found }, len) = (self, self.kernel.bundle_len());
+        let (start, drained) = (room_of(&mut room, len), room_of(&mut room, len));
+        let mut levels: Vec<_> = room
+            .chunks_exact_mut(Level::BUNDLES * len)
+            .take(moves as usize)
+            .map(Level::new)
+            .collect();
+        let (mut levels, mut loader) = (&mut levels[..], explorer.loader());
+        let ceilings = Ceilings::new(kernel.format(), &[target.rank() - 1; BUNDLE]);
+        let mut descent =
+            Descent { run, kernel, target, found, first: states.start, ceilings, moves, drained };
+
+        for states in pieces(states, BUNDLE) {
+            loader.load(kernel, states.clone(), start);
+            let (places, twins) = (Subset::first(states.len()), explorer.twins(states.clone()));
+            let trails = std::array::from_fn(|place| Trail::at(states.start + place));
+            let node = Node {
+                boards: start,
+                open: twins.along.map(|along| places & !descent.repeated(along & twins.second)),
+                twins: twins.along,
+                surplus: &kernel.surplus(start, target, moves),
+                trails: Trails::new(&trails, 0),
+            };
+            descent.visit(node, levels)?;
+        }
+        for made in 0.. {
+            let Some((level, deeper)) = levels.split_first_mut() else { break };
+            for (axis, queue) in
+                level.queues.iter_mut().enumerate().filter(|(_, queue)| !queue.is_empty())
+            {
+                descent.drain(queue, made, axis, level.children, deeper)?;
+            }
+            levels = deeper;
+        }
+        Continue(())
     }
 }
 
-/// A board on the way.
+/// A bundle of boards on the way.
 #[derive(Clone, Copy)]
-struct Node<'g> {
-    grid: Grid<'g>,
-    /// How many moves of the path lead here.
-    made: usize,
-    /// Whether the move that led here merged nothing.
-    only_shifted: bool,
-    /// What the opposite move gave instead.
-    sibling: &'g [u8],
+struct Node<'a> {
+    boards: &'a Bundle,
+    /// By axis: the boards to be moved along it, and those that are twins along it.
+    open: [Subset; 2],
+    twins: [Subset; 2],
+    surplus: &'a Surplus,
+    trails: Trails<'a>,
 }
 
-struct Descent<'k, V> {
-    kernel: &'k dyn Kernel,
-    bytes: usize,
+struct Descent<'k> {
+    run: &'k Run,
+    kernel: &'k dyn BundleKernel,
     target: Tile,
-    moves: usize,
-    path: [Move; LONGEST],
-    boards_seen: &'k mut u64,
-    visit: V,
+    found: &'k Found,
+    /// The first of the states that it starts from.
+    first: StateId,
+    /// Half the target.
+    ceilings: Ceilings,
+    moves: u32,
+    drained: &'k mut Bundle,
 }
 
-impl<B, V: FnMut(&[Move]) -> ControlFlow<B>> Descent<'_, V> {
-    #[inline]
-    fn from(&mut self, node: Node, scratch: &mut [u8]) -> ControlFlow<B> {
-        let more = self.moves - node.made - 1;
-        *self.boards_seen += 1;
-        let Reach::Open { columns, rows } =
-            self.kernel.axes_within_bound(node.grid.cells, self.target, more as u32)
-        else {
-            return (self.visit)(&self.path[..node.made]);
+impl Descent<'_> {
+    /// Which of these second twins need not be moved along their axis. The first twin gives the same
+    /// boards by earlier paths.
+    fn repeated(&self, second_twins: Subset) -> Subset {
+        if self.found.wanted == Wanted::Every { Subset::NONE } else { second_twins }
+    }
+
+    /// Sends the boards on along each axis, now or once there are enough of them.
+    fn visit(&mut self, node: Node, levels: &mut [Level]) -> ControlFlow<()> {
+        let Some((Level { turned, queues, children }, deeper)) = levels.split_first_mut() else {
+            return Continue(());
         };
-        // Leaving out an axis that is not within the mass bound is sound (see `Board::mass_bound`).
-        // The grid's columns are the lines of the move that led here; if that merged nothing it left
-        // their tiles in order, so another move along them does what it would have done alone, and
-        // the path is not a shortest.
-        let columns = columns && !node.only_shifted;
-        let open = if node.grid.is_transposed() { [rows, columns] } else { [columns, rows] };
-        for vertical in [true, false].into_iter().filter(|&vertical| open[usize::from(!vertical)]) {
-            if more > 0 {
-                self.along(vertical, node, scratch)?;
+        let (Node { boards, trails, .. }, mut is_turned) = (node, false);
+        let unit = self.target.rank().saturating_sub((self.moves - trails.len) as u8);
+        let surpluses = self.kernel.surplus_after(boards, unit, node.surplus);
+        for (axis, (queue, surplus)) in queues.iter_mut().zip(&surpluses).enumerate() {
+            // Sound by the mass bound: see `Surplus`.
+            let places = node.open[axis] & !surplus.negative();
+            // A move along its axis that merges nothing leaves a twin as it is, or makes the other
+            // twin. Either has a shorter path.
+            let mut movers = Movers { places, must_merge: node.twins[axis], surplus, trails };
+            if places.len() >= FULL_ENOUGH {
+                let effects = self.kernel.slide_both(boards, axis == 0, &self.ceilings, children);
+                self.go_on(movers, axis, effects, children, deeper)?;
                 continue;
             }
-            // About the last move the bound is certain, and both moves merge the same values.
-            for toward_end in [false, true] {
-                self.path[node.made] = Move::along(vertical, toward_end);
-                (self.visit)(&self.path[..self.moves])?;
+            while !movers.places.is_empty() {
+                if !std::mem::replace(&mut is_turned, true) {
+                    self.kernel.turn(boards, turned);
+                }
+                queue.take_from(self.kernel, turned, &mut movers);
+                if queue.is_full() {
+                    self.drain(queue, trails.len, axis, children, deeper)?;
+                }
             }
         }
         Continue(())
     }
 
-    fn along(&mut self, vertical: bool, node: Node, scratch: &mut [u8]) -> ControlFlow<B> {
-        let (spare, scratch) = scratch.split_at_mut(self.bytes);
-        let (children, scratch) = scratch.split_at_mut(2 * self.bytes);
-        let effects = self.kernel.slide_both(node.grid, vertical, spare, children);
-        let (first, second) = children.split_at(self.bytes);
-        let across = vertical == node.grid.is_transposed();
-        for (toward_end, cells, sibling) in [(false, first, second), (true, second, first)] {
-            let (direction, effect) =
-                (Move::along(vertical, toward_end), effects[usize::from(toward_end)]);
-            // Sound because the sibling is reached in fewer moves.
-            if !effect.changed || (!across && !effect.merged && cells == node.sibling) {
-                continue;
+    fn drain(
+        &mut self,
+        queue: &mut Queue,
+        made: u32,
+        axis: usize,
+        children: &mut [Subset],
+        deeper: &mut [Level],
+    ) -> ControlFlow<()> {
+        let movers = queue.drain(self.kernel, made, self.drained);
+        let effects = self.kernel.slide_both(self.drained, axis == 0, &self.ceilings, children);
+        self.go_on(movers, axis, effects, children, deeper)
+    }
+
+    /// Looks at what both moves of an axis have made of `movers`.
+    fn go_on(
+        &mut self,
+        movers: Movers,
+        axis: usize,
+        effects: Effects,
+        children: &[Subset],
+        deeper: &mut [Level],
+    ) -> ControlFlow<()> {
+        let Movers { places, must_merge, surplus, trails } = movers;
+        let going_on = places & (effects.merged | !must_merge);
+        for (side, boards) in children.chunks(children.len() / 2).enumerate() {
+            let trails = trails.then(Move::along(axis == 0, side == 1));
+            for place in (places & effects.doubled).iter() {
+                self.found.add(Hit { len: trails.len, trail: trails.of(place) });
             }
-            self.path[node.made] = direction;
-            let grid = Grid::after(direction, cells);
-            self.from(
-                Node { grid, made: node.made + 1, only_shifted: !effect.merged, sibling },
-                scratch,
-            )?;
+            if self.found.most_moves(self.first) != Some(self.moves) || self.run.check().is_err() {
+                return Break(());
+            }
+            let (mut open, mut twins) = ([going_on & effects.changed[side]; 2], [Subset::NONE; 2]);
+            // A move that merges nothing leaves each line's tiles in order, so another on the same
+            // axis does what it would have done alone, and the path is not a shortest.
+            open[axis] = open[axis] & effects.merged;
+            if side == 1 {
+                open[axis] = open[axis] & !self.repeated(effects.twins);
+            }
+            twins[axis] = effects.twins;
+            self.visit(Node { boards, open, twins, surplus, trails }, deeper)?;
         }
         Continue(())
     }

@@ -3,6 +3,7 @@
 use super::Context;
 use super::edge::{Edge, StateId};
 use super::layers::Layers;
+use crate::board::Board;
 use crate::kernel::{Grid, Grids};
 
 /// The cache holds a board for each move at so many depths.
@@ -21,22 +22,42 @@ pub(crate) struct Cursor<'a> {
     /// The slots and a spare grid. Allocated on first use, which a short search never comes to.
     cache: Option<Grids>,
     to_replay: Vec<Edge>,
+    upright: Vec<u8>,
 }
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(context: &'a Context, layers: &'a Layers) -> Self {
-        Self { context, layers, cached: [Edge::NONE; SLOTS], cache: None, to_replay: Vec::new() }
+        Self {
+            context,
+            layers,
+            cached: [Edge::NONE; SLOTS],
+            cache: None,
+            to_replay: Vec::new(),
+            upright: Vec::new(),
+        }
     }
 
-    /// The board of `state`, as its first path reaches it.
+    /// The grid of `state`, as its first path reaches it.
     #[inline(always)]
     pub(crate) fn grid(&mut self, state: StateId) -> Grid<'_> {
-        let depth = self.layers.depth_of(state);
+        self.grid_at(self.layers.depth_of(state), state)
+    }
+
+    #[inline(always)]
+    pub(super) fn grid_at(&mut self, depth: usize, state: StateId) -> Grid<'_> {
         let edge = self.layers[depth].first_edge(state);
         match self.stored(depth, state) {
             Some(cells) => edge.grid_after(cells),
             None => self.rebuild(depth, edge),
         }
+    }
+
+    pub(crate) fn board(&mut self, state: StateId) -> Board {
+        let (context, mut upright) = (self.context, std::mem::take(&mut self.upright));
+        upright.resize(context.shape.bytes, 0);
+        context.kernel.set_upright(self.grid(state), &mut upright);
+        self.upright = upright;
+        context.shape.read(&self.upright)
     }
 
     /// The board at the end of `edge`.

@@ -1,71 +1,22 @@
 //! One thread's share of a layer: slide, canonicalise, hash, deduplicate.
 
-use std::hash::{BuildHasher, Hasher};
-
-use zerocopy::{FromBytes, Immutable, IntoBytes};
+use std::hash::BuildHasher;
+use std::ops::Range;
 
 use super::Context;
+use super::children::{ChildSummary, Twins};
 use super::cursor::Cursor;
 use super::edge::{Edge, StateId, Target};
 use super::explorer::{Growth, Prune};
-use super::layers::{Layer, Layers};
+use super::layers::Layers;
+use super::loader::Loader;
 use super::table::{Entry, OpenTable};
 use crate::board::{Move, Tile, Transform};
-use crate::kernel::{Axis, Grids, Kernel, Key};
+use crate::kernel::{BUNDLE, BundleKernel, Ceilings, Effects, Subset};
+use crate::runtime::{Stop, Workspace};
 
-/// States are slid in groups of so many. A group's children are looked up once the next group has
-/// been slid, which gives the table's cache lines time to arrive.
-const GROUP: usize = 4;
-/// The children of two groups.
-const CHILDREN: usize = 2 * 4 * GROUP;
-
-#[inline(always)]
-pub(super) fn hash_key(hasher: &impl BuildHasher, key: &Key, len: usize) -> u64 {
-    let mut hasher = hasher.build_hasher();
-    hasher.write(&key.0[..len]);
-    hasher.finish()
-}
-
-/// What a state's moves did, in one byte.
-#[derive(Clone, Copy, Default, FromBytes, IntoBytes, Immutable)]
-#[repr(transparent)]
-pub(super) struct ChildSummary(u8);
-
-impl ChildSummary {
-    /// A bit for each move that is the first to reach its state.
-    const FIRSTS: u8 = 0x0f;
-    /// A bit for each axis that doubles the largest tile.
-    const DOUBLES: u8 = 0x10;
-    /// A bit for each axis that [leaves no merges](Axis::leaves_no_merges).
-    const NO_MERGES: u8 = 0x40;
-
-    #[inline]
-    fn record(&mut self, vertical: bool, axis: &Axis, max_tile: Tile) {
-        let doubles = Self::DOUBLES * u8::from(axis.max_tile > max_tile);
-        self.0 |=
-            (doubles | (Self::NO_MERGES * u8::from(axis.leaves_no_merges))) << u8::from(vertical);
-    }
-
-    #[inline]
-    pub(super) fn firsts(self) -> u8 {
-        self.0 & Self::FIRSTS
-    }
-
-    #[inline]
-    pub(super) fn toggle_first(&mut self, direction: Move) {
-        self.0 ^= 1 << direction as u8;
-    }
-
-    #[inline]
-    pub(super) fn doubles(self, direction: Move) -> bool {
-        self.0 & Self::DOUBLES << u8::from(direction.is_vertical()) != 0
-    }
-
-    #[inline]
-    fn leaves_no_merges(self, direction: Move) -> bool {
-        self.0 & Self::NO_MERGES << u8::from(direction.is_vertical()) != 0
-    }
-}
+/// The table's cache lines are asked for so many look-ups ahead.
+const AHEAD: usize = 16;
 
 /// An edge that another thread stored as the first to its state, and that had to give way.
 #[derive(Clone, Copy)]
@@ -78,16 +29,18 @@ pub(super) struct Displaced {
 
 /// What all threads share.
 pub(super) struct Shared<'a, H> {
+    pub(super) context: &'a Context,
+    pub(super) kernel: &'a dyn BundleKernel,
     pub(super) hasher: &'a H,
     pub(super) table: OpenTable<'a>,
-    /// The layer being expanded.
-    pub(super) layer: &'a Layer,
-    /// The layer before it and what its moves did, if there is one.
-    pub(super) parents: Option<(&'a Layer, &'a [ChildSummary])>,
+    /// The last of these is being expanded.
+    pub(super) layers: &'a Layers,
+    /// What the moves of the layer before did.
+    pub(super) parents: &'a [ChildSummary],
     pub(super) prune: Option<Prune<'a>>,
 }
 
-/// Consecutive states to expand, and where to write what their moves do.
+/// One bundle of consecutive states to expand, and where to write what their moves do.
 pub(super) struct Job<'a> {
     pub(super) first: StateId,
     pub(super) summaries: &'a mut [ChildSummary],
@@ -100,151 +53,181 @@ pub(super) struct Job<'a> {
 type JobLinks<'a> = (&'a mut [[Target; 4]], &'a mut [[u8; 4]]);
 
 impl Job<'_> {
-    #[inline]
-    fn offset(&self, edge: Edge) -> usize {
-        edge.index() / 4 - 1 - self.first
+    fn states(&self) -> Range<StateId> {
+        self.first..self.first + self.summaries.len()
     }
 
     #[inline]
-    fn link(&mut self, edge: Edge, earlier: Edge, transform: Transform) {
-        let (offset, direction) = (self.offset(edge), edge.direction() as usize);
+    fn link(&mut self, place: usize, direction: Move, earlier: Edge, transform: Transform) {
         if let Some((targets, transforms)) = &mut self.links {
-            targets[offset][direction] = Target(earlier.0);
-            transforms[offset][direction] = transform as u8;
+            targets[place][direction as usize] = Target(earlier.0);
+            transforms[place][direction as usize] = transform as u8;
         }
     }
+
+    /// Links the move as the same move of the state before is linked.
+    fn link_like_twin(&mut self, place: usize, direction: Move) {
+        let Some((targets, transforms)) = &self.links else { return };
+        let earlier = match Edge(targets[place - 1][direction as usize].0) {
+            Edge::NONE => Edge::new(self.first + place - 1, direction),
+            earlier => earlier,
+        };
+        let transform = Transform::from_bits(transforms[place - 1][direction as usize]);
+        self.link(place, direction, earlier, transform);
+    }
 }
 
-/// A transition that waits to be looked up.
-struct Pending {
-    hash: u64,
-    edge: Edge,
-}
-
-pub(super) struct Expander<'a> {
-    kernel: &'a dyn Kernel,
-    key_len: usize,
-    cursor: Cursor<'a>,
-    /// The latest children, each at the number of its edge modulo [`CHILDREN`].
-    children: Grids,
-    /// Their keys, one axis for two children.
-    axes: [Axis; CHILDREN / 2],
-    spare: Grids,
-    pending: Vec<Pending>,
+/// What one thread has found.
+#[derive(Default)]
+pub(super) struct Findings {
     pub(super) growth: Growth,
+    /// The transitions that it took the table to tell from new ones.
+    pub(super) repeats: u64,
     pub(super) displaced: Vec<Displaced>,
 }
 
-impl<'a> Expander<'a> {
-    pub(super) fn new(context: &'a Context, layers: &'a Layers) -> Self {
-        Self {
-            kernel: &*context.kernel,
-            key_len: context.kernel.key_len(),
-            cursor: Cursor::new(context, layers),
-            children: Grids::new(context.shape, CHILDREN),
-            axes: [Axis::BLANK; CHILDREN / 2],
-            spare: Grids::new(context.shape, 1),
-            pending: Vec::with_capacity(CHILDREN),
-            growth: Growth::default(),
-            displaced: Vec::new(),
-        }
+pub(super) struct Expander<'a, H> {
+    shared: &'a Shared<'a, H>,
+    loader: Loader<'a>,
+    /// One for each side of a comparison.
+    cursors: [Cursor<'a>; 2],
+    /// The states' bundle, and two for the children.
+    bundles: Workspace<'a>,
+    /// By move and place.
+    keys: [[u64; BUNDLE]; 4],
+    pub(super) findings: Findings,
+}
+
+impl<'a, H: BuildHasher> Expander<'a, H> {
+    pub(super) fn new(shared: &'a Shared<'a, H>) -> Result<Self, Stop> {
+        Ok(Self {
+            shared,
+            loader: Loader::new(shared.context, shared.layers),
+            cursors: [(); 2].map(|()| Cursor::new(shared.context, shared.layers)),
+            bundles: shared.context.run.workspace::<Subset>(3 * shared.kernel.bundle_len())?,
+            keys: [[0; BUNDLE]; 4],
+            findings: Findings::default(),
+        })
     }
 
-    pub(super) fn expand(&mut self, shared: &Shared<impl BuildHasher>, mut job: Job) {
-        let end = job.first + job.summaries.len();
-        for first in (job.first..end).step_by(GROUP) {
-            let waiting = self.pending.len();
-            for state in first..end.min(first + GROUP) {
-                self.slide(shared, state, &mut job);
-            }
-            self.look_up(shared, waiting, &mut job);
-            // In a loop of their own, the hashes and the cache misses overlap.
-            for Pending { hash, edge } in &mut self.pending {
-                let slot = edge.index() % CHILDREN;
-                *hash = hash_key(shared.hasher, &self.axes[slot / 2].keys[slot % 2], self.key_len);
-                shared.table.prefetch(*hash);
-            }
-        }
-        self.look_up(shared, self.pending.len(), &mut job);
-    }
+    pub(super) fn expand(&mut self, mut job: Job) {
+        let (states, layers) = (job.states(), self.shared.layers);
+        let layer = layers.of(states.start);
+        let ranks = &layer.max_ranks[states.start - layer.ids.start..][..states.len()];
+        let (wanted, axes) = (self.unpruned(states.clone()), self.slide(states.clone(), ranks));
+        job.summaries.copy_from_slice(&ChildSummary::of(&axes)[..states.len()]);
 
-    /// Makes the moves of one state.
-    #[inline]
-    fn slide(&mut self, shared: &Shared<impl BuildHasher>, state: StateId, job: &mut Job) {
-        let grid = self.cursor.grid(state);
-        if shared.prune.is_some_and(|prune| prune(grid)) {
+        // Nearly all duplicates are moves of twins along their own axis, which need no look-up.
+        let twins = Twins::among(states, layers, self.shared.parents);
+        let (mut unforeseen, mut idle, mut second) = ([0; BUNDLE], Subset::NONE, Subset::NONE);
+        for direction in Move::ALL {
+            let (effects, along) =
+                (&axes[direction.axis()], twins.along[direction.axis()] & wanted);
+            let changed = effects.changed[usize::from(direction.is_toward_end())] & wanted;
+            let foreseen = along & (!effects.merged | twins.second);
+            (changed & !foreseen).mark(&mut unforeseen, direction as u32);
+            self.findings.growth.transitions += changed.len() as u64;
+            idle = idle | (along & !effects.merged);
+            second = second | (along & effects.merged & twins.second);
+        }
+        self.look_up(&unforeseen, ranks, &mut job);
+        if job.links.is_none() {
             return;
         }
-        let foreseen = shared.foreseen(state);
-        let mut summary = ChildSummary::default();
-        for vertical in [true, false] {
-            if let Some(opposite) =
-                foreseen.filter(|edge| edge.direction().is_vertical() == vertical)
-            {
-                job.link(Edge::new(state, opposite.direction()), opposite, Transform::Identity);
-                self.growth.transitions += 1;
-                continue;
-            }
-            let slot = Edge::new(state, Move::along(vertical, false)).index() % CHILDREN;
-            let axis = &mut self.axes[slot / 2];
-            let (spare, out) = (self.spare.span_mut(0, 1), self.children.span_mut(slot, 2));
-            self.kernel.expand(grid, vertical, spare, out, axis);
-            summary.record(vertical, axis, shared.layer.max_tile(state));
-            for side in (0..2).filter(|&side| axis.changes[side]) {
-                let edge = Edge::new(state, Move::along(vertical, side == 1));
-                self.pending.push(Pending { hash: 0, edge });
-                self.growth.transitions += 1;
-            }
+        let first = job.first;
+        let last_step = |place| layer.first_edge(first + place).split().expect("it is a twin");
+        // With nothing to merge, the same move again changes nothing, and the opposite one turns a
+        // board into its twin. That is a change, since some line has both tiles and room.
+        for place in idle.iter() {
+            let (parent, last) = last_step(place);
+            job.link(
+                place,
+                last.opposite(),
+                Edge::new(parent, last.opposite()),
+                Transform::Identity,
+            );
         }
-        job.summaries[state - job.first] = summary;
+        for place in second.iter() {
+            let (_, last) = last_step(place);
+            job.link_like_twin(place, last);
+            job.link_like_twin(place, last.opposite());
+        }
     }
 
-    /// Looks up the first `count` transitions that are pending.
-    fn look_up(&mut self, shared: &Shared<impl BuildHasher>, count: usize, job: &mut Job) {
-        let Some(&Pending { edge: first, .. }) = self.pending.first() else { return };
-        let child = |edge: Edge| edge.grid_after(self.children.get(edge.index() % CHILDREN));
-        for Pending { hash, edge } in self.pending.drain(..count) {
-            let entry = shared.table.insert(hash, edge, |other| {
-                // An earlier edge of this group, which is the commonest duplicate, needs no slide.
-                let other = if (first..edge).contains(&other) {
-                    child(other)
-                } else {
-                    self.cursor.follow(other)
-                };
-                self.kernel.transform_between(child(edge), other)
-            });
-            match entry {
+    fn unpruned(&mut self, states: Range<StateId>) -> Subset {
+        let Some(prune) = self.shared.prune else { return Subset::first(states.len()) };
+        let mut kept = Subset::NONE;
+        for (place, state) in states.enumerate() {
+            if !prune(self.cursors[0].grid(state)) {
+                kept.insert(place);
+            }
+        }
+        kept
+    }
+
+    /// Makes every move of the states, whose largest tiles have these ranks, and keeps the keys.
+    fn slide(&mut self, states: Range<StateId>, ranks: &[u8]) -> [Effects; 2] {
+        let kernel = self.shared.kernel;
+        let (boards, children) = self.bundles.items().split_at_mut(kernel.bundle_len());
+        let ceilings = Ceilings::new(kernel.format(), ranks);
+        self.loader.load(kernel, states, boards);
+        [true, false].map(|vertical| {
+            let effects = kernel.slide_both(boards, vertical, &ceilings, children);
+            for (toward_end, child) in [false, true].into_iter().zip(children.chunks(boards.len()))
+            {
+                kernel.keys(child, &mut self.keys[Move::along(vertical, toward_end) as usize]);
+            }
+            effects
+        })
+    }
+
+    /// Offers the table the moves that each place has a bit for, in order.
+    fn look_up(&mut self, moves: &[u8; BUNDLE], ranks: &[u8], job: &mut Job) {
+        let Shared { context, hasher, table, .. } = *self.shared;
+        // Writing every transition and keeping some is faster than branching on each.
+        let (mut transitions, mut count) = ([0_u16; 4 * BUNDLE], 0);
+        for (place, moves) in moves.iter().enumerate().take(ranks.len()) {
+            for direction in 0..4 {
+                transitions[count % (4 * BUNDLE)] = (4 * place + direction) as u16;
+                count += usize::from(moves >> direction & 1);
+            }
+        }
+        let split = |transition: u16| {
+            (usize::from(transition / 4) % BUNDLE, Move::ALL[usize::from(transition % 4)])
+        };
+        let mut hashes = [0; 4 * BUNDLE];
+        for (hash, &transition) in hashes.iter_mut().zip(&transitions[..count]) {
+            let (place, direction) = split(transition);
+            *hash = hasher.hash_one(self.keys[direction as usize][place]);
+        }
+        hashes[..count.min(AHEAD)].iter().for_each(|&hash| table.prefetch(hash));
+
+        let Findings { growth, repeats, displaced } = &mut self.findings;
+        let [own, other] = &mut self.cursors;
+        for (i, &transition) in transitions[..count].iter().enumerate() {
+            table.prefetch(hashes[(i + AHEAD).min(count - 1)]);
+            let (place, direction) = split(transition);
+            let edge = Edge::new(job.first + place, direction);
+            let compare =
+                |held| context.kernel.transform_between(own.follow(edge), other.follow(held));
+            match table.insert(hashes[i], edge, compare) {
                 Entry::New => {
-                    let max_tile = self.axes[edge.index() % CHILDREN / 2].max_tile;
-                    self.growth.states += 1;
-                    self.growth.max_tile = self.growth.max_tile.max(max_tile);
+                    let rank = ranks[place] + u8::from(job.summaries[place].doubles(direction));
+                    growth.states += 1;
+                    growth.max_tile = growth.max_tile.max(Tile::from_rank(rank));
                 }
                 Entry::Known(earlier, transform) => {
-                    job.link(edge, earlier, transform);
+                    *repeats += 1;
+                    job.link(place, direction, earlier, transform);
                     continue;
                 }
                 Entry::Displaced(later, transform) => {
+                    *repeats += 1;
                     let transform = transform.inverse();
-                    self.displaced.push(Displaced { edge: later, earlier: edge, transform });
+                    displaced.push(Displaced { edge: later, earlier: edge, transform });
                 }
             }
-            job.summaries[job.offset(edge)].toggle_first(edge.direction());
+            job.summaries[place].toggle_first(direction);
         }
-    }
-}
-
-impl<H> Shared<'_, H> {
-    /// If the move to `state` [left no merges](Axis::leaves_no_merges) on its axis: the opposite
-    /// edge of its parent.
-    ///
-    /// With nothing to merge, the same move again changes nothing. The opposite one does change the
-    /// board, since some line has both tiles and room, and it ends where it would have ended from
-    /// the parent. Most duplicates arise this way, and these need no slide and no look-up.
-    #[inline]
-    fn foreseen(&self, state: StateId) -> Option<Edge> {
-        let ((parents, summaries), (parent, direction)) =
-            (self.parents?, self.layer.first_edge(state).split()?);
-        let summary = summaries[parent - parents.ids.start];
-        summary.leaves_no_merges(direction).then(|| Edge::new(parent, direction.opposite()))
     }
 }

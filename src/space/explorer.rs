@@ -1,23 +1,29 @@
 //! The explorer: a breadth-first search that finds each distinct board once.
 
 use std::hash::BuildHasher;
-use std::ops::AddAssign;
+use std::ops::{AddAssign, Range};
 
 use super::Context;
+use super::children::{ChildSummary, Twins};
 use super::cursor::Cursor;
-use super::edge::Edge;
-use super::expander::{ChildSummary, Displaced, Expander, Job, Shared, hash_key};
+use super::edge::{Edge, StateId};
+use super::expander::{Displaced, Expander, Job, Shared};
 use super::layers::{Layer, Layers, Links};
-use super::table::Table;
+use super::loader::Loader;
+use super::table::{Expected, Table};
 use crate::board::{Board, Move, MovePath, Tile};
-use crate::kernel::Grid;
+use crate::kernel::{BUNDLE, Grid, Subset};
 use crate::runtime::{Block, Stop};
 
-pub(super) const STATES_PER_JOB: usize = 256;
+pub(super) const STATES_PER_JOB: usize = BUNDLE;
 /// Between batches the table grows and progress is reported.
-const JOBS_PER_BATCH: usize = 512;
+const JOBS_PER_BATCH: usize = 256;
 
-/// Says of a grid that it need not be expanded.
+const MANY_STATES: usize = 16 * STATES_PER_JOB;
+/// What a thread holds while it expands states, with the grids that it has rebuilt, in bundles.
+const BUNDLES_HELD: usize = 8;
+
+/// Says of a grid that it need not be expanded. It goes by the tiles, not by where they lie.
 pub(crate) type Prune<'a> = &'a (dyn Fn(Grid) -> bool + Sync);
 
 /// What one more move leads to.
@@ -50,6 +56,7 @@ pub(super) struct Expansion {
     pub(super) summaries: Block<ChildSummary>,
     pub(super) links: Option<Links>,
     pub(super) displaced: Vec<Displaced>,
+    repeats: u64,
 }
 
 /// After an error an explorer is good only for reading the layers that it had numbered.
@@ -65,6 +72,7 @@ pub(crate) struct Explorer<'c, H = ahash::RandomState> {
     depth: u32,
     pub(super) newest: usize,
     states: u64,
+    max_tile: Tile,
     /// These are constants, but for the tests, which reach them with small searches.
     pub(super) max_sources: usize,
     pub(super) jobs_per_batch: usize,
@@ -79,7 +87,7 @@ impl<'c> Explorer<'c> {
 impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
     pub(super) fn with_hasher(context: &'c Context, keep: Keep, hasher: H) -> Self {
         let (grid, mut table) = (context.shape.grid_of(&context.start), Table::new());
-        let hash = hash_key(&hasher, &context.kernel.key(&grid), context.kernel.key_len());
+        let hash = hasher.hash_one(key_of(context, &context.start));
         table.open().insert(hash, Edge::START, |_| None);
         Self {
             context,
@@ -91,6 +99,7 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
             depth: 0,
             newest: 1,
             states: 1,
+            max_tile: context.start.max_tile(),
             max_sources: Edge::MAX_SOURCES,
             jobs_per_batch: JOBS_PER_BATCH,
         }
@@ -112,6 +121,24 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
 
     pub(crate) fn cursor(&self) -> Cursor<'_> {
         Cursor::new(self.context, &self.layers)
+    }
+
+    pub(crate) fn loader(&self) -> Loader<'_> {
+        Loader::new(self.context, &self.layers)
+    }
+
+    /// The twins among one bundle of the [`frontier`](Self::frontier)'s states.
+    pub(crate) fn twins(&self, states: Range<StateId>) -> Twins {
+        Twins::among(
+            states,
+            &self.layers,
+            self.expansion.as_ref().map_or(&[], |last| &last.summaries),
+        )
+    }
+
+    /// How many transitions to the newest layer only the table could tell from new ones.
+    pub(crate) fn repeats(&self) -> u64 {
+        self.expansion.as_ref().map_or(0, |last| last.repeats)
     }
 
     /// How many times larger the newest layer is than the one before.
@@ -143,35 +170,47 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         if ids.end > self.max_sources {
             return Err(Stop::Capacity);
         }
-        let expected = self.states + (ids.len() as f64 * self.growth_rate()) as u64;
+        let moves_left = context.moves.left_after(self.depth);
+        let expected = Expected::new(self.states, self.newest, self.growth_rate(), moves_left);
         self.table.widen_edge_bits(run, Edge::new(ids.end - 1, Move::Right))?;
         // Growing now, before the links exist, lowers the peak.
         self.table.reserve(run, self.states, expected)?;
         let mut summaries = Block::zeroed(run, ids.len())?;
         let mut links =
             (self.keep == Keep::Links).then(|| Links::blank(run, ids.len())).transpose()?;
-        let mut displaced = Vec::new();
+        let (mut displaced, mut repeats) = (Vec::new(), 0);
 
-        let (layer, earlier) = self.layers.split_last().expect("there is the start's");
-        let parents = earlier.last().zip(self.expansion.as_ref().map(|last| &*last.summaries));
+        let (kernel, layers) = (&*context.bundle_kernel(self.max_tile.doubled()), &self.layers);
+        // A small layer keeps few threads busy, so what they hold need not be counted yet.
+        if ids.len() > MANY_STATES
+            && !run.affords_workspaces::<Subset>(BUNDLES_HELD * kernel.bundle_len())
+        {
+            return Err(Stop::Memory);
+        }
+        let parents = self.expansion.as_ref().map_or(&[][..], |last| &last.summaries);
         let mut jobs = jobs(ids.start, &mut summaries, links.as_mut());
         while jobs.len() > 0 {
             let batch = jobs.by_ref().take(self.jobs_per_batch);
             let most_children = 4 * ids.len().min(batch.len() * STATES_PER_JOB) as u64;
             self.table.reserve(run, self.states + growth.states + most_children, expected)?;
-            let shared =
-                Shared { hasher: &self.hasher, table: self.table.open(), layer, parents, prune };
-            let expander = || Expander::new(context, &self.layers);
-            for expander in
-                run.share(batch, expander, |expander, job| expander.expand(&shared, job))?
-            {
-                growth += expander.growth;
-                displaced.extend(expander.displaced);
+            let (hasher, table) = (&self.hasher, self.table.open());
+            let shared = Shared { context, kernel, hasher, table, layers, parents, prune };
+            let expand = |expander: &mut Result<Expander<H>, Stop>, job| {
+                if let Ok(expander) = expander {
+                    expander.expand(job);
+                }
+            };
+            for expander in run.share(batch, || Expander::new(&shared), expand)? {
+                let findings = expander?.findings;
+                growth += findings.growth;
+                repeats += findings.repeats;
+                displaced.extend(findings.displaced);
             }
             report(self.states + growth.states, growth.max_tile);
         }
         drop(jobs);
-        self.expansion = Some(Expansion { summaries, links, displaced });
+        self.expansion = Some(Expansion { summaries, links, displaced, repeats });
+        self.max_tile = self.max_tile.max(growth.max_tile);
         self.depth += 1;
         self.newest = growth.states as usize;
         self.states += growth.states;
@@ -181,7 +220,7 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
     /// The first path to the state of `board`, if that has been found.
     pub(crate) fn find(&mut self, board: &Board) -> Option<MovePath> {
         let (kernel, cells) = (&self.context.kernel, self.context.shape.grid_of(board));
-        let hash = hash_key(&self.hasher, &kernel.key(&cells), kernel.key_len());
+        let hash = self.hasher.hash_one(key_of(self.context, board));
         let mut cursor = Cursor::new(self.context, &self.layers);
         let edge = self.table.open().find(hash, |&edge| {
             kernel.transform_between(Grid::upright(&cells), cursor.follow(edge)).is_some()
@@ -190,6 +229,14 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
             self.layers.first_path(source).iter().copied().chain([last]).collect()
         }))
     }
+}
+
+fn key_of(context: &Context, board: &Board) -> u64 {
+    let kernel = context.bundle_kernel(board.max_tile());
+    let (mut bundle, mut keys) = (vec![Subset::NONE; kernel.bundle_len()], [0; BUNDLE]);
+    kernel.load(&context.shape.grid_of(board).repeat(2), &[0], &mut bundle);
+    kernel.keys(&bundle, &mut keys);
+    keys[0]
 }
 
 /// Cuts up the work on a layer that starts with the state `first`.

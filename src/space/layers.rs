@@ -82,8 +82,12 @@ impl Links {
 pub(crate) struct Layers(pub(super) Vec<Layer>);
 
 impl Layers {
+    pub(crate) fn newest(&self) -> &Layer {
+        &self[self.len() - 1]
+    }
+
     pub(crate) fn state_count(&self) -> usize {
-        self[self.len() - 1].ids.end
+        self.newest().ids.end
     }
 
     #[inline(always)]

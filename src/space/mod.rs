@@ -6,11 +6,13 @@
 
 mod best_tiles;
 mod build;
+mod children;
 mod cursor;
 mod edge;
 mod expander;
 mod explorer;
 mod layers;
+mod loader;
 mod numbering;
 mod options;
 mod path_counts;
@@ -31,7 +33,7 @@ use crate::runtime::{Lease, Limits};
 pub(crate) use build::Allowance;
 pub(crate) use cursor::Cursor;
 pub(crate) use edge::StateId;
-pub(crate) use explorer::{Explorer, Growth, Keep, Prune};
+pub(crate) use explorer::{Explorer, Growth, Keep};
 pub(crate) use layers::{Layers, Link};
 pub use options::{Dedup, Depth, ParseDepthError, Symmetry};
 pub use path_counts::PathCount;
@@ -121,7 +123,7 @@ impl Space {
     /// Gives the boards of states, fastest if they come in order.
     pub(crate) fn board_reader(&self) -> impl FnMut(NodeId) -> Board {
         let mut cursor = Cursor::new(&self.context, &self.layers);
-        move |state| self.context.shape.read(cursor.grid(state.index()))
+        move |state| cursor.board(state.index())
     }
 
     #[inline]

@@ -4,8 +4,9 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
+use super::children::ChildSummary;
 use super::edge::{Edge, StateId, Target};
-use super::expander::{ChildSummary, Displaced};
+use super::expander::Displaced;
 use super::explorer::{Expansion, Explorer, STATES_PER_JOB};
 use super::layers::{Layer, Layers, Link, Links};
 use crate::board::{Move, Transform};
@@ -28,7 +29,6 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
             layer.grids = self.grids_worth_storing(&layer)?;
             self.layers[depth - 1].links = links;
             self.layers.0.push(layer);
-            self.thin_out_grids();
         }
         Ok(self.layers[depth].ids.clone())
     }
@@ -162,5 +162,25 @@ impl OpenLinks<'_> {
             }
         };
         self.set(edge, Link { transform: transform.then(link.transform), ..link });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Tile};
+
+    /// Only an edge that gives way twice has two transforms to put together.
+    #[test]
+    fn a_link_through_an_earlier_edge_makes_its_own_transform_first() {
+        let board = Board::new([[2, 4], [8, 16]]).unwrap();
+        let (targets, transforms) = (<[_; 4]>::default(), <[_; 4]>::default());
+        let [earlier, edge] = [Move::Up, Move::Left].map(|direction| Edge::new(0, direction));
+        let layers = &Layers(vec![Layer::start(Tile::EMPTY, &[])]);
+        let open = OpenLinks { layers, first: earlier, targets: &targets, transforms: &transforms };
+        open.set(earlier, Link { target: 1, transform: Transform::Transpose });
+        open.follow(edge, earlier, Transform::FlipVertical);
+        let expected = board.transformed(Transform::FlipVertical).transformed(Transform::Transpose);
+        assert_eq!(board.transformed(open.get(edge).1), expected);
     }
 }

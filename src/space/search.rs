@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dedup, Depth, Symmetry};
 use crate::board::{Board, Tile};
-use crate::kernel::{self, Backend, Kernel, Shape};
+use crate::kernel::{self, Backend, BundleKernel, Format, Kernel, Shape};
 #[cfg(doc)]
 use crate::runtime::Stop;
 use crate::runtime::{Limits, Observer, Run};
@@ -138,6 +138,8 @@ pub(crate) struct Context {
     pub(crate) moves: Depth,
     pub(crate) kernel: Arc<dyn Kernel>,
     pub(crate) shape: Shape,
+    backend: Backend,
+    symmetric: bool,
     pub(crate) run: Run,
     observer: Observer<Progress>,
 }
@@ -149,10 +151,19 @@ impl Context {
 
     /// A search that shares the time and the memory of `run` with others.
     pub(crate) fn within(run: Run, search: &Search, start: &Board, symmetry: Symmetry) -> Self {
-        let kernel: Arc<dyn Kernel> =
-            kernel::select(search.backend, start, symmetry == Symmetry::Full).into();
+        let (moves, backend, symmetric) =
+            (search.moves, search.backend, symmetry == Symmetry::Full);
+        let kernel: Arc<dyn Kernel> = kernel::select(backend, start, symmetric).into();
         let (shape, observer) = (kernel.shape(), search.observer.clone());
-        Self { start: start.clone(), moves: search.moves, kernel, shape, run, observer }
+        Self { start: start.clone(), moves, kernel, shape, backend, symmetric, run, observer }
+    }
+
+    /// The kernel for bundles of this search's boards, with no tile above `largest`.
+    pub(crate) fn bundle_kernel(&self, largest: Tile) -> Box<dyn BundleKernel> {
+        let tiles = self.start.tiles().iter().copied();
+        let smallest = tiles.filter(|tile| !tile.is_empty()).min().unwrap_or_default();
+        let format = Format { shape: self.shape, symmetric: self.symmetric, smallest, largest };
+        kernel::select_bundled(self.backend, format)
     }
 
     pub(crate) fn report(&self, depth: u32, states: u64, best: Tile) {

@@ -8,21 +8,22 @@ use crate::kernel::Grids;
 use crate::runtime::{Block, Stop};
 
 impl<H: BuildHasher + Sync> Explorer<'_, H> {
-    /// Small boards are cheaper to store than to rebuild. Large ones are stored when rebuilding has
-    /// come to take several slides each, as it does when the layers grow slowly and paths share
-    /// little. That keeps the cost from rising with depth.
+    /// Boards are stored when rebuilding has come to take several slides each, as it does when the
+    /// layers grow slowly and paths share little. That keeps the cost from rising with depth. Small
+    /// boards take so little room that every few layers are stored anyway.
     pub(super) fn grids_worth_storing(&self, layer: &Layer) -> Result<Option<Block<u8>>, Stop> {
         const MOST_SLIDES_EACH: usize = 4;
-        const LARGE_BYTES: usize = 32 << 20;
+        const SMALL_EVERY: u32 = 4;
+        /// With fewer moves left, too few boards would be rebuilt from them.
+        const FEWEST_MOVES_LEFT: u32 = 4;
         let (context, count) = (self.context, layer.ids.len());
         let last_stored = self.layers.iter().rfind(|layer| layer.grids.is_some());
         let slides = layer.ids.end - last_stored.map_or(0, |layer| layer.ids.end);
-        // Few boards are rebuilt from the last layers, so a large one near the end is not worth its memory.
-        let is_large = count.saturating_mul(context.shape.bytes) > LARGE_BYTES;
-        let has_successors = context.moves.left_after(self.depth()) > 1 + u32::from(is_large);
+        let is_due = slides > MOST_SLIDES_EACH * count
+            || (context.shape.is_small() && self.depth().is_multiple_of(SMALL_EVERY));
         // Storing only saves time, so it must leave memory for what cannot be done without.
-        let is_worth_it = has_successors
-            && (context.shape.is_small() || slides > MOST_SLIDES_EACH * count)
+        let is_worth_it = is_due
+            && context.moves.left_after(self.depth()) >= FEWEST_MOVES_LEFT
             && context.run.has_room_for(count.saturating_mul(4 * context.shape.bytes));
         is_worth_it.then(|| self.build_grids(layer)).transpose()
     }
@@ -47,16 +48,5 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
             },
         )?;
         Ok(grids)
-    }
-
-    /// Drops the small boards of a layer that few questions are about any more, unless that would
-    /// leave too long a way to rebuild them from.
-    pub(super) fn thin_out_grids(&mut self) {
-        const RECENT: usize = 2;
-        const KEEP_EVERY: usize = 4;
-        let depth = self.layers.len().saturating_sub(RECENT + 1);
-        if self.context.shape.is_small() && !depth.is_multiple_of(KEEP_EVERY) {
-            self.layers[depth].grids = None;
-        }
     }
 }

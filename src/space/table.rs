@@ -10,12 +10,11 @@ use crate::runtime::{Block, Run, Stop, pieces};
 
 /// The share of slots, in percent, that a small and a large new table are meant to fill, and that
 /// none exceeds.
-const SMALL_LOAD: u64 = 62;
+const SMALL_LOAD: u64 = 64;
 const LARGE_LOAD: u64 = 82;
 const MAX_LOAD: u64 = 88;
 /// From so many states on, memory matters more than a few more probes.
 const MANY_STATES: u64 = 1 << 22;
-const SMALL: u64 = 1 << 20;
 const SLOTS_PER_JOB: usize = 1 << 14;
 
 /// The set of states seen. A slot is 0, or the top bits of a state's hash (its *tag*) above the
@@ -28,6 +27,38 @@ pub(super) struct Table {
     /// The bits of a slot that hold its edge. They are no more than the edges so far need, since
     /// each one left to the tag halves the comparisons that are made in vain.
     edge_mask: u32,
+}
+
+/// Guesses at how many states there will be.
+#[derive(Clone, Copy)]
+pub(super) struct Expected {
+    /// With the next layer.
+    next: u64,
+    /// With as many more as it is worth making room for at once.
+    soon: u64,
+}
+
+impl Expected {
+    /// There are `states`, with `newest` in the last layer, and the layers go on growing as it did.
+    pub(super) fn new(states: u64, newest: usize, growth: f64, moves_left: u32) -> Self {
+        const MOST_LAYERS: u32 = 16;
+        const STEP: u64 = 8;
+        let after = |layers: u32| {
+            let sizes = std::iter::successors(Some(newest as f64), |size| Some(size * growth));
+            states + sizes.skip(1).take(layers as usize).sum::<f64>() as u64
+        };
+        // A small table had better be copied seldom, in steps that end at its last size.
+        let (next, mut soon) = (after(1), after(moves_left.min(MOST_LAYERS)));
+        while soon > STEP * next {
+            soon /= STEP;
+        }
+        // A large one is given its last size only a layer early. That lowers the peak, which is
+        // when the old table and the new are both there.
+        Self {
+            next,
+            soon: if soon < MANY_STATES || moves_left == 2 { soon.max(next) } else { next },
+        }
+    }
 }
 
 /// The table, open to many threads.
@@ -68,19 +99,24 @@ impl Table {
         Ok(())
     }
 
-    /// Makes room for `certain` states, and for `expected` if memory allows.
-    pub(super) fn reserve(&mut self, run: &Run, certain: u64, expected: u64) -> Result<(), Stop> {
+    /// Makes room for `certain` states, and for those that are expected if memory allows.
+    pub(super) fn reserve(
+        &mut self,
+        run: &Run,
+        certain: u64,
+        expected: Expected,
+    ) -> Result<(), Stop> {
         let len = self.slots.len() as u64;
         let needed = certain * 100 / MAX_LOAD + 1;
-        let tight = needed.max(expected * 100 / MAX_LOAD);
+        let tight = needed.max(expected.next * 100 / MAX_LOAD);
         if tight <= len {
             return Ok(());
         }
-        // While the table is small and memory plentiful, copying it less often matters more.
-        let is_small = len < SMALL && run.has_room_for(16 * size_of_val(&*self.slots));
-        let load = if expected < MANY_STATES { SMALL_LOAD } else { LARGE_LOAD };
-        let least = if is_small { 4 * len } else { len + len / 2 };
-        let roomy = tight.max(expected * 100 / load).max(least);
+        let has_plenty =
+            run.has_room_for((4 * expected.soon as usize).saturating_mul(size_of::<u64>()));
+        let states = if has_plenty { expected.soon } else { expected.next };
+        let load = if has_plenty && states < MANY_STATES { SMALL_LOAD } else { LARGE_LOAD };
+        let roomy = tight.max(states * 100 / load).max(len + len / 2);
         // Growing by less than a quarter would copy the table too often to be of use.
         let mut sizes =
             [roomy, tight.max(len + len / 4)].into_iter().filter(|&size| size <= 1 << 32);

@@ -60,8 +60,7 @@ fn assert_exact<const BITS: u32>(family: Family, side: usize, depth: usize) {
 
 fn assert_links_replay(context: &Context, layers: &Layers) {
     let mut cursor = Cursor::new(context, layers);
-    let boards: Vec<_> =
-        (0..layers.state_count()).map(|state| context.shape.read(cursor.grid(state))).collect();
+    let boards: Vec<_> = (0..layers.state_count()).map(|state| cursor.board(state)).collect();
     for (state, board) in boards.iter().enumerate().take(layers[layers.len() - 1].ids.start) {
         assert_eq!(layers.of(state).max_tile(state), board.max_tile());
         for (direction, link) in Move::ALL.into_iter().zip(layers.of(state).links(state)) {

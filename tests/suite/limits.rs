@@ -20,7 +20,7 @@ fn limited_searches() -> [(Search, Stop); 4] {
         (Search::new().memory(200_000), Stop::Memory),
         (Search::new().memory(0), Stop::Memory),
         (Search::new().time_limit(Duration::ZERO), Stop::Time),
-        (cancelled_at(1000), Stop::Cancelled),
+        (cancelled_at(500), Stop::Cancelled),
     ]
 }
 

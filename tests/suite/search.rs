@@ -1,6 +1,8 @@
+use std::collections::HashMap;
+
 use slidegraph::generate::Family;
 use slidegraph::{
-    Backend, Board, Dedup, Depth, Search, Solution, Stats, Symmetry, Tile, Transform,
+    Backend, Board, Dedup, Depth, Move, Search, Solution, Stats, Symmetry, Tile, Transform,
 };
 
 use crate::naive::{self, Random, generated, grid, largest};
@@ -76,7 +78,39 @@ fn pruning_never_changes_the_path_of_a_deep_search() {
     }
 }
 
-/// Here every move must merge, so the mass bound also prunes the explorer's layers.
+/// These layers are large enough for the probes, and the moves too many for a short search.
+#[test]
+fn probes_never_change_the_path_or_the_number_of_paths() {
+    let boards = [
+        (Family::Dense, 7, 14),
+        (Family::Low, 6, 12),
+        (Family::Half, 10, 12),
+        (Family::High, 8, 11),
+    ];
+    for (seed, (family, side, moves)) in (0..).zip(boards.repeat(3)) {
+        let (board, search) = (generated(family, side, seed), Search::new().moves(moves));
+        let space = search.clone().dedup(Dedup::Global).symmetry(Symmetry::None).explore(&board);
+        let (path, tile) = (&space.summary().path, space.summary().max_tile);
+        let solution = search.solve_all(&board, 3);
+        assert_eq!(found(&solution), (path.to_string(), tile.value()), "{board:?}");
+        assert_eq!(search.max_tile(&board), Ok(tile), "{board:?}");
+
+        let all = solution.all.unwrap();
+        let mut ways = HashMap::from([(board.clone(), 1)]);
+        for _ in 0..path.len() {
+            for (board, count) in std::mem::take(&mut ways) {
+                for direction in Move::ALL {
+                    *ways.entry(board.slide(direction)).or_default() += count;
+                }
+            }
+        }
+        ways.retain(|board, _| board.max_tile() == tile);
+        assert_eq!(all.path_count.to_u64(), Some(ways.values().sum()), "{board:?}");
+        assert_eq!(&all.paths[0], path);
+    }
+}
+
+/// Here every move must merge, so the mass bound is as tight as it can be.
 #[test]
 fn a_ladder_of_tiles_is_climbed_only_with_moves_enough() {
     let mut random = Random::new(3);

@@ -1,0 +1,216 @@
+//! Sliding the lines of a bundle.
+
+use super::{Ceilings, Cell, Effects, Subset};
+use crate::kernel::lanes::Lanes;
+use crate::kernel::{Shape, prefetch};
+
+/// Which cells make up the columns, or the rows.
+#[derive(Clone, Copy)]
+pub(super) struct Lines {
+    count: usize,
+    len: usize,
+    across: usize,
+    along: usize,
+}
+
+impl Lines {
+    #[inline(always)]
+    pub(super) fn new(Shape { rows, cols, .. }: Shape, vertical: bool) -> Self {
+        let (count, len, across, along) =
+            if vertical { (cols, rows, 1, cols) } else { (rows, cols, cols, 1) };
+        Self { count, len, across, along }
+    }
+
+    #[inline(always)]
+    fn cell(self, line: usize, i: usize) -> usize {
+        line * self.across + i * self.along
+    }
+}
+
+/// One line of every board, and room to slide it.
+pub(super) struct Line<L, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
+    lines: Lines,
+    cells: [Cell<L, BITS>; LONGEST],
+    occupied: [L; LONGEST],
+    /// Where a tile equals the tile before it, or after [`pair_with_next`](Self::pair_with_next)
+    /// the tile after it.
+    paired: [L; LONGEST],
+    /// After a slide: the cells, from the wall on.
+    slid: [Cell<L, BITS>; LONGEST],
+    /// For each of those, the number of gaps between it and the wall.
+    gaps: [Cell<L, DIGITS>; LONGEST],
+}
+
+impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
+    Line<L, BITS, LONGEST, DIGITS>
+{
+    #[inline(always)]
+    pub(super) fn new(lines: Lines) -> Self {
+        let (cells, none) = ([Cell::empty(); LONGEST], [L::splat(0); LONGEST]);
+        let gaps = [Cell::empty(); LONGEST];
+        Self { lines, cells, occupied: none, paired: none, slid: cells, gaps }
+    }
+
+    #[inline(always)]
+    pub(super) fn slide_both(
+        &mut self,
+        cells: &[[Subset; BITS]],
+        ceilings: &Ceilings,
+        [toward_start, toward_end]: [&mut [[Subset; BITS]]; 2],
+    ) -> Effects {
+        let (lines, len, mut seen) = (self.lines, self.len(), Seen::nothing());
+        for line in 0..lines.count {
+            let mut last = Cell::empty();
+            for i in 0..len {
+                self.take(i, Cell::load(&cells[lines.cell(line, i)]), &mut last);
+                // A column's cells are too far apart for the CPU to see them coming.
+                if lines.along > 1 && LONGEST > 8 {
+                    let (here, next) =
+                        (lines.cell(line, i), lines.cell((line + 1).min(lines.count - 1), i));
+                    for cell in [&cells[next], &toward_start[here], &toward_end[here]] {
+                        prefetch(&cell[0]);
+                        prefetch(&cell[2]);
+                    }
+                }
+            }
+            self.look_for_patterns(ceilings, &mut seen);
+            self.slide::<true>();
+            for i in 0..len {
+                self.slid[i].store(&mut toward_end[lines.cell(line, len - 1 - i)]);
+            }
+            self.pair_with_next();
+            self.slide::<false>();
+            for i in 0..len {
+                self.slid[i].store(&mut toward_start[lines.cell(line, i)]);
+            }
+        }
+        let Seen { gap_before_tile, gap_after_tile, pair, ceiling_pair, three } = seen;
+        Effects {
+            changed: [Subset::of(gap_before_tile.or(pair)), Subset::of(gap_after_tile.or(pair))],
+            merged: Subset::of(pair),
+            doubled: Subset::of(ceiling_pair),
+            twins: !Subset::of(three),
+        }
+    }
+
+    /// Slides the `moving` boards, each toward the start unless it is one of `toward_end`.
+    #[inline(always)]
+    pub(super) fn slide_some(
+        &mut self,
+        moving: Subset,
+        toward_end: Subset,
+        cells: &mut [[Subset; BITS]],
+    ) {
+        let (lines, len) = (self.lines, self.len());
+        let (moving, toward_end): (L, L) = (moving.lanes(), toward_end.lanes());
+        for line in 0..lines.count {
+            // A move toward the start is the other move, seen from the other end.
+            let mut last = Cell::empty();
+            for i in 0..len {
+                let opposite = Cell::load(&cells[lines.cell(line, len - 1 - i)]);
+                let own = Cell::load(&cells[lines.cell(line, i)]);
+                self.take(i, opposite.replace(own, toward_end), &mut last);
+            }
+            self.slide::<true>();
+            for i in 0..len {
+                let cell = &mut cells[lines.cell(line, i)];
+                let slid = self.slid[i].replace(self.slid[len - 1 - i], toward_end);
+                Cell::load(cell).replace(slid, moving).store(cell);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.lines.len.min(LONGEST)
+    }
+
+    /// Takes in the cells in order. `last` is the tile before.
+    #[inline(always)]
+    fn take(&mut self, i: usize, cell: Cell<L, BITS>, last: &mut Cell<L, BITS>) {
+        let occupied = cell.occupied();
+        (self.cells[i], self.occupied[i]) = (cell, occupied);
+        self.paired[i] = occupied.unless(cell.differs(*last));
+        *last = cell.xor(last.unless(occupied));
+    }
+
+    #[inline(always)]
+    fn look_for_patterns(&self, ceilings: &Ceilings, seen: &mut Seen<L>) {
+        let (ceiling, mut after_pair) = (Cell::<L, BITS>::load(&ceilings.0), L::splat(0));
+        for i in 1..self.len() {
+            let (before, here, paired) = (self.occupied[i - 1], self.occupied[i], self.paired[i]);
+            seen.gap_before_tile = seen.gap_before_tile.or(here.unless(before));
+            seen.gap_after_tile = seen.gap_after_tile.or(before.unless(here));
+            seen.pair = seen.pair.or(paired);
+            seen.ceiling_pair = seen.ceiling_pair.or(paired.unless(self.cells[i].differs(ceiling)));
+            seen.three = seen.three.or(paired.and(after_pair));
+            after_pair = paired.or(after_pair.unless(here));
+        }
+    }
+
+    /// Hands each mark of a pair back to its earlier tile.
+    #[inline(always)]
+    fn pair_with_next(&mut self) {
+        let mut handed = L::splat(0);
+        for i in (0..self.len()).rev() {
+            let own = std::mem::replace(&mut self.paired[i], handed.and(self.occupied[i]));
+            handed = own.or(handed.unless(self.occupied[i]));
+        }
+    }
+
+    /// Tiles first merge where they lie, from the wall on. Then each moves by the number of gaps
+    /// between it and the wall, one binary digit at a time. The numbers need not travel with the
+    /// tiles: a tile that has made the low digits of its journey has passed too few gaps for the
+    /// high digits of the number at its new place to differ.
+    #[inline(always)]
+    fn slide<const TOWARD_END: bool>(&mut self) {
+        let len = self.len();
+        let (mut absorbing, mut gaps) = (L::splat(0), Cell::<L, DIGITS>::empty());
+        let mut staying = Cell::empty();
+        for i in 0..len {
+            let from = if TOWARD_END { len - 1 - i } else { i };
+            let kept = self.occupied[from].unless(absorbing);
+            let merges = self.paired[from].unless(absorbing);
+            absorbing = merges.or(absorbing.unless(self.occupied[from]));
+            // The shortest hop is made at once, while the cell is still in registers.
+            let cell = self.cells[from].only(kept).raised(merges);
+            let hopping = cell.only(gaps.0[0]);
+            self.slid[i.saturating_sub(1)] = staying.xor(hopping);
+            staying = cell.xor(hopping);
+            self.gaps[i] = gaps;
+            gaps = gaps.raised(kept.xor(L::splat(u8::MAX)));
+        }
+        self.slid[len - 1] = staying;
+        for digit in 1..DIGITS {
+            let hop = 1 << digit;
+            for first in 0..len.saturating_sub(hop).min(hop) {
+                let (mut to, mut staying) = (first, self.slid[first]);
+                while to + hop < len {
+                    let cell = self.slid[to + hop];
+                    let hopping = cell.only(self.gaps[to + hop].0[digit]);
+                    self.slid[to] = staying.xor(hopping);
+                    (to, staying) = (to + hop, cell.xor(hopping));
+                }
+                self.slid[to] = staying;
+            }
+        }
+    }
+}
+
+/// The boards on which some line has each of these patterns.
+struct Seen<L> {
+    gap_before_tile: L,
+    gap_after_tile: L,
+    /// Equal tiles running, gaps aside.
+    pair: L,
+    ceiling_pair: L,
+    three: L,
+}
+
+impl<L: Lanes> Seen<L> {
+    #[inline(always)]
+    fn nothing() -> Self {
+        let no = L::splat(0);
+        Self { gap_before_tile: no, gap_after_tile: no, pair: no, ceiling_pair: no, three: no }
+    }
+}

@@ -1,0 +1,125 @@
+//! Moves on 256 boards at once.
+//!
+//! A *bundle* is bit-sliced: each of its vectors holds one bit of one cell, for every board. A move
+//! is then a circuit of ANDs and XORs, with no branch, no transposing and no padding.
+//!
+//! Loops stand where iterator adaptors would read better, since a closure that is not inlined
+//! would be compiled without the back end's CPU features, and an iterator can keep vectors out of
+//! registers.
+
+#![allow(clippy::needless_range_loop)]
+
+mod bound;
+mod cell;
+mod keys;
+mod lines;
+mod sideways;
+mod sliced;
+mod subset;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bound::Surplus;
+use cell::Cell;
+pub(crate) use sideways::STRETCH;
+pub(super) use sliced::fitted;
+pub(crate) use subset::Subset;
+
+use super::Shape;
+use crate::board::{Move, Tile};
+
+/// How many boards a bundle has places for.
+pub(crate) const BUNDLE: usize = 256;
+
+/// Boards of one shape, cell after cell. A cell is the bits of a *code*, the lowest first.
+pub(crate) type Bundle = [Subset];
+
+/// What the boards of a search's bundles have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    pub(crate) shape: Shape,
+    /// Whether turned and mirrored boards are one state.
+    pub(crate) symmetric: bool,
+    /// Its code is 1, the next tile's 2, and so on. An empty cell's is 0.
+    pub(crate) smallest: Tile,
+    /// No larger tile has to be held.
+    pub(crate) largest: Tile,
+}
+
+impl Format {
+    /// What a rank exceeds its code by.
+    fn offset(self) -> u8 {
+        self.smallest.rank().saturating_sub(1)
+    }
+}
+
+/// For each board, a tile that no other on it exceeds.
+pub(crate) struct Ceilings([Subset; 6]);
+
+impl Ceilings {
+    pub(crate) fn new(format: Format, ranks: &[u8]) -> Self {
+        let mut codes = [0; BUNDLE];
+        for (code, rank) in codes.iter_mut().zip(ranks) {
+            *code = rank.saturating_sub(format.offset());
+        }
+        Self(std::array::from_fn(|bit| Subset::with_bit(&codes, bit as u32)))
+    }
+}
+
+/// What the two moves along one axis do to which boards. Both merge the same values.
+#[derive(Clone, Copy)]
+pub(crate) struct Effects {
+    /// For the move toward the start, and for the one toward the end.
+    pub(crate) changed: [Subset; 2],
+    pub(crate) merged: Subset,
+    /// Where two tiles as large as the ceiling merge.
+    pub(crate) doubled: Subset,
+    /// Where no line has three equal tiles running, gaps aside. Both moves then merge the same
+    /// pairs, so the boards that they leave are *twins*: they differ only in the end at which the
+    /// tiles of each line lie, and a further move on this axis does the same to both.
+    pub(crate) twins: Subset,
+}
+
+/// The moves, for bundles of one [`Format`]. Places that hold no board give results of no meaning.
+pub(crate) trait BundleKernel: Send + Sync {
+    fn format(&self) -> Format;
+
+    /// The length of a [`Bundle`], which is padded to whole stretches.
+    fn bundle_len(&self) -> usize;
+
+    /// Puts the upright grid number `sources[place]` of `grids` in each place. There is one grid
+    /// more than is used, since reads run over.
+    fn load(&self, grids: &[u8], sources: &[u8], out: &mut Bundle);
+
+    /// Makes a move of its own on each board.
+    fn slide_each(&self, boards: &mut Bundle, moves: &[Move; BUNDLE]);
+
+    /// Makes both moves of an axis, into two consecutive bundles.
+    fn slide_both(
+        &self,
+        boards: &Bundle,
+        vertical: bool,
+        ceilings: &Ceilings,
+        out: &mut Bundle,
+    ) -> Effects;
+
+    /// For each board, a number that is the same for boards that are one state, and seldom for
+    /// others. It does not depend on the format's largest tile.
+    fn keys(&self, boards: &Bundle, out: &mut [u64; BUNDLE]);
+
+    /// The surplus over `target` with so many moves left. Every tile is smaller than that.
+    fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus;
+
+    /// What a vertical move leaves of `surplus`, whose unit is the tile of this rank, and what a
+    /// horizontal one does.
+    fn surplus_after(&self, boards: &Bundle, unit: u8, surplus: &Surplus) -> [Surplus; 2];
+
+    /// Turns any number of stretches on their side, so that boards can be copied.
+    fn turn(&self, from: &[Subset], out: &mut [Subset]);
+
+    fn turn_back(&self, from: &[Subset], out: &mut [Subset]);
+
+    /// Copies `places` to the places of `out` from `first` on. Both are on their side, and those
+    /// before `first` were the last to be filled.
+    fn copy(&self, from: &[Subset], places: &[u8], first: usize, out: &mut [Subset]);
+}

@@ -1,0 +1,153 @@
+//! Getting boards into a bundle, from grids or from other bundles.
+//!
+//! In a bundle, one board has a bit in each of a thousand vectors. *On its side*, each vector of a
+//! bundle belongs to eight places instead, and has their byte from each of 32 vectors of the
+//! original. A board is then copied with one operation for 32 of its bits.
+
+use super::{BUNDLE, Cell, Format, Subset};
+use crate::kernel::lanes::Lanes;
+
+/// So many vectors are turned on their side at once: as many as one has bytes.
+pub(crate) const STRETCH: usize = BUNDLE / 8;
+
+/// Calls `write` with each `j` and the vector whose byte `i` is byte `j` of `read(i)`.
+#[inline(always)]
+pub(super) fn transpose<'a, L: Lanes>(
+    read: impl Fn(usize) -> &'a Subset,
+    mut write: impl FnMut(usize, L),
+) {
+    const HALF: usize = STRETCH / 2;
+    for half in 0..2 {
+        let mut rows = [L::splat(0); HALF];
+        for (i, row) in rows.iter_mut().enumerate() {
+            let [first, second] = read(i).lanes::<L>().zip_blocks(read(i + HALF).lanes());
+            *row = if half == 0 { first } else { second };
+        }
+        // Four perfect shuffles transpose each block of 16 x 16.
+        for _ in 0..HALF.ilog2() {
+            let before = rows;
+            for i in 0..HALF / 2 {
+                [rows[2 * i], rows[2 * i + 1]] = before[i].zip::<1>(before[i + HALF / 2]);
+            }
+        }
+        for (j, column) in (half * HALF..).zip(rows) {
+            write(j, column);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn turn<L: Lanes>(from: &[Subset], out: &mut [Subset]) {
+    let stretches = from.as_chunks::<STRETCH>().0;
+    for (number, stretch) in stretches.iter().enumerate() {
+        transpose::<L>(
+            |i| &stretch[i],
+            #[inline(always)]
+            |j, bytes| out[j * stretches.len() + number] = Subset::of(bytes),
+        );
+    }
+}
+
+#[inline(always)]
+pub(super) fn turn_back<L: Lanes>(from: &[Subset], out: &mut [Subset]) {
+    let stretches = out.as_chunks_mut::<STRETCH>().0;
+    let count = stretches.len();
+    for (number, stretch) in stretches.iter_mut().enumerate() {
+        transpose::<L>(
+            |j| &from[j * count + number],
+            #[inline(always)]
+            |i, bits| stretch[i] = Subset::of(bits),
+        );
+    }
+}
+
+#[inline(always)]
+pub(super) fn copy<L: Lanes>(from: &[Subset], places: &[u8], first: usize, out: &mut [Subset]) {
+    let count = from.len() / STRETCH;
+    // Four places of one byte are filled together, which saves most of the stores.
+    let (mut to, mut left) = (first, places);
+    while !left.is_empty() {
+        let some = left.split_off(..left.len().min(4 - to % 4)).unwrap_or_default();
+        let (mut sources, mut bits, mut new_bits) =
+            ([&from[..count]; 4], [L::splat(0); 4], [L::splat(0); 4]);
+        for (i, &place) in some.iter().enumerate() {
+            sources[i] = &from[usize::from(place / 8) * count..][..count];
+            (bits[i], new_bits[i]) = (L::splat(1 << (place % 8)), L::splat(1 << (to % 8 + i)));
+        }
+        let filled = L::splat((1 << (to % 8)) - 1);
+        for (stretch, out) in out[to / 8 * count..][..count].iter_mut().enumerate() {
+            let mut bytes = out.lanes::<L>().and(filled);
+            for i in 0..4 {
+                bytes = bytes.or(has::<L>(sources[i][stretch].lanes(), bits[i]).and(new_bits[i]));
+            }
+            *out = Subset::of(bytes);
+        }
+        to += some.len();
+    }
+}
+
+#[inline(always)]
+fn has<L: Lanes>(bytes: L, bit: L) -> L {
+    bytes.and(bit).equals(bit)
+}
+
+/// A grid, and which of eight places it is for.
+#[derive(Clone, Copy)]
+struct Share {
+    grid: u8,
+    places: u8,
+}
+
+/// A row of a grid has a byte a cell, so each of its bits is already a vector on its side.
+#[inline(always)]
+pub(super) fn load<L: Lanes, const BITS: usize>(
+    format: Format,
+    grids: &[u8],
+    sources: &[u8],
+    out: &mut [[Subset; BITS]],
+) {
+    // Neighbours often have one source, and are then filled together.
+    let (mut shares, mut counts) = ([[Share { grid: 0, places: 0 }; 8]; STRETCH], [0; STRETCH]);
+    for (eight, sources) in sources.chunks(8).enumerate() {
+        let mut last = 0;
+        for (i, &grid) in sources.iter().enumerate() {
+            last += usize::from(grid != sources[i.saturating_sub(1)]);
+            let share = &mut shares[eight][last];
+            *share = Share { grid, places: share.places | 1 << i };
+        }
+        counts[eight] = last + 1;
+    }
+
+    let (shape, offset) = (format.shape, L::splat(format.offset()));
+    let rows_at_once = STRETCH / shape.stride;
+    let (mut turned, mut upright) =
+        ([[Subset::NONE; STRETCH]; BITS], [[Subset::NONE; BITS]; STRETCH]);
+    for (number, rows) in
+        out[..shape.rows * shape.cols].chunks_mut(rows_at_once * shape.cols).enumerate()
+    {
+        for eight in 0..sources.len().div_ceil(8) {
+            let mut bits = Cell::<L, BITS>::empty();
+            for &Share { grid, places } in &shares[eight][..counts[eight]] {
+                let ranks = &grids[usize::from(grid) * shape.bytes + number * STRETCH..][..STRETCH];
+                let codes = L::load(&ranks.as_chunks::<STRETCH>().0[0]).saturating_sub(offset);
+                for bit in 0..BITS {
+                    bits.0[bit] =
+                        has(codes, L::splat(1 << bit)).and(L::splat(places)).or(bits.0[bit]);
+                }
+            }
+            for bit in 0..BITS {
+                turned[bit][eight] = Subset::of(bits.0[bit]);
+            }
+        }
+        for bit in 0..BITS {
+            transpose::<L>(
+                |eight| &turned[bit][eight],
+                #[inline(always)]
+                |cell, bits| upright[cell][bit] = Subset::of(bits),
+            );
+        }
+        for (row, padded) in rows.chunks_mut(shape.cols).zip(upright.chunks(shape.stride)) {
+            row.copy_from_slice(&padded[..row.len()]);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The [`BundleKernel`] for one size of cell and line, on any back end's lanes.
+
+use std::marker::PhantomData;
+
+use super::keys::Folding;
+use super::lines::{Line, Lines};
+use super::{BUNDLE, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Subset, Surplus};
+use super::{bound, sideways};
+use crate::board::{Move, Tile};
+use crate::kernel::lanes::Lanes;
+
+/// The kernel with the fewest bits a cell for `format`. `L` has 32 lanes.
+pub(in crate::kernel) fn fitted<L: Lanes>(format: Format) -> Box<dyn BundleKernel> {
+    match format.largest.rank().saturating_sub(format.offset()) {
+        ..8 => fitted_to_lines::<L, 3>(format),
+        8..16 => fitted_to_lines::<L, 4>(format),
+        16..32 => fitted_to_lines::<L, 5>(format),
+        32.. => fitted_to_lines::<L, 6>(format),
+    }
+}
+
+fn fitted_to_lines<L: Lanes, const BITS: usize>(format: Format) -> Box<dyn BundleKernel> {
+    match format.shape.rows.max(format.shape.cols) {
+        ..=8 => Box::new(Sliced::<L, BITS, 8, 3>::new(format)),
+        _ => Box::new(Sliced::<L, BITS, 32, 5>::new(format)),
+    }
+}
+
+/// The kernel for codes of `BITS` bits, and lines of up to `LONGEST` = 2^`DIGITS` cells.
+struct Sliced<L, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
+    format: Format,
+    folding: Folding,
+    lanes: PhantomData<fn() -> L>,
+}
+
+impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
+    Sliced<L, BITS, LONGEST, DIGITS>
+{
+    fn new(format: Format) -> Self {
+        Self { format, folding: Folding::new(format), lanes: PhantomData }
+    }
+
+    fn cells<'b>(&self, boards: &'b Bundle) -> &'b [[Subset; BITS]] {
+        &boards.as_chunks().0[..self.format.shape.rows * self.format.shape.cols]
+    }
+
+    fn lines(&self, vertical: bool) -> Lines {
+        Lines::new(self.format.shape, vertical)
+    }
+}
+
+impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize> BundleKernel
+    for Sliced<L, BITS, LONGEST, DIGITS>
+{
+    fn format(&self) -> Format {
+        self.format
+    }
+
+    fn bundle_len(&self) -> usize {
+        (self.format.shape.rows * self.format.shape.cols * BITS).next_multiple_of(STRETCH)
+    }
+
+    fn load(&self, grids: &[u8], sources: &[u8], out: &mut Bundle) {
+        L::enter(
+            #[inline(always)]
+            || sideways::load::<L, BITS>(self.format, grids, sources, out.as_chunks_mut().0),
+        );
+    }
+
+    fn slide_each(&self, boards: &mut Bundle, moves: &[Move; BUNDLE]) {
+        let moves = moves.map(|direction| direction as u8);
+        let (toward_end, horizontal) = (Subset::with_bit(&moves, 0), Subset::with_bit(&moves, 1));
+        let cells = boards.as_chunks_mut().0;
+        for (vertical, moving) in [(true, !horizontal), (false, horizontal)] {
+            let lines = self.lines(vertical);
+            L::enter(
+                #[inline(always)]
+                || {
+                    Line::<L, BITS, LONGEST, DIGITS>::new(lines)
+                        .slide_some(moving, toward_end, cells)
+                },
+            );
+        }
+    }
+
+    fn slide_both(
+        &self,
+        boards: &Bundle,
+        vertical: bool,
+        ceilings: &Ceilings,
+        out: &mut Bundle,
+    ) -> Effects {
+        let (cells, lines) = (boards.as_chunks().0, self.lines(vertical));
+        let (toward_start, toward_end) = out.split_at_mut(boards.len());
+        let out = [toward_start.as_chunks_mut().0, toward_end.as_chunks_mut().0];
+        L::enter(
+            #[inline(always)]
+            || Line::<L, BITS, LONGEST, DIGITS>::new(lines).slide_both(cells, ceilings, out),
+        )
+    }
+
+    fn keys(&self, boards: &Bundle, out: &mut [u64; BUNDLE]) {
+        L::enter(
+            #[inline(always)]
+            || self.folding.keys::<L, BITS>(boards.as_chunks().0, out),
+        );
+    }
+
+    fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus {
+        let (cells, target) = (self.cells(boards), target.rank() - self.format.offset());
+        L::enter(
+            #[inline(always)]
+            || bound::surplus::<L, BITS>(cells, target, moves as u8),
+        )
+    }
+
+    fn surplus_after(&self, boards: &Bundle, unit: u8, surplus: &Surplus) -> [Surplus; 2] {
+        let (cells, unit) = (self.cells(boards), unit.saturating_sub(self.format.offset()));
+        L::enter(
+            #[inline(always)]
+            || {
+                bound::surplus_after::<L, BITS, LONGEST>(
+                    cells,
+                    self.format.shape.cols,
+                    unit,
+                    surplus,
+                )
+            },
+        )
+    }
+
+    fn turn(&self, from: &[Subset], out: &mut [Subset]) {
+        L::enter(
+            #[inline(always)]
+            || sideways::turn::<L>(from, out),
+        );
+    }
+
+    fn turn_back(&self, from: &[Subset], out: &mut [Subset]) {
+        L::enter(
+            #[inline(always)]
+            || sideways::turn_back::<L>(from, out),
+        );
+    }
+
+    fn copy(&self, from: &[Subset], places: &[u8], first: usize, out: &mut [Subset]) {
+        L::enter(
+            #[inline(always)]
+            || sideways::copy::<L>(from, places, first, out),
+        );
+    }
+}

@@ -1,0 +1,224 @@
+//! Every back end's bundles against the plain rules.
+
+use std::collections::HashSet;
+
+use super::*;
+use crate::board::{Board, Transform};
+use crate::generate::Generator;
+use crate::kernel::tests::both_moves;
+use crate::kernel::{Backend, Effect, select, select_bundled};
+
+fn kernel_for(backend: Backend, boards: &[Board], symmetric: bool) -> Box<dyn BundleKernel> {
+    let tiles = || boards.iter().flat_map(Board::tiles).copied().filter(|tile| !tile.is_empty());
+    let (smallest, largest) = (tiles().min().unwrap(), tiles().max().unwrap().doubled());
+    let shape = select(backend, &boards[0], symmetric).shape();
+    select_bundled(backend, Format { shape, symmetric, smallest, largest })
+}
+
+/// Runs `test` on every back end, with bundles of many shapes, fullnesses and bits a cell.
+fn for_every_kernel(mut test: impl FnMut(&dyn BundleKernel, &[Board], &mut Generator)) {
+    let mut random = Generator::new(1);
+    let squares = [1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 20, 31, 32].map(|side| (side, side));
+    let rectangles = [(1, 8), (32, 1), (2, 5), (7, 4), (8, 9), (3, 32), (20, 6), (13, 18)];
+    for (round, (rows, cols)) in squares.into_iter().chain(rectangles).enumerate() {
+        let exponents = [0..=2, 38..=40, 1..=10, 0..=20, 0..=40][round % 5].clone();
+        let board = |_| {
+            let percent = [5, 50, 90, 100][random.below(4)];
+            // A few values make long runs, and all of them the longest codes.
+            let least = exponents.start() + random.below(exponents.len() - 1) as u8;
+            let exponents =
+                [least..=least, least..=least + 1, exponents.clone()][random.below(3)].clone();
+            Board::from_tiles(cols, random.scatter(rows * cols, percent, exponents))
+        };
+        let boards: Vec<_> = (0..if rows * cols > 200 { 70 } else { BUNDLE }).map(board).collect();
+        for backend in [Backend::Auto, Backend::Portable] {
+            test(&*kernel_for(backend, &boards, true), &boards, &mut random);
+        }
+    }
+}
+
+/// What is not a board is left full of ones.
+fn bundle_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<Subset> {
+    let shape = kernel.format().shape;
+    let mut grids: Vec<_> = boards.iter().flat_map(|board| shape.grid_of(board)).collect();
+    grids.resize(grids.len() + shape.bytes, 0xff);
+    let mut bundle = vec![!Subset::NONE; kernel.bundle_len()];
+    kernel.load(&grids, &Vec::from_iter((0..=u8::MAX).take(boards.len())), &mut bundle);
+    bundle
+}
+
+fn has(subset: Subset, place: usize) -> bool {
+    subset.0[place / 8] >> (place % 8) & 1 == 1
+}
+
+fn number(digits: &[Subset], place: usize) -> u32 {
+    digits.iter().rev().fold(0, |number, &digit| 2 * number + u32::from(has(digit, place)))
+}
+
+fn board_at(kernel: &dyn BundleKernel, bundle: &Bundle, place: usize) -> Board {
+    let format @ Format { shape, .. } = kernel.format();
+    let bits = ((format.largest.rank() - format.offset()).ilog2() as usize + 1).max(3);
+    let tiles =
+        bundle.chunks(bits).take(shape.rows * shape.cols).map(|cell| match number(cell, place) {
+            0 => Tile::EMPTY,
+            code => Tile::from_rank(code as u8 + format.offset()),
+        });
+    Board::from_tiles(shape.cols, tiles.collect())
+}
+
+#[test]
+fn both_moves_of_an_axis_are_made_and_described() {
+    for_every_kernel(|kernel, boards, _| {
+        let ranks: Vec<_> = boards.iter().map(|board| board.max_tile().rank()).collect();
+        let (bundle, ceilings) =
+            (bundle_of(kernel, boards), Ceilings::new(kernel.format(), &ranks));
+        for vertical in [true, false] {
+            let mut out = vec![!Subset::NONE; 2 * bundle.len()];
+            let effects = kernel.slide_both(&bundle, vertical, &ceilings, &mut out);
+            for (place, board) in boards.iter().enumerate() {
+                let (expected, children) = both_moves(board, vertical);
+                let effect = Effect {
+                    changed: effects.changed.map(|changed| has(changed, place)),
+                    merged: has(effects.merged, place),
+                    twins: has(effects.twins, place),
+                };
+                assert_eq!(effect, expected, "{board:?}");
+                assert_eq!(has(effects.doubled, place), children[0].max_tile() > board.max_tile());
+                assert!(
+                    out.chunks(bundle.len())
+                        .map(|child| board_at(kernel, child, place))
+                        .eq(children)
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn each_board_makes_its_own_move() {
+    for_every_kernel(|kernel, boards, random| {
+        let moves = std::array::from_fn(|_| Move::ALL[random.below(4)]);
+        let mut bundle = bundle_of(kernel, boards);
+        kernel.slide_each(&mut bundle, &moves);
+        for (place, board) in boards.iter().enumerate() {
+            assert_eq!(board_at(kernel, &bundle, place), board.slide(moves[place]));
+        }
+    });
+}
+
+#[test]
+fn every_pattern_of_gaps_closes() {
+    const LEN: usize = 17;
+    let line =
+        |gaps: usize| {
+            Board::from_fn(1, LEN, |(_, i)| {
+                if gaps >> i & 1 == 0 { Tile::power(i as u8) } else { Tile::EMPTY }
+            })
+        };
+    let kernel = kernel_for(Backend::Auto, &[line(0)], false);
+    for first in (0..1 << LEN).step_by(BUNDLE) {
+        let boards: Vec<_> = (first..first + BUNDLE).map(line).collect();
+        let mut bundle = bundle_of(&*kernel, &boards);
+        kernel.slide_each(&mut bundle, &[Move::Left; BUNDLE]);
+        for (place, board) in boards.iter().enumerate() {
+            assert_eq!(board_at(&*kernel, &bundle, place), board.slide(Move::Left));
+        }
+    }
+}
+
+#[test]
+fn the_surplus_is_that_of_the_mass_bound() {
+    let surplus_of = |board: &Board, target: Tile, moves: u32| {
+        let counts = |tile: &&Tile| u128::from(tile.value()) << moves >= target.value().into();
+        let mass: u64 = board.tiles().iter().filter(counts).map(|tile| tile.value()).sum();
+        assert_eq!(mass >= target.value(), board.mass_bound(moves) >= target);
+        ((i128::from(mass) - i128::from(target.value())) << moves) / i128::from(target.value())
+    };
+    let read = |surplus: &Surplus, place| {
+        let unused = u32::BITS - surplus.0.len() as u32;
+        i128::from((number(&surplus.0, place) << unused) as i32 >> unused)
+    };
+    for_every_kernel(|kernel, boards, random| {
+        let (bundle, target) = (bundle_of(kernel, boards), kernel.format().largest);
+        for moves in [1, 2 + random.below(8) as u32, Surplus::MOST_MOVES] {
+            let surplus = kernel.surplus(&bundle, target, moves);
+            let unit = target.rank().saturating_sub(moves as u8);
+            let after = kernel.surplus_after(&bundle, unit, &surplus);
+            for (place, board) in boards.iter().enumerate() {
+                assert_eq!(read(&surplus, place), surplus_of(board, target, moves), "{board:?}");
+                for (after, direction) in after.iter().zip([Move::Down, Move::Left]) {
+                    let expected = surplus_of(&board.slide(direction), target, moves - 1);
+                    assert_eq!(
+                        (read(after, place), has(after.negative(), place)),
+                        (expected, expected < 0)
+                    );
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn boards_are_copied_in_any_portions() {
+    for_every_kernel(|kernel, boards, random| {
+        let mut bundle = bundle_of(kernel, boards);
+        let [mut turned, mut queue] = [(); 2].map(|()| vec![!Subset::NONE; bundle.len()]);
+        kernel.turn(&bundle, &mut turned);
+        let mut copied = Vec::new();
+        while copied.len() < BUNDLE {
+            let count = random.below(14).min(BUNDLE - copied.len());
+            let places: Vec<_> = (0..count).map(|_| random.below(boards.len()) as u8).collect();
+            kernel.copy(&turned, &places, copied.len(), &mut queue);
+            copied.extend(places);
+        }
+        kernel.turn_back(&queue, &mut bundle);
+        for (place, &source) in copied.iter().enumerate() {
+            assert_eq!(board_at(kernel, &bundle, place), boards[usize::from(source)]);
+        }
+    });
+}
+
+fn keys_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<u64> {
+    let keys = boards.chunks(BUNDLE).flat_map(|boards| {
+        let mut keys = [0; BUNDLE];
+        kernel.keys(&bundle_of(kernel, boards), &mut keys);
+        keys.into_iter().take(boards.len())
+    });
+    keys.collect()
+}
+
+#[test]
+fn images_have_one_key_however_many_bits_a_cell_has() {
+    for_every_kernel(|kernel, boards, _| {
+        let keys = keys_of(kernel, boards);
+        let wider = select_bundled(Backend::Auto, Format { largest: Tile::MAX, ..kernel.format() });
+        for &transform in &Transform::ALL[..if boards[0].is_square() { 8 } else { 4 }] {
+            let images: Vec<_> = boards.iter().map(|board| board.transformed(transform)).collect();
+            assert_eq!(keys_of(&*wider, &images), keys, "{transform}");
+        }
+    });
+}
+
+#[test]
+fn keys_tell_nearly_all_reachable_states_apart() {
+    for (side, percent) in [(6, 100), (9, 100), (9, 30), (20, 100), (20, 8), (32, 50)] {
+        let start = Board::from_tiles(side, Generator::new(5).scatter(side * side, percent, 1..=6));
+        let mut boards = vec![start];
+        for _ in 0..5 {
+            boards =
+                boards.iter().flat_map(|board| Move::ALL.map(|next| board.slide(next))).collect();
+        }
+        for (symmetric, images) in [(true, 8), (false, 1)] {
+            let least_image = |board: &Board| {
+                Transform::ALL[..images]
+                    .iter()
+                    .map(|&t| board.transformed(t).tiles().to_vec())
+                    .min()
+            };
+            let states = boards.iter().map(least_image).collect::<HashSet<_>>().len();
+            let keys = keys_of(&*kernel_for(Backend::Auto, &boards, symmetric), &boards);
+            let keys = keys.into_iter().collect::<HashSet<_>>().len();
+            assert!(keys * 100 >= states * 98, "{keys} keys for {states} states");
+        }
+    }
+}
