@@ -4,7 +4,7 @@ use super::found::{Found, Wanted};
 use super::lookahead::Lookahead;
 use super::short;
 use super::sweep::sweep;
-use crate::board::{Board, Move, Tile};
+use crate::board::{Board, Move, Tile, Transform};
 use crate::generate::Generator;
 use crate::kernel::Backend;
 use crate::space::{Context, Explorer, Keep, Search, Symmetry};
@@ -27,16 +27,22 @@ fn shortest_paths(start: &Board, target: Tile, moves: u32) -> Vec<Vec<Move>> {
 /// Runs `test` on boards that need each number of bits a cell, with targets in reach and out of it.
 fn for_varied_searches(moves: u32, mut test: impl FnMut(&Context, Tile, Vec<Vec<Move>>)) {
     let (mut random, mut reached, mut missed) = (Generator::new(8), 0, 0);
-    for round in 0..48 {
+    let scattered = |round: usize| {
         let (rows, cols) = [(4, 4), (3, 7), (6, 6), (9, 5), (10, 10), (2, 17)][round % 6];
         let exponents = [0..=1, 1..=3, 5..=9, 18..=21][random.below(4)].clone();
         let mut tiles = random.scatter(rows * cols, [60, 100][round / 6 % 2], exponents);
         tiles[0] = Tile::power([0, 1, 3][random.below(3)]);
-        let board = Board::from_tiles(cols, tiles);
+        Board::from_tiles(cols, tiles)
+    };
+    // Three equal tiles leave no twins: here `LR`, whose second move merges nothing, is not `R`.
+    let three = Board::new([[64, 64, 64, 0], [2, 4, 128, 8], [4, 2, 4, 2]]).unwrap();
+    let images = Transform::ALL.map(|transform| three.transformed(transform));
+    let boards: Vec<_> = (0..48).map(scattered).chain(images).collect();
+    for board in boards {
         let backend = [Backend::Auto, Backend::Portable][random.below(2)];
         let context =
             Context::new(&Search::new().backend(backend).threads(3), &board, Symmetry::None);
-        for doublings in 2..=4 {
+        for doublings in 1..=4 {
             let target = Tile::from_rank(board.max_tile().rank() + doublings);
             let paths = shortest_paths(&board, target, moves);
             *if paths.is_empty() { &mut missed } else { &mut reached } += 1;
