@@ -59,9 +59,11 @@ fn reaches(context: &Context, path: &[Move], target: Tile) -> bool {
 #[test]
 fn a_short_search_finds_the_first_path() {
     for_varied_searches(6, |context, target, expected| {
+        // Allowing more moves than are needed cuts the search into jobs, and must change nothing.
+        let longest = if expected.is_empty() { 6 } else { short::LONGEST };
         let search = |wanted| {
-            let found = Found::new(wanted, 1..=6);
-            short::search(context, target, 6, &found).unwrap();
+            let found = Found::new(wanted, 1..=longest);
+            short::search(context, target, longest, &found).unwrap();
             found.into_hits().pop().map(|hit| hit.moves().collect::<Vec<_>>())
         };
         assert_eq!(search(Wanted::First).as_ref(), expected.first(), "{:?}", context.start);
