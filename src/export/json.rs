@@ -5,21 +5,44 @@ use std::io::{self, Write};
 use super::records::{Records, Value};
 use super::{Out, Table};
 
+/// The text before a value. Copying it at a fixed length saves a call, which would take longer.
+struct Key {
+    /// The longest name of a column takes less than half of this.
+    padded: [u8; 32],
+    len: usize,
+}
+
+impl Key {
+    fn new(text: String) -> Self {
+        let mut padded = [0; _];
+        padded[..text.len()].copy_from_slice(text.as_bytes());
+        Self { padded, len: text.len() }
+    }
+
+    #[inline]
+    fn push_to(&self, text: &mut Vec<u8>) {
+        let end = text.len() + self.len;
+        text.extend_from_slice(&self.padded);
+        text.truncate(end);
+    }
+}
+
 pub(super) fn write(graph: &impl Records, out: &mut Out) -> io::Result<()> {
     write!(out, r#"{{"directed":true,"multigraph":true,"graph":"#)?;
     serde_json::to_writer(&mut *out, &graph.summary())?;
     for (name, table) in [("nodes", Table::Nodes), ("edges", Table::Edges)] {
         let opening = |place| if place == 0 { ",\n{" } else { "," };
         let columns = graph.columns(table).into_iter().enumerate();
-        let keys: Vec<_> =
-            columns.map(|(place, (name, _))| format!(r#"{}"{name}":"#, opening(place))).collect();
+        let keys: Vec<_> = columns
+            .map(|(place, (name, _))| Key::new(format!(r#"{}"{name}":"#, opening(place))))
+            .collect();
         write!(out, ",\n\"{name}\":[")?;
         out.stream(graph.node_count(), ",".len(), |nodes, text| {
             graph.rows(table, nodes, |row| {
                 for (key, value) in
                     keys.iter().zip(row).filter(|(_, value)| !matches!(value, Value::Absent))
                 {
-                    text.extend_from_slice(key.as_bytes());
+                    key.push_to(text);
                     value.push_quoted_if(matches!(value, Value::Word(_)), text);
                 }
                 text.push(b'}');

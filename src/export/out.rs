@@ -33,13 +33,13 @@ impl<'w> Out<'w> {
         mut skipped: usize,
         render: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
     ) -> io::Result<()> {
-        const CHUNKS: usize = 64;
-        const CHUNK_BYTES: usize = 32 << 10;
-        const MOST_NODES: usize = 1024;
-        let mut chunks = vec![Vec::new(); CHUNKS.min(count)];
+        /// A chunk starts by rebuilding a board from its whole path, so it should hold many.
+        const CHUNK_BYTES: usize = 128 << 10;
+        const MOST_NODES: usize = 2048;
+        let mut chunks = vec![Vec::new(); (8 * self.limits.thread_count()).min(64).min(count)];
         let (mut done, mut chunk_nodes) = (0, 2);
         while done < count {
-            let round = done..count.min(done + CHUNKS * chunk_nodes);
+            let round = done..count.min(done + chunks.len() * chunk_nodes);
             let jobs = pieces(round.clone(), chunk_nodes).zip(&mut chunks);
             self.limits.map(jobs, |(nodes, chunk)| render(nodes, chunk));
             let bytes: usize = chunks.iter().map(Vec::len).sum();
