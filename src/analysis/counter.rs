@@ -6,7 +6,6 @@ use crate::board::{MovePath, Tile};
 use crate::runtime::{Run, Stop};
 use crate::space::{Context, Dedup, Growth, PathCount, PathCounts, Walker};
 
-const RANKS: usize = Tile::MAX.rank() as usize + 1;
 /// The largest count that every reader of JSON takes exactly.
 const MOST_COUNTED: u64 = 1 << 53;
 
@@ -90,7 +89,7 @@ impl<'c> Counter<'c> {
     fn step_with(&mut self, paths: &PathCounts, new_states: u64) -> Result<Counts, Stop> {
         let mut next = PathCounts::zeroed(self.run, self.walker.most_states(), self.depth)?;
         let (mut states, mut totals) =
-            ([0; RANKS], PathCounts::zeroed(self.run, RANKS, self.depth)?);
+            ([0; Tile::RANKS], PathCounts::zeroed(self.run, Tile::RANKS, self.depth)?);
         let growth = self.walker.step(|step| {
             let rank = usize::from(step.max_tile.rank());
             next.add(step.target, paths.words(step.source));
@@ -98,7 +97,7 @@ impl<'c> Counter<'c> {
             states[rank] += u64::from(step.is_first);
         })?;
         self.paths = Some(next);
-        let ranks = (0..RANKS).filter(|&rank| states[rank] > 0);
+        let ranks = (0..Tile::RANKS).filter(|&rank| states[rank] > 0);
         let by_max_tile =
             ranks.map(|rank| (Tile::from_rank(rank as u8), (states[rank], totals.get(rank))));
         Ok(Counts { growth, new_states, by_max_tile: by_max_tile.collect() })

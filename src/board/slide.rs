@@ -76,7 +76,7 @@ impl Board {
     /// This is the mass bound. A tile doubles at most once a move, so a tile T is made only from
     /// tiles of at least T / 2^moves, and since merging keeps the sum, those add up to T or more.
     pub(crate) fn mass_bound(&self, moves: u32) -> Tile {
-        let mut mass_of_rank = [0; Tile::MAX.rank() as usize + 1];
+        let mut mass_of_rank = [0; Tile::RANKS];
         for tile in self.tiles() {
             mass_of_rank[usize::from(tile.rank())] += tile.value();
         }

@@ -29,6 +29,9 @@ impl Tile {
     /// The largest tile that merging can make: 2^50, from 32 x 32 tiles of 2^40.
     pub const MAX: Self = Self::power(50);
 
+    /// How many ranks there are, the empty cell's included.
+    pub(crate) const RANKS: usize = Self::MAX.rank() as usize + 1;
+
     /// The tile with this value.
     ///
     /// # Errors

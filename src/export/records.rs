@@ -63,12 +63,11 @@ impl Value<'_> {
 const SPELT: usize = 35;
 /// This much of it is nearly always enough.
 const USUAL: usize = 16;
-const RANKS: usize = Tile::MAX.rank() as usize + 1;
 
 /// By the ranks of two tiles: their text, and its length.
 static SPELLINGS: LazyLock<Vec<([u8; SPELT], u8)>> = LazyLock::new(|| {
     let singles: Vec<_> =
-        (0..RANKS).map(|rank| format!("{},", Tile::from_rank(rank as u8))).collect();
+        (0..Tile::RANKS).map(|rank| format!("{},", Tile::from_rank(rank as u8))).collect();
     let spell = |first: &String, second: &String| {
         let (mut padded, len) = ([0; SPELT], first.len() + second.len());
         padded[..first.len()].copy_from_slice(first.as_bytes());
@@ -90,7 +89,7 @@ fn push_board(board: &Board, text: &mut Vec<u8>) {
         end += 1;
         let mut push = |[first, second]: [Tile; 2]| {
             let (digits, len) =
-                &spellings[usize::from(first.rank()) * RANKS + usize::from(second.rank())];
+                &spellings[usize::from(first.rank()) * Tile::RANKS + usize::from(second.rank())];
             room[end..][..USUAL].copy_from_slice(&digits[..USUAL]);
             if usize::from(*len) > USUAL {
                 room[end..][..SPELT].copy_from_slice(digits);

@@ -155,7 +155,7 @@ pub(super) fn transpose<L: Lanes, const N: usize>(rows: &[L; N]) -> [L; N] {
 /// Transposes each block of 16 x 16 cells in up to 16 rows. The compiler drops the work on the
 /// rows that are missing, which are zeros.
 #[inline(always)]
-fn transpose_blocks<L: Lanes>(rows: &[L]) -> [L; 16] {
+pub(super) fn transpose_blocks<L: Lanes>(rows: &[L]) -> [L; 16] {
     let mut block = [L::splat(0); 16];
     unrolled!(for i in 0..16 {
         if i < rows.len() {

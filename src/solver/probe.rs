@@ -82,7 +82,7 @@ impl Probe<'_> {
         moves: u32,
         mut room: &mut [Subset],
     ) -> ControlFlow<()> {
-        let (Self { run, explorer, kernel, target, found }, len) = (self, self.kernel.bundle_len());
+        let (Self { explorer, kernel, target, .. }, len) = (self, self.kernel.bundle_len());
         let (start, drained) = (room_of(&mut room, len), room_of(&mut room, len));
         let mut levels: Vec<_> = room
             .chunks_exact_mut(Level::BUNDLES * len)
@@ -91,8 +91,7 @@ impl Probe<'_> {
             .collect();
         let (mut levels, mut loader) = (&mut levels[..], explorer.loader());
         let ceilings = Ceilings::new(kernel.format(), &[target.rank() - 1; BUNDLE]);
-        let mut descent =
-            Descent { run, kernel, target, found, first: states.start, ceilings, moves, drained };
+        let mut descent = Descent { probe: self, first: states.start, ceilings, moves, drained };
 
         for states in pieces(states, BUNDLE) {
             loader.load(kernel, states.clone(), start);
@@ -132,10 +131,7 @@ struct Node<'a> {
 }
 
 struct Descent<'k> {
-    run: &'k Run,
-    kernel: &'k dyn BundleKernel,
-    target: Tile,
-    found: &'k Found,
+    probe: Probe<'k>,
     /// The first of the states that it starts from.
     first: StateId,
     /// Half the target.
@@ -148,7 +144,7 @@ impl Descent<'_> {
     /// Which of these second twins need not be moved along their axis. The first twin gives the same
     /// boards by earlier paths.
     fn repeated(&self, second_twins: Subset) -> Subset {
-        if self.found.wanted == Wanted::Every { Subset::NONE } else { second_twins }
+        if self.probe.found.wanted == Wanted::Every { Subset::NONE } else { second_twins }
     }
 
     /// Sends the boards on along each axis, now or once there are enough of them.
@@ -157,8 +153,8 @@ impl Descent<'_> {
             return Continue(());
         };
         let (Node { boards, trails, .. }, mut is_turned) = (node, false);
-        let unit = self.target.rank().saturating_sub((self.moves - trails.len) as u8);
-        let surpluses = self.kernel.surplus_after(boards, unit, node.surplus);
+        let unit = self.probe.target.rank().saturating_sub((self.moves - trails.len) as u8);
+        let surpluses = self.probe.kernel.surplus_after(boards, unit, node.surplus);
         for (axis, (queue, surplus)) in queues.iter_mut().zip(&surpluses).enumerate() {
             // Sound by the mass bound: see `Surplus`.
             let places = node.open[axis] & !surplus.negative();
@@ -166,15 +162,16 @@ impl Descent<'_> {
             // twin. Either has a shorter path.
             let mut movers = Movers { places, must_merge: node.twins[axis], surplus, trails };
             if places.len() >= FULL_ENOUGH {
-                let effects = self.kernel.slide_both(boards, axis == 0, &self.ceilings, children);
+                let effects =
+                    self.probe.kernel.slide_both(boards, axis == 0, &self.ceilings, children);
                 self.go_on(movers, axis, effects, children, deeper)?;
                 continue;
             }
             while !movers.places.is_empty() {
                 if !std::mem::replace(&mut is_turned, true) {
-                    self.kernel.turn(boards, turned);
+                    self.probe.kernel.turn(boards, turned);
                 }
-                queue.take_from(self.kernel, turned, &mut movers);
+                queue.take_from(self.probe.kernel, turned, &mut movers);
                 if queue.is_full() {
                     self.drain(queue, trails.len, axis, children, deeper)?;
                 }
@@ -191,8 +188,9 @@ impl Descent<'_> {
         children: &mut [Subset],
         deeper: &mut [Level],
     ) -> ControlFlow<()> {
-        let movers = queue.drain(self.kernel, made, self.drained);
-        let effects = self.kernel.slide_both(self.drained, axis == 0, &self.ceilings, children);
+        let movers = queue.drain(self.probe.kernel, made, self.drained);
+        let effects =
+            self.probe.kernel.slide_both(self.drained, axis == 0, &self.ceilings, children);
         self.go_on(movers, axis, effects, children, deeper)
     }
 
@@ -210,9 +208,11 @@ impl Descent<'_> {
         for (side, boards) in children.chunks(children.len() / 2).enumerate() {
             let trails = trails.then(Move::along(axis == 0, side == 1));
             for place in (places & effects.doubled).iter() {
-                self.found.add(Hit { len: trails.len, trail: trails.of(place) });
+                self.probe.found.add(Hit { len: trails.len, trail: trails.of(place) });
             }
-            if self.found.most_moves(self.first) != Some(self.moves) || self.run.check().is_err() {
+            if self.probe.found.most_moves(self.first) != Some(self.moves)
+                || self.probe.run.check().is_err()
+            {
                 return Break(());
             }
             let (mut open, mut twins) = ([going_on & effects.changed[side]; 2], [Subset::NONE; 2]);

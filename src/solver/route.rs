@@ -6,7 +6,7 @@ use crate::kernel::Grid;
 use crate::runtime::Stop;
 use crate::space::{Context, Explorer, Keep, Search, Symmetry};
 
-const RANKS: usize = Tile::MAX.rank() as usize + 2;
+const RANKS: usize = Tile::RANKS + 1;
 
 impl Search {
     /// The first path from `start` to exactly `goal`, not to an image of it. If there is none, the

@@ -112,7 +112,7 @@ impl<'a, H: BuildHasher> Expander<'a, H> {
 
     pub(super) fn expand(&mut self, mut job: Job) {
         let (states, layers) = (job.states(), self.shared.layers);
-        let layer = layers.of(states.start);
+        let layer = layers.newest();
         let ranks = &layer.max_ranks[states.start - layer.ids.start..][..states.len()];
         let (wanted, axes) = (self.unpruned(states.clone()), self.slide(states.clone(), ranks));
         job.summaries.copy_from_slice(&ChildSummary::of(&axes)[..states.len()]);

@@ -72,7 +72,8 @@ pub(crate) struct Explorer<'c, H = ahash::RandomState> {
     depth: u32,
     pub(super) newest: usize,
     states: u64,
-    max_tile: Tile,
+    /// The largest tile in any of them.
+    pub(super) max_tile: Tile,
     /// These are constants, but for the tests, which reach them with small searches.
     pub(super) max_sources: usize,
     pub(super) jobs_per_batch: usize,

@@ -58,7 +58,6 @@ pub(crate) struct Walker<'c> {
     members: Block<Oriented>,
     /// The boards that the last discovery found.
     discovered: Growth,
-    max_tile: Tile,
 }
 
 impl<'c> Walker<'c> {
@@ -73,7 +72,6 @@ impl<'c> Walker<'c> {
             depth: 0,
             members: Block::small(&[Oriented::new(0, Transform::Identity)]),
             discovered: Growth::default(),
-            max_tile: context.start.max_tile(),
         }
     }
 
@@ -88,11 +86,11 @@ impl<'c> Walker<'c> {
 
     /// Finds the boards that are new at the next depth, and says how many there are.
     pub(crate) fn discover(&mut self) -> Result<u64, Stop> {
-        let (context, depth, best) = (self.explorer.context, self.depth + 1, self.max_tile);
+        let (context, depth, best) =
+            (self.explorer.context, self.depth + 1, self.explorer.max_tile);
         self.discovered = self
             .explorer
             .advance(None, |states, tile| context.report(depth, states, tile.max(best)))?;
-        self.max_tile = best.max(self.discovered.max_tile);
         if context.moves.left_after(depth) == 0 || self.is_exhausted() {
             self.explorer.drop_table();
         }
@@ -173,7 +171,7 @@ impl<'c> Walker<'c> {
         let mut growth = Growth::default();
         for piece in pieces(0..members.len(), STATES_PER_CHECK) {
             run.check()?;
-            context.report(self.depth + 1, self.explorer.states(), self.max_tile);
+            context.report(self.depth + 1, self.explorer.states(), self.explorer.max_tile);
             for source in piece {
                 let (board, orientation) = members[source].split();
                 let (links, unturn) = (boards.of(board).links(board), orientation.inverse());

@@ -5,6 +5,7 @@
 //! original. A board is then copied with one operation for 32 of its bits.
 
 use super::{BUNDLE, Cell, Format, Subset};
+use crate::kernel::columns;
 use crate::kernel::lanes::Lanes;
 
 /// So many vectors are turned on their side at once: as many as one has bytes.
@@ -23,14 +24,7 @@ pub(super) fn transpose<'a, L: Lanes>(
             let [first, second] = read(i).lanes::<L>().zip_blocks(read(i + HALF).lanes());
             *row = if half == 0 { first } else { second };
         }
-        // Four perfect shuffles transpose each block of 16 x 16.
-        for _ in 0..HALF.ilog2() {
-            let before = rows;
-            for i in 0..HALF / 2 {
-                [rows[2 * i], rows[2 * i + 1]] = before[i].zip::<1>(before[i + HALF / 2]);
-            }
-        }
-        for (j, column) in (half * HALF..).zip(rows) {
+        for (j, column) in (half * HALF..).zip(columns::transpose_blocks(&rows)) {
             write(j, column);
         }
     }
