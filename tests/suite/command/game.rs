@@ -42,14 +42,16 @@ mod tables {
 
     const BUILD: &str = "odds --new 2x4 --goal 128 --format json --table";
 
-    fn unbroken() -> (Value, tempfile::TempDir) {
+    fn unbroken(build: &str) -> (Value, tempfile::TempDir) {
         let folder = tempfile::tempdir().unwrap();
-        (finish(slidegraph(BUILD).arg(folder.path()), "").json()["value"].clone(), folder)
+        (finish(slidegraph(build).arg(folder.path()), "").json()["value"].clone(), folder)
     }
 
     #[test]
     fn a_run_killed_at_any_moment_goes_on_to_the_same_table() {
-        let ((value, whole), folder) = (unbroken(), tempfile::tempdir().unwrap());
+        // It must outlast several of the journal's syncs, or no run would have one to go on from.
+        let build = &BUILD.replace("--goal 128", "--goal 256");
+        let ((value, whole), folder) = (unbroken(build), tempfile::tempdir().unwrap());
         let size = |folder: &std::path::Path| {
             ["boards", "values"]
                 .iter()
@@ -58,7 +60,7 @@ mod tables {
         };
         let mut resumed = 0;
         for twelfths in 0..12 {
-            let mut child = start(slidegraph(BUILD).arg(folder.path()), "");
+            let mut child = start(slidegraph(build).arg(folder.path()), "");
             // A run first cuts off what the last one left unfinished.
             std::thread::sleep(std::time::Duration::from_millis(2 * twelfths));
             eventually(|| size(folder.path()) >= size(whole.path()) * twelfths / 12);
@@ -69,14 +71,14 @@ mod tables {
                     .contains("going on from sum"),
             );
         }
-        assert_eq!(finish(slidegraph(BUILD).arg(folder.path()), "").json()["value"], value);
+        assert_eq!(finish(slidegraph(build).arg(folder.path()), "").json()["value"], value);
         assert!(resumed > 0 && contents(folder.path()) == contents(whole.path()));
     }
 
     /// A limit on the size of files fails a write as a full disk does.
     #[test]
     fn a_full_disk_loses_nothing() {
-        let ((value, whole), folder) = (unbroken(), tempfile::tempdir().unwrap());
+        let ((value, whole), folder) = (unbroken(BUILD), tempfile::tempdir().unwrap());
         for (blocks, file) in [(200, "boards"), (4000, "values")] {
             let full = shell(
                 &format!(r#"trap "" XFSZ; ulimit -f {blocks}; exec "$0" {BUILD} ."#),
