@@ -42,6 +42,7 @@ pub mod generate;
 mod graph;
 pub mod input;
 mod kernel;
+mod remedy;
 mod runtime;
 mod schema;
 mod solver;
@@ -55,6 +56,7 @@ pub use board::{
 pub use graph::{Dag, Edges, Selection, State, StateGraph, Transition};
 pub use kernel::Backend;
 pub use petgraph;
+pub use remedy::Remedy;
 pub use runtime::{Limits, MemoryBound, Stop};
 pub use schema::SCHEMA;
 pub use solver::{AllPaths, FirstMove, Solution, Unproven};

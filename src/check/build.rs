@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::Check;
 use super::program::{Ending, capture};
-use crate::input::{MAX_BYTES, decode};
+use crate::input::MAX_BYTES;
 use crate::runtime::Limits;
 
 /// A language's extensions, how it is built, and how the result is run. `SOURCE` is a copy of the
@@ -84,7 +84,7 @@ impl Build {
             return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
         }
         // Several compilers refuse a byte-order mark, or comments in CP949.
-        let text = decode(&fs::read(source)?).into_owned();
+        let text = encoding_rs::UTF_8.decode(&fs::read(source)?).0.into_owned();
         let (folder, java) =
             (tempfile::Builder::new().prefix("slidegraph").tempdir()?, JavaNames::of(&text));
         let stem = if extension == "java" { java.public_class } else { "main" };

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use slidegraph::Stop;
+use slidegraph::{Remedy, Stop};
 
 use crate::terminal::message;
 
@@ -39,6 +39,19 @@ pub type Outcome<T = Status> = Result<T, Error>;
 /// Fails with what is wrong, and what to do about it.
 pub fn refuse<T>(text: impl Into<String>) -> Outcome<T> {
     Err(Error::Message(text.into()))
+}
+
+/// The end of a message: the library's remedy, in terms of flags.
+pub fn with_flag(remedy: &Remedy) -> String {
+    let flag = match remedy.option {
+        "moves" => "-k".to_owned(),
+        option => format!("--{}", option.replace('_', "-")),
+    };
+    if remedy.values.is_empty() {
+        return format!("; change {flag}");
+    }
+    let choices: Vec<_> = remedy.values.iter().map(|value| format!("{flag} {value}")).collect();
+    format!("; use {}", choices.join(" or "))
 }
 
 impl From<io::Error> for Error {

@@ -4,8 +4,12 @@ use std::{fmt, io};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::MAX_BYTES;
-use super::lines::split_line;
+use super::source::split_line;
+use crate::remedy::Remedy;
+use crate::runtime::Stop;
+
+/// The most bytes that an input may have: 64 MiB.
+pub const MAX_BYTES: u64 = 64 << 20;
 
 /// Why no boards were read.
 #[derive(Debug, thiserror::Error)]
@@ -22,12 +26,15 @@ pub enum ReadError {
         "no board in the input; expected a size and rows of tiles, or rows such as [[2,2],[4,0]]"
     )]
     NoBoard,
-    /// The size given to a [`Reader`](super::Reader) is not that of a board.
+    /// The size given to a reader is not that of a board.
     #[error("a board has 1 to 32 rows and 1 to 32 columns")]
     Size,
+    /// Not even one board fits the memory.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
     /// Something in the text is wrong.
     #[error(transparent)]
-    Syntax(#[from] SyntaxError),
+    Syntax(Box<SyntaxError>),
 }
 
 /// A mistake at one place in the text. It displays with the line and a mark under the place.
@@ -40,25 +47,21 @@ pub struct SyntaxError {
     pub column: usize,
     /// What was found and what was expected.
     pub message: String,
-    /// The text before the place, at it and after it.
-    excerpt: [String; 3],
+    /// The option that may settle it.
+    pub remedy: Option<Remedy>,
+    /// The line, and below it a mark under the place.
+    pub excerpt: String,
 }
 
 impl std::error::Error for SyntaxError {}
 
 impl fmt::Display for SyntaxError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line, column, message, excerpt: [before, place, after] } = self;
-        let margin = line.to_string().len();
-        writeln!(f, "line {line}, column {column}: {message}")?;
-        writeln!(f, "  {line} | {before}{place}{after}")?;
-        write!(
-            f,
-            "  {:margin$} | {}{}",
-            "",
-            " ".repeat(before.width()),
-            "^".repeat(place.width().max(1))
-        )
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
+        if let Some(remedy) = &self.remedy {
+            write!(f, "; {remedy}")?;
+        }
+        write!(f, "\n{}", self.excerpt)
     }
 }
 
@@ -66,16 +69,14 @@ impl fmt::Display for SyntaxError {
 #[derive(Debug)]
 pub(super) struct Fault<'t> {
     /// A slice of the text being read.
-    place: &'t str,
-    message: String,
+    pub(super) place: &'t str,
+    pub(super) message: String,
+    pub(super) remedy: Option<Remedy>,
 }
 
 pub(super) type Parsed<'t, T> = Result<T, Fault<'t>>;
 
-pub(super) fn fault<'t, T>(place: &'t str, message: impl Into<String>) -> Parsed<'t, T> {
-    Err(Fault { place, message: message.into() })
-}
-
+/// So many characters on each side of a place fit a terminal's line.
 const MOST_SHOWN: usize = 40;
 
 /// `text` with anything that could steer a terminal, or reorder what it shows, made visible. Line
@@ -99,22 +100,30 @@ pub(super) fn shown(text: &str) -> String {
     }
 }
 
-impl Fault<'_> {
-    pub(super) fn locate(self, text: &str) -> SyntaxError {
+impl<'t> Fault<'t> {
+    pub(super) fn at(place: &'t str, message: impl Into<String>) -> Self {
+        Self { place, message: message.into(), remedy: None }
+    }
+
+    pub(super) fn locate(self, text: &str) -> ReadError {
         let offset_of = |slice: &str| slice.as_ptr().addr() - text.as_ptr().addr();
-        let (mut number, (mut line, mut rest)) = (1, split_line(text));
+        let mut number = 1;
+        let (mut line, mut rest) = split_line(text);
         while offset_of(line) + line.len() < offset_of(self.place) {
-            (number, (line, rest)) = (number + 1, split_line(rest));
+            number += 1;
+            (line, rest) = split_line(rest);
         }
         let (before, from_place) = line.split_at(offset_of(self.place) - offset_of(line));
         let (place, after) = from_place.split_at(self.place.len());
+        let column = before.chars().count() + 1;
+
         let backwards = |text: &str| text.chars().rev().take(MOST_SHOWN + 1).collect::<String>();
-        let excerpt = [backwards(&shown(&backwards(before))), shown(place), shown(after)];
-        SyntaxError {
-            line: number,
-            column: before.chars().count() + 1,
-            message: self.message,
-            excerpt,
-        }
+        let [before, place, after] =
+            [backwards(&shown(&backwards(before))), shown(place), shown(after)];
+        let margin = " ".repeat(number.to_string().len());
+        let mark = " ".repeat(before.width()) + &"^".repeat(place.width().max(1));
+        let excerpt = format!("  {number} | {before}{place}{after}\n  {margin} | {mark}");
+        let Self { message, remedy, .. } = self;
+        ReadError::Syntax(Box::new(SyntaxError { line: number, column, message, remedy, excerpt }))
     }
 }

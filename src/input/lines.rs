@@ -1,164 +1,265 @@
-//! Parting text into lines, and lines from their comments.
+//! Turning tokens into lines, as far ahead as the readings look.
 
-use super::cell;
+use super::brackets::Brackets;
+use super::cell::{self, Cells, FEWEST_FLAT};
+use super::error::{Fault, Parsed};
+use super::line::{Content, Line, Prose, Row};
+use super::prose;
+use super::rectangle::Options;
+use super::source::{Piece, Source};
+use super::tokens::{Kind, Token, next_token};
 
-/// Where boards are looked for.
+/// The tokens that a line may have outside a literal: enough for 100,000 boards of 4x4.
+const MOST_TOKENS: usize = 1 << 21;
+
+/// Which part of the text is read.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Layer {
     Live,
-    /// Also in comments that have a line to themselves.
-    Commented,
+    Comments,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Line<'t> {
-    /// From 1.
-    pub(super) number: usize,
-    pub(super) text: &'t str,
-    pub(super) comment: &'t str,
-}
-
-/// The first line and the text after its end, which is LF, CR, CRLF or the CRCRLF of a file that
-/// was converted twice.
-pub(super) fn split_line(text: &str) -> (&str, &str) {
-    let (line, rest) = text.split_at(
-        text.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len()),
-    );
-    let ends = ["\r\r\n", "\r\n", "\r", "\n"];
-    (line, ends.iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest))
-}
-
-/// A no is certain.
-pub(super) fn may_have_comments(text: &str) -> bool {
-    ['#', '/', '<', '>', '*', '%', '-'].into_iter().any(|start| text.contains(start))
-}
-
-const BLOCK_COMMENTS: [(&str, &str); 2] = [("/*", "*/"), ("<!--", "-->")];
-
-#[derive(Clone)]
 pub(super) struct Lines<'t> {
-    rest: &'t str,
-    /// The last line read, and the one before it.
-    current: &'t str,
-    previous: &'t str,
-    number: usize,
+    source: Source<'t>,
     layer: Layer,
-    /// What ends the block comment that is open.
-    block_end: Option<&'static str>,
-    /// What followed a block comment on the last line, and is still to be read.
-    tail: Option<&'t str>,
+    options: Options,
+    brackets: Brackets<'t>,
+    /// The line being split, its pieces that are left with the next last, and its tokens so far.
+    text: Option<&'t str>,
+    pieces: Vec<Piece<'t>>,
+    tokens: Vec<Token<'t>>,
+    /// Whether it is part of a literal. Only the tokens after that are then kept.
+    is_literal: bool,
+    /// Whether the last line was a row between bars.
+    is_drawn: bool,
+    /// In a table whose rows are numbered: the next number, and the cells that follow it.
+    numbering: Option<(u64, usize)>,
+    /// The lines that are split, and how many of them have been read.
+    ready: Vec<Line<'t>>,
+    taken: usize,
+    pub(super) has_ended: bool,
+    /// Whether some comment has a digit, and so could hold a board.
+    pub(super) has_comments: bool,
 }
 
 impl<'t> Lines<'t> {
-    pub(super) fn new(text: &'t str, layer: Layer) -> Self {
+    pub(super) fn new(text: &'t str, layer: Layer, options: Options) -> Self {
         Self {
-            rest: text,
-            current: "",
-            previous: "",
-            number: 0,
+            source: Source::new(text),
             layer,
-            block_end: None,
-            tail: None,
+            options,
+            brackets: Brackets::default(),
+            text: None,
+            pieces: Vec::new(),
+            tokens: Vec::new(),
+            is_literal: false,
+            is_drawn: false,
+            numbering: None,
+            ready: Vec::new(),
+            taken: 0,
+            has_ended: false,
+            has_comments: false,
         }
     }
 
-    /// The text before the first comment, and that comment.
-    fn part(&mut self, line: &'t str) -> (&'t str, &'t str) {
-        if let Some(end) = self.block_end {
-            return (&line[..0], self.block(line, end));
-        }
-        for (at, _) in line.bytes().enumerate().filter(|(_, byte)| b"#/<".contains(byte)) {
-            let (text, rest) = line.split_at(at);
-            if (rest.starts_with('#') && !is_spreadsheet_error(rest)) || rest.starts_with("//") {
-                return (text, rest);
+    /// The next lines: at least `count` of them, unless the text ends.
+    pub(super) fn ahead(&mut self, count: usize) -> Parsed<'t, &[Line<'t>]> {
+        // A line is final once the next is there, which may show it to be a table's header.
+        if self.ready.len() - self.taken <= count && !self.has_ended {
+            self.ready.drain(..std::mem::take(&mut self.taken));
+            while self.ready.len() <= 2 * count && !self.has_ended {
+                self.advance()?;
             }
-            if let Some((inside, end)) = BLOCK_COMMENTS
-                .iter()
-                .find_map(|(start, end)| Some((rest.strip_prefix(start)?, end)))
-            {
-                return (text, self.block(inside, end));
+        }
+        Ok(&self.ready[self.taken..self.ready.len() - usize::from(!self.has_ended)])
+    }
+
+    pub(super) fn skip(&mut self, count: usize) {
+        self.taken += count;
+    }
+
+    /// Goes on by one step, after which a row of hexadecimal words has a cell for each digit.
+    fn advance(&mut self) -> Parsed<'t, ()> {
+        let before = self.ready.len();
+        self.split_more()?;
+        if self.options.cells != Cells::Hex {
+            return Ok(());
+        }
+        for line in self.ready.split_off(before) {
+            let contents = match line.content {
+                Content::Row(row) => {
+                    self.options.hex_rows(&row)?.into_iter().map(Content::Row).collect()
+                }
+                content => vec![content],
+            };
+            self.ready.extend(contents.into_iter().map(|content| Line { content, ..line }));
+        }
+        Ok(())
+    }
+
+    /// Goes on to the end of a line, or of a board in brackets.
+    fn split_more(&mut self) -> Parsed<'t, ()> {
+        let Some(text) = self.text else { return self.begin_line() };
+        let number = self.source.number;
+        let mut answer = None;
+        while let Some(piece) = self.pieces.last_mut() {
+            if piece.is_comment != (self.layer == Layer::Comments) {
+                if piece.is_comment && piece.text.contains(|c: char| c.is_ascii_digit()) {
+                    self.has_comments = true;
+                    answer = answer_in(piece.text);
+                }
+                piece.text = "";
             }
+            while let Some(token) = next_token(&mut piece.text) {
+                if self.is_literal && token.text == "]" && !self.brackets.is_open() {
+                    return Err(Fault::at(token.text, "this closes no bracket"));
+                }
+                let before = self.ready.len();
+                self.brackets.feed(token, number, &mut |line| self.ready.push(line))?;
+                if self.tokens.len() == MOST_TOKENS {
+                    return Err(Fault::at(token.text, "this line is too long; split it"));
+                }
+                self.tokens.push(token);
+                if self.ready.len() > before {
+                    self.is_literal = true;
+                    self.tokens.clear();
+                    return Ok(());
+                }
+            }
+            self.pieces.pop();
         }
-        // These mark a comment or a quotation only at the start of a line.
-        let marked =
-            ["> ", "* ", "% ", "-- "].into_iter().find(|mark| line.trim_start().starts_with(mark));
-        if marked.is_some_and(|mark| !self.is_first_cell(mark, line)) {
-            (&line[..0], line)
-        } else {
-            (line, &line[..0])
+        self.brackets.end_line();
+        let tokens = std::mem::take(&mut self.tokens);
+        if !self.is_literal && !self.brackets.is_open() {
+            self.end_plain_line(text, &tokens);
+        } else if let Some((_, after_literal)) = prose::answer(&tokens) {
+            answer = Some(after_literal);
         }
+        self.tokens = tokens;
+        self.ready.extend(answer.map(|answer| Line {
+            number,
+            place: text,
+            content: Content::Answer(answer),
+        }));
+        self.text = None;
+        Ok(())
     }
 
-    /// Whether the `mark` that starts `line` is more likely an empty cell than a comment: it comes
-    /// again, or the line is as wide as a row beside it. Taken for a comment, it would hide its row.
-    fn is_first_cell(&self, mark: &str, line: &str) -> bool {
-        let mark = mark.trim_end();
-        let width = |line: &str| {
-            let are_cells = line.split_whitespace().all(|word| word == mark || cell::is_cell(word));
-            are_cells.then(|| line.split_whitespace().count())
-        };
-        let marks = |line: &str| line.split_whitespace().filter(|&word| word == mark).count();
-        let mut beside = [self.previous, split_line(self.rest).0].into_iter();
-        let is_row = |other: &str| {
-            width(other) == width(line)
-                && (!other.trim_start().starts_with(mark) || marks(other) > 1)
-        };
-        width(line).is_some() && (marks(line) > 1 || beside.any(is_row))
+    fn begin_line(&mut self) -> Parsed<'t, ()> {
+        self.text = self.source.next_line(&mut self.pieces);
+        self.pieces.reverse();
+        self.tokens.clear();
+        self.is_literal = self.brackets.is_open();
+        self.has_ended = self.text.is_none();
+        if self.has_ended { self.brackets.finish() } else { Ok(()) }
     }
 
-    fn block(&mut self, inside: &'t str, end: &'static str) -> &'t str {
-        let closed = inside.split_once(end);
-        self.block_end = closed.is_none().then_some(end);
-        self.tail = closed.map(|(_, tail)| tail).filter(|tail| !tail.trim().is_empty());
-        closed.map_or(inside, |(comment, _)| comment)
+    fn push(&mut self, place: &'t str, content: Content<'t>) {
+        self.ready.push(Line { number: self.source.number, place, content });
     }
-}
 
-/// Whether `rest` starts with what a spreadsheet saves for a broken cell, such as `#N/A` or
-/// `#DIV/0!`. Taken for a comment, it would hide the rest of its row.
-fn is_spreadsheet_error(rest: &str) -> bool {
-    const LONGEST: usize = 16;
-    let is_part = |c: &char| c.is_ascii_uppercase() || "#/0!?".contains(*c);
-    let cell = &rest[..rest.chars().take(LONGEST).take_while(is_part).count()];
-    cell == "#N/A" || (cell.len() > 3 && cell.ends_with(['!', '?']))
-}
-
-fn strip_marks(comment: &str) -> &str {
-    let comment = comment.trim_start_matches(' ');
-    comment
-        .strip_prefix("-- ")
-        .unwrap_or_else(|| comment.trim_start_matches(['#', '/', '*', '>', '%', '!']))
-}
-
-impl<'t> Iterator for Lines<'t> {
-    type Item = Line<'t>;
-
-    fn next(&mut self) -> Option<Line<'t>> {
-        let mut line = match self.tail.take() {
-            Some(tail) => tail,
-            None if self.rest.is_empty() => return None,
+    fn end_plain_line(&mut self, text: &'t str, tokens: &[Token<'t>]) {
+        let is_in_table = std::mem::take(&mut self.is_drawn);
+        if is_rule(tokens) {
+            return self.end_rule(text, is_in_table);
+        }
+        if let Some((before, answer)) = prose::answer(tokens) {
+            if prose::words(before).next().is_some() {
+                self.push_row(text, row_of(before));
+            }
+            return self.push(text, Content::Answer(answer));
+        }
+        let is_hex = self.options.cells == Cells::Hex
+            && prose::words(tokens).all(|word| cell::hex_digits(word).is_some());
+        match prose::of(tokens).filter(|_| !is_hex) {
+            _ if tokens.is_empty() => self.push(text, Content::Blank),
+            Some(prose) => self.push(text, Content::Prose(prose)),
             None => {
-                let line;
-                (line, self.rest) = split_line(self.rest);
-                (self.previous, self.current) = (self.current, line);
-                self.number += 1;
-                line
-            }
-        };
-        loop {
-            let (text, comment) = self.part(line);
-            let (number, comment) = (self.number, strip_marks(comment));
-            if !text.trim().is_empty() {
-                return Some(Line { number, text, comment });
-            }
-            if let Some(tail) = self.tail.take() {
-                line = tail;
-            } else if self.layer == Layer::Commented && !comment.is_empty() {
-                let (text, comment) = Lines::new(comment, Layer::Live).part(comment);
-                return Some(Line { number, text, comment: strip_marks(comment) });
-            } else {
-                return Some(Line { number, text, comment });
+                self.is_drawn = tokens.iter().any(|token| token.kind == Kind::Bar);
+                self.push_row(text, row_of(tokens));
             }
         }
     }
+
+    /// A rule parts boards, unless it runs between the rows of a drawn table.
+    fn end_rule(&mut self, text: &'t str, is_in_table: bool) {
+        if !is_in_table {
+            self.push(text, Content::Blank);
+        } else if text.trim_start().starts_with('|')
+            && let Some(header) = self.ready.last_mut()
+            && header.row().is_some_and(|row| row.cells.iter().all(|cell| cell.is_empty()))
+        {
+            // Markdown requires a header, even an empty one.
+            header.content = Content::Blank;
+        }
+    }
+
+    fn push_row(&mut self, text: &'t str, mut row: Row<'t>) {
+        let is_numbered = |(number, width): (u64, usize)| {
+            row.cells.len() == width + 1 && cell::value(row.cells[0]) == Some(number)
+        };
+        // pandas numbers the rows from 0, and leaves the header's corner blank.
+        if let Some(header) = self.ready.last_mut()
+            && let Some(width) = header_width(header).filter(|&width| is_numbered((0, width)))
+        {
+            header.content = Content::Prose(Prose::default());
+            self.numbering = Some((0, width));
+        }
+        self.numbering = self.numbering.filter(|&numbering| is_numbered(numbering));
+        if let Some((number, _)) = &mut self.numbering {
+            *number += 1;
+            row = Row::new(row.cells.split_off(1));
+        }
+        self.push(text, Content::Row(row));
+    }
+}
+
+/// How many columns `line` names, if it is a header with a blank corner.
+fn header_width(line: &Line) -> Option<usize> {
+    if !line.place.starts_with([' ', ',', ';', '\t', '|', '"']) {
+        return None;
+    }
+    match &line.content {
+        Content::Prose(prose) => Some(prose.width).filter(|&width| width >= FEWEST_FLAT),
+        Content::Row(row) if row.cells.get(2) == Some(&"1") || row.cells.get(1) == Some(&"1") => {
+            let names = Row::padded(row.cells.clone());
+            names.is_numbering().then_some(names.filled.len())
+        }
+        _ => None,
+    }
+}
+
+fn answer_in(mut comment: &str) -> Option<u64> {
+    let tokens: Vec<_> =
+        std::iter::from_fn(|| next_token(&mut comment)).take(MOST_TOKENS).collect();
+    prose::answer(&tokens).filter(|(before, _)| before.is_empty()).map(|(_, answer)| answer)
+}
+
+/// Whether a line only draws: `-----`, `+---+---+` or `|:-:|--:|`.
+fn is_rule(tokens: &[Token]) -> bool {
+    let draws = |token: &Token| token.text.bytes().all(|byte| b"-+=|:".contains(&byte));
+    let is_long = |token: &Token| token.text.len() > 2 || [":", "="].contains(&token.text);
+    let is_joined = tokens.len() == 1 || tokens.iter().any(|token| token.kind != Kind::Word);
+    tokens.iter().all(draws) && tokens.iter().any(is_long) && is_joined
+}
+
+/// The cells of a row. Between bars or separators there may be blank ones, unless only spaces part
+/// some of the others.
+fn row_of<'t>(tokens: &[Token<'t>]) -> Row<'t> {
+    let is_drawn = tokens.iter().any(|token| token.kind == Kind::Bar);
+    let divider = if is_drawn { Kind::Bar } else { Kind::Separator };
+    let fields = || tokens.split_inclusive(|token| token.kind == divider);
+    if fields().any(|field| prose::words(field).nth(1).is_some()) {
+        return Row::new(prose::words(tokens).collect());
+    }
+    let cell = |field: &[Token<'t>]| prose::words(field).next().unwrap_or(&field[0].text[..0]);
+    let mut cells: Vec<_> = fields().map(cell).collect();
+    if is_drawn {
+        let has_left_edge = tokens[0].kind == Kind::Bar && cells.len() > 1;
+        return Row::new(cells.split_off(usize::from(has_left_edge)));
+    }
+    if let Some(last) = tokens.last().filter(|last| last.kind == divider) {
+        cells.push(&last.text[last.text.len()..]);
+    }
+    Row::padded(cells)
 }

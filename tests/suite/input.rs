@@ -17,10 +17,7 @@ fn outcome(text: &str) -> String {
                 let answer = entry.posted_answer.map(|answer| format!("={answer}"));
                 serde_json::to_string(&entry.board).unwrap() + &answer.unwrap_or_default()
             });
-            boards
-                .chain(input.notes.iter().map(|note| format!("note@{}", note.line)))
-                .collect::<Vec<_>>()
-                .join(" ")
+            boards.collect::<Vec<_>>().join(" ")
         }
         Err(ReadError::Syntax(error)) => format!("error@{}:{}", error.line, error.column),
         Err(ReadError::NoBoard) => "nothing".into(),
@@ -59,10 +56,13 @@ fn written(board: &Board, random: &mut Random) -> String {
     let (space, delimiter) =
         (random.pick(&[" ", "   ", "\u{a0}", "\u{3000}"]), random.pick(&[",", ", ", ";", "\t"]));
     // Without a size, a single row or column can be read in other ways, and so can blank edges.
-    let needs_no_size = board.rows() > 2 && board.cols() > 1;
+    let needs_no_size = board.is_square() && board.rows() > 1;
     let lines = match random.below(8) {
         0 if board.is_square() => [vec![size], rows(empty, space, "")].concat(),
-        1 if board.is_square() => vec![format!("{size} {}", rows("0", " ", "").join(" "))],
+        // A size of 2 or 4 before its cells could also be a board of one row.
+        1 if board.is_square() && ![1, 2, 4].contains(&board.rows()) => {
+            vec![format!("{size} {}", rows("0", " ", "").join(" "))]
+        }
         2 if board.is_square() && board.rows() > 2 && board.sum() > 0 => {
             [vec![size], rows("", delimiter, "")].concat()
         }
@@ -97,10 +97,7 @@ fn any_boards_in_any_form_read_back_the_same() {
         let bytes = match random.below(5) {
             0 => format!("\u{feff}{text}").into_bytes(),
             1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            2 if !text.contains('\u{3000}') => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            3 if !text.contains(['\u{a0}', '\u{2028}']) => {
+            2 if !text.contains(['\u{a0}', '\u{3000}', '\u{2028}']) => {
                 encoding_rs::EUC_KR.encode(&text).0.into_owned()
             }
             _ => text.clone().into_bytes(),
@@ -114,7 +111,7 @@ fn any_boards_in_any_form_read_back_the_same() {
 fn a_mistyped_cell_is_always_an_error_on_its_line() {
     let mut random = Random::new(2);
     for _ in 0..3000 {
-        let side = 2 + random.below(4);
+        let side = random.pick(&[2, 3, 4, 6]);
         let mut rows: Vec<Vec<_>> = grid(&random.board(side, side))
             .iter()
             .map(|row| row.iter().map(u64::to_string).collect())
@@ -195,9 +192,9 @@ fn a_hundred_thousand_boards_are_an_ordinary_batch() {
 fn what_is_past_a_limit_is_refused() {
     assert!(matches!(input::read(std::io::repeat(b' ')), Err(ReadError::TooLarge)));
     assert_eq!(outcome(&"[".repeat(1_000_000)), "error@1:9");
-    assert_eq!(outcome(&"2 2\n".repeat(1_000_000)), "error@33:1");
+    assert_eq!(outcome(&"64 2\n".repeat(1_000_000)), "error@33:1");
     assert_eq!(outcome(&"1\n2\n".repeat(input::MAX_BOARDS + 1)), "error@2000001:1");
-    assert!(input::read("2,".repeat(100_000).as_bytes().chain(&b"\n"[..])).is_err());
+    assert!(input::read("64,".repeat(100_000).as_bytes().chain(&b"\n"[..])).is_err());
 }
 
 #[test]
@@ -214,17 +211,37 @@ fn a_size_and_a_kind_of_cell_settle_what_the_text_cannot() {
         (sized.cells(Cells::Exponents), "1 2 0 3\n1 0 0 1", two),
         (sized.cells(Cells::Hex), "0x1203 1001", two),
         (hex, "12\n03\n\n10\n01", two),
-        (hex, "0x000 00a F00", "[[[0, 0, 0], [0, 0, 1024], [32768, 0, 0]]]"),
+        (sized.cells(Cells::Hex), "[0x1203, 0x1001]", two),
+        (sized.cells(Cells::Hex), "0x103", "[[[0, 2], [0, 8]]]"),
+        (sized, "a,b,c,d\n2,4,0,8\n2,0,0,2", two),
+        (sized, ",0,1,2,3\n0,2,4,0,8\n1,2,0,0,2", two),
+        (sized, "{\"board\": [2, 4, 0, 8], \"at\": [1, 1]}\n{\"board\": [2, 0, 0, 2]}", two),
+        (sized, "2 2\n4 8\n16 32", "[[[4, 8], [16, 32]]]"),
+        (Reader::new().size(3, 2), "2 2\n4 8\n16 32", "[[[2, 2], [4, 8], [16, 32]]]"),
+        (hex, "000 00a F00", "[[[0, 0, 0], [0, 0, 1024], [32768, 0, 0]]]"),
     ];
     for (reader, text, expected) in cases {
         assert_eq!(format!("{:?}", boards(&reader.parse(text).unwrap())), expected, "{text:?}");
     }
     for (reader, text, words) in [
-        (sized, "2 4\n0 8\n2 0", "only 2 cells"),
-        (sized, "2 4\n8\n2 0 2", "line 2"),
-        (Reader::new(), "[[3,1]]", "--cells"),
+        (sized, "2 4\n0 8\n2 0", "too few rows"),
+        (sized, "2 4\n8\n2 0 2\n2 2", "line 2"),
+        (Reader::new(), "2 2\n4 8\n16 32", "option size to 2x2 or 3x2"),
+        (hex, "0x120304050", "leading zeros"),
+        (sized, "a,b,c,d,e\n2,4,0,8,1\n2,0,0,2,1", "5 cells"),
+        (sized, "3\n2 2 2\n4 4 4\n8 8 8", "is 3x3, not 2x2"),
+        (Reader::new(), "[[3,1]]", "option cells"),
     ] {
         assert!(reader.parse(text).unwrap_err().to_string().contains(words), "{text:?}");
     }
     assert!(matches!(Reader::new().size(0, 2).parse("2 2"), Err(ReadError::Size)));
+}
+
+#[test]
+fn a_text_that_does_not_fit_the_memory_gives_its_first_boards() {
+    let text = "2\n2 4\n4 8\n".repeat(200_000);
+    let input = Reader::new().memory(1 << 20).read(text.as_bytes()).unwrap();
+    assert_eq!(input.stopped, Some(slidegraph::Stop::Memory));
+    assert!((2_000..10_000).contains(&input.entries.len()), "{}", input.entries.len());
+    assert!(boards(&input).iter().all(|board| board.to_string() == "2 4\n4 8"));
 }

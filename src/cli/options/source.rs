@@ -71,7 +71,6 @@ impl Reading {
     }
 
     pub fn read_with(&self, reader: Reader, path: &Path) -> Outcome<Vec<Entry>> {
-        const MOST_NOTES: usize = 10;
         let reader = self
             .size
             .into_iter()
@@ -88,13 +87,17 @@ impl Reading {
             ReadError::Io(error) => {
                 format!("cannot read {name}: {error}; check the path, or see `slidegraph --help`")
             }
+            ReadError::Syntax(error) => {
+                let remedy =
+                    error.remedy.as_ref().map(crate::outcome::with_flag).unwrap_or_default();
+                format!(
+                    "{name}: line {}, column {}: {}{remedy}\n{}",
+                    error.line, error.column, error.message, error.excerpt
+                )
+            }
             error => format!("{name}: {error}"),
         });
         let input = input.map_err(Error::Message)?;
-        input.notes.iter().take(MOST_NOTES).for_each(message::note);
-        if input.notes.len() > MOST_NOTES {
-            message::note("there are more notes on how the input was read, which are not shown");
-        }
         Ok(input.entries)
     }
 }

@@ -1,0 +1,34 @@
+//! The option that would mend an error.
+
+use std::fmt;
+
+/// An option to set. Errors leave its spelling to the program that shows them: the option
+/// `never_merge` is a method in Rust, a keyword in Python and `--never-merge` on the command line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Remedy {
+    /// The option's name.
+    pub option: &'static str,
+    /// The values to choose from. There are none if only the user can know the right one.
+    pub values: Vec<String>,
+}
+
+impl Remedy {
+    pub(crate) fn change(option: &'static str) -> Self {
+        Self { option, values: Vec::new() }
+    }
+
+    pub(crate) fn set(option: &'static str, value: impl fmt::Display) -> Self {
+        Self { option, values: vec![value.to_string()] }
+    }
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.values.is_empty() {
+            write!(f, "change the option {}", self.option)
+        } else {
+            write!(f, "set the option {} to {}", self.option, self.values.join(" or "))
+        }
+    }
+}
