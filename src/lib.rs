@@ -53,16 +53,16 @@ pub use board::{
     Board, BoardError, Move, MovePath, ParseMovesError, Position, Replay, Tile, TileError,
     Transform,
 };
-pub use graph::{Dag, Edges, Selection, State, StateGraph, Transition};
+pub use graph::{Dag, Edge, Edges, Node, Selection, StateGraph};
 pub use kernel::Backend;
 pub use petgraph;
 pub use remedy::Remedy;
-pub use runtime::{Limits, MemoryBound, Stop};
+pub use runtime::{MemoryBound, Place, Progress, Stage, Stop, TimeFor};
 pub use schema::SCHEMA;
-pub use solver::{AllPaths, FirstMove, Solution, Unproven};
+pub use solver::{AllPaths, Dispute, FirstMove, Solution, Standstill, Unproven};
 pub use space::{
-    Dedup, Depth, NodeId, ParseDepthError, PathCount, Progress, Search, Space, SpaceEdge, Summary,
-    Symmetry, View,
+    Dedup, Depth, NodeId, ParseDepthError, PathCount, Search, Space, SpaceEdge, Summary, Symmetry,
+    View,
 };
 
 /// Compiles and runs the README's Rust.

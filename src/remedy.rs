@@ -11,21 +11,29 @@ pub struct Remedy {
     pub option: &'static str,
     /// The values to choose from. There are none if only the user can know the right one.
     pub values: Vec<String>,
+    /// Whether the option is to be left out instead.
+    pub unset: bool,
 }
 
 impl Remedy {
     pub(crate) fn change(option: &'static str) -> Self {
-        Self { option, values: Vec::new() }
+        Self { option, values: Vec::new(), unset: false }
     }
 
     pub(crate) fn set(option: &'static str, value: impl fmt::Display) -> Self {
-        Self { option, values: vec![value.to_string()] }
+        Self { values: vec![value.to_string()], ..Self::change(option) }
+    }
+
+    pub(crate) fn unset(option: &'static str) -> Self {
+        Self { unset: true, ..Self::change(option) }
     }
 }
 
 impl fmt::Display for Remedy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.values.is_empty() {
+        if self.unset {
+            write!(f, "drop the option {}", self.option)
+        } else if self.values.is_empty() {
             write!(f, "change the option {}", self.option)
         } else {
             write!(f, "set the option {} to {}", self.option, self.values.join(" or "))

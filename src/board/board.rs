@@ -127,6 +127,21 @@ impl Board {
         Tile::from_rank(self.tiles.iter().fold(0, |top, tile| top.max(tile.rank())))
     }
 
+    /// The smallest tile, or [`Tile::EMPTY`] if there is none.
+    pub(crate) fn min_tile(&self) -> Tile {
+        self.tiles.iter().copied().filter(|tile| !tile.is_empty()).min().unwrap_or_default()
+    }
+
+    /// The tile at `position`, if the board has such a cell.
+    pub fn get(&self, (row, col): Position) -> Option<Tile> {
+        self.iter_rows().nth(row)?.get(col).copied()
+    }
+
+    /// The game's score is what a move adds to this: merging two tiles raises it by the one they make.
+    pub(crate) fn points(&self) -> u64 {
+        self.tiles.iter().map(|tile| tile.value() * u64::from(tile.rank())).sum()
+    }
+
     /// The sum of the tiles, which no move changes.
     pub fn sum(&self) -> u64 {
         self.tiles.iter().map(|tile| tile.value()).sum()

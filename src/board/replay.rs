@@ -61,7 +61,7 @@ impl Replay {
         let mut sources = vec![later.clone()];
         for (board, &direction) in self.boards.iter().zip(self.path.iter()).rev() {
             let mut earlier = Vec::new();
-            board.slide_traced(direction, |from, to| {
+            board.slide_traced(direction, None, |from, to| {
                 if later.binary_search(&board.position(to)).is_ok() {
                     earlier.push(board.position(from));
                 }
@@ -78,7 +78,7 @@ impl Replay {
     pub fn merges(&self) -> Vec<Vec<Position>> {
         let steps = self.boards.iter().zip(self.path.iter()).map(|(board, &direction)| {
             let mut arrivals = vec![0; board.tiles().len()];
-            board.slide_traced(direction, |_, to| arrivals[to] += 1);
+            board.slide_traced(direction, None, |_, to| arrivals[to] += 1);
             (0..arrivals.len())
                 .filter(|&to| arrivals[to] == 2)
                 .map(|to| board.position(to))

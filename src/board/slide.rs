@@ -9,7 +9,7 @@ impl Board {
     /// once a move; of three equal tiles, the pair nearest the wall merges.
     #[must_use]
     pub fn slide(&self, direction: Move) -> Self {
-        self.slide_traced(direction, |_, _| {})
+        self.slide_traced(direction, None, |_, _| {})
     }
 
     /// Whether no move changes the board.
@@ -25,10 +25,12 @@ impl Board {
         })
     }
 
-    /// Slides, and tells `trace` each tile's index before and after.
+    /// Slides, and tells `trace` each tile's index before and after. Tiles from `never_merge` up
+    /// only slide.
     pub(crate) fn slide_traced(
         &self,
         direction: Move,
+        never_merge: Option<Tile>,
         mut trace: impl FnMut(usize, usize),
     ) -> Self {
         let mut after = vec![Tile::EMPTY; self.tiles().len()];
@@ -46,7 +48,7 @@ impl Board {
                     trace(from, to);
                 } else if let Some(to) = free.next() {
                     after[to] = tile;
-                    open = Some(to);
+                    open = Some(to).filter(|_| never_merge.is_none_or(|large| tile < large));
                     trace(from, to);
                 }
             }

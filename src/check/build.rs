@@ -8,170 +8,162 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::Check;
-use super::program::{Ending, capture};
+use super::java::JavaNames;
+use super::language::{JUDGE_FLAGS, Language, WATCHFUL_FLAGS};
+use super::program::{Ending, Program, capture};
+use super::report::SourceLine;
 use crate::input::MAX_BYTES;
-use crate::runtime::Limits;
+use crate::runtime::Run;
 
-/// A language's extensions, how it is built, and how the result is run. `SOURCE` is a copy of the
-/// file, `OUT` the program, `FOLDER` where both are, and `CLASS` the Java class that has `main`.
-const LANGUAGES: [(&[&str], &str, &str); 8] = [
-    (&["c"], "gcc -O2 -w -fmax-errors=3 SOURCE -o OUT -lm", "OUT"),
-    (&["cpp", "cc", "cxx", "c++"], "g++ -O2 -w -fmax-errors=3 -std=gnu++17 SOURCE -o OUT", "OUT"),
-    (&["py"], "python3 -m py_compile SOURCE", "python3 SOURCE"),
-    (
-        &["java"],
-        "javac -encoding UTF-8 -Xmaxerrs 3 -d FOLDER SOURCE",
-        "java -XX:+UseSerialGC -Xss64m -cp FOLDER CLASS",
-    ),
-    (
-        &["kt"],
-        "kotlinc -nowarn -include-runtime SOURCE -d JAR",
-        "java -XX:+UseSerialGC -Xss64m -jar JAR",
-    ),
-    (&["rs"], "rustc -O -Awarnings --edition=2021 --crate-name=main SOURCE -o OUT", "OUT"),
-    (&["go"], "go build -o OUT SOURCE", "OUT"),
-    (&["js"], "node --check SOURCE", "node SOURCE"),
-];
+/// Kotlin can take a minute on a slow machine.
 const BUILD_TIME: Duration = Duration::from_secs(300);
 
-/// A program built from a source file. It is deleted when this is dropped.
-#[derive(Debug)]
-pub struct Build {
-    command: Vec<OsString>,
-    _folder: TempDir,
+/// A copy of a source file, in a folder that is deleted when this is dropped.
+pub(super) struct Source {
+    path: PathBuf,
+    pub(super) text: String,
+    language: &'static Language,
+    copy: PathBuf,
+    folder: TempDir,
 }
 
-/// Why a source file could not be built.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// Its extension is not that of a [known](Build::knows) language.
-    #[error("its extension is not one of .c, .cpp, .py, .java, .kt, .rs, .go and .js")]
-    UnknownLanguage,
-    /// The compiler or interpreter of this name was not found.
-    #[error("`{0}` is not installed, or not on the PATH")]
-    MissingTool(String),
-    /// The compiler refused it, with these words.
-    #[error("it does not compile:\n{0}")]
-    Compile(String),
-    /// It could not be read or copied, or the build was cancelled.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-fn language(source: &Path) -> Option<(&'static str, &'static str, &'static str)> {
-    let extension = source.extension()?.to_str()?.to_ascii_lowercase();
-    let (extensions, build, run) =
-        LANGUAGES.into_iter().find(|(known, ..)| known.contains(&extension.as_str()))?;
-    Some((extensions[0], build, run))
-}
-
-impl Build {
-    /// Whether the extension of `source` is that of C, C++, Python, Java, Kotlin, Rust, Go or
-    /// JavaScript.
-    pub fn knows(source: &Path) -> bool {
-        language(source).is_some()
-    }
-
-    /// Builds `source`, unless the flag of `limits` cancels that.
-    ///
-    /// # Errors
-    /// If the language is not known, its compiler is missing, or the source does not compile.
-    pub fn new(source: &Path, limits: &Limits) -> Result<Self, BuildError> {
-        let (extension, build, run) = language(source).ok_or(BuildError::UnknownLanguage)?;
-        if fs::metadata(source)?.len() > MAX_BYTES {
-            return Err(io::Error::from(io::ErrorKind::FileTooLarge).into());
-        }
-        // Several compilers refuse a byte-order mark, or comments in CP949.
-        let text = encoding_rs::UTF_8.decode(&fs::read(source)?).0.into_owned();
-        let (folder, java) =
-            (tempfile::Builder::new().prefix("slidegraph").tempdir()?, JavaNames::of(&text));
-        let stem = if extension == "java" { java.public_class } else { "main" };
-        let copy = folder.path().join(stem).with_extension(extension);
-        fs::write(&copy, &text)?;
-
-        let filled = |template: &str| -> Vec<OsString> {
-            let word = |word: &str| match word {
-                "SOURCE" => copy.clone(),
-                "OUT" => folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION),
-                "JAR" => folder.path().join("main.jar"),
-                "FOLDER" => folder.path().to_owned(),
-                "CLASS" => java.main_class().into(),
-                _ => PathBuf::from(word),
-            };
-            template.split(' ').map(word).map(OsString::from).collect()
+impl Source {
+    pub(super) fn copy(path: &Path) -> io::Result<Self> {
+        let unknown = || {
+            io::Error::other(
+                "its extension is not one of .c, .cpp, .py, .java, .kt, .rs, .go and .js",
+            )
         };
-        let words = filled(build);
-        let mut compiler = Command::new(&words[0]);
-        compiler.args(&words[1..]).stdin(Stdio::null());
-        let output =
-            capture(compiler, BUILD_TIME, || limits.is_cancelled()).map_err(|error| match error
-                .kind()
-            {
-                io::ErrorKind::NotFound => {
-                    BuildError::MissingTool(words[0].to_string_lossy().into_owned())
+        let language = Language::of(path).ok_or_else(unknown)?;
+        if fs::metadata(path)?.len() > MAX_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let bytes = fs::read(path)?;
+        // Several compilers refuse a byte-order mark, or comments in CP949.
+        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
+        let names_its_coding = |line: &str| {
+            let line = line.to_lowercase();
+            line.starts_with('#')
+                && (line.contains("coding:") || line.contains("coding="))
+                && !line.contains("utf")
+        };
+        let is_decoded_by_python = language.is("py")
+            && encoding == encoding_rs::UTF_8
+            && text.lines().take(2).any(names_its_coding);
+
+        let folder = tempfile::Builder::new().prefix("slidegraph").tempdir()?;
+        let stem = if language.is("java") { JavaNames::of(&text).public_class } else { "main" };
+        let copy = folder.path().join(stem).with_extension(language.extensions[0]);
+        fs::write(&copy, if is_decoded_by_python { &bytes } else { text.as_bytes() })?;
+        Ok(Self { path: path.to_owned(), text: text.into_owned(), language, copy, folder })
+    }
+
+    pub(super) fn is_submittable(&self) -> bool {
+        !self.language.is("java") || JavaNames::of(&self.text).is_submittable()
+    }
+
+    /// Builds it as the judge does.
+    pub(super) fn build(&self, run: &Run) -> io::Result<Program> {
+        self.build_with(JUDGE_FLAGS, run)
+    }
+
+    /// Builds C or C++ anew with sanitizers, if the compiler has them. Other languages watch anyway.
+    pub(super) fn build_watchful(&self, run: &Run) -> Option<Program> {
+        let is_unchecked = self.language.is("c") || self.language.is("cpp");
+        is_unchecked.then(|| self.build_with(WATCHFUL_FLAGS, run).ok())?
+    }
+
+    fn build_with(&self, flags: &str, run: &Run) -> io::Result<Program> {
+        let mut complaint = String::new();
+        for template in self.language.builds {
+            let program = self.program(&template.replace("GCC_FLAGS", flags))?;
+            let mut compiler = Command::new(program.name);
+            compiler.args(program.args).stdin(Stdio::null());
+            let output = capture(compiler, BUILD_TIME, || run.check().is_err())?;
+            match output.ending {
+                Ending::Exited(status) if status.success() => {
+                    return self.program(self.language.run);
                 }
-                _ => error.into(),
-            })?;
-        match output.ending {
-            Ending::Exited(status) if status.success() => {
-                Ok(Self { command: filled(run), _folder: folder })
-            }
-            Ending::Cancelled => Err(io::Error::from(io::ErrorKind::Interrupted).into()),
-            Ending::TimedOut => Err(io::Error::from(io::ErrorKind::TimedOut).into()),
-            _ => {
-                let complaint = format!("{}\n{}", output.stdout, output.stderr);
-                Err(BuildError::Compile(
-                    complaint.trim().replace(&*copy.to_string_lossy(), &source.to_string_lossy()),
-                ))
+                Ending::Cancelled | Ending::TimedOut => return Err(io::ErrorKind::TimedOut.into()),
+                _ => complaint = format!("{}\n{}", output.stdout, output.stderr),
             }
         }
+        Err(io::Error::other(format!(
+            "it does not compile:\n{}",
+            self.with_own_name(complaint.trim())
+        )))
     }
 
-    /// A check of the program, which must be run while this is alive.
-    pub fn check(&self) -> Check {
-        Check::new(&self.command[0]).args(&self.command[1..])
-    }
-}
-
-/// What `javac` and `java` have to be told of a source.
-struct JavaNames<'t> {
-    package: Option<&'t str>,
-    /// The file must be named for it.
-    public_class: &'t str,
-    /// The outermost class around `main`.
-    with_main: &'t str,
-}
-
-impl<'t> JavaNames<'t> {
-    fn of(text: &'t str) -> Self {
-        let mut names = Self { package: None, public_class: "Main", with_main: "Main" };
-        let (mut depth, mut class) = (0, "Main");
-        for line in text.lines().map(str::trim_start).filter(|line| !line.starts_with(['*', '/'])) {
-            // Only these characters can get into a name, so it is safe in a path and as an argument.
-            let is_part = |c: char| c.is_alphanumeric() || "_$.".contains(c);
-            for piece in line.split("//").next().unwrap_or(line).split_inclusive(['{', '}', ';']) {
-                let words: Vec<_> =
-                    piece.split(|c| !is_part(c)).filter(|word| !word.is_empty()).collect();
-                let after = |key| words.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
-                if let Some(name) = after("class").filter(|name| depth == 0 && !name.contains('.'))
-                {
-                    class = name;
-                    names.public_class =
-                        if words.contains(&"public") { name } else { names.public_class };
-                }
-                names.package = names.package.or(after("package").filter(|_| depth == 0));
-                names.with_main =
-                    if after("void") == Some("main") { class } else { names.with_main };
-                depth += i32::from(piece.ends_with('{')) - i32::from(piece.ends_with('}'));
+    fn program(&self, template: &str) -> io::Result<Program> {
+        let folder = self.folder.path();
+        let filled = |word: &str| -> OsString {
+            match word {
+                "SOURCE" => self.copy.clone().into(),
+                "OUT" => folder.join("main").with_extension(std::env::consts::EXE_EXTENSION).into(),
+                "JAR" => folder.join("main.jar").into(),
+                "FOLDER" => folder.into(),
+                "CLASS" => JavaNames::of(&self.text).main_class().into(),
+                _ => word.into(),
             }
-        }
-        names
+        };
+        let (tools, args) = template.split_once(' ').unwrap_or((template, ""));
+        let Some(name) = tools.split('|').find_map(|tool| which::which(filled(tool)).ok()) else {
+            let tool = tools.split('|').next().unwrap_or(tools);
+            return Err(io::Error::other(format!("`{tool}` is not installed, or not on the PATH")));
+        };
+        Ok(Program {
+            name: std::path::absolute(name)?.into(),
+            args: args.split_whitespace().map(filled).collect(),
+            platform: self.language.platform,
+            home: Some(folder.to_owned()),
+        })
     }
 
-    fn main_class(&self) -> String {
-        self.package
-            .map_or(self.with_main.to_owned(), |package| format!("{package}.{}", self.with_main))
+    /// `text` with the user's name for the file in place of the copy's.
+    pub(super) fn with_own_name(&self, text: &str) -> String {
+        text.replace(&*self.copy.to_string_lossy(), &self.path.to_string_lossy())
+    }
+
+    /// The innermost line of this file that a stack trace names.
+    pub(super) fn line_in(&self, trace: &str) -> Option<SourceLine> {
+        let name = self.copy.file_name()?.to_str()?;
+        let number_in = |frame: &str| {
+            let after = frame.split_once(name)?.1;
+            let after = after.strip_prefix(':').or(after.strip_prefix("\", line "))?;
+            after.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok()
+        };
+        let mut lines: Vec<_> = trace.lines().collect();
+        // Python alone ends with the innermost frame.
+        if self.language.is("py") {
+            lines.reverse();
+        }
+        let line = lines.iter().find_map(|frame| number_in(frame))?;
+        let marks = [
+            "Error",
+            "Exception",
+            "error: ",
+            "ERROR",
+            "Assertion",
+            "panic: ",
+            "index out of",
+            "attempt to",
+            "called `",
+        ];
+        let error =
+            lines.iter().find(|line| marks.iter().any(|mark| line.contains(mark))).unwrap_or(&"");
+        // Sanitizers put a process or a place before their words, and addresses after them.
+        let error = error
+            .rsplit("ERROR: ")
+            .next()?
+            .rsplit("runtime error: ")
+            .next()?
+            .split(" on address")
+            .next()?;
+        Some(SourceLine {
+            file: self.path.to_string_lossy().into_owned(),
+            line,
+            text: self.text.lines().nth(line.checked_sub(1)?)?.trim().to_owned(),
+            error: self.with_own_name(error),
+        })
     }
 }

@@ -1,133 +1,118 @@
-//! Comparing what a program did with the known mistakes, and with the known faults of set-up.
+//! Comparing what a program did with the known mistakes.
 
 use std::cmp::Reverse;
-use std::fs;
 
+use super::error::CheckError;
+use super::mistake::CloseMistake;
 use super::models::Model;
-use super::program::Program;
+use super::plan::{self, Planner};
 use super::shrink::{effort, is_easy};
-use super::trials::Trial;
-use super::{CloseMistake, Hint, Verdict};
-use crate::space::Search;
+use super::trials::{Trial, Trials};
+use crate::board::{Board, Tile};
+use crate::runtime::Work;
+
+/// Puts the models that fit so far to the test, on boards where they predict a wrong answer. Most
+/// answers are right under any rules, so only such boards prove much.
+pub(super) fn gather_evidence(
+    trials: &mut Trials,
+    planner: &mut Planner,
+) -> Result<(), CheckError> {
+    /// A model that foretells so many wrong answers in a row does not do it by chance.
+    const ROUNDS: usize = 4;
+    const ROUND_BOARDS: usize = 6;
+    /// Each round tests at most so many of the models, since each takes a search for its boards.
+    const ROUND_MODELS: usize = 4;
+    for _ in 0..ROUNDS {
+        let evidence = Evidence::new(trials);
+        // One miss is allowed, so that a mistake with a case handled apart is still found close.
+        let mut models = evidence.fitting(1);
+        models.sort_by_key(|&(_, missed)| missed);
+        models.dedup_by_key(|(model, missed)| (model.mistake(), *missed));
+        let models: Vec<_> =
+            models.into_iter().map(|(model, _)| model).take(ROUND_MODELS).collect();
+        if models.is_empty() {
+            break;
+        }
+        let found = planner.share(models.into_iter().cycle().take(ROUND_BOARDS), Planner::telling);
+        // The turns show whether the mistake is in every direction.
+        let turned = found.first().into_iter().flatten().flat_map(plan::turns);
+        let boards: Vec<_> = turned.chain(found.iter().flatten().cloned()).collect();
+        trials.try_all(&boards)?;
+    }
+    Ok(())
+}
 
 /// The runs that ended with an answer.
 pub(super) struct Evidence<'t> {
     /// Small failures come first, since they rule most models out at once.
-    trials: Vec<&'t Trial>,
-    moves: u32,
-    oracle: &'t Search,
+    answers: Vec<&'t Trial>,
+    trials: &'t Trials,
 }
 
 impl<'t> Evidence<'t> {
-    pub(super) fn new(log: &'t [Trial], moves: u32, oracle: &'t Search) -> Self {
-        let answered =
-            |trial: &&Trial| matches!(trial.verdict(), Verdict::Ok | Verdict::WrongAnswer);
-        let mut trials: Vec<_> = log.iter().filter(answered).collect();
-        trials.sort_by_key(|trial| {
-            (!is_easy(&trial.board), trial.verdict() == Verdict::Ok, effort(&trial.board))
-        });
-        Self { trials, moves, oracle }
+    pub(super) fn new(trials: &'t Trials) -> Self {
+        let mut answers: Vec<_> = trials.log.iter().filter(|trial| trial.has_answered()).collect();
+        answers
+            .sort_by_key(|trial| (!is_easy(&trial.board), trial.is_right(), effort(&trial.board)));
+        Self { answers, trials }
     }
 
-    fn agrees(&self, model: Model, trial: &Trial) -> bool {
-        !self.oracle.limits.is_cancelled()
-            && model.answer(&trial.board, self.moves, trial.expected, self.oracle).to_string()
-                == trial.output.stdout
+    fn answer(&self, model: Model, board: &Board, expected: Tile) -> Option<Tile> {
+        self.trials.check().ok()?;
+        Some(model.answer(board, self.trials.moves, expected, &self.trials.oracle))
+    }
+
+    /// The models that give some wrong answer of the program, and miss at most so many of its
+    /// answers; each with how many it misses.
+    fn fitting(&self, most_missed: usize) -> Vec<(Model, usize)> {
+        let fit = |model: Model| {
+            let mut missed = 0;
+            let mut explained = 0;
+            for trial in &self.answers {
+                let agrees = trial.printed(self.answer(model, &trial.board, trial.expected)?);
+                missed += usize::from(!agrees);
+                explained += usize::from(agrees && !trial.is_right());
+                if missed > most_missed {
+                    return None;
+                }
+            }
+            (explained >= missed.max(1)).then_some((model, missed))
+        };
+        let fits = self.trials.run.limits.map(Work::WORTH_STARTING, Model::all().into_iter(), fit);
+        fits.into_iter().flatten().collect()
     }
 
     /// For each mistake, the first model of it that gives every answer that the program gave.
     pub(super) fn suspects(&self) -> Vec<Model> {
-        let mut suspects: Vec<Model> = Vec::new();
-        for model in Model::all() {
-            let is_named = suspects.iter().any(|suspect| suspect.mistake() == model.mistake());
-            if !is_named && self.trials.iter().all(|trial| self.agrees(model, trial)) {
-                suspects.push(model);
-            }
-        }
-        suspects
+        first_of_each_mistake(self.fitting(0)).into_iter().map(|(model, _)| model).collect()
     }
 
-    /// Most answers are right under any rules, so those prove little. A model is close if it misses
-    /// at most one answer in twenty, and one for each three wrong answers that it explains.
+    /// A model is close if it misses at most one answer in twenty, and one in five of the wrong ones.
     pub(super) fn close(&self) -> Vec<CloseMistake> {
-        let of = self.trials.len();
-        let wrong = self.trials.iter().filter(|trial| trial.verdict() != Verdict::Ok).count();
-        let closeness = |model: Model| {
-            let (mut missed, mut unexplained) = (0, 0);
-            for trial in self.trials.iter().filter(|trial| !self.agrees(model, trial)) {
-                missed += 1;
-                unexplained += usize::from(trial.verdict() != Verdict::Ok);
-                if 20 * missed > of || 3 * missed > wrong - unexplained {
-                    return None;
-                }
-            }
-            Some(CloseMistake {
+        let of = self.answers.len();
+        let wrong = self.answers.iter().filter(|trial| !trial.is_right()).count();
+        let mut fits = self.fitting((of / 20).min(wrong / 5));
+        fits.sort_by_key(|&(_, missed)| Reverse(of - missed));
+        let close = |(model, missed): (Model, usize)| {
+            let explanation = model.explain();
+            CloseMistake {
                 name: model.mistake(),
                 agrees: of - missed,
                 of,
-                description: model.explain().description,
-            })
-        };
-        let mut close: Vec<_> = self
-            .oracle
-            .limits
-            .map(Model::all().into_iter(), closeness)
-            .into_iter()
-            .flatten()
-            .collect();
-        close.sort_by_key(|close| Reverse(close.agrees));
-        let mut named = Vec::new();
-        close.retain(|close| {
-            !named.contains(&close.name) && {
-                named.push(close.name);
-                true
+                description: explanation.description,
+                form: explanation.form,
             }
-        });
-        close
-    }
-
-    /// What seems wrong with the set-up of `program`, whose simplest failure is `failure`.
-    pub(super) fn hints(&self, program: &Program, failure: &Trial) -> Vec<Hint> {
-        let (output, is_answer) = (&failure.output, failure.verdict() == Verdict::WrongAnswer);
-        let is_constant = self.trials.iter().all(|trial| trial.output.stdout == output.stdout)
-            && self.trials.iter().any(|trial| trial.expected != failure.expected);
-        let opens_file =
-            !output.has_read && (output.stderr.contains(INPUT_FILE) || names_input_file(program));
-        let last_word = output.stdout.rsplit([' ', '\t', '\n', ':', '=']).next();
-        let is_right_at = |moves: u32| {
-            let oracle = self.oracle.clone().moves(moves);
-            let is_right = |trial: &&Trial| {
-                oracle
-                    .max_tile(&trial.board)
-                    .is_ok_and(|tile| tile.to_string() == trial.output.stdout)
-            };
-            moves != self.moves && self.trials.iter().all(is_right)
         };
-        let hints = [
-            (Hint::IgnoresInput, opens_file || (is_answer && (is_constant || !output.has_read))),
-            (
-                Hint::ExtraOutput,
-                is_answer && output.has_read && last_word == Some(&failure.expected.to_string()),
-            ),
-            (Hint::OtherDepth, is_answer && [5, 10].into_iter().any(is_right_at)),
-        ];
-        hints.into_iter().filter_map(|(hint, holds)| holds.then_some(hint)).collect()
+        first_of_each_mistake(fits).into_iter().map(close).collect()
     }
 }
 
-/// What solutions read while they are being written.
-const INPUT_FILE: &str = "input.txt";
-
-/// Whether the program, or a script that it is given, has that name in it.
-fn names_input_file(program: &Program) -> bool {
-    const LARGEST: u64 = 16 << 20;
-    let files = std::iter::once(&program.name).chain(&program.args);
-    let mut files = files.filter(|path| {
-        fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= LARGEST)
-    });
-    files.any(|path| {
-        fs::read(path).is_ok_and(|bytes| {
-            bytes.windows(INPUT_FILE.len()).any(|word| word == INPUT_FILE.as_bytes())
-        })
-    })
+fn first_of_each_mistake(fits: Vec<(Model, usize)>) -> Vec<(Model, usize)> {
+    let mut firsts: Vec<(Model, usize)> = Vec::new();
+    for fit in fits {
+        if firsts.iter().all(|(first, _)| first.mistake() != fit.0.mistake()) {
+            firsts.push(fit);
+        }
+    }
+    firsts
 }

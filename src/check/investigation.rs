@@ -1,122 +1,104 @@
-//! The course of a check: find, shrink, confirm, explain.
+//! The course of a check: build, find, shrink, confirm, explain.
 
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::time::Duration;
 
-use super::diagnosis::Evidence;
-use super::models::Model;
-use super::program::{Ending, MOST_OUTPUT};
+use super::build::Source;
+use super::diagnosis::{Evidence, gather_evidence};
+use super::error::CheckError;
+use super::language::Platform;
+use super::plan::Planner;
+use super::program::{Ending, MOST_OUTPUT, Program};
+use super::report::{Failure, Hint, Report, Tried, Verdict};
+use super::settings::{Check, Subject};
 use super::shrink::{effort, is_easy, simpler};
 use super::trials::{Trial, Trials};
-use super::{Check, CheckError, Failure, Report, Stage, Tried, Verdict, plan};
-use crate::board::Board;
-use crate::generate::Generator;
-use crate::runtime::Stop;
+use super::{child, clues, find, hints};
+use crate::generate::obeys_judge;
+use crate::runtime::{Instant, Progress, Run, Stage};
 use crate::space::Search;
 
-/// After a wrong answer, this many random boards are still tried as evidence about its cause.
-const EVIDENCE_BOARDS: usize = 60;
-/// Shrinking starts from this many of the simplest failures, and has this many runs for each.
-const SHRINK_STARTS: usize = 3;
-const SHRINK_RUNS: usize = 700;
-
-pub(super) fn run(check: &Check) -> Result<Report, CheckError> {
-    let mut investigation = Investigation {
-        check,
-        trials: Trials::new(check),
-        random: Generator::new(check.seed),
-        tried: Tried::default(),
-        verdict: Verdict::Ok,
-    };
-    let found = investigation.find();
-    let runs = investigation.trials.log.len();
-    let concluded = found.and_then(|()| investigation.conclude());
-    let Investigation { verdict, tried, .. } = investigation;
-    let (failure, stopped) = match concluded {
-        Ok(failure) => (failure, None),
-        Err(CheckError::Stopped { stopped, .. }) if verdict != Verdict::Ok => {
-            let simplest =
-                investigation.failures().first().map(|&place| &investigation.trials.log[place]);
-            (simplest.map(|trial| investigation.describe(trial, false)), Some(stopped))
+impl Check {
+    /// Runs the check. For a program that always behaves the same, so does this.
+    ///
+    /// # Errors
+    /// If the settings are impossible, the program cannot be built or run, or the check is stopped
+    /// before it has found anything.
+    pub fn run(&self) -> Result<Report, CheckError> {
+        /// A program that is too slow for the judge should still be heard out.
+        const GRACE: Duration = Duration::from_secs(4);
+        if self.moves > Self::MAX_MOVES {
+            return Err(CheckError::TooManyMoves);
         }
-        Err(error) => return Err(error),
-    };
-    Ok(Report {
-        verdict,
-        runs,
-        tried,
-        shrink_runs: investigation.trials.log.len() - runs,
-        stopped,
-        failure,
-    })
-}
+        if let Some(index) = self.cases.iter().position(|case| !obeys_judge(case)) {
+            return Err(CheckError::UnfairCase(index));
+        }
+        let run = Run::start(&self.limits);
+        let (mut program, source) = self.prepare(&run)?;
+        program.args.extend(self.args.iter().cloned());
+        child::allow_judges_stack();
 
-struct Investigation<'c> {
-    check: &'c Check,
-    trials: Trials<'c>,
-    random: Generator,
-    tried: Tried,
-    /// That of the first failure.
-    verdict: Verdict,
-}
+        let runs = self.runs.unwrap_or(program.platform.default_runs());
+        let timeout = self.timeout.unwrap_or(program.platform.time_limit() + GRACE);
+        let mut planner = Planner::new(self.seed, self.moves, &run);
+        let mut trials = Trials::new(program, timeout, self.moves, run);
+        let mut tried = Tried::default();
+        find::find(&mut trials, &mut planner, &self.cases, runs, &mut tried)?;
+        let verdict = trials.log.last().map_or(Verdict::Ok, Trial::verdict);
+        Investigation { trials, planner, source, verdict, hints: Vec::new() }.report(tried)
+    }
 
-impl Investigation<'_> {
-    fn find(&mut self) -> Result<(), CheckError> {
-        const BATCH: usize = 200;
-        let check = self.check;
-        self.try_boards(&check.cases, check.cases.len(), |tried| &mut tried.cases)?;
-        let edge_cases = plan::edge_cases(&mut self.random);
-        self.try_boards(&edge_cases, self.runs_left(), |tried| &mut tried.edge_cases)?;
-        for mirrored in [false, true] {
-            if self.runs_left() > 0 && (!mirrored || self.verdict == Verdict::Ok) {
-                let boards = self.telling_boards(mirrored);
-                self.try_boards(&boards, self.runs_left(), |tried| &mut tried.telling)?;
+    fn prepare(&self, run: &Run) -> Result<(Program, Option<Source>), CheckError> {
+        match &self.subject {
+            Subject::Program(name) => {
+                let platform = Platform::of_program(Path::new(name));
+                Ok((Program { name: name.clone(), args: Vec::new(), platform, home: None }, None))
+            }
+            Subject::Source(path) => {
+                let built =
+                    Source::copy(path).and_then(|source| Ok((source.build(run)?, Some(source))));
+                run.check().map_err(|stopped| CheckError::Stopped { stopped, runs: 0 })?;
+                built.map_err(|error| CheckError::Build {
+                    path: path.clone(),
+                    why: error.to_string(),
+                })
             }
         }
-        while self.runs_left() > 0
-            && (self.verdict == Verdict::Ok || self.tried.random < EVIDENCE_BOARDS)
-        {
-            let evidence_wanted = EVIDENCE_BOARDS.saturating_sub(self.tried.random);
-            let count = if evidence_wanted > 0 { evidence_wanted } else { BATCH };
-            let boards: Vec<_> =
-                (0..count).map(|_| plan::varied(&mut self.random, check.moves)).collect();
-            self.try_boards(&boards, self.runs_left(), |tried| &mut tried.random)?;
-        }
-        Ok(())
     }
+}
 
-    /// Only a wrong number is worth more evidence: nothing else has a cause that can be named.
-    fn runs_left(&self) -> usize {
-        let last_is_number = self.trials.log.last().is_none_or(is_number);
-        if last_is_number {
-            self.check.runs - (self.trials.log.len() - self.tried.cases)
-        } else {
-            0
-        }
-    }
+struct Investigation {
+    trials: Trials,
+    planner: Planner,
+    source: Option<Source>,
+    /// That of the first failure.
+    verdict: Verdict,
+    hints: Vec<Hint>,
+}
 
-    fn try_boards(
-        &mut self,
-        boards: &[Board],
-        budget: usize,
-        count: fn(&mut Tried) -> &mut usize,
-    ) -> Result<(), CheckError> {
-        let before = self.trials.log.len();
-        let outcome = self.trials.until(boards, budget, |trial| !is_number(trial));
-        *count(&mut self.tried) += self.trials.log.len() - before;
-        let mut verdicts = self.trials.log[before..].iter().map(Trial::verdict);
-        if self.verdict == Verdict::Ok {
-            self.verdict = verdicts.find(|&verdict| verdict != Verdict::Ok).unwrap_or(Verdict::Ok);
-        }
-        outcome.map(drop)
-    }
-
-    fn telling_boards(&mut self, mirrored: bool) -> Vec<Board> {
-        let jobs: Vec<_> = Model::representatives()
-            .map(|model| (model, self.random.below(1 << 30) as u64))
-            .collect();
-        let (oracle, moves) = (&self.trials.oracle, self.check.moves);
-        let telling = |(model, seed)| plan::telling(model, mirrored, seed, moves, oracle);
-        oracle.limits.map(jobs.into_iter(), telling).concat()
+impl Investigation {
+    fn report(mut self, tried: Tried) -> Result<Report, CheckError> {
+        let runs = self.trials.log.len();
+        let (failure, stopped) =
+            match (self.verdict != Verdict::Ok).then(|| self.explain()).transpose() {
+                Ok(failure) => (failure, None),
+                Err(CheckError::Stopped { stopped, .. }) => {
+                    (Some(self.describe(self.failures()[0], false)), Some(stopped))
+                }
+                Err(error) => return Err(error),
+            };
+        self.hints.extend(hints::of_any_verdict(&self.trials, self.source.as_ref()));
+        Ok(Report {
+            verdict: self.verdict,
+            runs,
+            tried,
+            shrink_runs: self.trials.log.len() - runs,
+            moves: self.trials.moves,
+            hints: self.hints,
+            usage: self.trials.usage(),
+            stopped,
+            failure,
+        })
     }
 
     /// The places in the log of the failures that are like the first, simplest first.
@@ -128,79 +110,90 @@ impl Investigation<'_> {
         places
     }
 
-    fn conclude(&mut self) -> Result<Option<Failure>, CheckError> {
-        if self.verdict == Verdict::Ok {
-            return Ok(None);
-        }
+    fn explain(&mut self) -> Result<Failure, CheckError> {
+        let first = self.failures()[0];
         self.trials.stage = Stage::Shrinking;
-        // No board is to blame if the program has read none.
-        if self.trials.log[self.failures()[0]].output.has_read {
+        self.hints =
+            hints::of_failure(&mut self.trials, &mut self.planner, first, self.source.as_ref())?;
+        // No board is to blame if the set-up is, or if the program has read none.
+        let is_board_to_blame = self.hints.is_empty() && self.trials.log[first].output.has_read;
+        let has_rules_to_name = is_board_to_blame && self.trials.log[first].number().is_some();
+        if has_rules_to_name {
+            gather_evidence(&mut self.trials, &mut self.planner)?;
+        }
+        if is_board_to_blame {
             self.shrink()?;
         }
         let (place, reproduced) = self.confirm()?;
+        let mut failure = self.describe(place, reproduced);
+
         self.trials.stage = Stage::Explaining;
-        self.trials.report_progress(0);
-        let (trial, oracle) = (&self.trials.log[place], &self.trials.oracle);
-        let (mut failure, evidence) = (
-            self.describe(trial, reproduced),
-            Evidence::new(&self.trials.log, self.check.moves, oracle),
-        );
-        failure.hints = evidence.hints(&self.check.program, trial);
+        self.trials.run.report(|| Progress::new(Stage::Explaining, self.trials.log.len() as u64));
         if self.verdict == Verdict::WrongAnswer {
+            failure.clues = clues::gather(&mut self.trials, &failure.board, &failure.path)?;
+        }
+        if has_rules_to_name {
+            let evidence = Evidence::new(&self.trials);
             let suspects = evidence.suspects();
             failure.suspects = suspects.iter().map(|model| model.mistake()).collect();
             failure.explanations = suspects.iter().map(|model| model.explain()).collect();
-            if suspects.is_empty() && failure.hints.is_empty() {
-                failure.close = evidence.close();
-            }
+            failure.close = if suspects.is_empty() { evidence.close() } else { Vec::new() };
         }
-        if oracle.limits.is_cancelled() {
-            self.trials.stopped(Stop::Cancelled)
-        } else {
-            Ok(Some(failure))
+        let may_be_bad_access = self.verdict != Verdict::Timeout
+            && self.hints.is_empty()
+            && failure.suspects.is_empty();
+        if let Some(source) = self.source.as_ref().filter(|_| may_be_bad_access)
+            && let Some(watchful) = source.build_watchful(&self.trials.run)
+            && let Some(trial) = self.trials.attempt(&watchful, &failure.board, || false)?
+            && trial.verdict() == Verdict::Crash
+        {
+            failure.source_line = source.line_in(&trial.output.stderr);
         }
+        self.trials.check()?;
+        Ok(failure)
     }
 
     fn shrink(&mut self) -> Result<(), CheckError> {
-        const HUNT_RUNS: usize = 300;
+        /// A timeout is shrunk for so long, or for so many timeouts if that is less.
+        const MOST_WAIT: Duration = Duration::from_secs(20);
+        const MOST_TIMEOUTS: u32 = 20;
+        let runs = self.trials.program.platform.default_runs();
         if self.verdict == Verdict::Timeout {
-            // Each step costs a whole timeout, and with a slow program so can each try.
-            let timeout = self.check.program.timeout;
-            let allowed = timeout
-                .saturating_mul(20)
-                .min(Duration::from_secs(20))
-                .max(timeout.saturating_mul(2));
+            let timeout = self.trials.timeout;
+            let allowed =
+                timeout.saturating_mul(MOST_TIMEOUTS).min(MOST_WAIT).max(timeout.saturating_mul(2));
             self.trials.deadline = Instant::now().checked_add(allowed);
-            return self.shrink_from(self.failures()[0]);
+            return self.shrink_from(self.failures()[0], runs);
         }
-        for start in self.failures().into_iter().take(SHRINK_STARTS) {
-            self.shrink_from(start)?;
-        }
+        self.shrink_from(self.failures()[0], runs)?;
         // Removing things from one failure can stall, where a fresh small one would not.
-        let limit = self.trials.log.len() + SHRINK_RUNS;
         for side in [3, 4, 4] {
-            if is_easy(&self.trials.log[self.failures()[0]].board) || self.trials.log.len() >= limit
-            {
+            if is_easy(&self.trials.log[self.failures()[0]].board) {
                 break;
             }
-            let boards: Vec<_> =
-                (0..HUNT_RUNS).map(|_| plan::small(&mut self.random, side)).collect();
+            let boards: Vec<_> = (0..runs / 3).map(|_| self.planner.plain(side)).collect();
             let verdict = self.verdict;
             if let Some(place) =
-                self.trials.until(&boards, HUNT_RUNS, |trial| trial.verdict() == verdict)?
+                self.trials.until(&boards, boards.len(), |trial| trial.verdict() == verdict)?
             {
-                self.shrink_from(place)?;
+                self.shrink_from(place, runs)?;
             }
         }
         Ok(())
     }
 
-    fn shrink_from(&mut self, mut place: usize) -> Result<(), CheckError> {
-        let (limit, verdict) = (self.trials.log.len() + SHRINK_RUNS, self.verdict);
+    /// Steps to simpler failures within so many `runs`. Once the board is easy to trace, little more
+    /// is gained, so a tenth as many are spent.
+    fn shrink_from(&mut self, mut place: usize, runs: usize) -> Result<(), CheckError> {
+        let verdict = self.verdict;
+        let mut limit = self.trials.log.len() + runs;
         loop {
-            let boards = simpler(&self.trials.log[place].board);
+            let board = &self.trials.log[place].board;
+            if is_easy(board) {
+                limit = limit.min(self.trials.log.len() + runs / 10);
+            }
             let budget = limit - self.trials.log.len();
-            match self.trials.until(&boards, budget, |trial| trial.verdict() == verdict)? {
+            match self.trials.until(&simpler(board), budget, |trial| trial.verdict() == verdict)? {
                 Some(next) => place = next,
                 None => return Ok(()),
             }
@@ -209,48 +202,61 @@ impl Investigation<'_> {
 
     /// The simplest failure that happens again, or else the simplest.
     fn confirm(&self) -> Result<(usize, bool), CheckError> {
+        /// A program that has failed at random is unlikely to do so again.
         const MOST_TRIES: usize = 5;
         let failures = self.failures();
         for &place in failures.iter().take(MOST_TRIES) {
-            match self.trials.attempt(&self.trials.log[place].board, || false)? {
-                Some(again) if again.verdict() == self.verdict => return Ok((place, true)),
-                Some(_) => {}
-                None => return self.trials.stopped(Stop::Cancelled),
+            let again =
+                self.trials
+                    .attempt(&self.trials.program, &self.trials.log[place].board, || false)?;
+            self.trials.check()?;
+            if again.is_some_and(|again| again.verdict() == self.verdict) {
+                return Ok((place, true));
             }
         }
         Ok((failures[0], false))
     }
 
-    fn describe(&self, trial: &Trial, reproduced: bool) -> Failure {
-        const MOST_SHOWN: usize = 200;
-        let ending = match trial.output.ending {
+    fn describe(&self, place: usize, reproduced: bool) -> Failure {
+        /// The characters of each stream that fill a few lines of a report.
+        const MOST_STDOUT: usize = 200;
+        const MOST_STDERR: usize = 2000;
+        let trial = &self.trials.log[place];
+        let output = &trial.output;
+        let ending = match output.ending {
             Ending::Exited(status) => (!status.success()).then(|| status.to_string()),
             Ending::Flooded => Some(format!("ended after {} KiB of output", MOST_OUTPUT >> 10)),
             Ending::TimedOut | Ending::Cancelled => {
-                Some(format!("still running after {:?}", self.check.program.timeout))
+                Some(format!("still running after {:?}", self.trials.timeout))
             }
         };
         // A search of its own, since the check's may have been cancelled.
-        let solution = Search::new().moves(self.check.moves).solve(&trial.board);
+        let path = Search::new().moves(self.trials.moves).solve(&trial.board).replay.path().clone();
+        let miss = clues::miss(trial);
+        let source = self.source.as_ref();
+        let stderr =
+            source.map_or(output.stderr.clone(), |source| source.with_own_name(&output.stderr));
         Failure {
             board: trial.board.clone(),
             expected: trial.expected,
-            path: solution.replay.path().clone(),
-            actual: trial.output.stdout.chars().take(MOST_SHOWN).collect(),
-            stderr: trial.output.stderr.clone(),
+            trace: clues::trace(&trial.board, &path, miss, self.trials.moves),
+            path,
+            actual: output.stdout.chars().take(MOST_STDOUT).collect(),
+            stderr: stderr
+                .chars()
+                .skip(stderr.chars().count().saturating_sub(MOST_STDERR))
+                .collect(),
             ending,
             reproduced,
             suspects: Vec::new(),
             explanations: Vec::new(),
             close: Vec::new(),
-            hints: Vec::new(),
-            never_read: !trial.output.has_read,
+            clues: Vec::new(),
+            miss,
+            source_line: source
+                .filter(|_| self.verdict == Verdict::Crash)
+                .and_then(|source| source.line_in(&output.stderr)),
+            never_read: !output.has_read,
         }
     }
-}
-
-/// Whether the program ended normally with a number, right or wrong.
-fn is_number(trial: &Trial) -> bool {
-    matches!(trial.output.ending, Ending::Exited(status) if status.success())
-        && trial.output.stdout.parse::<i64>().is_ok()
 }

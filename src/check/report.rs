@@ -1,9 +1,8 @@
 //! What a check found.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
+use super::mistake::{CloseMistake, Explanation, Mistake};
 use crate::board::{Board, Move, MovePath, Tile};
 use crate::runtime::{Stop, completion};
 
@@ -17,8 +16,17 @@ pub struct Report {
     pub runs: usize,
     /// The same, by kind.
     pub tried: Tried,
-    /// How many more runs shrinking took.
+    /// How many more runs it took to shrink a failure and to look for clues.
     pub shrink_runs: usize,
+    /// The number of moves that the program was meant to allow.
+    #[serde(default)]
+    pub moves: u32,
+    /// What seems wrong with how the program is set up, whatever the verdict.
+    #[serde(default)]
+    pub hints: Vec<Hint>,
+    /// What the runs took. Unlike the rest, it varies from one check to the next.
+    #[serde(default)]
+    pub usage: Option<Usage>,
     /// Why the check ended early, if it did. The board may then not be the smallest, and no
     /// mistake is named.
     #[serde(flatten, with = "completion")]
@@ -57,19 +65,6 @@ pub struct Tried {
     pub random: usize,
 }
 
-/// What a check is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Stage {
-    /// Trying boards.
-    Searching,
-    /// Making a failing board smaller.
-    Shrinking,
-    /// Comparing the program's answers with those of the known mistakes.
-    Explaining,
-}
-
 /// A board on which the program fails.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -95,26 +90,96 @@ pub struct Failure {
     /// If there is no suspect, the mistakes that explain nearly every answer, closest first.
     #[serde(default)]
     pub close: Vec<CloseMistake>,
-    /// What seems wrong with how the program is set up.
+    /// Boards akin to this one, on which the program is right.
     #[serde(default)]
-    pub hints: Vec<Hint>,
+    pub clues: Vec<Clue>,
+    /// How the number that it printed is wrong, if it printed one.
+    #[serde(default)]
+    pub miss: Option<Miss>,
+    /// The moves along which to compare its boards with the right ones.
+    #[serde(default)]
+    pub trace: MovePath,
+    /// The line of the source at which it crashed, or touched memory that is not its own.
+    #[serde(default)]
+    pub source_line: Option<SourceLine>,
     /// Whether it ended without reading any of its input, so that the board is not the cause.
     #[serde(default)]
     pub never_read: bool,
 }
 
-/// A mistake that explains nearly every answer.
+/// The most that any run took.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct CloseMistake {
-    /// The mistake.
-    pub name: Mistake,
-    /// How many answers it gives as the program did.
-    pub agrees: usize,
-    /// How many answers there were.
-    pub of: usize,
-    /// What goes wrong, in a sentence.
-    pub description: String,
+pub struct Usage {
+    /// The CPU time of the slowest run, in milliseconds. On Windows it is the time on the clock.
+    pub cpu_ms: u64,
+    /// The board of that run.
+    pub board: Board,
+    /// What the judge allows this language, in milliseconds.
+    pub limit_ms: u64,
+    /// No run held more bytes than this, where the system tells.
+    pub peak_memory: Option<u64>,
+}
+
+/// A board akin to the failing one, on which the program is right.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Clue {
+    /// How it is akin.
+    pub name: ClueKind,
+    /// The board.
+    pub board: Board,
+    /// Its answer.
+    pub answer: Tile,
+    /// For an orientation: the moves that are under suspicion.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub directions: Vec<Move>,
+}
+
+/// How a clue's board is akin to the failing one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ClueKind {
+    /// It is a turned or mirrored image.
+    Orientation,
+    /// Every tile is halved, or doubled, the same number of times.
+    TileSize,
+    /// It is what the first of the right moves makes of it.
+    OneMoveOn,
+    /// It has one tile less.
+    FewerTiles,
+}
+
+/// How a number is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Miss {
+    /// It is no tile.
+    NotAPowerOfTwo,
+    /// It is more than all the tiles together.
+    AboveSum,
+    /// It is more than the answer.
+    TooHigh,
+    /// It is less than the answer.
+    TooLow,
+    /// It is less than a tile of the start.
+    BelowStart,
+}
+
+/// A line of the program's source, and what went wrong there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SourceLine {
+    /// The file.
+    pub file: String,
+    /// The line's number, from 1.
+    pub line: usize,
+    /// Its text.
+    pub text: String,
+    /// The error, in the words of the language.
+    pub error: String,
 }
 
 /// A fault in how a program is set up, and not in its logic.
@@ -122,77 +187,16 @@ pub struct CloseMistake {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Hint {
-    /// It prints the same for every board, or opens `input.txt`.
+    /// It prints the same for every board, or reads a file and not its input.
     IgnoresInput,
-    /// It prints the right answer, after something else.
+    /// It always prints the right answer, after something else.
     ExtraOutput,
+    /// It prints nothing.
+    NoOutput,
     /// It solves the other problem: that of 10 moves, or of 5.
     OtherDepth,
-}
-
-/// A mistake that solutions are known to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Mistake {
-    /// A tile made by a merge merges again in the same move.
-    MergesTwice,
-    /// Of three equal tiles, the pair far from the wall merges.
-    FarPairMerges,
-    /// Equal tiles with a gap between them do not merge.
-    GapBlocksMerge,
-    /// One direction is never tried.
-    SkipsDirection,
-    /// The last row or column is left out.
-    SkipsLastLine,
-    /// One move too few is made.
-    TooFewMoves,
-    /// One move too many is made.
-    TooManyMoves,
-    /// Only the move that looks best is tried.
-    Greedy,
-    /// The same move is never tried twice in a row.
-    NeverRepeatsMove,
-    /// The board is not restored between branches.
-    BoardNotRestored,
-    /// The start tiles do not count toward the answer.
-    IgnoresStartTiles,
-    /// No answer exceeds 1024.
-    #[serde(rename = "caps_at_1024")]
-    CapsAt1024,
-    /// A line's tiles are taken two at a time from the wall, and an unequal pair is placed whole.
-    FixedPairs,
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-/// One form of a mistake.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// The mistake.
-    pub mistake: Mistake,
-    /// What goes wrong, in a sentence.
-    pub description: String,
-    /// A line that shows it, if it is in the slide.
-    pub example: Option<LineExample>,
-}
-
-/// One row, or one column from the top, slid rightly and wrongly.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct LineExample {
-    /// The move.
-    #[serde(rename = "move")]
-    pub direction: Move,
-    /// The line before it.
-    pub before: Vec<Tile>,
-    /// The line after it.
-    pub right: Vec<Tile>,
-    /// The line as the mistake leaves it.
-    pub wrong: Vec<Tile>,
+    /// A run took more CPU time than the judge allows.
+    TooSlow,
+    /// The judge would not build or start it.
+    NotSubmittable,
 }

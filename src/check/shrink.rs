@@ -61,7 +61,7 @@ fn smaller(board: &Board) -> Vec<Board> {
 }
 
 /// The board with `change` made to each tile, given with its index.
-fn changed(board: &Board, change: impl Fn(usize, Tile) -> Tile) -> Board {
+pub(super) fn changed(board: &Board, change: impl Fn(usize, Tile) -> Tile) -> Board {
     let tiles = board.tiles().iter().enumerate();
     Board::from_tiles(
         board.cols(),

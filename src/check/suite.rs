@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use super::error::{CheckError, MAX_MOVES};
 use super::models::Model;
-use super::{Check, CheckError, plan};
+use super::plan::{self, Planner};
 use crate::board::{Board, Tile, Transform};
-use crate::generate::{Demand, Family, Generator, JUDGE_SIDE};
-use crate::runtime::{Limits, Stop};
-use crate::space::Search;
+use crate::generate::{Family, JUDGE_SIDE};
+use crate::runtime::{Progress, Run, Stage, Stop, Work};
+use crate::space::{Depth, Search};
 
+/// Judges take about so many.
 const MOST_CASES: usize = 60;
 
 /// A test for a judge.
@@ -23,31 +25,28 @@ pub struct Case {
     pub answer: Tile,
 }
 
-/// At most 60 tests for solutions of so many `moves`: the edge cases, boards on which every form of
-/// every known mistake fails, and for unknown mistakes, boards that have few optimal paths.
-///
-/// # Errors
-/// If there are more moves than [`Check::MAX_MOVES`], or a limit is reached.
-pub fn suite(moves: u32, seed: u64, limits: &Limits) -> Result<Vec<Case>, CheckError> {
-    if moves > Check::MAX_MOVES {
-        return Err(CheckError::TooManyMoves);
+impl Search {
+    /// At most 60 tests for solutions of this many moves: the edge cases, boards on which every
+    /// form of every known mistake fails, and for unknown mistakes, boards with few optimal paths.
+    ///
+    /// # Errors
+    /// If there are more moves than [`Check::MAX_MOVES`](super::Check::MAX_MOVES), or a limit is
+    /// reached. A limit never changes the tests.
+    pub fn suite(&self, seed: u64) -> Result<Vec<Case>, CheckError> {
+        let Depth::Moves(moves @ ..=MAX_MOVES) = self.moves else {
+            return Err(CheckError::TooManyMoves);
+        };
+        let run = Run::start(&self.limits);
+        let planner = Planner::new(seed, moves, &run);
+        let mut suite = Suite { planner, run, cases: Vec::new(), unexposed: Model::all() };
+        suite.fill().map_err(|stopped| CheckError::Stopped { stopped, runs: 0 })?;
+        Ok(suite.cases)
     }
-    let oracle = Search::new().moves(moves).limits(limits.clone());
-    let mut suite = Suite {
-        oracle,
-        moves,
-        random: Generator::new(seed),
-        cases: Vec::new(),
-        unexposed: Model::all(),
-    };
-    suite.fill().map_err(|stopped| CheckError::Stopped { stopped, runs: 0 })?;
-    Ok(suite.cases)
 }
 
 struct Suite {
-    oracle: Search,
-    moves: u32,
-    random: Generator,
+    planner: Planner,
+    run: Run,
     cases: Vec<Case>,
     /// The models that pass every small case so far. Large boards are too slow to try them on.
     unexposed: Vec<Model>,
@@ -55,19 +54,24 @@ struct Suite {
 
 impl Suite {
     fn fill(&mut self) -> Result<(), Stop> {
-        for board in plan::edge_cases(&mut self.random) {
+        /// Of so many boards for a model, in every orientation, the one that exposes most is taken.
+        const CHOICES: usize = 4;
+        for board in self.planner.edge_cases() {
             self.add("edge", board)?;
         }
         while let Some(&model) = self.unexposed.first().filter(|_| self.cases.len() < MOST_CASES) {
-            let telling = |seed| plan::telling(model, false, seed, self.moves, &self.oracle);
-            let seeds: Vec<_> = (0..4).map(|_| self.random.below(1 << 30) as u64).collect();
-            let found = self.oracle.limits.map(seeds.into_iter(), telling).concat();
+            let found = self.planner.share([model; CHOICES].into_iter(), Planner::telling);
+            let found: Vec<_> = found.iter().flatten().flat_map(plan::turns).collect();
             let mirrored = found.iter().map(|board| board.transformed(Transform::Transpose));
             let boards: Vec<_> = found.iter().cloned().chain(mirrored).collect();
-            let exposed = self.oracle.limits.map(boards.iter(), |board| self.exposed_by(board));
-            let best =
+            let exposed = self
+                .run
+                .limits
+                .map(Work::WORTH_STARTING, boards.iter(), |board| self.exposed_by(board));
+            self.run.check()?;
+            let telling =
                 boards.into_iter().zip(exposed).filter(|(_, exposed)| exposed.contains(&model));
-            match best.min_by_key(|(_, exposed)| Reverse(exposed.len())) {
+            match telling.min_by_key(|(_, exposed)| Reverse(exposed.len())) {
                 Some((board, _)) => {
                     self.add(&model.mistake().to_string().replace('_', "-"), board)?
                 }
@@ -77,21 +81,25 @@ impl Suite {
         }
         let sides = [JUDGE_SIDE, 4, 5, JUDGE_SIDE, 7, 10, JUDGE_SIDE - 1, 6, 13];
         for side in sides.into_iter().cycle().take(MOST_CASES - self.cases.len()) {
-            let board = self.delicate(side);
+            let board = self.delicate(side)?;
             self.add("hard", board)?;
         }
-        Ok(())
+        self.run.check()
     }
 
     fn exposed_by(&self, board: &Board) -> Vec<Model> {
-        let Ok(answer) = self.oracle.max_tile(board) else { return Vec::new() };
-        let fails = |model: &Model| model.answer(board, self.moves, answer, &self.oracle) != answer;
+        let Planner { oracle, moves, .. } = &self.planner;
+        let Ok(answer) = oracle.max_tile(board) else { return Vec::new() };
+        let fails = |model: &Model| {
+            self.run.check().is_ok() && model.answer(board, *moves, answer, oracle) != answer
+        };
         self.unexposed.iter().copied().filter(fails).collect()
     }
 
     fn add(&mut self, purpose: &str, board: Board) -> Result<(), Stop> {
-        let answer = self.oracle.max_tile(&board).map_err(|unproven| unproven.stopped)?;
-        if board.rows() <= 4 {
+        self.run.check()?;
+        let answer = self.limited().max_tile(&board).map_err(|unproven| unproven.stopped)?;
+        if plan::is_small(&board) {
             let exposed = self.exposed_by(&board);
             self.unexposed.retain(|model| !exposed.contains(model));
         }
@@ -100,18 +108,36 @@ impl Suite {
             board,
             answer,
         });
+        self.run.report(|| Progress::of(Stage::Trying, self.cases.len(), MOST_CASES));
         Ok(())
     }
 
     /// A board that needs every move, and has so few ways to its answer that any slip loses them.
-    fn delicate(&mut self, side: usize) -> Board {
+    fn delicate(&mut self, side: usize) -> Result<Board, Stop> {
+        /// The fewest paths among so many boards is nearly always a handful.
         const CHOICES: usize = 12;
-        let family = [Family::Dense, Family::Low, Family::Half, Family::Runs][self.random.below(4)];
-        let demand =
-            Demand::new(self.moves, side, side).family(family).limits(self.oracle.limits.clone());
+        let planner = &mut self.planner;
+        let family =
+            [Family::Dense, Family::Low, Family::Half, Family::Runs][planner.random.below(4)];
         let boards: Vec<_> =
-            (0..CHOICES).map_while(|_| demand.find(&mut self.random).ok()).collect();
-        let paths = |board: &Board| self.oracle.solve_all(board, 0).all.map(|all| all.path_count);
-        boards.into_iter().min_by_key(paths).unwrap_or_else(|| self.random.square(family, side))
+            (0..CHOICES).map_while(|_| planner.demanding(planner.moves, side, family)).collect();
+        let mut fewest = None;
+        for board in boards {
+            let solution = self.limited().solve_all(&board, 0);
+            solution.stopped.map_or(Ok(()), Err)?;
+            let paths = solution.all.map(|all| all.path_count);
+            if fewest.as_ref().is_none_or(|(least, _)| paths < *least) {
+                fewest = Some((paths, board));
+            }
+        }
+        Ok(fewest.map_or_else(|| self.planner.random.square(family, side), |(_, board)| board))
+    }
+
+    /// A search for boards that may be large.
+    fn limited(&self) -> Search {
+        let mut search = self.planner.oracle.clone();
+        search.limits = self.run.limits_left();
+        search.limits.observer = None;
+        search
     }
 }

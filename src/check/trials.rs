@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::Duration;
 
-use super::program::{Ending, Output};
-use super::{Check, CheckError, Stage, Verdict};
+use super::error::CheckError;
+use super::program::{Ending, Output, Program};
+use super::report::{Usage, Verdict};
 use crate::board::{Board, Tile};
-use crate::runtime::Stop;
+use crate::runtime::{Instant, Progress, Run, Stage, Stop, Work};
 use crate::space::Search;
 
 /// One run of the program.
@@ -22,16 +23,36 @@ impl Trial {
         match self.output.ending {
             Ending::TimedOut | Ending::Cancelled => Verdict::Timeout,
             Ending::Exited(status) if !status.success() => Verdict::Crash,
-            Ending::Exited(_) if self.output.stdout == self.expected.to_string() => Verdict::Ok,
+            Ending::Exited(_) if self.printed(self.expected) => Verdict::Ok,
             Ending::Exited(_) | Ending::Flooded => Verdict::WrongAnswer,
         }
     }
+
+    pub(super) fn is_right(&self) -> bool {
+        self.verdict() == Verdict::Ok
+    }
+
+    /// Whether it ended normally, with a right or a wrong answer.
+    pub(super) fn has_answered(&self) -> bool {
+        matches!(self.output.ending, Ending::Exited(status) if status.success())
+    }
+
+    pub(super) fn printed(&self, tile: Tile) -> bool {
+        self.output.stdout == tile.to_string()
+    }
+
+    pub(super) fn number(&self) -> Option<i64> {
+        self.output.stdout.parse().ok().filter(|_| self.has_answered())
+    }
 }
 
-pub(super) struct Trials<'c> {
-    check: &'c Check,
+pub(super) struct Trials {
+    pub(super) program: Program,
+    pub(super) timeout: Duration,
+    pub(super) moves: u32,
     /// Gives the true answers.
     pub(super) oracle: Search,
+    pub(super) run: Run,
     /// Every run that counts, in an order that does not depend on the threads.
     pub(super) log: Vec<Trial>,
     /// Where each board is in the log.
@@ -41,20 +62,40 @@ pub(super) struct Trials<'c> {
     pub(super) deadline: Option<Instant>,
 }
 
-impl<'c> Trials<'c> {
-    pub(super) fn new(check: &'c Check) -> Self {
-        let (oracle, places) = (check.search.clone().moves(check.moves), HashMap::default());
-        Self { check, oracle, log: Vec::new(), places, stage: Stage::Searching, deadline: None }
-    }
-
-    pub(super) fn report_progress(&self, unlogged: usize) {
-        if let Some(observer) = &self.check.observer {
-            observer(self.stage, self.log.len() + unlogged);
+impl Trials {
+    pub(super) fn new(program: Program, timeout: Duration, moves: u32, run: Run) -> Self {
+        let mut oracle = Search::new().moves(moves);
+        oracle.limits = run.limits.quiet();
+        let places = HashMap::default();
+        Self {
+            program,
+            timeout,
+            moves,
+            oracle,
+            run,
+            log: Vec::new(),
+            places,
+            stage: Stage::Trying,
+            deadline: None,
         }
     }
 
-    pub(super) fn stopped<T>(&self, stopped: Stop) -> Result<T, CheckError> {
-        Err(CheckError::Stopped { stopped, runs: self.log.len() })
+    pub(super) fn of(&self, board: &Board) -> Option<&Trial> {
+        self.places.get(board).map(|&place| &self.log[place])
+    }
+
+    /// Fails if a limit has been reached.
+    pub(super) fn check(&self) -> Result<(), CheckError> {
+        self.run.check().map_err(|stop| self.stopped(stop))
+    }
+
+    fn stopped(&self, stopped: Stop) -> CheckError {
+        CheckError::Stopped { stopped, runs: self.log.len() }
+    }
+
+    /// Tries those of `boards` that are new, as long as the program answers.
+    pub(super) fn try_all(&mut self, boards: &[Board]) -> Result<(), CheckError> {
+        self.until(boards, boards.len(), |trial| !trial.has_answered()).map(drop)
     }
 
     /// Tries those of `boards` that are new, in order, until one trial is `wanted` or `budget` runs
@@ -67,50 +108,54 @@ impl<'c> Trials<'c> {
     ) -> Result<Option<usize>, CheckError> {
         let mut fresh: Vec<&Board> = Vec::new();
         for board in boards {
-            if fresh.len() < budget && !self.places.contains_key(board) && !fresh.contains(&board) {
+            if fresh.len() < budget && self.of(board).is_none() && !fresh.contains(&board) {
                 fresh.push(board);
             }
         }
-        let (first_wanted, finished) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
-        let trials = self.oracle.limits.map(fresh.into_iter().enumerate(), |(index, board)| {
-            // Runs after the wanted one are cut short and dropped, as if there were one thread.
-            let is_needless = || first_wanted.load(Relaxed) < index;
-            let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if is_needless() || is_late || self.oracle.limits.is_cancelled() {
-                return Ok(None);
-            }
-            let trial = self.attempt(board, is_needless);
-            if trial.as_ref().map_or(true, |trial| trial.as_ref().is_some_and(&wanted)) {
-                first_wanted.fetch_min(index, Relaxed);
-            }
-            self.report_progress(finished.fetch_add(1, Relaxed) + 1);
-            trial
-        });
+        let first_wanted = AtomicUsize::new(usize::MAX);
+        let finished = AtomicUsize::new(self.log.len());
+        let trials = self.run.limits.map(
+            Work::WORTH_STARTING,
+            fresh.into_iter().enumerate(),
+            |(index, board)| {
+                // Runs after the wanted one are cut short and dropped, as if there were one thread.
+                let is_needless = || first_wanted.load(Relaxed) < index;
+                let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+                if is_needless() || is_late || self.run.check().is_err() {
+                    return Ok(None);
+                }
+                let trial = self.attempt(&self.program, board, is_needless);
+                if trial.as_ref().map_or(true, |trial| trial.as_ref().is_some_and(&wanted)) {
+                    first_wanted.fetch_min(index, Relaxed);
+                }
+                self.run.report(|| {
+                    Progress::new(self.stage, finished.fetch_add(1, Relaxed) as u64 + 1)
+                });
+                trial
+            },
+        );
         for trial in trials.into_iter().filter_map(Result::transpose) {
             let trial = trial?;
-            let (place, is_wanted) = (self.log.len(), wanted(&trial));
+            let place = self.log.len();
             self.places.insert(trial.board.clone(), place);
             self.log.push(trial);
-            if is_wanted {
+            if wanted(&self.log[place]) {
                 return Ok(Some(place));
             }
         }
-        if self.oracle.limits.is_cancelled() { self.stopped(Stop::Cancelled) } else { Ok(None) }
+        self.check().map(|()| None)
     }
 
-    /// Runs the program once, unless the check is cancelled or the run becomes `needless`.
+    /// Runs `program` once, unless the check is stopped or the run becomes `needless`.
     pub(super) fn attempt(
         &self,
+        program: &Program,
         board: &Board,
         needless: impl Fn() -> bool,
     ) -> Result<Option<Trial>, CheckError> {
-        let expected = match self.oracle.max_tile(board) {
-            Ok(expected) => expected,
-            Err(unproven) if unproven.stopped == Stop::Cancelled => return Ok(None),
-            Err(unproven) => return self.stopped(unproven.stopped),
-        };
-        let program = &self.check.program;
-        let output = program.run(board, || self.oracle.limits.is_cancelled() || needless());
+        let expected =
+            self.oracle.max_tile(board).map_err(|unproven| self.stopped(unproven.stopped))?;
+        let output = program.run(board, self.timeout, || self.run.check().is_err() || needless());
         let output =
             output.map_err(|source| CheckError::Run { program: program.name.clone(), source })?;
         Ok((output.ending != Ending::Cancelled).then(|| Trial {
@@ -118,5 +163,15 @@ impl<'c> Trials<'c> {
             expected,
             output,
         }))
+    }
+
+    pub(super) fn usage(&self) -> Option<Usage> {
+        let slowest = self.log.iter().max_by_key(|trial| trial.output.cpu_time)?;
+        Some(Usage {
+            cpu_ms: slowest.output.cpu_time.as_millis() as u64,
+            board: slowest.board.clone(),
+            limit_ms: self.program.platform.time_limit().as_millis() as u64,
+            peak_memory: self.log.iter().filter_map(|trial| trial.output.peak_memory).max(),
+        })
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::{ArgAction, CommandFactory, Parser, Subcommand};
+use slidegraph::check::Check;
 use slidegraph::input::printable;
 
 use crate::commands::{check, export, generate, judge, manual, odds, play, solve, stats};
@@ -69,6 +70,13 @@ pub fn parse() -> Outcome<Command> {
         return Err(Error::Message(advice));
     }
     match parsed {
+        // Its arrays could pass for boards.
+        Ok(Cli { command: None, judge, .. }) if Check::is_source(judge.source.path()) => {
+            let name = judge.source.path().display();
+            Err(Error::Message(format!(
+                "{name} is a program; to test it, run `slidegraph check {name}`, or to read boards from it, `slidegraph < {name}`"
+            )))
+        }
         Ok(cli) => Ok(cli.command.unwrap_or(Command::Judge(cli.judge))),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => {

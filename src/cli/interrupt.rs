@@ -21,11 +21,15 @@ impl Interrupt {
         interrupt
     }
 
-    /// Also catches Ctrl-\ and the closing of the terminal. That overrides `nohup`, so it is only for a command
-    /// that would otherwise leave processes behind.
+    /// Also catches Ctrl-\ and the closing of the terminal, for work that would otherwise leave
+    /// files or processes behind.
     pub fn catch_all(&self) {
         #[cfg(unix)]
-        [consts::SIGHUP, consts::SIGQUIT].into_iter().for_each(|signal| self.catch_signal(signal));
+        for signal in [consts::SIGHUP, consts::SIGQUIT] {
+            if !is_ignored(signal) {
+                self.catch_signal(signal);
+            }
+        }
     }
 
     fn catch_signal(&self, signal: i32) {
@@ -48,4 +52,20 @@ impl Interrupt {
         self.raised.store(false, Ordering::Relaxed);
         self.fatal.store(is_fatal, Ordering::Relaxed);
     }
+}
+
+/// Makes a write past `ulimit -f` fail like any other, where it would end the program.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(consts::SIGXFSZ, Arc::default());
+}
+
+/// Whether the program was started so as to ignore `signal`, as by `nohup`. Only Linux tells.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

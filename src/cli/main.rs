@@ -1,6 +1,6 @@
 //! The `slidegraph` command: arguments in, the library's results out.
 
-mod batch;
+mod answers;
 mod command_line;
 mod commands;
 mod interrupt;
@@ -8,7 +8,6 @@ mod options;
 mod outcome;
 mod output;
 mod output_file;
-mod posted;
 mod session;
 mod terminal;
 

@@ -1,8 +1,9 @@
 //! How a command ends.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io;
 
+use slidegraph::input::Input;
 use slidegraph::{Remedy, Stop};
 
 use crate::terminal::message;
@@ -47,6 +48,9 @@ pub fn with_flag(remedy: &Remedy) -> String {
         "moves" => "-k".to_owned(),
         option => format!("--{}", option.replace('_', "-")),
     };
+    if remedy.unset {
+        return format!("; drop {flag}");
+    }
     if remedy.values.is_empty() {
         return format!("; change {flag}");
     }
@@ -66,21 +70,39 @@ impl Error {
         Self::Stopped(stop, format!("{stop}; {sequel}"))
     }
 
+    /// Says which board of `input` it is about, if there are several.
+    pub fn about(self, input: &Input, index: usize) -> Self {
+        match self {
+            Self::Message(text) if input.entries.len() > 1 => {
+                Self::Message(format!("line {}: {text}", input.entries[index].line))
+            }
+            error => error,
+        }
+    }
+
     pub fn report(self) -> Status {
         match self {
             // The reader has all that it wanted.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return Status::Done;
-            }
-            Self::Output(error) => {
-                message::error(format!("cannot write the output: {error}; check where it is sent"))
-            }
-            Self::Message(text) => message::error(text),
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
             Self::Stopped(stop, text) => {
                 message::incomplete(text);
-                return stop.into();
+                stop.into()
+            }
+            error => {
+                message::error(error);
+                Status::Error
             }
         }
-        Status::Error
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Output(error) => {
+                write!(f, "cannot write the output: {error}; check where it is sent")
+            }
+            Self::Message(text) | Self::Stopped(_, text) => f.write_str(text),
+        }
     }
 }

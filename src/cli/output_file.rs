@@ -4,6 +4,7 @@ use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::interrupt::survive_file_size_limit;
 use crate::outcome::{Error, Outcome};
 
 pub struct OutputFile {
@@ -21,6 +22,7 @@ enum Sink {
 impl OutputFile {
     /// Fails now if the file could not be written later.
     pub fn open(name: &Path) -> Outcome<Self> {
+        survive_file_size_limit();
         let sink = Sink::open(name).map_err(|error| failed(name, &error))?;
         Ok(Self { name: name.to_owned(), sink })
     }
@@ -51,6 +53,7 @@ impl OutputFile {
 
 impl Sink {
     fn open(name: &Path) -> io::Result<Self> {
+        /// As many as Linux follows.
         const MOST_LINKS: usize = 40;
         // Through a link it is the file that is written, whether or not it is there yet.
         let mut target = name.to_owned();

@@ -1,84 +1,94 @@
 //! One run of a command: its limits, its clock, its interrupt and its line of progress.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use indicatif::HumanBytes;
+use slidegraph::check::Check;
+use slidegraph::export::Export;
+use slidegraph::game::{Game, GameError};
+use slidegraph::generate::Demand;
 use slidegraph::input::Entry;
-use slidegraph::{Limits, MemoryBound, Progress, Search, Stop};
+use slidegraph::{MemoryBound, Search, Stop};
 
 use crate::interrupt::Interrupt;
 use crate::options::Resources;
-use crate::terminal::{StatusLine, grouped};
-
-/// What the process needs besides its search: code, stacks and buffers.
-const PROCESS_BYTES: u64 = 7 << 20;
+use crate::outcome::{Error, with_flag};
+use crate::terminal::{StatusLine, Text};
 
 pub struct Session {
     pub resources: Resources,
-    /// With the whole of the time.
-    pub fresh_limits: Limits,
+    /// What the library may use of `--memory`.
+    memory: Option<u64>,
     started: Instant,
     pub status_line: Arc<StatusLine>,
     pub interrupt: Interrupt,
 }
 
+/// Work of the library's, which takes a session's limits and shows its progress.
+pub trait Limited {
+    /// With this much `time`, whatever the session has left.
+    fn within_time(self, session: &Session, time: Option<Duration>) -> Self;
+
+    fn within(self, session: &Session) -> Self
+    where
+        Self: Sized,
+    {
+        self.within_time(session, session.time_left())
+    }
+}
+
+macro_rules! impl_limited {
+    ($($work:ty),*) => {$(
+        impl Limited for $work {
+            fn within_time(self, session: &Session, time: Option<Duration>) -> Self {
+                let line = session.status_line.clone();
+                let mut work = self
+                    .threads(session.resources.threads.count())
+                    .cancel_on(session.interrupt.raised.clone())
+                    .on_progress(move |progress| line.show(progress));
+                if let Some(bytes) = session.memory {
+                    work = work.memory(bytes);
+                }
+                if let Some(time) = time {
+                    work = work.time_limit(time);
+                }
+                work
+            }
+        }
+    )*};
+}
+impl_limited!(Search, Game, Export, Demand, Check);
+
 impl Session {
     /// The `entries` are held in memory all the while.
     pub fn start(resources: Resources, entries: &[Entry]) -> Self {
-        let interrupt = Interrupt::catch();
-        let mut limits =
-            Limits::new().threads(resources.threads.count()).cancel_on(interrupt.raised.clone());
-        if let Some(limit) = resources.memory {
-            let boards: usize = entries
-                .iter()
-                .map(|entry| size_of::<Entry>() + entry.board.tiles().len() + 32)
-                .sum();
-            // Under a limit too small for the process itself, small searches should still work.
-            limits =
-                limits.memory(limit.saturating_sub(PROCESS_BYTES + boards as u64).max(limit / 16));
-        }
-        let fresh_limits = resources.time_limit.into_iter().fold(limits, Limits::time_limit);
+        let held: usize = entries.iter().map(Entry::memory_used).sum();
         Self {
             resources,
-            fresh_limits,
+            memory: resources.memory_besides(held as u64),
             started: Instant::now(),
             status_line: Arc::new(StatusLine::new()),
-            interrupt,
+            interrupt: Interrupt::catch(),
         }
     }
 
-    /// The limits, with what remains of the time.
-    pub fn limits(&self) -> Limits {
-        let left =
-            self.resources.time_limit.map(|limit| limit.saturating_sub(self.started.elapsed()));
-        left.into_iter().fold(self.fresh_limits.clone(), Limits::time_limit)
+    pub fn search(&self, search: Search) -> Search {
+        search.backend(self.resources.kernel).within(self)
     }
 
-    /// `search` within the limits, and showing its progress.
-    pub fn watch(&self, search: Search) -> Search {
-        let line = self.status_line.clone();
-        let search = search.backend(self.resources.kernel).limits(self.limits());
-        search.on_progress(move |progress| line.show(|| describe(progress)))
+    /// Standard output, which the line of progress makes way for.
+    pub fn text(&self) -> Text {
+        Text::below(self.status_line.clone())
     }
 
-    /// Whether the time limit has passed.
-    pub fn is_late(&self) -> bool {
-        self.resources.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
-    }
-
-    /// Whether it has passed by as much again, and by a second.
-    pub fn is_long_overdue(&self) -> bool {
-        let overdue = |limit| self.started.elapsed().saturating_sub(limit);
-        self.resources
-            .time_limit
-            .is_some_and(|limit| overdue(limit) > limit && overdue(limit).as_secs() > 0)
+    pub fn time_left(&self) -> Option<Duration> {
+        self.resources.time_limit.map(|limit| limit.saturating_sub(self.started.elapsed()))
     }
 
     /// How to get further than `stop` allowed, where `less` says how to ask for less.
     pub fn remedy(&self, stop: Stop, less: &str) -> String {
         let more = match stop {
-            Stop::Memory => match self.fresh_limits.memory_allowed().1 {
+            Stop::Memory => match MemoryBound::now(self.memory) {
                 MemoryBound::AddressSpace => "raise ulimit -v or -d",
                 MemoryBound::ControlGroup => "raise the memory limit of the container, unit or job",
                 _ => "raise --memory",
@@ -89,14 +99,20 @@ impl Session {
         };
         format!("{more} or {less}")
     }
-}
 
-fn describe(progress: &Progress) -> String {
-    let Progress { depth, states, memory, best, elapsed, .. } = *progress;
-    let rate = states as f64 / elapsed.as_secs_f64().max(1e-6) / 1e6;
-    format!(
-        "depth {depth} · {} states · {rate:.1}M/s · {} · best {best}",
-        grouped(states),
-        HumanBytes(memory)
-    )
+    pub fn stopped(&self, stop: Stop, less: &str) -> Error {
+        Error::stopped(stop, self.remedy(stop, less))
+    }
+
+    /// `error` with the way out, in terms of flags.
+    pub fn explain(&self, error: GameError) -> Error {
+        let remedy = error.remedy().as_ref().map(with_flag).unwrap_or_default();
+        match error {
+            GameError::OutOfReach { .. } => {
+                Error::Stopped(Stop::Memory, format!("{error}{remedy}"))
+            }
+            GameError::Stopped(stop) => self.stopped(stop, "give -k a lower number"),
+            _ => Error::Message(format!("{error}{remedy}")),
+        }
+    }
 }

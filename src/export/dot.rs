@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use super::options::{Direction, Nodes};
+use super::out::Out;
 use super::palette::{Colors, FRAME, INK};
 use super::picture::{
     Arrow, Caption, Card, CardLook, DotLayout, FONT, FOOTER_FONT, LABEL_FONT, Layout, Outline,
     Point, Sample, Scene, Style,
 };
-use super::records::Value;
-use super::{Direction, Nodes, Out};
+use super::value::Value;
 
 /// Past this many nodes, a quick layout matters more than a tidy one.
 const TIDY_NODES: usize = 150;

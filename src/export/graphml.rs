@@ -4,14 +4,24 @@ use std::io::{self, Write};
 
 use serde_json::Value as Json;
 
-use super::records::{Records, Value};
-use super::{Out, Table};
+use super::options::Table;
+use super::out::Out;
+use super::records::Records;
+use super::value::Value;
 
-pub(super) fn write(graph: &impl Records, out: &mut Out) -> io::Result<()> {
+pub(super) fn write(graph: &Records, out: &mut Out) -> io::Result<()> {
     let summary = serde_json::to_value(graph.summary())?;
     let summary =
         || summary.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-    let (nodes, edges) = (graph.columns(Table::Nodes), graph.columns(Table::Edges));
+    let described = |table| -> Vec<_> {
+        graph
+            .columns(table)
+            .into_iter()
+            .map(|column| (column.name(), graph.graphml_type(column)))
+            .collect()
+    };
+    let nodes = described(Table::Nodes);
+    let edges = described(Table::Edges);
 
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;

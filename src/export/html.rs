@@ -6,13 +6,14 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::Out;
+use super::drawn::{Drawn, Of};
+use super::out::{Out, unsupported};
 use super::palette::{INK, Rgb, scale};
 use super::picture::{CardLook, short_label, tiles_between};
-use super::subjects::{subtitle, title};
+use super::wording::{subtitle, title};
 use crate::board::{Board, Move, SEPARATORS, Tile, Transform};
 use crate::graph::{Prospect, Selection};
 
@@ -29,19 +30,21 @@ const SCRIPTS: [&str; 9] = [
     include_str!("page/main.js"),
 ];
 
-pub(super) fn write(selection: &Selection, out: &mut Out) -> io::Result<()> {
-    let summary = selection.summary();
+pub(super) fn write(graph: &Drawn, out: &mut Out) -> io::Result<()> {
+    let Of::Puzzle { summary, selection } = &graph.of else {
+        return Err(unsupported("there is no page for the real game; use SVG, or JSON"));
+    };
     for (index, piece) in include_str!("page/index.html").split("@@").enumerate() {
         match piece {
             _ if index % 2 == 0 => out.write_all(piece.as_bytes())?,
-            "title" => out.write_all(title(&summary).as_bytes())?,
+            "title" => out.write_all(title(graph).as_bytes())?,
             "subtitle" => {
                 let rest = if selection.node_count() < summary.total_states {
                     "; the rest are left out"
                 } else {
                     ""
                 };
-                write!(out, "{}{rest}", subtitle(&summary, selection.node_count()))?;
+                write!(out, "{}{rest}", subtitle(graph))?;
             }
             "style" => out.write_all(include_bytes!("page/style.css"))?,
             "data" => write_data(selection, out)?,
@@ -59,11 +62,11 @@ fn write_data(selection: &Selection, out: &mut Out) -> io::Result<()> {
         tables: Value,
         states: S,
     }
-    let prospects = selection.prospects();
+    let prospects = selection.prospects(&out.run);
     let link = |prospect: &Option<Prospect>| {
         let Prospect { target, transform, best_tile, distances } = prospect.as_ref()?;
         let head = [
-            json!(target.map_or(-1, |id| id.index() as i64)),
+            json!(target.map_or(-1, |id| id as i64)),
             json!(*transform as u8),
             json!(best_tile.map(Tile::rank)),
         ];
@@ -71,17 +74,15 @@ fn write_data(selection: &Selection, out: &mut Out) -> io::Result<()> {
             head.into_iter().chain(distances.iter().map(|&moves| moves.into())).collect::<Vec<_>>(),
         )
     };
-    let states = crate::graph::Streamed(|| {
-        selection.boards(0..selection.node_count()).zip(&prospects).map(
-            |((id, board), prospects)| {
-                // A letter a cell: `A` for none, then on through the ASCII table by rank.
-                let cells: String =
-                    board.tiles().iter().map(|tile| char::from(b'A' + tile.rank())).collect();
-                let facts = selection.node(id).0;
-                (facts.depth, cells, facts.best_tile.rank(), prospects.each_ref().map(link))
-            },
-        )
-    });
+    let state = |(id, board): (usize, Board)| {
+        // A letter a cell: `A` for none, then on through the ASCII table by rank.
+        let cells: String =
+            board.tiles().iter().map(|tile| char::from(b'A' + tile.rank())).collect();
+        let facts = selection.part.facts(id);
+        (facts.place.number(), cells, facts.best_tile.rank(), prospects[id].each_ref().map(link))
+    };
+    let states =
+        Streamed(|| selection.part.boards(0..selection.node_count()).enumerate().map(state));
     Ok(serde_json::to_writer(out, &PageData { tables: tables(selection), states })?)
 }
 
@@ -89,8 +90,7 @@ fn tables(selection: &Selection) -> Value {
     const MOST_NUMBERED_SIDE: usize = 8;
     let (summary, replay) = (selection.summary(), selection.replay());
     let start = &replay.boards()[0];
-    let least =
-        start.tiles().iter().copied().filter(|tile| !tile.is_empty()).min().unwrap_or_default();
+    let least = start.min_tile();
     let (keyed, look): (Vec<_>, _) = if start.rows().max(start.cols()) <= MOST_NUMBERED_SIDE {
         (Vec::new(), CardLook::numbered(start, ""))
     } else {
@@ -103,9 +103,8 @@ fn tables(selection: &Selection) -> Value {
         let ink = if look.is_numbered() { INK } else { fill.contrasting() };
         json!({"label": label, "fill": fill.to_string(), "ink": ink.to_string()})
     };
-    let best: BTreeSet<_> = (0..selection.node_count())
-        .map(|id| selection.node(crate::space::NodeId::new(id)).0.best_tile)
-        .collect();
+    let best: BTreeSet<_> =
+        (0..selection.node_count()).map(|id| selection.part.facts(id).best_tile).collect();
     let shade = |(tile, fill): (&Tile, Rgb)| json!({"rank": tile.rank(), "fill": fill.to_string(), "ink": fill.contrasting().to_string()});
     let cells = |marks: &Vec<(usize, usize)>| {
         marks.iter().map(|(row, col)| row * start.cols() + col).collect::<Vec<_>>()
@@ -144,4 +143,13 @@ fn transforms(board: &Board) -> Vec<Value> {
         })
     };
     Transform::ALL[..if board.is_square() { 8 } else { 4 }].iter().map(describe).collect()
+}
+
+/// Serialises what a function yields as a sequence, without collecting it.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
 }

@@ -1,9 +1,11 @@
-//! Node-link JSON, with each node and edge on a line of its own.
+//! Node-link JSON.
 
 use std::io::{self, Write};
 
-use super::records::{Records, Value};
-use super::{Out, Table};
+use super::options::Table;
+use super::out::Out;
+use super::records::Records;
+use super::value::Value;
 
 /// The text before a value. Copying it at a fixed length saves a call, which would take longer.
 struct Key {
@@ -27,16 +29,17 @@ impl Key {
     }
 }
 
-pub(super) fn write(graph: &impl Records, out: &mut Out) -> io::Result<()> {
+/// `line_break` comes before each row, and may be empty.
+pub(super) fn write(graph: &Records, line_break: &str, out: &mut Out) -> io::Result<()> {
     write!(out, r#"{{"directed":true,"multigraph":true,"graph":"#)?;
     serde_json::to_writer(&mut *out, &graph.summary())?;
     for (name, table) in [("nodes", Table::Nodes), ("edges", Table::Edges)] {
-        let opening = |place| if place == 0 { ",\n{" } else { "," };
+        let opening = |place| if place == 0 { format!(",{line_break}{{") } else { ",".to_owned() };
         let columns = graph.columns(table).into_iter().enumerate();
         let keys: Vec<_> = columns
-            .map(|(place, (name, _))| Key::new(format!(r#"{}"{name}":"#, opening(place))))
+            .map(|(place, column)| Key::new(format!(r#"{}"{}":"#, opening(place), column.name())))
             .collect();
-        write!(out, ",\n\"{name}\":[")?;
+        write!(out, ",{line_break}\"{name}\":[")?;
         out.stream(graph.node_count(), ",".len(), |nodes, text| {
             graph.rows(table, nodes, |row| {
                 for (key, value) in
@@ -48,7 +51,7 @@ pub(super) fn write(graph: &impl Records, out: &mut Out) -> io::Result<()> {
                 text.push(b'}');
             });
         })?;
-        write!(out, "\n]")?;
+        write!(out, "{line_break}]")?;
     }
     writeln!(out, "}}")
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::options::{Direction, Nodes, Theme};
+use super::out::Out;
 use super::picture::{Card, CardLook, Scene, Style, short_label};
-use super::{Direction, Nodes, Out, Theme};
 
 pub(super) fn write(scene: &dyn Scene, style: Style, out: &mut Out) -> io::Result<()> {
     let (outline, colors) = (scene.outline(style.nodes), style.theme.colors());
@@ -43,7 +44,6 @@ pub(super) fn write(scene: &dyn Scene, style: Style, out: &mut Out) -> io::Resul
         let line = if arrow.is_heavy { "==>" } else { "-->" };
         writeln!(out, r#"  n{} {line}|"{}"| n{}"#, arrow.source, arrow.label, arrow.target)?;
         heavy_edges.extend(arrow.is_heavy.then(|| index.to_string()));
-        out.written.edges += 1;
     }
     for (shade, color) in outline.shades.iter().enumerate().filter(|_| style.nodes == Nodes::Dots) {
         writeln!(out, "  classDef shade{shade} fill:{color}")?;

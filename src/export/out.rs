@@ -3,26 +3,47 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
-use super::Written;
-use crate::runtime::{Limits, Observer, pieces};
+use crate::runtime::{Progress, Run, Stage, Stop, Work, pieces};
+
+/// What was written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// The width and height, in pixels, of a picture that was laid out.
+    pub size: Option<(u32, u32)>,
+    /// How many nodes of a graph it has.
+    pub nodes: usize,
+    /// What made it smaller than was asked, if anything did.
+    pub cap: Option<Cap>,
+    /// The limit that did so, if it was one. What was written is still a whole file.
+    pub stopped: Option<Stop>,
+}
+
+/// What kept a picture smaller than was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cap {
+    /// The format, or the programs that read it, hold no more.
+    Format,
+    /// The memory limit.
+    Memory,
+}
+
+pub(super) fn unsupported(why: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, why.into())
+}
 
 /// All that is written here is numbers and fixed words, never a user's text, so nothing needs
 /// escaping.
 pub struct Out<'w> {
     writer: BufWriter<&'w mut dyn Write>,
-    limits: Limits,
-    observer: Observer<f64>,
+    pub(super) run: Run,
     pub(super) written: Written,
 }
 
 impl<'w> Out<'w> {
-    pub(super) fn new(writer: &'w mut dyn Write, limits: Limits, observer: Observer<f64>) -> Self {
-        Self {
-            writer: BufWriter::with_capacity(1 << 16, writer),
-            limits,
-            observer,
-            written: Written::default(),
-        }
+    pub(super) fn new(writer: &'w mut dyn Write, run: Run) -> Self {
+        Self { writer: BufWriter::with_capacity(1 << 16, writer), run, written: Written::default() }
     }
 
     /// Writes what `render` makes of the nodes from 0 to `count`, in order, less its first `skipped`
@@ -35,21 +56,25 @@ impl<'w> Out<'w> {
     ) -> io::Result<()> {
         /// A chunk starts by rebuilding a board from its whole path, so it should hold many.
         const CHUNK_BYTES: usize = 128 << 10;
+        /// Nodes that write nothing, as those with no edges do, must not make the next chunk huge.
         const MOST_NODES: usize = 2048;
-        let mut chunks = vec![Vec::new(); (8 * self.limits.thread_count()).min(64).min(count)];
+        let mut chunks = vec![Vec::new(); (8 * self.run.limits.thread_count()).min(64).min(count)];
         let (mut done, mut chunk_nodes) = (0, 2);
         while done < count {
             let round = done..count.min(done + chunks.len() * chunk_nodes);
             let jobs = pieces(round.clone(), chunk_nodes).zip(&mut chunks);
-            self.limits.map(jobs, |(nodes, chunk)| render(nodes, chunk));
+            let work = Work::of(round.len(), CHUNK_BYTES / chunk_nodes.max(64));
+            self.run
+                .for_each(work, jobs, |(nodes, chunk)| render(nodes, chunk))
+                .map_err(io::Error::other)?;
             let bytes: usize = chunks.iter().map(Vec::len).sum();
             for chunk in chunks.iter_mut().filter(|chunk| !chunk.is_empty()) {
                 self.write_all(&chunk[std::mem::take(&mut skipped)..])?;
                 chunk.clear();
             }
-            (done, chunk_nodes) =
-                (round.end, (CHUNK_BYTES * round.len() / bytes.max(1)).clamp(1, MOST_NODES));
-            self.observer.tell(|| done as f64 / count as f64);
+            done = round.end;
+            chunk_nodes = (CHUNK_BYTES * round.len() / bytes.max(1)).clamp(1, MOST_NODES);
+            self.run.report(|| Progress::of(Stage::Writing, done, count));
         }
         Ok(())
     }
@@ -61,7 +86,7 @@ impl<'w> Out<'w> {
 
 impl Write for Out<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).inspect(|&count| self.written.bytes += count as u64)
+        self.writer.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

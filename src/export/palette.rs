@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Theme;
+use super::options::Theme;
 use crate::board::Tile;
 
 /// A colour as red, green and blue. It displays as `#rrggbb`.

@@ -1,108 +1,188 @@
 //! A graph as two tables, which is all that JSON, GraphML and CSV know of it.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use super::Table;
-use crate::board::{Board, Position, Tile};
+use super::drawn::{Drawn, Of};
+use super::options::Table;
+use super::value::Value;
+use crate::board::Board;
+use crate::graph::Step;
+use crate::schema::SCHEMA;
 
-pub(super) trait Records: Sync {
-    /// What is known of the graph as a whole.
-    fn summary(&self) -> impl Serialize;
-    fn node_count(&self) -> usize;
-    /// Nodes begin with `id`, and edges with `source` and `target`.
-    fn columns(&self, table: Table) -> Vec<Column>;
-    /// Tells `visit` of these nodes, or of the edges from them, with a value for each column.
-    fn rows(&self, table: Table, nodes: Range<usize>, visit: impl FnMut(&[Value]));
+/// A column of the nodes or of the edges.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Column {
+    Id,
+    Kind,
+    Depth,
+    Sum,
+    Path,
+    Board,
+    MaxTile,
+    BestTile,
+    Value,
+    OnPath,
+    OmittedMoves,
+    Source,
+    Target,
+    Move,
+    Transform,
+    Tile,
+    Cell,
+    Probability,
 }
 
-/// A name, and the type that GraphML gives it.
-pub(super) type Column = (&'static str, &'static str);
-
-#[derive(Clone, Copy)]
-pub(super) enum Value<'a> {
-    Count(u64),
-    Real(f64),
-    Flag(bool),
-    Word(&'a str),
-    Board(&'a Board),
-    Cell(Position),
-    /// The row has no such value.
-    Absent,
-}
-
-impl Value<'_> {
-    /// Appends the value as JSON has it, but with no quotes around a word.
-    #[inline]
-    pub(super) fn push_to(self, text: &mut Vec<u8>) {
+impl Column {
+    /// Its name, and the type that GraphML gives it.
+    const fn description(self) -> (&'static str, &'static str) {
         match self {
-            Self::Count(count) => {
-                text.extend_from_slice(itoa::Buffer::new().format(count).as_bytes())
-            }
-            Self::Flag(flag) => text.extend_from_slice(if flag { b"true" } else { b"false" }),
-            Self::Word(word) => text.extend_from_slice(word.as_bytes()),
-            Self::Board(board) => push_board(board, text),
-            Self::Real(real) => _ = serde_json::to_writer(text, &real),
-            Self::Cell(cell) => _ = serde_json::to_writer(text, &cell),
-            Self::Absent => {}
+            Self::Id => ("id", "long"),
+            Self::Kind => ("kind", "string"),
+            Self::Depth => ("depth", "int"),
+            Self::Sum => ("sum", "long"),
+            Self::Path => ("path", "string"),
+            Self::Board => ("board", "string"),
+            Self::MaxTile => ("max_tile", "long"),
+            Self::BestTile => ("best_tile", "long"),
+            Self::Value => ("value", "double"),
+            Self::OnPath => ("on_path", "boolean"),
+            Self::OmittedMoves => ("omitted_moves", "int"),
+            Self::Source => ("source", "long"),
+            Self::Target => ("target", "long"),
+            Self::Move => ("move", "string"),
+            Self::Transform => ("transform", "string"),
+            Self::Tile => ("tile", "long"),
+            Self::Cell => ("cell", "string"),
+            Self::Probability => ("probability", "double"),
         }
     }
 
-    /// The same, between quotes if `quoted`.
-    #[inline]
-    pub(super) fn push_quoted_if(self, quoted: bool, text: &mut Vec<u8>) {
-        text.extend(quoted.then_some(b'"'));
-        self.push_to(text);
-        text.extend(quoted.then_some(b'"'));
+    pub(super) const fn name(self) -> &'static str {
+        self.description().0
     }
 }
 
-/// Room for the digits of any two tiles, and their commas.
-const SPELT: usize = 35;
-/// This much of it is nearly always enough.
-const USUAL: usize = 16;
+pub(super) struct Records<'g> {
+    pub(super) graph: &'g Drawn<'g>,
+    /// Whether a state's row has its board, and whether its first path.
+    pub(super) boards: bool,
+    pub(super) paths: bool,
+}
 
-/// By the ranks of two tiles: their text, and its length.
-static SPELLINGS: LazyLock<Vec<([u8; SPELT], u8)>> = LazyLock::new(|| {
-    let singles: Vec<_> =
-        (0..Tile::RANKS).map(|rank| format!("{},", Tile::from_rank(rank as u8))).collect();
-    let spell = |first: &String, second: &String| {
-        let (mut padded, len) = ([0; SPELT], first.len() + second.len());
-        padded[..first.len()].copy_from_slice(first.as_bytes());
-        padded[first.len()..len].copy_from_slice(second.as_bytes());
-        (padded, len as u8)
-    };
-    singles.iter().flat_map(|first| singles.iter().map(|second| spell(first, second))).collect()
-});
+impl Records<'_> {
+    /// What is known of the graph as a whole.
+    pub(super) fn summary(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Versioned<'g> {
+            schema: u32,
+            #[serde(flatten)]
+            summary: &'g Of<'g>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            start: Option<Board>,
+        }
+        let start = (!self.boards).then(|| self.graph.part.start());
+        Versioned { schema: SCHEMA, summary: &self.graph.of, start }
+    }
 
-/// Boards are nearly all of a large export. Copying the text of two tiles at one fixed length, and
-/// then stepping by its true length, is many times as fast as formatting them.
-fn push_board(board: &Board, text: &mut Vec<u8>) {
-    let (spellings, start) = (&**SPELLINGS, text.len());
-    let widest = usize::from(spellings[usize::from(board.max_tile().rank())].1) - "0,".len();
-    text.resize(start + board.rows() * (board.cols() * widest + "[]".len()) + 1 + SPELT, b'[');
-    let (room, mut end) = (&mut text[start..], 1);
-    for row in board.iter_rows() {
-        room[end] = b'[';
-        end += 1;
-        let mut push = |[first, second]: [Tile; 2]| {
-            let (digits, len) =
-                &spellings[usize::from(first.rank()) * Tile::RANKS + usize::from(second.rank())];
-            room[end..][..USUAL].copy_from_slice(&digits[..USUAL]);
-            if usize::from(*len) > USUAL {
-                room[end..][..SPELT].copy_from_slice(digits);
+    pub(super) fn node_count(&self) -> usize {
+        self.graph.part.node_count()
+    }
+
+    /// Nodes begin with `id`, and edges with `source` and `target`.
+    pub(super) fn columns(&self, table: Table) -> Vec<Column> {
+        use Column::*;
+        let mut columns = match (&self.graph.of, table) {
+            (Of::Puzzle { .. }, Table::Nodes) => {
+                vec![Id, Depth, Path, Board, MaxTile, BestTile, OnPath, OmittedMoves]
             }
-            end += usize::from(*len);
+            (Of::Puzzle { .. }, Table::Edges) => vec![Source, Target, Move, Transform, OnPath],
+            (Of::Game(_), Table::Nodes) if self.graph.part.facts(0).place.name() == "sum" => {
+                vec![Id, Kind, Sum, Board, Value, OnPath]
+            }
+            (Of::Game(_), Table::Nodes) => vec![Id, Kind, Depth, Board, Value, OnPath],
+            (Of::Game(_), Table::Edges) => {
+                vec![Source, Target, Transform, Move, OnPath, Tile, Cell, Probability]
+            }
         };
-        let (pairs, odd) = row.as_chunks();
-        pairs.iter().copied().for_each(&mut push);
-        odd.iter().for_each(|&last| push([last, Tile::EMPTY]));
-        end -= odd.len() * "0,".len();
-        room[end - 1..=end].copy_from_slice(b"],");
-        end += 1;
+        columns
+            .retain(|&column| (column != Path || self.paths) && (column != Board || self.boards));
+        columns
     }
-    room[end - 1] = b']';
-    text.truncate(start + end);
+
+    pub(super) fn graphml_type(&self, column: Column) -> &'static str {
+        let is_game = matches!(self.graph.of, Of::Game(_));
+        if is_game && column == Column::Depth { "long" } else { column.description().1 }
+    }
+
+    /// Tells `visit` of these nodes, or of the edges from them, with a value for each column.
+    pub(super) fn rows(&self, table: Table, ids: Range<usize>, visit: impl FnMut(&[Value])) {
+        match table {
+            Table::Nodes => self.nodes(ids, visit),
+            Table::Edges => self.edges(ids, visit),
+        }
+    }
+
+    fn nodes(&self, ids: Range<usize>, mut visit: impl FnMut(&[Value])) {
+        let columns = self.columns(Table::Nodes);
+        let part = &self.graph.part;
+        let mut boards = part.boards(if self.boards { ids.clone() } else { 0..0 });
+        for id in ids {
+            let facts = part.facts(id);
+            let board = boards.next();
+            let path = match &self.graph.of {
+                Of::Puzzle { selection, .. } if self.paths => selection.first_path(id).to_string(),
+                _ => String::new(),
+            };
+            let mut row = [Value::Absent; MOST_COLUMNS];
+            for (value, column) in row.iter_mut().zip(&columns) {
+                *value = match column {
+                    Column::Id => Value::Count(id as u64),
+                    Column::Kind => {
+                        Value::Word(if facts.is_chance { "afterstate" } else { "state" })
+                    }
+                    Column::Depth | Column::Sum => Value::Count(facts.place.number()),
+                    Column::Path => Value::Word(&path),
+                    Column::Board => board.as_ref().map_or(Value::Absent, Value::Board),
+                    Column::MaxTile => Value::Count(facts.max_tile.value()),
+                    Column::BestTile => Value::Count(facts.best_tile.value()),
+                    Column::Value => Value::Real(facts.value),
+                    Column::OnPath => Value::Flag(facts.on_path),
+                    Column::OmittedMoves => Value::Count(facts.omitted.into()),
+                    _ => Value::Absent,
+                };
+            }
+            visit(&row[..columns.len()]);
+        }
+    }
+
+    fn edges(&self, ids: Range<usize>, mut visit: impl FnMut(&[Value])) {
+        let columns = self.columns(Table::Edges);
+        let cols = self.graph.shape().1;
+        for edge in self.graph.part.edges_from(ids) {
+            let mut row = [Value::Absent; MOST_COLUMNS];
+            for (value, column) in row.iter_mut().zip(&columns) {
+                *value = match (column, edge.step) {
+                    (Column::Source, _) => Value::Count(edge.source as u64),
+                    (Column::Target, _) => Value::Count(edge.target as u64),
+                    (Column::Transform, _) => Value::Word(edge.transform.name()),
+                    (Column::Move, Step::Move { direction, .. }) => Value::Word(direction.letter()),
+                    (Column::OnPath, Step::Move { is_best, .. }) => Value::Flag(is_best),
+                    (Column::Tile, Step::Spawn { tile, .. }) => Value::Count(tile.value()),
+                    (Column::Cell, Step::Spawn { cell, .. }) => {
+                        Value::Cell((usize::from(cell) / cols, usize::from(cell) % cols))
+                    }
+                    (Column::Probability, Step::Spawn { probability, .. }) => {
+                        Value::Real(probability)
+                    }
+                    _ => Value::Absent,
+                };
+            }
+            visit(&row[..columns.len()]);
+        }
+    }
 }
+
+/// No table has more.
+const MOST_COLUMNS: usize = 8;

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::layers::{Memory, Store, Tally};
-use super::rules::{Job, Rules};
+use super::error::GameError;
+use super::rules::Rules;
+use super::settings::{Game, Start};
+use super::store::{Memory, Store, Tally};
 use super::table::Table;
-use super::{Game, GameError, Place, Start};
-use crate::runtime::{Run, Stop, completion};
+use super::terms::Job;
+use crate::runtime::{Place, Run, Stop, TimeFor, completion};
 use crate::space::{Depth, Symmetry};
 
 /// How many states and afterstates a game has.
@@ -48,23 +50,38 @@ pub struct LayerCounts {
 }
 
 impl Game {
+    /// As [`Search::batch`](crate::Search::batch).
+    pub fn batch<'a, T: Sync, R: Send>(
+        &'a self,
+        items: &'a [T],
+        answer: impl Fn(&Self, &'a T) -> R + Sync,
+    ) -> impl Iterator<Item = Result<R, Stop>> {
+        let answer = move |limits, index| answer(&Self { limits, ..self.clone() }, &items[index]);
+        self.limits.batch(items.len(), TimeFor::Batch, answer)
+    }
+
     /// Counts the states and afterstates from `start`.
     ///
     /// # Errors
     /// If the settings make no sense, a tile outgrows its cell, or the table cannot be used.
     pub fn count(&self, start: &Start) -> Result<Counts, GameError> {
-        let (rules, run) = (Rules::new(self, Job::Count, start)?, Run::start(&self.limits));
-        let count = match (self.moves, self.max_sum) {
-            (Depth::Moves(moves), _) => moves as usize + 1,
-            (Depth::All, Some(sum)) => sum
-                .checked_sub(rules.place(0).number())
-                .map_or(0, |rise| (rise / 2 + 1).min(u32::MAX.into()) as usize),
+        let run = Run::start(&self.limits);
+        let (rules, table) = match &self.table {
+            Some(folder) => Table::open(folder, self, Job::Count, start, &run)
+                .map(|(rules, table)| (rules, Some(table)))?,
+            None => (Rules::of(self, Job::Count, start)?, None),
+        };
+        let count = match (rules.moves, self.max_sum) {
+            (Depth::Moves(moves), _) => (moves as usize).saturating_add(1),
+            (Depth::All, Some(sum)) if sum < rules.first_sum => 0,
+            (Depth::All, Some(sum)) => {
+                ((sum - rules.first_sum) / 2 + 1).min(u32::MAX.into()) as usize
+            }
             (Depth::All, None) => usize::MAX,
         };
         let explore = |store: &mut dyn Store| rules.explore(&run, store, count, |_| Ok(()));
-        let (explored, tallies) = if let Some(folder) = &self.table {
-            let mut table = Table::open(folder, &rules)?;
-            (table.build(|table| explore(table)), table.tallies().to_vec())
+        let (explored, tallies) = if let Some(mut table) = table {
+            (table.build(&rules, |table| explore(table)), table.tallies().to_vec())
         } else {
             let mut memory = Memory::default();
             (explore(&mut memory), memory.tallies)
@@ -87,10 +104,10 @@ impl Game {
             .filter(|layer| layer.states > 0)
             .collect();
         Ok(Counts {
-            rows: rules.locked.rows(),
-            cols: rules.locked.cols(),
-            moves: self.moves,
-            symmetry: self.symmetry,
+            rows: rules.terms.locked.rows(),
+            cols: rules.terms.locked.cols(),
+            moves: rules.moves,
+            symmetry: rules.terms.symmetry,
             stopped,
             total_states: layers.iter().map(|layer| layer.states).sum(),
             total_afterstates: layers.iter().map(|layer| layer.afterstates).sum(),

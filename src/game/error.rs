@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::board::Tile;
+use crate::remedy::Remedy;
 use crate::runtime::Stop;
 
 /// Why there is no result, not even an incomplete one.
@@ -18,17 +19,17 @@ pub enum GameError {
     /// The probability of a 4 is not one.
     #[error("the chance of a 4 is from 0 to 1, such as 0.1, not {0}")]
     Fours(f64),
-    /// Two settings make no sense together, as this says.
+    /// A setting makes no sense, as this says.
     #[error("{0}")]
-    Settings(&'static str),
+    Settings(&'static str, Remedy),
     /// A tile is, or could become, larger than this, which is the largest that is packed.
     #[error(
-        "a tile is or could become larger than {0}, which is all that a cell of the real game holds"
+        "a tile is or could become larger than {0}, which is all that a free cell of the real game holds; look fewer moves ahead, or lock it"
     )]
     TooLarge(Tile),
     /// The game has far more afterstates than would fit.
     #[error(
-        "this game has some 10^{magnitude} positions or more, which is far more than would fit"
+        "this game has some 10^{magnitude} positions or more, which is far more than would fit; a whole 3x3 or 2x4 game would, as would an endgame with up to ten free cells"
     )]
     OutOfReach {
         /// The logarithm of a low estimate of their number.
@@ -40,6 +41,18 @@ pub enum GameError {
     /// The table cannot be used.
     #[error(transparent)]
     Table(#[from] TableError),
+}
+
+impl GameError {
+    /// The option that would mend it, if one would.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::Fours(_) => Some(Remedy::change("fours")),
+            Self::Settings(_, remedy) => Some(remedy.clone()),
+            Self::OutOfReach { .. } => Some(Remedy::set("moves", 7)),
+            _ => None,
+        }
+    }
 }
 
 /// Why a table cannot be used. Each holds the folder or the file at fault.
@@ -56,11 +69,22 @@ pub enum TableError {
     #[error("the table in {} has the newer format {version}; use a later slidegraph", .0.display(), version = .1)]
     Newer(PathBuf, u64),
     /// It has other rules, or is unfinished and has another start, as this says.
-    #[error("the table in {} {what}; repeat the command that made it, or use another folder", .0.display(), what = .1)]
+    #[error("the table in {} {what}", .0.display(), what = .1)]
     Differs(PathBuf, String),
-    /// A file has been cut or altered.
-    #[error("{} is damaged; restore it, or delete the table's folder to have it made again", .0.display())]
+    /// A file is missing, or has been cut or altered.
+    #[error(
+        "{} is {}; restore it, or make it again by {}the command that made the table, which keeps all that is whole",
+        .0.display(),
+        if .0.exists() { "damaged" } else { "missing" },
+        if .0.exists() { "deleting it and repeating " } else { "repeating " }
+    )]
     Damaged(PathBuf),
+    /// The manifest is not the one that the journal was written for.
+    #[error(
+        "{} does not match the journal beside it, so one of them is damaged; restore them, or delete this one and repeat the command that made the table",
+        .0.display()
+    )]
+    Mismatched(PathBuf),
     /// A file could not be read or written. The layers that were whole are kept.
     #[error("cannot use {}: {cause}; once that is mended, the same command goes on", .0.display(), cause = .1)]
     Io(PathBuf, #[source] io::Error),

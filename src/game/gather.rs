@@ -8,7 +8,7 @@ use std::ops::AddAssign;
 use std::sync::{Mutex, PoisonError};
 
 use crate::kernel::Packed;
-use crate::runtime::{Lease, Run, Stop};
+use crate::runtime::{Lease, Run, Stop, Work};
 
 const CANDIDATES_PER_SHARD: usize = 4096;
 const MOST_SHARDS: usize = 1024;
@@ -105,15 +105,15 @@ impl Gatherer {
             let idle = Mutex::new(std::mem::take(&mut self.buffers));
             let take =
                 || idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
-            let shares = run.share(
-                round.iter(),
-                || (take(), T::default()),
-                |(buffers, tally), (boards, job)| {
+            let work = Work::of(sources, 4 * self.fan_out);
+            let state = || Ok((take(), T::default()));
+            let shares =
+                run.share(work, round.iter(), state, |(buffers, tally), (boards, job)| {
                     let count = produce(boards, job, &mut buffers.candidates, tally);
                     buffers.shards.resize(1 << bits, Vec::new());
                     deal(&buffers.candidates[..count], &mut buffers.shards);
-                },
-            )?;
+                    Ok(())
+                })?;
             self.buffers = idle.into_inner().unwrap_or_else(PoisonError::into_inner);
             for (buffers, tally) in shares {
                 self.buffers.push(buffers);
@@ -134,9 +134,14 @@ impl Gatherer {
         let (count, tables) =
             (dealt.iter().copied().flatten().map(Vec::len).sum(), Mutex::new(tables));
         let take = || {
-            (tables.lock().unwrap_or_else(PoisonError::into_inner).pop(), Vec::new(), Vec::new())
+            Ok((
+                tables.lock().unwrap_or_else(PoisonError::into_inner).pop(),
+                Vec::new(),
+                Vec::new(),
+            ))
         };
         run.share(
+            Work::of(count, 3),
             self.shards.iter_mut().enumerate(),
             take,
             |(table, own_slots, own_waiting), (index, shard)| {
@@ -148,6 +153,7 @@ impl Gatherer {
                 shard.clear();
                 shard.reserve_exact(distinct.len());
                 shard.extend_from_slice(distinct);
+                Ok(())
             },
         )?;
         drop(tables);

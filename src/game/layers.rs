@@ -1,117 +1,20 @@
-//! Finding the layers, from the first to the last, and where they are kept.
+//! Finding the layers, from the first to the last.
 //!
 //! A new tile leads one or two layers on, so each layer follows from the afterstates of the two
 //! before it. Nothing else has to be remembered, and states are never stored.
 
-use std::ops::{AddAssign, Deref};
+use std::ops::AddAssign;
 use std::sync::Arc;
 
+use super::error::GameError;
 use super::gather::Gatherer;
 use super::rules::Rules;
-use super::{GameError, Progress, Stage};
+use super::store::{Leased, Store, Tally};
 use crate::kernel::{BATCH, Batch, Moved, Packed};
-use crate::runtime::{Lease, Run, Stop};
+use crate::runtime::{Progress, Run, Stage, Work};
 
+/// A job's candidates then fit a core's own cache.
 pub(super) const BOARDS_PER_JOB: usize = 512;
-
-/// How much a layer holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tally {
-    pub(super) states: u64,
-    pub(super) afterstates: u64,
-    pub(super) dead: u64,
-}
-
-/// A list that counts against the memory limit.
-pub(super) struct Held<T> {
-    pub(super) items: Vec<T>,
-    _lease: Lease,
-}
-
-impl<T: Clone + Default> Held<T> {
-    pub(super) fn zeroed(run: &Run, len: usize) -> Result<Self, Stop> {
-        let mut lease = run.lease();
-        lease.grow(len * size_of::<T>() + size_of::<Self>())?;
-        Ok(Self { items: vec![T::default(); len], _lease: lease })
-    }
-}
-
-impl<T> Deref for Held<T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        &self.items
-    }
-}
-
-/// Where finished layers are kept: in memory, or in a table on disk.
-pub(super) trait Store {
-    /// Of the layers that are kept, in order.
-    fn tallies(&self) -> &[Tally];
-    /// Keeps the next layer, whose afterstates it may first put in another order.
-    fn push(
-        &mut self,
-        run: &Run,
-        tally: Tally,
-        afterstates: Held<Packed>,
-    ) -> Result<Arc<Held<Packed>>, GameError>;
-    fn afterstates(&mut self, run: &Run, layer: usize) -> Result<Arc<Held<Packed>>, GameError>;
-
-    /// The values of a layer's afterstates, if they are kept.
-    fn values(&mut self, run: &Run, layer: usize) -> Result<Option<Held<f64>>, GameError>;
-    /// The first layer whose values are kept, as are those of all later ones.
-    fn first_valued(&self) -> usize;
-    /// Offers the values of the layer before that.
-    fn push_values(&mut self, values: &[f64]) -> Result<(), GameError>;
-
-    fn disk_used(&self) -> u64;
-}
-
-/// Layers in memory. It keeps no values.
-#[derive(Default)]
-pub(super) struct Memory {
-    pub(super) tallies: Vec<Tally>,
-    /// If they are wanted again.
-    pub(super) afterstates: Option<Vec<Arc<Held<Packed>>>>,
-}
-
-impl Store for Memory {
-    fn tallies(&self) -> &[Tally] {
-        &self.tallies
-    }
-
-    fn push(
-        &mut self,
-        _: &Run,
-        tally: Tally,
-        afterstates: Held<Packed>,
-    ) -> Result<Arc<Held<Packed>>, GameError> {
-        let afterstates = Arc::new(afterstates);
-        self.tallies.push(tally);
-        self.afterstates.iter_mut().for_each(|kept| kept.push(afterstates.clone()));
-        Ok(afterstates)
-    }
-
-    fn afterstates(&mut self, _: &Run, layer: usize) -> Result<Arc<Held<Packed>>, GameError> {
-        Ok(self.afterstates.as_ref().expect("they were wanted")[layer].clone())
-    }
-
-    fn values(&mut self, _: &Run, _: usize) -> Result<Option<Held<f64>>, GameError> {
-        Ok(None)
-    }
-
-    fn first_valued(&self) -> usize {
-        self.tallies.len()
-    }
-
-    fn push_values(&mut self, _: &[f64]) -> Result<(), GameError> {
-        Ok(())
-    }
-
-    fn disk_used(&self) -> u64 {
-        0
-    }
-}
 
 impl Rules {
     pub(super) fn report(
@@ -122,19 +25,16 @@ impl Rules {
         boards: u64,
         store: &dyn Store,
     ) {
-        self.game.observer.tell(|| Progress {
-            stage,
-            place: self.place(layer),
-            boards,
-            memory: run.memory_used(),
-            disk: store.disk_used(),
-            elapsed: run.elapsed(),
-        });
+        let place = Some(self.place(layer));
+        run.report(|| Progress { place, disk: store.disk_used(), ..Progress::new(stage, boards) });
     }
 
-    /// Whether no layer comes after these. An opening is at most two layers on from the first.
+    /// Whether no layer comes after these. A new tile leads at most two layers on.
     pub(super) fn is_over(&self, tallies: &[Tally]) -> bool {
-        tallies.len() > 2 && tallies[tallies.len() - 2..].iter().all(|tally| tally.afterstates == 0)
+        let last_opening =
+            self.openings.last().filter(|_| !self.is_new).map_or(0, |opening| opening.layer);
+        tallies.len() > last_opening.max(2)
+            && tallies[tallies.len() - 2..].iter().all(|tally| tally.afterstates == 0)
     }
 
     /// Adds layers to `store` until there are `count` or the game is over, and as long as `go_on`.
@@ -149,9 +49,6 @@ impl Rules {
         if first >= count || self.is_over(store.tallies()) {
             return Ok(());
         }
-        if first > 0 {
-            self.report(run, Stage::Resuming, first, 0, store);
-        }
         // The last layers, the latest first.
         let mut open = (first.saturating_sub(2)..first)
             .rev()
@@ -162,13 +59,14 @@ impl Rules {
             self.report(run, Stage::Exploring, layer, found, store);
             go_on(store.tallies())?;
             run.check()?;
+            self.check_size(layer)?;
             let tally = self.find_layer(run, layer, &open, &mut states, &mut afterstates)?;
             open.truncate(1);
-            let mut list = Held::zeroed(run, tally.afterstates as usize)?;
+            let mut list = Leased::zeroed(run, tally.afterstates as usize)?;
             let mut rest = &mut list.items[..];
             let parts =
                 afterstates.shards().iter().map(|shard| (shard, rest.split_off_mut(..shard.len())));
-            run.for_each(parts, |(shard, part)| {
+            run.for_each(Work::of(afterstates.len(), 2), parts, |(shard, part)| {
                 part.into_iter().for_each(|part| part.copy_from_slice(shard))
             })?;
             open.insert(0, store.push(run, tally, list)?);
@@ -184,15 +82,15 @@ impl Rules {
         &self,
         run: &Run,
         layer: usize,
-        open: &[Arc<Held<Packed>>],
+        open: &[Arc<Leased<Packed>>],
         states: &mut Gatherer,
         afterstates: &mut Gatherer,
     ) -> Result<Tally, GameError> {
-        let openings = self
-            .openings
-            .iter()
-            .filter(|(board, _)| self.layer_of_opening(board) == layer && self.is_explored(board));
-        let openings: Vec<_> = openings.filter_map(|(board, _)| self.canonical(board)).collect();
+        let explored = self.openings_in(layer).filter(|opening| self.is_explored(&opening.board));
+        let mut openings: Vec<_> =
+            explored.filter_map(|opening| self.canonical(&opening.board)).collect();
+        // A start with no free tile packs as 0, which cannot be gathered. It is alone in its layer.
+        openings.dedup();
         // A job is afterstates and the code of their new tile, or openings and none.
         let mut jobs: Vec<_> =
             openings.chunks(BOARDS_PER_JOB).map(|boards| (boards, None)).collect();
@@ -203,7 +101,6 @@ impl Rules {
                 .flat_map(|sources| sources.chunks(BOARDS_PER_JOB));
             jobs.extend(sources.map(|boards| (boards, Some(spawn.code))));
         }
-        // A start with no free tile packs as 0, which cannot be gathered, but is alone in its layer.
         let shards = if openings == [0] {
             std::slice::from_ref(&openings)
         } else {
@@ -215,7 +112,7 @@ impl Rules {
             states.shards()
         };
 
-        let may_move = self.game.moves.left_after(layer as u32) > 0;
+        let may_move = self.moves.left_after(layer as u32) > 0;
         let jobs: Vec<_> = shards
             .iter()
             .flat_map(|shard| shard.chunks(BOARDS_PER_JOB))

@@ -1,8 +1,8 @@
 //! The real game, in which a tile appears after each move.
 //!
 //! A *state* is a board with the player to move, and an *afterstate* is a board just after a move,
-//! before the new tile. A [`Game`] counts them, works out the exact odds of the best play, and
-//! gives their graph.
+//! before the new tile. A [`Game`] counts them, works out the exact odds of the best play, plays,
+//! and gives their graph. A [`SolvedGame`] is solved once and then asked about many positions.
 //!
 //! ```
 //! use slidegraph::game::{Game, Goal, Start};
@@ -17,23 +17,31 @@
 //!
 //! Values are sums in a fixed order, so they are the same bits on every CPU and number of threads.
 
+mod adviser;
 mod counts;
 mod error;
 mod gather;
 mod graph;
 mod layers;
 mod odds;
+mod play;
 mod rules;
 mod settings;
 mod solve;
+mod solved;
+mod store;
 mod table;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod value_map;
 mod values;
 
+pub use adviser::Adviser;
 pub use counts::{Counts, LayerCounts};
 pub use error::{GameError, TableError};
-pub use graph::{GameGraph, Kind, Link, Node, Step};
-pub use odds::Odds;
-pub use settings::{Game, Goal, ParseGoalError, Place, Progress, Stage, Start};
+pub use graph::{GameGraph, GameSummary};
+pub use odds::{Indifference, Odds, Rating};
+pub use play::{NewTile, Played, Player};
+pub use settings::{Game, Goal, ParseGoalError, Start};
+pub use solved::{SolvedGame, SolvedLayer};

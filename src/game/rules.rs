@@ -1,14 +1,17 @@
-//! One game's rules, checked and made ready: how its boards are packed, and which layer comes when.
+//! One game made ready: how its boards are packed, and which layer comes when.
 
 use std::collections::BTreeMap;
 
-use super::{Game, GameError, Goal, Place, Start};
-use crate::board::{Board, Move, Tile, Transform};
-use crate::kernel::{self, BATCH, CellRole, Packed, PackedKernel, Packing};
+use super::error::GameError;
+use super::settings::{Game, Goal, Start};
+use super::store::Tally;
+use super::terms::{Job, Terms};
+use crate::board::{Board, Tile, Transform};
+use crate::kernel::{self, BATCH, Backend, CellRole, Packed, PackedKernel, Packing, TOP_CODE};
+use crate::runtime::Place;
 use crate::space::{Depth, Symmetry};
 
-const MOST_CELLS: usize = 16;
-const TOP_CODE: u8 = 15;
+const TWO: Tile = Tile::power(1);
 
 /// A kind of new tile.
 #[derive(Clone, Copy)]
@@ -22,112 +25,145 @@ pub(super) struct Spawn {
     pub(super) is_at_limit: bool,
 }
 
-/// What is asked of a game.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Job {
-    Count,
-    Odds,
+/// A state that a game may begin in.
+pub(super) struct Opening {
+    pub(super) board: Board,
+    pub(super) probability: f64,
+    pub(super) layer: usize,
 }
 
 /// Layers are numbered from 0. Each holds states, and the afterstates that those move to.
 pub(super) struct Rules {
-    pub(super) game: Game,
-    pub(super) job: Job,
-    pub(super) start: Start,
-    /// The start's locked tiles on an otherwise empty board.
-    pub(super) locked: Board,
-    /// The goal tile, or the tile that a count stays below. No layer holds a board that has it.
-    limit: Option<Tile>,
+    pub(super) terms: Terms,
+    pub(super) moves: Depth,
+    pub(super) is_new: bool,
     /// The tile whose code is 1.
     pub(super) least: Tile,
+    /// What any free tile that never merges is packed as. Their values make no difference.
+    large: Option<Tile>,
     pub(super) packing: Packing,
+    /// The places of the free cells, by nibble.
+    pub(super) free: Vec<usize>,
     pub(super) kernel: Box<dyn PackedKernel>,
     /// The lowest bit of each free cell's nibble.
     pub(super) low_bits: Packed,
+    /// If the score counts: by a byte of the kernel's merges, what its two merges score.
+    pub(super) scores: Option<[u32; 256]>,
     /// Those whose probability is not 0.
     pub(super) spawns: Vec<Spawn>,
-    /// The states that a game may begin in, with their probabilities.
-    pub(super) openings: Vec<(Board, f64)>,
-    first_sum: u64,
+    /// A new game's are in the order in which their values are added up, and positions in the order
+    /// of their layers.
+    pub(super) openings: Vec<Opening>,
+    pub(super) first_sum: u64,
+}
+
+/// The tile whose code is 1 in a game that has `board`.
+pub(super) fn least_tile(board: &Board) -> Tile {
+    if board.min_tile() == Tile::power(0) { Tile::power(0) } else { TWO }
 }
 
 impl Rules {
-    pub(super) fn new(game: &Game, job: Job, start: &Start) -> Result<Self, GameError> {
-        let board = check(game, job, start)?;
-        let two = Tile::power(1);
-        let least =
-            board.tiles().iter().copied().filter(|tile| !tile.is_empty()).fold(two, Tile::min);
+    /// More bytes than any disk holds.
+    pub(super) const ANY_DISK: u64 = 1 << 46;
+
+    pub(super) fn of(game: &Game, job: Job, start: &Start) -> Result<Self, GameError> {
+        Self::new(game.terms(job, start)?, game.depth(), game.backend, std::slice::from_ref(start))
+    }
+
+    /// The game from one start, or from several positions whose sums are all odd or all even.
+    pub(super) fn new(
+        terms: Terms,
+        moves: Depth,
+        backend: Backend,
+        starts: &[Start],
+    ) -> Result<Self, GameError> {
+        let positions = || starts.iter().filter_map(Start::position);
+        let least = positions().map(least_tile).min().unwrap_or(TWO);
         let code = |tile: Tile| (tile.rank() + 1).saturating_sub(least.rank());
-        if code(board.max_tile()) > TOP_CODE {
-            return Err(GameError::TooLarge(Tile::from_rank(least.rank() + TOP_CODE - 1)));
-        }
-        let is_locked = |tile: Tile| !tile.is_empty() && game.lock.is_some_and(|lock| tile >= lock);
-        let locked = Board::from_fn(board.rows(), board.cols(), |at| {
-            if is_locked(board[at]) { board[at] } else { Tile::EMPTY }
-        });
-        let limit = match (job, game.goal) {
-            (Job::Count, _) => game.below,
-            (Job::Odds, Goal::Tile(tile)) => Some(tile),
-            (Job::Odds, _) => None,
-        };
         let role = |&tile: &Tile| {
             if tile.is_empty() { CellRole::Free } else { CellRole::Locked(code(tile)) }
         };
         let mut packing = Packing {
-            cols: board.cols(),
-            cells: locked.tiles().iter().map(role).collect(),
+            cols: terms.locked.cols(),
+            cells: terms.locked.tiles().iter().map(role).collect(),
             images: Vec::new(),
-            limit: limit.map(code),
+            limit: terms.limit().map(code),
+            never_merge: None,
         };
         let free: Vec<_> = packing.free_cells().collect();
-        if game.symmetry == Symmetry::Full {
-            packing.images = images(&locked, &free);
+        if terms.symmetry == Symmetry::Full {
+            packing.images = images(&terms.locked, &free);
         }
+        let top = Tile::from_rank(least.rank() + TOP_CODE - 1);
+        let has_free = |large: Tile| {
+            positions().any(|board| free.iter().any(|&cell| board.tiles()[cell] >= large))
+        };
+        let large = terms
+            .never_merge
+            .filter(|&large| large <= top || has_free(large))
+            .map(|large| large.min(top));
+        packing.never_merge = large.or(terms.never_merge).map(code);
+
         let spawn = |(tile, probability): (Tile, f64)| Spawn {
             tile,
             code: code(tile),
             probability,
-            step: if game.moves == Depth::All { tile.value() as usize / 2 } else { 1 },
-            is_at_limit: limit.is_some_and(|limit| tile >= limit),
+            step: if moves == Depth::All { tile.value() as usize / 2 } else { 1 },
+            is_at_limit: terms.limit().is_some_and(|limit| tile >= limit),
         };
-        let spawns = [(two, 1.0 - game.fours), (two.doubled(), game.fours)]
-            .into_iter()
-            .filter(|spawn| spawn.1 > 0.0)
-            .map(spawn)
-            .collect();
+        let kinds = [(TWO, 1.0 - terms.fours), (TWO.doubled(), terms.fours)];
+        let spawns =
+            kinds.into_iter().filter(|&(_, probability)| probability > 0.0).map(spawn).collect();
+        let score = |code: usize| if code == 0 { 0 } else { (least.value() as u32) << code };
+        let scores = (terms.goal == Some(Goal::Score))
+            .then(|| std::array::from_fn(|byte| score(byte % 16) + score(byte / 16)));
         let mut rules = Self {
-            game: game.clone(),
-            job,
-            start: start.clone(),
-            locked,
-            limit,
+            scores,
+            terms,
+            moves,
+            is_new: positions().next().is_none(),
             least,
-            kernel: kernel::select_packed(game.backend, &packing),
+            large,
+            kernel: kernel::select_packed(backend, &packing),
             packing,
-            low_bits: (0..free.len()).fold(0, |bits, nibble| bits | 1 << (4 * nibble)),
+            low_bits: (0..free.len()).map(|nibble| 1 << (4 * nibble)).sum(),
+            free,
             spawns,
-            openings: vec![(board, 1.0)],
+            openings: Vec::new(),
             first_sum: 0,
         };
-        if let Start::New { .. } = start {
-            rules.openings = rules.with_new_tile(&rules.with_new_tile(&rules.openings));
+        let boards = if rules.is_new {
+            rules.new_games()
+        } else {
+            positions().map(|board| (board.clone(), 1.0)).collect()
+        };
+        let sums = boards.iter().map(|(board, _)| rules.pack(board).map(|(_, sum)| sum));
+        let sums = sums.collect::<Option<Vec<_>>>().ok_or_else(|| rules.too_large())?;
+        rules.first_sum = sums.iter().copied().min().unwrap_or(0);
+        for ((board, probability), sum) in boards.into_iter().zip(sums) {
+            let layer = rules.layer_of(sum).unwrap_or(0);
+            rules.openings.push(Opening { board, probability, layer });
         }
-        rules.first_sum = rules.openings.iter().map(|(board, _)| board.sum()).min().unwrap_or(0);
+        if !rules.is_new {
+            rules.openings.sort_by_key(|opening| opening.layer);
+        }
         Ok(rules)
     }
 
-    /// The boards after a new tile on each of `boards`, each once, with their probabilities.
-    fn with_new_tile(&self, boards: &[(Board, f64)]) -> Vec<(Board, f64)> {
-        let mut chances = BTreeMap::new();
-        for (board, probability) in boards {
-            for (.., child, chance) in self.outcomes(board) {
-                *chances.entry(child.tiles().to_vec()).or_insert(0.0) += probability * chance;
+    /// The boards on which two tiles have appeared, each once, with their probabilities.
+    fn new_games(&self) -> Vec<(Board, f64)> {
+        let mut boards = vec![(self.terms.locked.clone(), 1.0)];
+        for _ in 0..2 {
+            let mut chances = BTreeMap::new();
+            for (board, probability) in &boards {
+                for (.., child, chance) in self.outcomes(board) {
+                    *chances.entry(child.tiles().to_vec()).or_insert(0.0) += probability * chance;
+                }
             }
+            let board = |(tiles, chance)| (Board::from_tiles(self.packing.cols, tiles), chance);
+            boards = chances.into_iter().map(board).collect();
         }
-        chances
-            .into_iter()
-            .map(|(tiles, chance)| (Board::from_tiles(self.locked.cols(), tiles), chance))
-            .collect()
+        boards
     }
 
     /// Each tile that may appear: its kind, its cell, the board with it, and its probability.
@@ -146,106 +182,137 @@ impl Rules {
         })
     }
 
-    /// The board after a move, if that is allowed.
-    pub(super) fn after(&self, state: &Board, direction: Move) -> Option<Board> {
-        let after = state.slide(direction);
-        let keeps_locks = self
-            .locked
-            .tiles()
-            .iter()
-            .zip(after.tiles())
-            .all(|(lock, tile)| lock.is_empty() || lock == tile);
-        (keeps_locks && after != *state).then_some(after)
+    pub(super) fn openings_in(&self, layer: usize) -> impl Iterator<Item = &Opening> {
+        let before = |layer| self.openings.partition_point(|opening| opening.layer < layer);
+        let near = if self.is_new {
+            &self.openings[..]
+        } else {
+            &self.openings[before(layer)..before(layer + 1)]
+        };
+        near.iter().filter(move |opening| opening.layer == layer)
     }
 
-    pub(super) fn is_at_limit(&self, board: &Board) -> bool {
-        self.limit.is_some_and(|limit| {
-            self.packing.free_cells().any(|cell| board.tiles()[cell] >= limit.max(Tile::power(0)))
-        })
-    }
-
-    /// Whether an opening's moves are wanted. Those of one that has its goal are still rated.
+    /// Whether an opening's moves are wanted. Those of a position that has its goal are still rated.
     pub(super) fn is_explored(&self, opening: &Board) -> bool {
-        !self.is_at_limit(opening)
-            || (self.job == Job::Odds && matches!(self.start, Start::Position(_)))
+        !self.terms.is_at_limit(opening) || (self.terms.goal.is_some() && !self.is_new)
+    }
+
+    /// The free cells of a board that has the locked tiles, and the sum of all its tiles as they are
+    /// packed, unless one cannot be.
+    #[inline]
+    pub(super) fn pack(&self, board: &Board) -> Option<(Packed, u64)> {
+        let mut packed = 0;
+        let mut sum = board.sum();
+        for (nibble, &cell) in self.free.iter().enumerate() {
+            let mut tile = board.tiles()[cell];
+            if let Some(large) = self.large.filter(|&large| tile >= large) {
+                // The top code is taken, so a tile that would have it and still merges does not fit.
+                self.terms.never_merge.filter(|&never_merge| tile >= never_merge)?;
+                sum -= tile.value() - large.value();
+                tile = large;
+            }
+            let code = (tile.rank() + 1).saturating_sub(self.least.rank());
+            if code > TOP_CODE || (code == 0 && !tile.is_empty()) {
+                return None;
+            }
+            packed |= Packed::from(code) << (4 * nibble);
+        }
+        Some((packed, sum))
+    }
+
+    /// A board that packs as this. Its free tiles that never merge are all the least such tile.
+    pub(super) fn unpack(&self, packed: Packed) -> Board {
+        let mut tiles = self.terms.locked.tiles().to_vec();
+        for (nibble, &cell) in self.free.iter().enumerate() {
+            let code = (packed >> (4 * nibble)) as u8 & TOP_CODE;
+            let tile =
+                if code == 0 { Tile::EMPTY } else { Tile::from_rank(self.least.rank() + code - 1) };
+            tiles[cell] =
+                self.terms.never_merge.filter(|_| self.large == Some(tile)).unwrap_or(tile);
+        }
+        Board::from_tiles(self.packing.cols, tiles)
     }
 
     /// The least image of `board`, unless it has a tile that cannot be packed.
     pub(super) fn canonical(&self, board: &Board) -> Option<Packed> {
         let mut batch = [[0; BATCH]];
-        for (nibble, cell) in self.packing.free_cells().enumerate() {
-            let code = (board.tiles()[cell].rank() + 1).saturating_sub(self.least.rank());
-            batch[0][0] |=
-                Packed::from(Some(code).filter(|&code| code <= TOP_CODE)?) << (4 * nibble);
-        }
+        batch[0][0] = self.pack(board)?.0;
         self.kernel.canonicalise(&mut batch);
         Some(batch[0][0])
     }
 
     pub(super) fn too_large(&self) -> GameError {
-        GameError::TooLarge(Tile::from_rank(self.least.rank() + TOP_CODE - 1))
+        let codes = if self.large.is_some() && self.large != self.terms.never_merge {
+            TOP_CODE - 1
+        } else {
+            TOP_CODE
+        };
+        GameError::TooLarge(Tile::from_rank(self.least.rank() + codes - 1))
     }
 
-    /// The layer of a state that the game begins in.
-    pub(super) fn layer_of_opening(&self, board: &Board) -> usize {
-        if self.game.moves == Depth::All {
-            ((board.sum() - self.first_sum) / 2) as usize
+    /// Where the top code stands for larger tiles that never merge, the kernel cannot tell them from
+    /// a tile that has grown to that code. So this fails once the other tiles could make one.
+    pub(super) fn check_size(&self, layer: usize) -> Result<(), GameError> {
+        let Some(large) = self.large.filter(|&large| Some(large) != self.terms.never_merge) else {
+            return Ok(());
+        };
+        let could_make_it = |opening: &Opening| {
+            let tiles = self.free.iter().map(|&cell| opening.board.tiles()[cell]);
+            let mass: u64 = tiles.filter(|&tile| tile < large).map(Tile::value).sum();
+            mass + 4 * (layer + 1).saturating_sub(opening.layer) as u64 >= large.value()
+        };
+        let is_stopped_sooner = self.terms.limit().is_some_and(|limit| limit < large);
+        if !is_stopped_sooner && self.openings.iter().any(could_make_it) {
+            Err(self.too_large())
         } else {
-            0
+            Ok(())
         }
     }
 
+    /// The layer of a position whose tiles add up to `sum`. With a number of moves that is the first.
+    pub(super) fn layer_of(&self, sum: u64) -> Option<usize> {
+        if self.moves != Depth::All {
+            return Some(0);
+        }
+        let rise = sum.checked_sub(self.first_sum).filter(|rise| rise % 2 == 0)?;
+        usize::try_from(rise / 2).ok()
+    }
+
     pub(super) fn place(&self, layer: usize) -> Place {
-        match self.game.moves {
+        match self.moves {
             Depth::All => Place::Sum(self.first_sum + 2 * layer as u64),
             Depth::Moves(_) => Place::Depth(layer as u64),
         }
     }
 
+    /// Refuses a whole game that is plainly too large for `room` bytes, once it is clear that it
+    /// does not soon end.
+    pub(super) fn check_reach(
+        &self,
+        tallies: &[Tally],
+        room: impl Fn() -> u64,
+    ) -> Result<(), GameError> {
+        /// A game that is about to end has no layer of this size.
+        const LARGE_LAYER: u64 = 1 << 20;
+        /// Any machine has room for 10^9 bytes or so, and then the system need not be asked.
+        const ALWAYS_FITS: f64 = 9.0;
+        let is_lasting =
+            self.is_new || tallies.last().is_some_and(|last| last.afterstates > LARGE_LAYER);
+        let magnitude = self.magnitude();
+        let is_too_large = || magnitude > ALWAYS_FITS && magnitude > libm::log10(room() as f64);
+        if self.moves == Depth::All && is_lasting && is_too_large() {
+            return Err(GameError::OutOfReach { magnitude: magnitude as u32 });
+        }
+        Ok(())
+    }
+
     /// The logarithm of a low estimate of the afterstates, if the game does not soon end. Of all the
     /// ways to fill the free cells, the games that are known reach one in 10 to one in 150.
-    pub(super) fn magnitude(&self) -> f64 {
-        let cells = self.packing.free_cells().count() as f64;
+    fn magnitude(&self) -> f64 {
+        let cells = self.free.len() as f64;
         let codes =
             self.packing.limit.map_or(cells + 2.0, |limit| f64::from(limit).min(cells + 2.0));
         cells * libm::log10(codes) - libm::log10(200.0 * (self.packing.images.len() + 1) as f64)
-    }
-}
-
-/// The board before any new tile, if the settings make sense.
-fn check(game: &Game, job: Job, start: &Start) -> Result<Board, GameError> {
-    let (cells, fewest) = match *start {
-        Start::Position(ref board) => (board.tiles().len(), 1),
-        Start::New { rows, cols } => (rows.saturating_mul(cols), 2),
-    };
-    let (is_endless, is_new) = (game.moves == Depth::All, fewest == 2);
-    let conflicts = [
-        (
-            is_endless && job == Job::Odds && game.goal == Goal::Survive,
-            "every game ends, so surviving needs a number of moves",
-        ),
-        (
-            !is_endless && game.table.is_some(),
-            "a table is of the whole game, not of a number of moves",
-        ),
-        (
-            !is_endless && game.max_sum.is_some(),
-            "layers are sums only in the whole game, not in a number of moves",
-        ),
-        (is_new && game.lock.is_some(), "a new game has no tiles to lock"),
-        (
-            job == Job::Odds && (game.below.is_some() || game.max_sum.is_some()),
-            "only a count can leave boards out",
-        ),
-    ];
-    if let Some((_, conflict)) = conflicts.into_iter().find(|&(holds, _)| holds) {
-        return Err(GameError::Settings(conflict));
-    }
-    match *start {
-        _ if !(fewest..=MOST_CELLS).contains(&cells) => Err(GameError::Cells(cells)),
-        _ if !(0.0..=1.0).contains(&game.fours) => Err(GameError::Fours(game.fours)),
-        Start::Position(ref board) => Ok(board.clone()),
-        Start::New { rows, cols } => Ok(Board::from_fn(rows, cols, |_| Tile::EMPTY)),
     }
 }
 
@@ -253,9 +320,8 @@ fn check(game: &Game, job: Job, start: &Start) -> Result<Board, GameError> {
 /// the `free` cells from, as a place among them.
 fn images(locked: &Board, free: &[usize]) -> Vec<Vec<usize>> {
     let (rows, cols) = (locked.rows(), locked.cols());
-    let fitting = Transform::ALL[1..].iter().filter(|&&transform| {
-        (rows == cols || !transform.transposes()) && locked.transformed(transform) == *locked
-    });
+    let fitting =
+        Transform::ALL[1..].iter().filter(|&&transform| locked.transformed(transform) == *locked);
     let source = |transform: Transform, cell| {
         let (row, col) = transform.source(locked.position(cell), rows, cols);
         free.partition_point(|&other| other < row * cols + col)

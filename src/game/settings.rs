@@ -3,13 +3,12 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Tile};
 use crate::kernel::Backend;
-use crate::runtime::{Limits, Observer};
+use crate::runtime::{Limits, limit_methods};
 use crate::space::{Depth, Symmetry};
 
 /// Where a game begins.
@@ -28,6 +27,20 @@ pub enum Start {
     },
 }
 
+impl Start {
+    /// The rows and the columns.
+    pub(super) fn shape(&self) -> (usize, usize) {
+        match *self {
+            Self::Position(ref board) => (board.rows(), board.cols()),
+            Self::New { rows, cols } => (rows, cols),
+        }
+    }
+
+    pub(super) fn position(&self) -> Option<&Board> {
+        if let Self::Position(board) = self { Some(board) } else { None }
+    }
+}
+
 impl From<Board> for Start {
     fn from(board: Board) -> Self {
         Self::Position(board)
@@ -35,7 +48,7 @@ impl From<Board> for Start {
 }
 
 /// What the best play makes the most of. It serialises as `"score"`, `"survive"` or a tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Goal {
@@ -70,127 +83,81 @@ impl FromStr for Goal {
     }
 }
 
+impl Goal {
+    /// A value of this goal for a person to read: a score or a percentage, to four decimals. A
+    /// chance that is nearly none or nearly all gets as many more as show that it is neither.
+    pub fn format(self, value: f64) -> String {
+        let percent = 100.0 * value;
+        match self {
+            Self::Score => format!("{value:.4}"),
+            _ if percent > 0.0 && percent < 1e-4 => format!("{percent:.2e}%"),
+            // Nearer than this, the difference is that of rounding.
+            _ if (1e-10..1e-4).contains(&(100.0 - percent)) => {
+                let decimals = 1 + (-libm::log10(100.0 - percent)).ceil() as usize;
+                format!("{percent:.decimals$}%")
+            }
+            _ => format!("{percent:.4}%"),
+        }
+    }
+}
+
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
 }
 
-/// Which layer a board is in. It serialises as the key `depth` or `sum`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Place {
-    /// With a number of moves: those made. A board counts at each depth at which it occurs.
-    Depth(u64),
-    /// With [`Depth::All`]: the sum of its tiles. Each board counts once.
-    Sum(u64),
-}
-
-impl Place {
-    /// `depth` or `sum`.
-    pub fn name(self) -> &'static str {
-        if matches!(self, Self::Depth(_)) { "depth" } else { "sum" }
-    }
-
-    /// The depth or the sum.
-    pub fn number(self) -> u64 {
-        let (Self::Depth(number) | Self::Sum(number)) = self;
-        number
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.name(), self.number())
-    }
-}
-
-/// How far the work on a game has come.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// What is being done.
-    pub stage: Stage,
-    /// The layer that it is being done to.
-    pub place: Place,
-    /// The states found, and then the afterstates valued, in this run.
-    pub boards: u64,
-    /// The bytes of memory in use.
-    pub memory: u64,
-    /// The bytes in the table, if there is one.
-    pub disk: u64,
-    /// The time since the run began.
-    pub elapsed: Duration,
-}
-
-/// What is being done to a game's layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stage {
-    /// A table had whole layers, and the work goes on from this one. It is told once.
-    Resuming,
-    /// Finding them, from the first to the last.
-    Exploring,
-    /// Valuing them, from the last to the first.
-    Valuing,
-}
-
 /// The rules and limits of the real game, and the place to [`count`](Self::count) it, to work out
-/// its [`odds`](Self::odds), or to take its [`graph`](Self::graph).
-#[derive(Clone, Debug)]
+/// its [`odds`](Self::odds), to [`solve`](Self::solve) or [`play`](Self::play) it, or to take its
+/// [`graph`](Self::graph).
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Game {
-    pub(super) moves: Depth,
-    pub(super) goal: Goal,
-    pub(super) fours: f64,
+    pub(super) moves: Option<Depth>,
+    pub(super) goal: Option<Goal>,
+    pub(super) fours: Option<f64>,
     pub(super) lock: Option<Tile>,
+    pub(super) never_merge: Option<Tile>,
     pub(super) below: Option<Tile>,
     pub(super) max_sum: Option<u64>,
-    pub(super) symmetry: Symmetry,
+    pub(super) symmetry: Option<Symmetry>,
     pub(super) table: Option<PathBuf>,
     pub(super) backend: Backend,
     pub(super) limits: Limits,
-    pub(super) observer: Observer<Progress>,
 }
 
 impl Game {
-    /// Five moves, the expected score, one new tile in ten a 4, and [`Symmetry::Full`].
+    /// Five moves, the expected score, one new tile in ten a 4, and [`Symmetry::Full`]. With a
+    /// [`table`](Self::table), the game is whole, and a rule that is not set is the table's.
     pub fn new() -> Self {
-        Self {
-            moves: Depth::Moves(5),
-            goal: Goal::Score,
-            fours: 0.1,
-            lock: None,
-            below: None,
-            max_sum: None,
-            symmetry: Symmetry::default(),
-            table: None,
-            backend: Backend::default(),
-            limits: Limits::new(),
-            observer: Observer::NONE,
-        }
+        Self::default()
     }
 
     /// Sets how far to look: a number of moves, or [`Depth::All`] for the end of the game.
     pub fn moves(self, moves: impl Into<Depth>) -> Self {
-        Self { moves: moves.into(), ..self }
+        Self { moves: Some(moves.into()), ..self }
     }
 
     /// Sets what the best play makes the most of.
     pub fn goal(self, goal: Goal) -> Self {
-        Self { goal, ..self }
+        Self { goal: Some(goal), ..self }
     }
 
     /// Sets the probability that a new tile is a 4 and not a 2.
     pub fn fours(self, probability: f64) -> Self {
-        Self { fours: probability, ..self }
+        Self { fours: Some(probability), ..self }
     }
 
     /// Locks the start's cells that hold at least `tile`. A move that changes one is not allowed,
     /// and a goal counts only in the others.
     pub fn lock(self, tile: Tile) -> Self {
         Self { lock: Some(tile), ..self }
+    }
+
+    /// Makes tiles of at least `tile` slide but never merge, as "some large tile" does in an endgame.
+    /// They do not count for the goal, which must be smaller.
+    pub fn never_merge(self, tile: Tile) -> Self {
+        Self { never_merge: Some(tile), ..self }
     }
 
     /// Makes a count drop every board that holds a tile at least this large.
@@ -205,10 +172,10 @@ impl Game {
 
     /// Sets which boards are one state.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
+        Self { symmetry: Some(symmetry), ..self }
     }
 
-    /// Keeps the layers of a count or of odds, with [`Depth::All`], in this folder and not in
+    /// Keeps the layers of a whole game's count or odds in this folder and not in
     /// memory. The same call goes on from the last whole layer however the one before ended, and a
     /// finished table answers the positions that it holds by looking them up.
     pub fn table(self, folder: impl Into<PathBuf>) -> Self {
@@ -220,19 +187,10 @@ impl Game {
         Self { backend, ..self }
     }
 
-    /// Sets the threads, memory, time and cancel flag.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
+    limit_methods!();
 
-    /// Calls `observer` before the work on each layer.
-    pub fn on_progress(self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        Self { observer: Observer::new(observer), ..self }
-    }
-}
-
-impl Default for Game {
-    fn default() -> Self {
-        Self::new()
+    /// How far to look.
+    pub(super) fn depth(&self) -> Depth {
+        self.moves.unwrap_or(if self.table.is_some() { Depth::All } else { Depth::Moves(5) })
     }
 }

@@ -1,88 +1,131 @@
-//! Exploring and then valuing a game in memory, for as many moves as the limits allow.
+//! Exploring and then valuing a game, in memory or in a table.
 
-use super::layers::{Memory, Store, Tally};
+use super::error::GameError;
 use super::rules::Rules;
-use super::value_map::ValueMap;
-use super::{GameError, Start};
-use crate::board::Board;
+use super::settings::{Game, Start};
+use super::solved::{SolvedGame, Values};
+use super::store::{Memory, Store, Tally};
+use super::table::{OpenTable, Table};
+use super::terms::Job;
 use crate::runtime::{Run, Stop};
 use crate::space::Depth;
 
-/// The values of a game's first layers.
-pub(super) struct Solved {
-    /// How far they look ahead. This is less than was asked for if the work `stopped`.
-    pub(super) moves: Depth,
-    pub(super) stopped: Option<Stop>,
-    maps: Vec<ValueMap>,
+/// Which layers' values are kept in memory.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keep {
+    /// Those that rate the start.
+    Start,
+    All,
 }
 
-impl Solved {
-    /// The value of an afterstate of `layer` that is below the limit.
-    pub(super) fn value(&self, rules: &Rules, layer: usize, board: &Board) -> Option<f64> {
-        if self.moves.left_after(layer as u32) <= 1 {
-            return Some(rules.last_worth());
+impl Game {
+    /// Solves the whole game from `start`, in memory or in its [`table`](Self::table), to be asked
+    /// about any of its positions.
+    ///
+    /// # Errors
+    /// If the settings make no sense, a tile outgrows its cell, the game is plainly out of reach,
+    /// the table cannot be used, or a limit is reached.
+    pub fn solve(&self, start: &Start) -> Result<SolvedGame, GameError> {
+        let game = self.clone().moves(Depth::All);
+        let run = Run::start(&self.limits);
+        match game.solve_in_table(start, &run)? {
+            Some((solved, _)) => Ok(solved),
+            None => Rules::of(&game, Job::Odds, start)?.solve(&run, Keep::All),
         }
-        self.maps.get(layer)?.get(rules.canonical(board)?)
+    }
+
+    /// The game's table, if it has one, and whether that was finished already.
+    pub(super) fn solve_in_table(
+        &self,
+        start: &Start,
+        run: &Run,
+    ) -> Result<Option<(SolvedGame, bool)>, GameError> {
+        let Some(folder) = &self.table else { return Ok(None) };
+        let (rules, mut table) = Table::open(folder, self, Job::Odds, start, run)?;
+        let was_finished = table.is_finished(&rules);
+        table.build(&rules, |table| {
+            rules.explore(run, table, usize::MAX, |tallies| {
+                rules.check_reach(tallies, || Rules::ANY_DISK)
+            })?;
+            let layers = table.tallies().len();
+            rules.evaluate(run, table, layers, 0).map(drop)
+        })?;
+        Ok(Some((SolvedGame::of_table(rules, table, run), was_finished)))
+    }
+}
+
+impl SolvedGame {
+    /// Opens a finished table, with the rules that it records.
+    ///
+    /// # Errors
+    /// If the folder holds no finished table of odds, or that is damaged or being written.
+    pub fn open(folder: impl AsRef<std::path::Path>) -> Result<Self, GameError> {
+        let game = Game::new();
+        let (rules, table) = Table::open_finished(folder.as_ref(), &game)?;
+        Ok(Self::of_table(rules, table, &Run::start(&game.limits)))
+    }
+
+    fn of_table(rules: Rules, table: Table, run: &Run) -> Self {
+        let layers = table.tallies().len();
+        let values = Values::Table(Box::new(OpenTable::new(table, layers, run)));
+        Self { rules, values, layers, moves: Depth::All, stopped: None, run: run.untimed() }
     }
 }
 
 impl Rules {
-    /// The values of the first `kept` layers.
-    pub(super) fn solve(&self, run: &Run, kept: usize) -> Result<Solved, GameError> {
+    /// Solves the game in memory. If a limit stops a number of moves, it is solved for fewer.
+    pub(super) fn solve(self, run: &Run, keep: Keep) -> Result<SolvedGame, GameError> {
+        let last_opening = self.openings.iter().map(|opening| opening.layer).max().unwrap_or(0);
+        let kept = if keep == Keep::All { usize::MAX } else { last_opening + 1 };
         let mut store = Memory { afterstates: Some(Vec::new()), ..Memory::default() };
         // The afterstates of the last move need no layer, since nothing follows them.
-        let count = self.game.moves.left_after(1) as usize;
-        let room = |tallies: &[Tally]| self.check_reach(tallies, || run.limits.memory_allowed().0);
-        let explored = self.explore(run, &mut store, count, room);
-        let layers = store.tallies().len();
-        let mut stop = match explored.and_then(|()| self.evaluate(run, &mut store, layers, kept)) {
-            Ok(maps) => return Ok(Solved { moves: self.game.moves, stopped: None, maps }),
-            Err(GameError::Stopped(stop)) if self.game.moves != Depth::All => stop,
-            Err(error) => return Err(error),
-        };
-
-        // Fewer moves still have an exact answer. Out of time, it is worked out for so few that it
-        // takes a small part of the time already spent.
-        let (stopped, sizes) = (Some(stop), store.tallies.iter().map(|tally| tally.afterstates));
-        let allowance = if stop == Stop::Memory {
-            u64::MAX
-        } else {
-            (sizes.clone().sum::<u64>() / 8).max(20_000)
-        };
-        let sums = sizes.scan(0, |sum, size| Some(std::mem::replace(sum, *sum + size) + size));
-        let mut layers =
-            sums.take_while(|&sum| sum <= allowance).count().min(count.saturating_sub(1));
-        loop {
+        let count = self.moves.left_after(1) as usize;
+        let fits = |tallies: &[Tally]| self.check_reach(tallies, || run.room() + run.memory_used());
+        let mut layers = 0;
+        let mut maps = self.explore(run, &mut store, count, fits).and_then(|()| {
+            layers = store.tallies.len();
+            self.evaluate(run, &mut store, layers, kept)
+        });
+        let mut stopped = None;
+        let maps = loop {
+            let stop = match maps {
+                Ok(maps) => break maps,
+                Err(GameError::Stopped(stop)) if self.moves != Depth::All => stop,
+                Err(error) => return Err(error),
+            };
+            layers = match stopped {
+                None => affordable_layers(&store.tallies, stop).min(count.saturating_sub(1)),
+                Some(_) => layers - layers.div_ceil(8),
+            };
+            stopped.get_or_insert(stop);
             store.afterstates.iter_mut().for_each(|kept| kept.truncate(layers));
             let run = if stop == Stop::Memory { run.clone() } else { run.untimed() };
-            match self.evaluate(&run, &mut store, layers, kept) {
-                Ok(maps) => {
-                    return Ok(Solved { moves: Depth::Moves(layers as u32 + 1), stopped, maps });
-                }
-                Err(GameError::Stopped(again)) => {
-                    (stop, layers) = (again, layers - layers.div_ceil(8))
-                }
-                Err(error) => return Err(error),
-            }
-        }
+            maps = self.evaluate(&run, &mut store, layers, kept);
+        };
+        let moves = if stopped.is_some() { Depth::Moves(layers as u32 + 1) } else { self.moves };
+        let layers = maps.len();
+        Ok(SolvedGame {
+            rules: self,
+            values: Values::Memory(maps),
+            layers,
+            moves,
+            stopped,
+            run: run.untimed(),
+        })
     }
+}
 
-    /// Refuses a whole game that is plainly too large for `room` bytes, once it is clear that it
-    /// does not soon end.
-    pub(super) fn check_reach(
-        &self,
-        tallies: &[Tally],
-        room: impl Fn() -> u64,
-    ) -> Result<(), GameError> {
-        const LARGE_LAYER: u64 = 1 << 20;
-        let is_lasting = matches!(self.start, Start::New { .. })
-            || tallies.last().is_some_and(|last| last.afterstates > LARGE_LAYER);
-        let magnitude = self.magnitude();
-        // No system is asked about a game that any has room for.
-        let is_too_large = || magnitude > 9.0 && magnitude > libm::log10(room() as f64);
-        if self.game.moves == Depth::All && is_lasting && is_too_large() {
-            return Err(GameError::OutOfReach { magnitude: magnitude as u32 });
-        }
-        Ok(())
-    }
+/// How many layers to value after a `stop`. Out of time, they are so few that it takes a small part
+/// of the time already spent.
+fn affordable_layers(tallies: &[Tally], stop: Stop) -> usize {
+    /// These take about a millisecond.
+    const ALWAYS_AFFORDABLE: u64 = 20_000;
+    let total: u64 = tallies.iter().map(|tally| tally.afterstates).sum();
+    let allowance = if stop == Stop::Memory { total } else { (total / 8).max(ALWAYS_AFFORDABLE) };
+    let mut sum = 0;
+    let is_affordable = |tally: &&Tally| {
+        sum += tally.afterstates;
+        sum <= allowance
+    };
+    tallies.iter().take_while(is_affordable).count()
 }

@@ -1,6 +1,7 @@
 //! The packed kernels, on every back end, against the plain rules.
 
-use super::rules::{Job, Rules};
+use super::rules::Rules;
+use super::terms::Job;
 use super::*;
 use crate::board::{Board, Move, Tile, Transform};
 use crate::generate::Generator;
@@ -11,19 +12,27 @@ fn packed_moves_match_the_definition() {
     let mut random = Generator::new(1);
     let shapes = (1..=16).flat_map(|rows| (1..=16 / rows).map(move |cols| (rows, cols)));
     let (mut overflows, mut limits) = (0, 0);
-    for ((rows, cols), round) in shapes.flat_map(|shape| (0..24).map(move |round| (shape, round))) {
+    let backends = Backend::each_available();
+    let rounds = shapes.flat_map(|shape| (0..24).map(move |round| (shape, round)));
+    for (((rows, cols), round), backend) in
+        rounds.flat_map(|round| backends.clone().map(move |backend| (round, backend)))
+    {
         let exponents = [1..=3, 1..=15, 13..=15][round % 3].clone();
         let mut draw = |percent| {
             Board::from_tiles(cols, random.scatter(rows * cols, percent, exponents.clone()))
         };
-        let (start, mut game) =
-            (draw(60), Game::new().backend([Backend::Auto, Backend::Portable][round % 2]));
-        game.lock = (round % 4 == 3).then(|| start.max_tile());
-        game.below = (round % 5 == 0).then(|| Tile::power(*exponents.end()).doubled());
-        let rules = Rules::new(&game, Job::Count, &start.into()).unwrap();
+        let start = draw(60);
+        let mut game = Game::new().backend(backend);
+        // Equal locked tiles that touch are refused, so only one is locked.
+        let is_alone = start.tiles().iter().filter(|&&tile| tile == start.max_tile()).count() == 1;
+        game.lock = (round % 4 == 3 && is_alone && start.sum() > 0).then(|| start.max_tile());
+        game.never_merge = (round % 7 == 1).then(|| Tile::power(*exponents.end()));
+        game.below = (round % 5 == 0 && game.never_merge.is_none())
+            .then(|| Tile::power(*exponents.end()).doubled());
+        let rules = Rules::of(&game, Job::Count, &start.into()).unwrap();
         let with_locks = |board: Board| {
             Board::from_fn(rows, cols, |at| {
-                if rules.locked[at].is_empty() { board[at] } else { rules.locked[at] }
+                if rules.terms.locked[at].is_empty() { board[at] } else { rules.terms.locked[at] }
             })
         };
         let pack = |board: &Board| {
@@ -34,7 +43,9 @@ fn packed_moves_match_the_definition() {
             codes.enumerate().fold(0, |word, (nibble, code)| word | code << (4 * nibble))
         };
         let least = |board: &Board| {
-            let fits = |transform: &Transform| rules.locked.transformed(*transform) == rules.locked;
+            let fits = |transform: &Transform| {
+                rules.terms.locked.transformed(*transform) == rules.terms.locked
+            };
             Transform::ALL
                 .into_iter()
                 .filter(fits)
@@ -47,15 +58,13 @@ fn packed_moves_match_the_definition() {
         for (index, state) in states.iter().enumerate() {
             assert_eq!(rules.canonical(state), least(state));
             for direction in Move::ALL {
-                let expected = match rules.after(state, direction) {
+                let expected = match rules.terms.after(state, direction) {
                     None => Some(Moved::BARRED),
-                    Some(after) if rules.is_at_limit(&after) => Some(Moved::AT_LIMIT),
+                    Some(after) if rules.terms.is_at_limit(&after) => Some(Moved::AT_LIMIT),
                     Some(after) => rules.canonical(&after).and_then(|_| least(&after)),
                 };
-                (overflowed, limits) = (
-                    overflowed | expected.is_none(),
-                    limits + usize::from(expected == Some(Moved::AT_LIMIT)),
-                );
+                overflowed |= expected.is_none();
+                limits += usize::from(expected == Some(Moved::AT_LIMIT));
                 assert!(
                     expected.is_none_or(|board| board == moved.after[direction as usize][index]),
                     "{direction} on {state:?}"

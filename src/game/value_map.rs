@@ -2,7 +2,7 @@
 
 use super::gather::hash;
 use crate::kernel::{Packed, prefetch};
-use crate::runtime::{Lease, Run, Stop};
+use crate::runtime::{Lease, Run, Stop, Work};
 
 /// A board that waits for its slot, and where its value comes from or goes.
 #[derive(Clone, Copy, Default)]
@@ -64,27 +64,35 @@ impl ValueMap {
             .min(size);
         let shape = Shape { shift: u64::BITS - size.ilog2(), region_mask: region - 1 };
         self.shape = shape;
-        run.for_each_at_once(self.slots[..size].chunks_mut(region).enumerate(), |(index, slots)| {
-            slots.fill((0, 0.0));
-            let mut requests = [Request::default(); STRETCH + 1];
-            for (first, stretch) in (0..).step_by(STRETCH).zip(boards.chunks(STRETCH)) {
-                let mut waiting = 0;
-                for (place, &board) in (first..).zip(stretch) {
-                    requests[waiting] = Request { board, place };
-                    waiting +=
-                        usize::from(shape.slot(board, 0) & !shape.region_mask == index * region);
+        run.for_each(
+            Work::of(boards.len(), 10),
+            self.slots[..size].chunks_mut(region).enumerate(),
+            |(index, slots)| {
+                slots.fill((0, 0.0));
+                let mut requests = [Request::default(); STRETCH + 1];
+                for (first, stretch) in (0..).step_by(STRETCH).zip(boards.chunks(STRETCH)) {
+                    let mut waiting = 0;
+                    for (place, &board) in (first..).zip(stretch) {
+                        requests[waiting] = Request { board, place };
+                        waiting += usize::from(
+                            shape.slot(board, 0) & !shape.region_mask == index * region,
+                        );
+                    }
+                    for request in &requests[..waiting] {
+                        prefetch(&slots[shape.slot(request.board, 0) & shape.region_mask]);
+                    }
+                    in_passes(&mut requests[..waiting], |Request { board, place }, pass| {
+                        let slot = &mut slots[shape.slot(board, pass) & shape.region_mask];
+                        *slot = std::hint::select_unpredictable(
+                            slot.0 == 0,
+                            (board, values[place]),
+                            *slot,
+                        );
+                        slot.0 == board
+                    });
                 }
-                for request in &requests[..waiting] {
-                    prefetch(&slots[shape.slot(request.board, 0) & shape.region_mask]);
-                }
-                in_passes(&mut requests[..waiting], |Request { board, place }, pass| {
-                    let slot = &mut slots[shape.slot(board, pass) & shape.region_mask];
-                    *slot =
-                        std::hint::select_unpredictable(slot.0 == 0, (board, values[place]), *slot);
-                    slot.0 == board
-                });
-            }
-        })
+            },
+        )
     }
 
     /// Asks for the slots of `requests` ahead of time, if the map is too large for the nearer caches.
@@ -106,6 +114,14 @@ impl ValueMap {
             values[place] = value;
             held == board
         });
+    }
+
+    /// What the map holds, in the order of the boards.
+    pub(super) fn entries(&self) -> Vec<(Packed, f64)> {
+        let slots = &self.slots[..1 << (u64::BITS - self.shape.shift)];
+        let mut entries: Vec<_> = slots.iter().copied().filter(|&(board, _)| board != 0).collect();
+        entries.sort_unstable_by_key(|&(board, _)| board);
+        entries
     }
 
     pub(super) fn get(&self, board: Packed) -> Option<f64> {

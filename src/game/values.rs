@@ -5,16 +5,18 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::layers::{BOARDS_PER_JOB, Held, Store, is_afterstate, padded};
+use super::error::GameError;
+use super::layers::{BOARDS_PER_JOB, is_afterstate, padded};
 use super::rules::{Rules, Spawn};
+use super::settings::Goal;
+use super::store::{Leased, Store};
 use super::value_map::{Request, ValueMap};
-use super::{GameError, Goal, Stage};
 use crate::kernel::{BATCH, Moved, Packed};
-use crate::runtime::Run;
+use crate::runtime::{Run, Stage, Work};
 
-/// What the afterstates of a layer are worth.
+/// What the afterstates of a later layer are worth.
 #[derive(Clone, Copy)]
-pub(super) enum Worth<'m> {
+enum Later<'m> {
     Each(&'m ValueMap),
     /// No move is left after them, so they are all worth the same.
     All(f64),
@@ -34,9 +36,9 @@ struct Buffers {
 
 impl Rules {
     /// What an afterstate is worth if no move may follow it.
-    pub(super) fn last_worth(&self) -> f64 {
+    pub(super) fn last_value(&self) -> f64 {
         let wins = self.spawns.iter().filter(|spawn| spawn.is_at_limit);
-        if self.game.goal == Goal::Survive {
+        if self.terms.goal == Some(Goal::Survive) {
             1.0
         } else {
             wins.fold(0.0, |sum, spawn| sum + spawn.probability)
@@ -55,9 +57,6 @@ impl Rules {
         // The maps of the layers after the one being valued, the nearest last.
         let (mut maps, mut valued): (Vec<ValueMap>, _) = (Vec::new(), 0);
         let first_valued = store.first_valued().min(count);
-        if (1..count).contains(&first_valued) {
-            self.report(run, Stage::Resuming, first_valued - 1, 0, store);
-        }
         for layer in (0..count.min(first_valued + 2).max(kept.min(count))).rev() {
             self.report(run, Stage::Valuing, layer, valued, store);
             run.check()?;
@@ -68,8 +67,8 @@ impl Rules {
                     let later = |step: usize| {
                         maps.len()
                             .checked_sub(step)
-                            .map_or(Worth::All(self.last_worth()), |index| {
-                                Worth::Each(&maps[index])
+                            .map_or(Later::All(self.last_value()), |index| {
+                                Later::Each(&maps[index])
                             })
                     };
                     let values = self.value_layer(run, &boards, [later(1), later(2)])?;
@@ -92,14 +91,15 @@ impl Rules {
         &self,
         run: &Run,
         boards: &[Packed],
-        later: [Worth; 2],
-    ) -> Result<Held<f64>, GameError> {
+        later: [Later; 2],
+    ) -> Result<Leased<f64>, GameError> {
+        /// Each has up to 15 outcomes and each of those four moves.
         const BOARDS: usize = BOARDS_PER_JOB / 4;
-        let (mut values, overflowed) = (Held::zeroed(run, boards.len())?, AtomicBool::new(false));
-        let scores = self.scores();
+        let (mut values, overflowed) = (Leased::zeroed(run, boards.len())?, AtomicBool::new(false));
         run.share(
+            Work::of(boards.len(), 60),
             boards.chunks(BOARDS).zip(values.items.chunks_mut(BOARDS)),
-            Buffers::default,
+            || Ok(Buffers::default()),
             |buffers, (boards, values)| {
                 for &spawn in &self.spawns {
                     if spawn.is_at_limit {
@@ -108,23 +108,16 @@ impl Rules {
                         boards,
                         spawn,
                         later[spawn.step - 1],
-                        scores.as_ref(),
                         buffers,
                         values,
                     ) {
                         overflowed.store(true, Relaxed);
                     }
                 }
+                Ok(())
             },
         )?;
         if overflowed.into_inner() { Err(self.too_large()) } else { Ok(values) }
-    }
-
-    /// If the score counts: by a byte of [`Moved::merges`], what its two merges score.
-    fn scores(&self) -> Option<[u32; 256]> {
-        let score = |code: usize| if code == 0 { 0 } else { (self.least.value() as u32) << code };
-        (self.game.goal == Goal::Score)
-            .then(|| std::array::from_fn(|byte| score(byte % 16) + score(byte / 16)))
     }
 
     /// Adds to each of `values` the share of one kind of new tile. Says whether a tile that matters
@@ -133,8 +126,7 @@ impl Rules {
         &self,
         boards: &[Packed],
         spawn: Spawn,
-        worth: Worth,
-        scores: Option<&[u32; 256]>,
+        later: Later,
         buffers: &mut Buffers,
         values: &mut [f64],
     ) -> bool {
@@ -147,9 +139,9 @@ impl Rules {
         options.resize(options.len().max(4 * count), 0.0);
         merges.resize(merges.len().max(count + BATCH), 0);
 
-        let (is_looked_up, allowed) = match worth {
-            Worth::Each(_) => (true, 0.0),
-            Worth::All(value) => (false, value),
+        let (is_looked_up, allowed) = match later {
+            Later::Each(_) => (true, 0.0),
+            Later::All(value) => (false, value),
         };
         // By whether a move is barred, at the limit, or neither.
         let known = [f64::NEG_INFINITY, 1.0, allowed];
@@ -169,14 +161,14 @@ impl Rules {
                     waiting += usize::from(is_afterstate(board));
                 }
             }
-            if let Worth::Each(map) = worth {
+            if let Later::Each(map) = later {
                 map.prefetch(&requests[earlier..waiting]);
             }
         }
         if is_looked_up && moved.overflowed {
             return true;
         }
-        if let Worth::Each(map) = worth {
+        if let Later::Each(map) = later {
             map.look_up(&mut requests[..waiting], options);
         }
 
@@ -184,10 +176,8 @@ impl Rules {
         let larger = |a: f64, b: f64| if a > b { a } else { b };
         let best = |state: usize| {
             let [up, down, left, right] = options.as_chunks::<4>().0[state];
-            let [vertical, horizontal] = scores.map_or([0.0; 2], |scores| {
-                let bytes = merges[state].to_le_bytes().map(|byte| scores[usize::from(byte)]);
-                [bytes[..4].iter().sum::<u32>(), bytes[4..].iter().sum()].map(f64::from)
-            });
+            let [vertical, horizontal] =
+                self.scores.as_ref().map_or([0.0; 2], |scores| gains(merges[state], scores));
             larger(larger(larger(up, down) + vertical, larger(left, right) + horizontal), 0.0)
         };
         for (value, states) in values.iter_mut().zip(firsts.windows(2)) {
@@ -196,4 +186,11 @@ impl Rules {
         }
         false
     }
+}
+
+/// What a vertical move scores, and what a horizontal one does.
+#[inline(always)]
+pub(super) fn gains(merges: u64, scores: &[u32; 256]) -> [f64; 2] {
+    let bytes = merges.to_le_bytes().map(|byte| scores[usize::from(byte)]);
+    [bytes[..4].iter().sum::<u32>(), bytes[4..].iter().sum()].map(f64::from)
 }

@@ -1,8 +1,8 @@
 //! Searching for a board that needs all of its moves.
 
-use super::{Family, Generator, JUDGE_EXPONENTS};
+use super::generator::{Family, Generator, JUDGE_EXPONENTS};
 use crate::board::{Board, BoardError, Tile};
-use crate::runtime::{Limits, Observer, Run, Stop};
+use crate::runtime::{Limits, Place, Progress, Run, Stage, Stop, Work, limit_methods};
 use crate::space::Search;
 
 /// So many changes to the board are tried at each step of the climb.
@@ -30,8 +30,7 @@ pub struct Demand {
     rows: usize,
     cols: usize,
     family: Family,
-    limits: Limits,
-    observer: Observer<(u64, u32)>,
+    pub(crate) limits: Limits,
 }
 
 /// Why no board was found for a [`Demand`].
@@ -41,20 +40,14 @@ pub enum DemandError {
     /// The size is not that of a board.
     #[error(transparent)]
     Size(#[from] BoardError),
-    /// The search gave up, which does not prove that there is no such board.
-    #[error("gave up after {tried} boards; the most moves that any needed is {most_moves}")]
-    GaveUp {
-        /// How many boards were solved.
-        tried: u64,
-        /// The longest optimal path among them.
-        most_moves: u32,
-    },
-    /// A limit was reached.
-    #[error("{stopped}; the most moves that any board needed is {most_moves}")]
-    Stopped {
-        /// Which.
-        stopped: Stop,
-        /// The longest optimal path so far.
+    /// The search gave up, which does not prove that there is no such board, or reached a limit.
+    #[error("{}; the most moves that any board needed is {most_moves}", .stopped.map_or("gave up".to_owned(), |stop| stop.to_string()))]
+    NotFound {
+        /// The limit, if one was reached.
+        stopped: Option<Stop>,
+        /// The first board with the longest optimal path, if any was solved.
+        best: Option<Board>,
+        /// The length of that path.
         most_moves: u32,
     },
 }
@@ -62,14 +55,7 @@ pub enum DemandError {
 impl Demand {
     /// A board of this size that needs so many `moves`.
     pub fn new(moves: u32, rows: usize, cols: usize) -> Self {
-        Self {
-            moves,
-            rows,
-            cols,
-            family: Family::Mixed,
-            limits: Limits::new(),
-            observer: Observer::NONE,
-        }
+        Self { moves, rows, cols, family: Family::Mixed, limits: Limits::default() }
     }
 
     /// Sets the kind of board from which the search starts.
@@ -77,15 +63,7 @@ impl Demand {
         Self { family, ..self }
     }
 
-    /// Sets the threads and the time for the whole search.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
-    /// Calls `observer` often with the number of boards tried and the most moves that any needed.
-    pub fn on_progress(self, observer: impl Fn(u64, u32) + Send + Sync + 'static) -> Self {
-        Self { observer: Observer::new(move |&(tried, moves)| observer(tried, moves)), ..self }
-    }
+    limit_methods!();
 
     /// Climbs from random boards, keeping each change that does not shorten the optimal path. The
     /// board depends only on the state of `random`.
@@ -94,36 +72,55 @@ impl Demand {
     /// If the size is impossible, a limit is reached, or the search gives up.
     pub fn find(&self, random: &mut Generator) -> Result<Board, DemandError> {
         let run = Run::start(&self.limits);
-        let search =
-            Search::new().moves(self.moves).limits(self.limits.clone().memory(MEMORY_EACH));
+        let mut search = Search::new().moves(self.moves);
+        search.limits = self.limits.quiet();
+        let search = search.memory(MEMORY_EACH);
         let needs = |board: &Board| {
             let solution = run.check().ok().map(|()| search.solve(board))?;
             solution.stopped.is_none().then(|| solution.replay.path().len() as u32)
         };
-        let (mut top, mut idle_steps, mut most_moves) = (None::<(u32, Board)>, 0, 0);
+        // A solve's work grows with the cells, and with the moves until the board runs out of them.
+        let work =
+            Work::of(self.rows.saturating_mul(self.cols), (CHANGES * 50) << self.moves.min(12));
+        let mut top: Option<(u32, Board)> = None;
+        let mut best = None;
+        let mut most_moves = 0;
+        let mut idle_steps = 0;
         for step in 1..=MOST_STEPS {
             let mut next = || match &top {
                 Some((_, board)) => Ok(random.change(board)),
                 None => random.rectangle(self.family, self.rows, self.cols),
             };
             let boards = (0..CHANGES).map(|_| next()).collect::<Result<Vec<_>, _>>()?;
-            let lengths = self.limits.map(boards.iter(), needs);
-            run.check().map_err(|stopped| DemandError::Stopped { stopped, most_moves })?;
+            let lengths = self.limits.map(work, boards.iter(), needs);
+            if let Err(stop) = run.check() {
+                return Err(DemandError::NotFound { stopped: Some(stop), best, most_moves });
+            }
 
             let solved =
                 lengths.into_iter().zip(boards).filter_map(|(moves, board)| Some((moves?, board)));
             let before = top.as_ref().map(|&(moves, _)| moves);
             top = top.into_iter().chain(solved).max_by_key(|&(moves, _)| moves);
-            let after = top.as_ref().map(|&(moves, _)| moves);
-            if let Some((_, board)) = top.take_if(|(moves, _)| *moves == self.moves) {
-                return Ok(board);
+            match &top {
+                Some((moves, board)) if *moves == self.moves => return Ok(board.clone()),
+                Some((moves, board)) if *moves > most_moves || best.is_none() => {
+                    most_moves = *moves;
+                    best = Some(board.clone());
+                }
+                _ => {}
             }
-            most_moves = most_moves.max(after.unwrap_or(0));
-            idle_steps = if after > before { 0 } else { idle_steps + 1 };
-            top.take_if(|_| idle_steps > PATIENCE);
-            self.observer.tell(|| ((step * CHANGES) as u64, most_moves));
+            let has_gained = top.as_ref().map(|&(moves, _)| moves) > before;
+            idle_steps = if has_gained { 0 } else { idle_steps + 1 };
+            if idle_steps > PATIENCE {
+                top = None;
+            }
+            let place = Some(Place::Depth(most_moves.into()));
+            run.report(|| Progress {
+                place,
+                ..Progress::new(Stage::Trying, (step * CHANGES) as u64)
+            });
         }
-        Err(DemandError::GaveUp { tried: (MOST_STEPS * CHANGES) as u64, most_moves })
+        Err(DemandError::NotFound { stopped: None, best, most_moves })
     }
 }
 

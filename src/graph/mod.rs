@@ -1,105 +1,22 @@
-//! Parts of a space, chosen with petgraph's traversals, and the petgraph DAG of such a part.
+//! Layered graphs, and views of them.
+//!
+//! The puzzle's [`Space`](crate::Space), a stored [`StateGraph`] and the real game's graph are all
+//! [`Layered`]. A view of any of them is a [`Part`], and that is what the exports write.
 
-mod node_link;
+mod auto_view;
+mod layered;
+mod part;
 mod prospects;
+mod puzzle;
 mod selection;
-mod source;
-mod telling;
+mod state_graph;
+mod stored;
 mod view;
 
-use petgraph::graph::DiGraph;
-use serde::{Deserialize, Serialize};
-
-use crate::board::{Board, Move, Tile, Transform};
-use crate::space::{Search, Summary, View};
-pub(crate) use node_link::Streamed;
+pub(crate) use layered::{BoardReader, Facts, Layered, Link, Links, Outlook, Step};
+pub use part::Edges;
+pub(crate) use part::Part;
 pub(crate) use prospects::Prospect;
-pub use selection::{Edges, Selection};
-pub(crate) use source::Facts;
-
-/// States joined by moves. Node indices count up by depth, then by first path; edge indices by
-/// source, then by move. It has no cycle unless it was made with [`Edges::All`].
-pub type Dag = DiGraph<State, Transition>;
-
-/// The graph of a board's states, with the optimal path marked.
-///
-/// It serialises in the node-link form that networkx and d3 load.
-///
-/// ```
-/// use slidegraph::{Board, Search, petgraph};
-///
-/// let graph = Search::new().moves(2).graph(&Board::new([[2, 2], [4, 0]])?);
-/// assert_eq!(graph.summary().path.to_string(), "LU");
-/// assert!(!petgraph::algo::is_cyclic_directed(graph.dag()));
-/// # Ok::<(), slidegraph::BoardError>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct StateGraph {
-    summary: Summary,
-    dag: Dag,
-}
-
-/// A node of the graph.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct State {
-    /// The number of moves made.
-    pub depth: u32,
-    /// The board as the first path to this state reaches it.
-    pub board: Board,
-    /// The largest tile on the board.
-    pub max_tile: Tile,
-    /// The largest tile that the board can reach in the moves that are left.
-    pub best_tile: Tile,
-    /// Whether the optimal path goes through this state.
-    pub on_path: bool,
-    /// How many of its moves lead to states that the view leaves out.
-    pub omitted_moves: u8,
-}
-
-/// An edge of the graph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Transition {
-    /// The move made on the source's board.
-    #[serde(rename = "move")]
-    pub direction: Move,
-    /// What turns the board after that move into the target's board.
-    pub transform: Transform,
-    /// Whether this is a move of the optimal path.
-    pub on_path: bool,
-}
-
-impl StateGraph {
-    /// What the graph is of, and what was found.
-    pub fn summary(&self) -> &Summary {
-        &self.summary
-    }
-
-    /// The nodes and edges, for petgraph's algorithms.
-    pub fn dag(&self) -> &Dag {
-        &self.dag
-    }
-
-    /// The nodes and edges, to keep or change.
-    pub fn into_dag(self) -> Dag {
-        self.dag
-    }
-
-    /// Whether a view has left states out.
-    pub fn is_trimmed(&self) -> bool {
-        self.dag.node_count() < self.summary.total_states
-    }
-}
-
-impl Search {
-    /// The whole graph of states, with a board for each. That takes some 500 bytes a state on a
-    /// large board, so for a part of a large graph, [`explore`](Self::explore) and take a view.
-    pub fn graph(&self, board: &Board) -> StateGraph {
-        // Views need about as much memory again as the graph without its boards.
-        let node = 3 * size_of::<petgraph::graph::Node<State>>() + board.tiles().len() + 32;
-        let edges = 4 * size_of::<petgraph::graph::Edge<Transition>>();
-        let allowance = crate::space::Allowance { bytes: node + edges, ..Default::default() };
-        self.explore_allowing(board, |_| allowance).view(View::Full).to_graph()
-    }
-}
+pub use selection::Selection;
+pub use state_graph::{Dag, Edge, Node, StateGraph};
+pub(crate) use view::Wanted;

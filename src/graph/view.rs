@@ -1,97 +1,52 @@
-//! Taking a view of a space, or of a graph that was made from one.
+//! Choosing the nodes of a view.
 
 use fixedbitset::FixedBitSet;
-use petgraph::graph::EdgeReference;
-use petgraph::visit::{
-    DfsPostOrder, EdgeFiltered, EdgeRef, IntoNeighbors, NodeFiltered, Visitable, Walker,
-};
+use petgraph::visit::{DfsPostOrder, IntoNeighbors, NodeFiltered, Visitable};
 
-use super::source::Source;
-use super::telling::{self, Wanted};
-use super::{Dag, Edges, Selection, StateGraph, Transition};
-use crate::space::{NodeId, Space, View};
+use super::auto_view;
+use super::layered::{Forward, Layered, Outlook};
+use crate::space::View;
 
-/// A graph of states that petgraph can traverse.
-pub(super) trait Traversable:
-    IntoNeighbors<NodeId = NodeId> + Visitable<Map = FixedBitSet>
-{
+/// Which nodes to keep.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    View(View),
+    /// As [`View::Auto`], but so many if there are, and in any case those of the best path.
+    Nodes(usize),
 }
 
-impl<G: IntoNeighbors<NodeId = NodeId> + Visitable<Map = FixedBitSet>> Traversable for G {}
-
-impl Space {
-    /// The states that `view` keeps, with the edges among them.
-    pub fn view(&self, view: View) -> Selection<'_> {
-        select(self, self, view)
-    }
-
-    /// As [`View::Auto`], but with `max_nodes` states if there are so many, and in any case those
-    /// of the optimal path.
-    pub fn auto_view(&self, max_nodes: usize) -> Selection<'_> {
-        Selection::new(self, View::Auto, telling::choose(self, self, Wanted::Exactly(max_nodes)))
+impl Wanted {
+    pub(crate) fn view(self) -> View {
+        if let Self::View(view) = self { view } else { View::Auto }
     }
 }
 
-impl StateGraph {
-    /// The part of the graph that `view` keeps. Nodes keep their order and are numbered anew.
-    #[must_use]
-    pub fn view(self, view: View) -> Self {
-        match view {
-            View::Full => self,
-            _ => select(&self, &self.forward(), view).edges(Edges::All).to_graph(),
+/// The nodes to keep, unless that is all of them.
+pub(super) fn choose(graph: &dyn Layered, wanted: Wanted) -> Option<FixedBitSet> {
+    match wanted {
+        Wanted::View(View::Full) => None,
+        Wanted::View(View::Optimal) => Some(of_best_play(graph)),
+        Wanted::View(View::Path) => {
+            Some(graph.best_path().iter().map(|node| node.index()).collect())
         }
-    }
-
-    /// As [`View::Auto`], but with `max_nodes` states if there are so many, and in any case those
-    /// of the optimal path.
-    #[must_use]
-    pub fn auto_view(self, max_nodes: usize) -> Self {
-        let kept = telling::choose(&self, &self.forward(), Wanted::Exactly(max_nodes));
-        Selection::new(&self, View::Auto, kept).edges(Edges::All).to_graph()
-    }
-
-    /// The graph without its returning edges.
-    fn forward(&self) -> EdgeFiltered<&Dag, impl Fn(EdgeReference<Transition>) -> bool> {
-        EdgeFiltered(&self.dag, |edge: EdgeReference<Transition>| {
-            self.dag[edge.target()].depth > self.dag[edge.source()].depth
-        })
-    }
-
-    /// Everything that the graph has.
-    pub(crate) fn whole(&self) -> Selection<'_> {
-        Selection::new(self, self.summary.view, None).edges(Edges::All)
+        Wanted::View(View::Auto) => auto_view::choose(graph, None, || of_best_play(graph)),
+        Wanted::Nodes(count) => auto_view::choose(graph, Some(count), || of_best_play(graph)),
     }
 }
 
-/// `source` and `graph` are one graph, asked in two ways.
-fn select(source: &dyn Source, graph: impl Traversable, view: View) -> Selection<'_> {
-    let kept = match view {
-        View::Full => None,
-        View::Auto => telling::choose(source, graph, Wanted::Readable),
-        View::Optimal => Some(on_shortest_paths(source, graph)),
-        View::Path => Some(on_optimal_path(source, graph)),
-    };
-    Selection::new(source, view, kept)
-}
-
-pub(super) fn on_optimal_path(source: &dyn Source, graph: impl Traversable) -> FixedBitSet {
-    let mut kept = graph.visit_map();
-    kept.extend(source.summary().path_nodes.iter().map(|state| state.index()));
-    kept
-}
-
-/// The states on any shortest path to the largest tile.
-pub(super) fn on_shortest_paths(source: &dyn Source, graph: impl Traversable) -> FixedBitSet {
-    let (length, tile) = (source.summary().path.len() as u32, source.summary().max_tile);
-    let depth = |state| source.facts(state).depth;
-    let in_reach = NodeFiltered::from_fn(graph, |state| {
-        depth(state) <= length && source.facts(state).best_tile == tile
-    });
-    let mut kept = graph.visit_map();
-    // A state comes after all that it leads to.
-    for state in DfsPostOrder::new(&in_reach, NodeId::new(0)).iter(&in_reach) {
-        let leads_on = graph.neighbors(state).any(|next| kept[next.index()]);
-        kept.set(state.index(), leads_on || source.facts(state).max_tile == tile);
+/// The states on any shortest path to the largest tile, or all that the real game's best play reaches.
+fn of_best_play(graph: &dyn Layered) -> FixedBitSet {
+    let forward = Forward(graph);
+    let in_reach = NodeFiltered::from_fn(forward, |node| graph.outlook(node) != Outlook::Worse);
+    let mut kept = forward.visit_map();
+    let mut walk = DfsPostOrder::empty(&in_reach);
+    for start in graph.starts() {
+        walk.move_to(start);
+        // A node comes after all that it leads to.
+        while let Some(node) = walk.next(&in_reach) {
+            let leads_on = || forward.neighbors(node).any(|next| kept[next.index()]);
+            kept.set(node.index(), graph.outlook(node) == Outlook::Best || leads_on());
+        }
     }
     kept
 }

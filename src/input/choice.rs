@@ -78,7 +78,7 @@ fn ambiguity<'t>(readings: &[Reading], ahead: Ahead<'_, 't>) -> Fault<'t> {
         return Fault::at(ahead.lines[0].place, message + "; write the boards in brackets");
     }
     Fault {
-        remedy: Some(Remedy { option: "size", values }),
+        remedy: Some(Remedy { values, ..Remedy::change("size") }),
         ..Fault::at(ahead.lines[0].place, message)
     }
 }

@@ -140,7 +140,9 @@ impl Reader {
     }
 
     fn run(self) -> Run {
-        Run::start(&self.memory.map_or_else(Limits::new, |bytes| Limits::new().memory(bytes)))
+        let mut limits = Limits::default();
+        limits.memory = self.memory;
+        Run::start(&limits)
     }
 
     fn parse_within(self, text: &str, is_cut: bool, run: &Run) -> Result<Input, ReadError> {

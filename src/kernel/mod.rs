@@ -24,6 +24,7 @@ mod portable;
 mod square;
 #[cfg(test)]
 mod tests;
+mod twins;
 
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +33,8 @@ pub(crate) use bundles::{
     BUNDLE, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Subset, Surplus,
 };
 pub(crate) use grids::{Grid, Grids, Shape};
-pub(crate) use packed::{BATCH, Batch, CellRole, Moved, Packed, PackedKernel, Packing};
+pub(crate) use packed::{BATCH, Batch, CellRole, Moved, Packed, PackedKernel, Packing, TOP_CODE};
+pub(crate) use twins::Twins;
 
 /// Which implementation of the moves a search runs on. Results never depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -50,6 +52,12 @@ pub enum Backend {
 }
 
 impl Backend {
+    /// Each that this CPU can run, by its own name.
+    #[cfg(test)]
+    pub(crate) fn each_available() -> impl Iterator<Item = Self> + Clone {
+        [Self::Portable, Self::Avx2].into_iter().filter(|backend| backend.is_available())
+    }
+
     /// Whether this CPU can run it.
     pub fn is_available(self) -> bool {
         match self {

@@ -4,6 +4,9 @@
 /// and one more for each doubling.
 pub(crate) type Packed = u64;
 
+/// The highest code that four bits hold.
+pub(crate) const TOP_CODE: u8 = 15;
+
 /// A kernel takes so many boards at once.
 pub(crate) const BATCH: usize = 32;
 pub(crate) type Batch = [Packed; BATCH];
@@ -25,6 +28,8 @@ pub(crate) struct Packing {
     pub(crate) images: Vec<Vec<usize>>,
     /// A board with this code or a higher one in a free cell has reached the limit.
     pub(crate) limit: Option<u8>,
+    /// Tiles of this code or a higher one do not merge, and do not count toward the limit.
+    pub(crate) never_merge: Option<u8>,
 }
 
 impl Packing {

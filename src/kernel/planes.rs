@@ -10,7 +10,7 @@
 use std::marker::PhantomData;
 
 use super::lanes::Lanes;
-use super::{BATCH, Batch, CellRole, Moved, PackedKernel, Packing};
+use super::{BATCH, Batch, CellRole, Moved, PackedKernel, Packing, TOP_CODE};
 
 const CELLS: usize = 16;
 /// A plane for each cell, and one of zeros that stands for any nibble past the last.
@@ -34,6 +34,8 @@ struct Sideways<L, const BYTES: usize> {
     free: Vec<usize>,
     locked: Vec<(usize, u8)>,
     limit: u8,
+    /// The highest code that merges.
+    last_merging: u8,
     lanes: PhantomData<fn() -> L>,
 }
 
@@ -60,15 +62,17 @@ fn store<L: Lanes>(bytes: [L; 8], batch: &mut Batch) {
     }
 }
 
-/// Slides one line, which starts at the wall, and notes the codes that merge in `merges`.
+/// Slides one line, which starts at the wall, and notes the codes that merge in `merges`. None
+/// above `last_merging` does.
 #[inline(always)]
-fn slide_line<L: Lanes>(line: &mut [L], merges: &mut [L]) {
+fn slide_line<L: Lanes>(line: &mut [L], merges: &mut [L], last_merging: L) {
     let (zero, len) = (L::splat(0), line.len());
     for i in (0..len.saturating_sub(1)).rev() {
         close_up(&mut line[i..], None);
     }
     for i in 0..len.saturating_sub(1) {
-        let merging = line[i].equals(line[i + 1]).unless(line[i].equals(zero));
+        let is_apart = line[i].equals(zero).or(line[i].exceeds(last_merging));
+        let merging = line[i].equals(line[i + 1]).unless(is_apart);
         // Each merge takes the first plane that its lane has not used.
         let mut code = line[i].and(merging);
         for merge in &mut merges[..(len / 2).min(i + 1)] {
@@ -84,13 +88,11 @@ fn slide_line<L: Lanes>(line: &mut [L], merges: &mut [L]) {
 /// Drops the first cell of `line` in the lanes of `mask`, or else where it is empty.
 #[inline(always)]
 fn close_up<L: Lanes>(line: &mut [L], mask: Option<L>) {
-    let (last, mask) = (
-        line.len() - 1,
-        match mask {
-            Some(mask) => mask,
-            None => line[0].equals(L::splat(0)),
-        },
-    );
+    let last = line.len() - 1;
+    let mask = match mask {
+        Some(mask) => mask,
+        None => line[0].equals(L::splat(0)),
+    };
     for i in 0..last {
         line[i] = line[i].replace::<0>(line[i + 1], mask);
     }
@@ -116,6 +118,10 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
             locked: locked.collect(),
             free,
             limit: packing.limit.map_or(u8::MAX, |limit| limit.max(1)).min(64),
+            // Only locked tiles have higher codes, and a move that merged those would be barred.
+            last_merging: packing
+                .never_merge
+                .map_or(TOP_CODE, |code| code.saturating_sub(1).min(TOP_CODE)),
             lanes: PhantomData,
         }
     }
@@ -188,7 +194,7 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
                 line[i] = before[first.wrapping_add(along.wrapping_mul(i)) % CELLS];
             }
             let mut made = [L::splat(0); 8];
-            slide_line(&mut line[..len], &mut made);
+            slide_line(&mut line[..len], &mut made, L::splat(self.last_merging));
             for i in 0..len {
                 let cell = first.wrapping_add(along.wrapping_mul(i)) % CELLS;
                 changed = changed.or(line[i].xor(before[cell]));
@@ -226,8 +232,15 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
         for &cell in &self.free {
             top = top.max(after[cell % CELLS]);
         }
+        let is_too_large = top.exceeds(L::splat(TOP_CODE));
+        if self.last_merging < TOP_CODE {
+            top = zero;
+            for &cell in &self.free {
+                let code = after[cell % CELLS];
+                top = top.max(code.unless(code.exceeds(L::splat(self.last_merging))));
+            }
+        }
         let at_limit = top.exceeds(L::splat(self.limit - 1));
-        let is_too_large = top.exceeds(L::splat(15));
         if is_too_large.any() {
             moved.overflowed |= is_too_large.and(is_allowed).unless(at_limit).any();
             // A fifth bit would spill into the next lane.

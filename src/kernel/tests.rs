@@ -14,7 +14,7 @@ fn for_every_kernel(symmetric: bool, mut test: impl FnMut(&dyn Kernel, &Board, &
         let percent = [2, 10, 50, 90, 100][random.below(5)];
         let exponents = [0..=0, 0..=2, 1..=10, 38..=40][random.below(4)].clone();
         let board = Board::from_tiles(cols, random.scatter(rows * cols, percent, exponents));
-        for backend in [Backend::Auto, Backend::Portable] {
+        for backend in Backend::each_available() {
             let kernel = select(backend, &board, symmetric);
             test(&*kernel, &board, &grid_of(&*kernel, &board));
         }
@@ -56,7 +56,7 @@ fn every_pattern_of_gaps_closes() {
             0 => Tile::EMPTY,
             _ => Tile::power(row as u8),
         });
-        for backend in [Backend::Auto, Backend::Portable] {
+        for backend in Backend::each_available() {
             let kernel = select(backend, &board, false);
             let mut out = vec![0; kernel.shape().bytes];
             kernel.slide(Grid::upright(&grid_of(&*kernel, &board)), Move::Up, &mut [], &mut out);

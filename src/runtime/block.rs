@@ -5,8 +5,10 @@ use std::ops::{Deref, DerefMut};
 
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use super::pages::{HUGE_PAGE, Pages};
-use super::{Lease, Run, Stop};
+use super::budget::Lease;
+use super::run::Run;
+use super::stop::Stop;
+use super::system::{HUGE_PAGE, Pages};
 
 /// From this size on a block is mapped, so that dropping it gives the memory back to the system.
 const MAP_FROM: usize = 128 << 10;
@@ -28,8 +30,7 @@ enum Storage {
 impl<T: FromBytes + IntoBytes + Immutable> Block<T> {
     pub(crate) fn zeroed(run: &Run, len: usize) -> Result<Self, Stop> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
-        let mut lease = run.lease();
-        lease.grow(bytes.saturating_add(size_of::<Self>()))?;
+        let lease = run.lease_of(bytes.saturating_add(size_of::<Self>()))?;
         let storage = if bytes < MAP_FROM {
             Storage::Heap(vec![0; bytes.div_ceil(8)].into())
         } else {

@@ -1,22 +1,23 @@
-//! What any search runs on and within: threads, memory, time and progress. This knows no game.
+//! What any search runs on and within: threads, memory, time and progress.
 
+mod batch;
 mod block;
 mod budget;
 mod limits;
-mod observer;
-mod pages;
+mod progress;
 mod run;
 mod stop;
 mod system;
-mod workers;
 mod workspace;
 
+pub use batch::TimeFor;
 pub(crate) use block::Block;
 pub(crate) use budget::Lease;
-pub use limits::Limits;
-pub(crate) use observer::Observer;
+pub(crate) use limits::{Limits, limit_methods};
+pub use progress::{Place, Progress, Stage};
 pub(crate) use run::{Run, pieces};
 pub use stop::Stop;
 pub(crate) use stop::completion;
 pub use system::MemoryBound;
+pub(crate) use system::{Instant, Work};
 pub(crate) use workspace::Workspace;

@@ -2,59 +2,94 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
-use super::budget::Budget;
-use super::pages::HUGE_PAGE;
-use super::workers::Pace;
-use super::{Lease, Limits, Stop, Workspace};
+use super::budget::{Budget, Lease};
+use super::limits::Limits;
+use super::progress::Progress;
+use super::stop::Stop;
+use super::system::{HUGE_PAGE, Instant, Work};
+use super::workspace::Workspace;
 
 /// [`Limits`] whose clock has been started. Clones share the clock and the budget.
 #[derive(Clone)]
 pub(crate) struct Run {
     pub(crate) limits: Limits,
     budget: Arc<Budget>,
+    /// The work that is still to come after the search, for which it must leave time.
+    kept_back: Arc<AtomicU64>,
     started: Instant,
 }
 
 impl Run {
     pub(crate) fn start(limits: &Limits) -> Self {
-        let budget = Arc::new(Budget::new(limits.memory));
-        Self { limits: limits.clone(), budget, started: Instant::now() }
+        let budget = Arc::new(Budget::new(limits.memory, limits.trial.clone()));
+        Self { limits: limits.clone(), budget, kept_back: Arc::default(), started: Instant::now() }
     }
 
     /// Fails if the search should stop.
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        self.check_ahead(Duration::ZERO)
+        /// The least that any loop does between two checks.
+        const BETWEEN_CHECKS: Work = Work(2000);
+        self.spend(BETWEEN_CHECKS)
     }
 
-    /// Fails if the search should stop, or has less than `needed` left of its time.
-    pub(crate) fn check_ahead(&self, needed: Duration) -> Result<(), Stop> {
-        if self.limits.is_cancelled() {
-            Err(Stop::Cancelled)
-        } else if self
-            .limits
-            .time
-            .is_some_and(|limit| self.elapsed().saturating_add(needed) >= limit)
-        {
-            Err(Stop::Time)
+    /// The same before so much `work`.
+    fn spend(&self, work: Work) -> Result<(), Stop> {
+        let is_late = |limit| {
+            self.started.elapsed() + Duration::from_nanos(self.kept_back.load(Relaxed)) >= limit
+        };
+        let stop = if self.limits.is_cancelled() {
+            Stop::Cancelled
+        } else if self.limits.time.is_some_and(is_late) {
+            Stop::Time
+        } else if self.limits.trial.as_ref().is_some_and(|trial| !trial.affords(work)) {
+            Stop::Capacity
         } else {
-            Ok(())
-        }
+            return Ok(());
+        };
+        self.limits.trial.iter().for_each(|trial| trial.fail());
+        Err(stop)
+    }
+
+    /// Makes the time run out early enough for `work` to follow.
+    pub(crate) fn keep_back(&self, work: Work) {
+        self.kept_back.store(work.0, Relaxed);
     }
 
     /// The same run with no end but that of its memory.
     pub(crate) fn untimed(&self) -> Self {
-        Self { limits: self.limits.untimed(), ..self.clone() }
+        Self { limits: Limits { time: None, cancel: None, ..self.limits.clone() }, ..self.clone() }
     }
 
-    pub(crate) fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+    /// The limits, with what remains of the time.
+    pub(crate) fn limits_left(&self) -> Limits {
+        let time = self.limits.time.map(|limit| limit.saturating_sub(self.started.elapsed()));
+        Limits { time, ..self.limits.clone() }
+    }
+
+    /// The report is made only if it is wanted.
+    pub(crate) fn report(&self, progress: impl FnOnce() -> Progress) {
+        if let Some(observer) = &self.limits.observer {
+            observer(&Progress {
+                memory: self.memory_used(),
+                elapsed: self.started.elapsed(),
+                ..progress()
+            });
+        }
     }
 
     /// A lease of no bytes yet.
     pub(crate) fn lease(&self) -> Lease {
         Lease::new(self.budget.clone())
+    }
+
+    /// A lease of so many bytes.
+    pub(crate) fn lease_of(&self, bytes: usize) -> Result<Lease, Stop> {
+        let mut lease = self.lease();
+        lease.grow(bytes)?;
+        Ok(lease)
     }
 
     /// Counts a workspace of `len` items for every thread against the budget, if there is room.
@@ -68,73 +103,53 @@ impl Run {
         const WORTH_HUGE_PAGES: usize = 128 << 10;
         /// With so much for each thread, what a huge page wastes does not matter.
         const PLENTY: u64 = 256 << 20;
-        let (len, limits) = (len * size_of::<T>(), &self.limits);
-        let is_huge = len >= WORTH_HUGE_PAGES
-            && limits.memory.is_none_or(|limit| limit / PLENTY >= limits.thread_count() as u64);
-        limits
-            .workers
-            .workspaces
-            .lend(len, if is_huge { len.next_multiple_of(2 * HUGE_PAGE) } else { len })
+        let bytes = len * size_of::<T>();
+        let threads = self.limits.thread_count() as u64;
+        let is_huge = bytes >= WORTH_HUGE_PAGES
+            && self.limits.memory.is_none_or(|limit| limit / PLENTY >= threads);
+        let mapped = if is_huge { bytes.next_multiple_of(2 * HUGE_PAGE) } else { bytes };
+        self.limits.workspaces.lend(bytes, mapped)
     }
 
     pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
         self.budget.allows(bytes)
     }
 
+    /// The bytes that could still be leased. This asks the system, the first time.
+    pub(crate) fn room(&self) -> u64 {
+        self.budget.allowed().saturating_sub(self.memory_used())
+    }
+
     pub(crate) fn memory_used(&self) -> u64 {
         self.budget.used()
     }
 
-    /// Does `jobs`, on all threads if there are enough of them, checking the limits before each.
+    /// Does `jobs`, on all threads if they are enough `work`, checking the limits before each.
     /// Each thread works on a state of its own, and these are returned.
     pub(crate) fn share<J: Send, S: Send>(
         &self,
+        work: Work,
         jobs: impl ExactSizeIterator<Item = J> + Send,
-        state: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, J) + Sync,
+        state: impl Fn() -> Result<S, Stop> + Sync,
+        do_job: impl Fn(&mut S, J) -> Result<(), Stop> + Sync,
     ) -> Result<Vec<S>, Stop> {
-        let work = |state: &mut S, job| self.check().map(|()| work(state, job));
-        self.limits.workers.run(
-            self.limits.most_threads(),
-            Pace::Measured(jobs.len()),
-            jobs,
-            state,
-            work,
-        )
+        self.spend(work)?;
+        let checked = |state: &mut S, job| self.check().and_then(|()| do_job(state, job));
+        self.limits.workers.run(self.limits.most_threads(), work, jobs, state, checked)
     }
 
-    /// The same for a few long jobs, which are shared without first timing one.
-    pub(crate) fn for_each_at_once<J: Send>(
-        &self,
-        jobs: impl ExactSizeIterator<Item = J> + Send,
-        work: impl Fn(J) + Sync,
-    ) -> Result<(), Stop> {
-        self.try_each_at_once(jobs, |job| {
-            work(job);
-            Ok(())
-        })
-    }
-
-    /// The same for jobs that can fail.
-    pub(crate) fn try_each_at_once<J: Send>(
-        &self,
-        jobs: impl ExactSizeIterator<Item = J> + Send,
-        work: impl Fn(J) -> Result<(), Stop> + Sync,
-    ) -> Result<(), Stop> {
-        let work = |(): &mut (), job| self.check().and_then(|()| work(job));
-        self.limits
-            .workers
-            .run(self.limits.most_threads(), Pace::AtOnce(jobs.len()), jobs, || (), work)
-            .map(drop)
-    }
-
-    /// The same for jobs that need no state.
+    /// The same for jobs that need no state and cannot fail.
     pub(crate) fn for_each<J: Send>(
         &self,
+        work: Work,
         jobs: impl ExactSizeIterator<Item = J> + Send,
-        work: impl Fn(J) + Sync,
+        do_job: impl Fn(J) + Sync,
     ) -> Result<(), Stop> {
-        self.share(jobs, || (), |(), job| work(job)).map(drop)
+        let infallible = |(): &mut (), job| {
+            do_job(job);
+            Ok(())
+        };
+        self.share(work, jobs, || Ok(()), infallible).map(drop)
     }
 }
 

@@ -2,9 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(doc)]
-use super::Limits;
-
 /// Why a search ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
@@ -16,7 +13,7 @@ pub enum Stop {
     /// The time limit passed.
     #[error("the time limit was reached")]
     Time,
-    /// The flag of [`Limits::cancel_on`] was set.
+    /// The flag of [`cancel_on`](crate::Search::cancel_on) was set.
     #[error("the search was interrupted")]
     Cancelled,
     /// The next step would have had more states than can be numbered: it expands at most 2^30, and

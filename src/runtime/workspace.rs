@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use zerocopy::{FromBytes, IntoBytes};
 
-use super::Stop;
-use super::pages::Pages;
+use super::stop::Stop;
+use super::system::Pages;
 
 /// The workspaces that no thread is using.
 #[derive(Debug, Default)]

@@ -7,39 +7,15 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use serde::{Deserialize, Serialize};
-
 use super::found::{Found, Hit, Wanted};
 use super::lookahead::Lookahead;
+use super::solution::{AllPaths, FirstMove, Solution, first_path};
 use super::sweep::sweep;
-use super::{Solution, first_path};
-use crate::board::{Board, Move, MovePath, Tile, Transform};
+use crate::board::{Board, Move, MovePath, Transform};
 use crate::runtime::{Lease, Stop};
 use crate::space::{
     Context, Depth, Explorer, Keep, Layers, PathCount, PathCounts, Search, StateId, Symmetry,
 };
-
-/// Every best way to play.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct AllPaths {
-    /// How many shortest paths reach the largest tile.
-    pub path_count: PathCount,
-    /// The first of them, in order.
-    pub paths: Vec<MovePath>,
-    /// What each move can still reach; `None` if it changes nothing, or no move may be made.
-    pub first_moves: BTreeMap<Move, Option<FirstMove>>,
-}
-
-/// The best of the paths that open with one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct FirstMove {
-    /// Their largest tile.
-    pub max_tile: Tile,
-    /// The fewest moves to it, the first included.
-    pub moves: u32,
-}
 
 impl Search {
     /// What [`solve`](Self::solve) gives, with [`AllPaths`], of which up to `max_paths` are listed.

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::deepening::Witness;
+use super::witness::Witness;
 use crate::board::{Move, MovePath, Tile};
 use crate::kernel::{Grid, Grids};
 use crate::runtime::{Block, Stop};

@@ -1,10 +1,9 @@
 //! Asking for ever more moves whether the best tile can be doubled.
 
-use std::cmp::Reverse;
-
 use super::found::{Found, Hit, Wanted};
 use super::lookahead::Lookahead;
 use super::sweep::sweep;
+use super::witness::Witness;
 use super::{beam, short};
 use crate::board::{MovePath, Tile};
 use crate::runtime::Stop;
@@ -14,20 +13,6 @@ use crate::space::{Context, Explorer, Keep};
 pub(super) enum Goal {
     AnyPath,
     FirstPath { enough: Tile },
-}
-
-/// A tile and a path that makes it.
-#[derive(Clone)]
-pub(super) struct Witness {
-    pub(super) tile: Tile,
-    pub(super) path: MovePath,
-}
-
-impl Witness {
-    /// Whether a path of so many moves to `tile` would be better: a larger tile, or the same sooner.
-    pub(super) fn is_beaten_by(&self, tile: Tile, moves: usize) -> bool {
-        (tile, Reverse(moves)) > (self.tile, Reverse(self.path.len()))
-    }
 }
 
 pub(super) struct Solver<'r> {

@@ -16,100 +16,15 @@ mod found;
 mod lookahead;
 mod probe;
 mod queue;
+mod remarks;
 mod route;
 mod short;
+mod solution;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod witness;
 
-use serde::{Deserialize, Serialize};
-
-use crate::board::{Board, MovePath, Position, Replay, Tile};
-use crate::runtime::{Stop, completion};
-use crate::space::{Context, Search, Symmetry};
-pub use all_paths::{AllPaths, FirstMove};
-use deepening::{Goal, Solver};
-
-/// The largest tile, and the first path that reaches it.
-///
-/// Paths are ordered by length, then letter by letter with `U < D < L < R`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Solution {
-    /// The path, its boards and its tile.
-    #[serde(flatten)]
-    pub replay: Replay,
-    /// The start tiles that end up inside the winning tile.
-    pub sources: Vec<Position>,
-    /// Whether the path reaches the target, if there was one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reached: Option<bool>,
-    /// Why the search ended early, if it did. The path is then only the best one found.
-    #[serde(flatten, with = "completion")]
-    pub stopped: Option<Stop>,
-    /// A tile that is proven not to be exceeded within the depth.
-    pub upper_bound: Tile,
-    /// What [`Search::solve_all`] adds, unless it was stopped.
-    #[serde(flatten)]
-    pub all: Option<AllPaths>,
-}
-
-/// A search for the largest tile that was stopped before it had a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("{stopped}; the largest tile is at least {at_least} and at most {at_most}")]
-#[non_exhaustive]
-pub struct Unproven {
-    /// Why the search ended.
-    pub stopped: Stop,
-    /// The largest tile found.
-    pub at_least: Tile,
-    /// A tile that is proven not to be exceeded.
-    pub at_most: Tile,
-}
-
-impl Search {
-    /// The largest tile that can be reached. In a very deep search this can be far quicker than
-    /// [`solve`](Self::solve), since any path will do.
-    ///
-    /// # Errors
-    /// If a limit stopped the search before it had a proof.
-    pub fn max_tile(&self, board: &Board) -> Result<Tile, Unproven> {
-        let context = Context::new(self, board, Symmetry::Full);
-        let mut solver = Solver::new(&context, Goal::AnyPath);
-        let outcome = solver.deepen();
-        let (at_least, at_most) = (solver.best_found().tile, solver.upper_bound);
-        outcome.map(|()| at_least).map_err(|stopped| Unproven { stopped, at_least, at_most })
-    }
-
-    /// The largest tile that can be reached, and the first path to it.
-    pub fn solve(&self, board: &Board) -> Solution {
-        first_path(&Context::new(self, board, Symmetry::Full), None)
-    }
-
-    /// The first path to a tile of at least `target`; if there is none, what
-    /// [`solve`](Self::solve) gives.
-    pub fn solve_to(&self, board: &Board, target: Tile) -> Solution {
-        first_path(&Context::new(self, board, Symmetry::Full), Some(target))
-    }
-}
-
-fn first_path(context: &Context, target: Option<Tile>) -> Solution {
-    let mut solver = Solver::new(context, Goal::FirstPath { enough: target.unwrap_or(Tile::MAX) });
-    let stopped = solver.deepen().err();
-    let found = if stopped.is_some() { solver.best_found() } else { &solver.best };
-    let reached = target.map(|target| found.tile >= target);
-    Solution {
-        reached,
-        stopped,
-        ..Solution::new(&context.start, found.path.clone(), solver.upper_bound)
-    }
-}
-
-impl Solution {
-    fn new(start: &Board, path: MovePath, upper_bound: Tile) -> Self {
-        let replay = Replay::new(start.clone(), path);
-        let sources = replay.sources().swap_remove(0);
-        Self { replay, sources, reached: None, stopped: None, upper_bound, all: None }
-    }
-}
+pub use remarks::{Dispute, Standstill};
+pub use solution::{AllPaths, FirstMove, Solution, Unproven};

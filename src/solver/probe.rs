@@ -7,7 +7,7 @@ use super::found::{Found, Hit, Wanted};
 use super::queue::{Movers, Queue};
 use super::trail::{Trail, Trails};
 use crate::board::{Move, Tile};
-use crate::kernel::{BUNDLE, Bundle, BundleKernel, Ceilings, Effects, Subset, Surplus};
+use crate::kernel::{BUNDLE, Bundle, BundleKernel, Ceilings, Effects, Subset, Surplus, Twins};
 use crate::runtime::{Run, Stop, pieces};
 use crate::space::{Context, Explorer, StateId};
 
@@ -99,8 +99,8 @@ impl Probe<'_> {
             let trails = std::array::from_fn(|place| Trail::at(states.start + place));
             let node = Node {
                 boards: start,
-                open: twins.along.map(|along| places & !descent.repeated(along & twins.second)),
-                twins: twins.along,
+                open: twins.map(|twins| places & !descent.wanted(twins).second),
+                twins: twins.map(|twins| twins.all),
                 surplus: &kernel.surplus(start, target, moves),
                 trails: Trails::new(&trails, 0),
             };
@@ -141,10 +141,10 @@ struct Descent<'k> {
 }
 
 impl Descent<'_> {
-    /// Which of these second twins need not be moved along their axis. The first twin gives the same
-    /// boards by earlier paths.
-    fn repeated(&self, second_twins: Subset) -> Subset {
-        if self.probe.found.wanted == Wanted::Every { Subset::NONE } else { second_twins }
+    /// If every path is wanted, those through second twins are too.
+    fn wanted(&self, twins: Twins<Subset>) -> Twins<Subset> {
+        let is_every = self.probe.found.wanted == Wanted::Every;
+        if is_every { Twins::new(twins.all, Subset::NONE) } else { twins }
     }
 
     /// Sends the boards on along each axis, now or once there are enough of them.
@@ -158,8 +158,6 @@ impl Descent<'_> {
         for (axis, (queue, surplus)) in queues.iter_mut().zip(&surpluses).enumerate() {
             // Sound by the mass bound: see `Surplus`.
             let places = node.open[axis] & !surplus.negative();
-            // A move along its axis that merges nothing leaves a twin as it is, or makes the other
-            // twin. Either has a shorter path.
             let mut movers = Movers { places, must_merge: node.twins[axis], surplus, trails };
             if places.len() >= FULL_ENOUGH {
                 let effects =
@@ -204,7 +202,7 @@ impl Descent<'_> {
         deeper: &mut [Level],
     ) -> ControlFlow<()> {
         let Movers { places, must_merge, surplus, trails } = movers;
-        let going_on = places & (effects.merged | !must_merge);
+        let going_on = places & !Twins::new(must_merge, Subset::NONE).foreseen(effects.merged);
         for (side, boards) in children.chunks(children.len() / 2).enumerate() {
             let trails = trails.then(Move::along(axis == 0, side == 1));
             for place in (places & effects.doubled).iter() {
@@ -216,12 +214,9 @@ impl Descent<'_> {
                 return Break(());
             }
             let (mut open, mut twins) = ([going_on & effects.changed[side]; 2], [Subset::NONE; 2]);
-            // A move that merges nothing leaves each line's tiles in order, so another on the same
-            // axis does what it would have done alone, and the path is not a shortest.
-            open[axis] = open[axis] & effects.merged;
-            if side == 1 {
-                open[axis] = open[axis] & !self.repeated(effects.twins);
-            }
+            let comes_second = if side == 1 { effects.twins } else { Subset::NONE };
+            let made = self.wanted(Twins::new(effects.twins, comes_second));
+            open[axis] = open[axis] & made.may_go_again(effects.merged);
             twins[axis] = effects.twins;
             self.visit(Node { boards, open, twins, surplus, trails }, deeper)?;
         }

@@ -1,6 +1,6 @@
 //! Finding the first path to a given board.
 
-use super::Solution;
+use super::solution::Solution;
 use crate::board::{Board, MovePath, Tile};
 use crate::kernel::Grid;
 use crate::runtime::Stop;

@@ -5,7 +5,7 @@ use super::lookahead::Lookahead;
 use super::probe::Probe;
 use crate::board::Tile;
 use crate::kernel::{BUNDLE, Subset};
-use crate::runtime::{Stop, pieces};
+use crate::runtime::{Stop, Work, pieces};
 use crate::space::{Context, Explorer};
 
 /// Between batches progress is reported.
@@ -28,8 +28,11 @@ pub(super) fn sweep(
     let size = states_per_job(lookahead, threads);
     let mut lease = run.lease();
     for batch in pieces(frontier, JOBS_PER_THREAD * threads * size) {
-        run.try_each_at_once(pieces(batch, size), |states| {
-            probe.search(states, run.workspace::<Subset>(room)?.items())
+        // The guess at the boards is too rough to count on, and few sweeps are over sooner.
+        let work = Work::WORTH_STARTING;
+        let workspace = || run.workspace::<Subset>(room);
+        run.share(work, pieces(batch, size), workspace, |room, states| {
+            probe.search(states, room.items())
         })?;
         lease.resize(found.bytes())?;
         report();

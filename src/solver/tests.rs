@@ -39,7 +39,7 @@ fn for_varied_searches(moves: u32, mut test: impl FnMut(&Context, Tile, Vec<Vec<
     let images = Transform::ALL.map(|transform| three.transformed(transform));
     let boards: Vec<_> = (0..48).map(scattered).chain(images).collect();
     for board in boards {
-        let backend = [Backend::Auto, Backend::Portable][random.below(2)];
+        let backend = Backend::each_available().cycle().nth(random.below(2)).unwrap();
         let context =
             Context::new(&Search::new().backend(backend).threads(3), &board, Symmetry::None);
         for doublings in 1..=4 {
@@ -59,7 +59,7 @@ fn reaches(context: &Context, path: &[Move], target: Tile) -> bool {
 #[test]
 fn a_short_search_finds_the_first_path() {
     for_varied_searches(6, |context, target, expected| {
-        // Allowing more moves than are needed cuts the search into jobs, and must change nothing.
+        // Allowing more moves than are needed must change nothing.
         let longest = if expected.is_empty() { 6 } else { short::LONGEST };
         let search = |wanted| {
             let found = Found::new(wanted, 1..=longest);

@@ -1,12 +1,15 @@
 //! Keeping what the walker passes as a [`Space`].
 
-use std::time::Duration;
-
+use super::best_tiles;
 use super::edge::{Edge, Target};
 use super::layers::{Layer, Layers, Links};
-use super::{Context, Dedup, Search, Space, Summary, View, Walker, best_tiles};
+use super::options::Dedup;
+use super::search::{Context, Search};
+use super::space::Space;
+use super::summary::{NodeId, Summary, View};
+use super::walker::Walker;
 use crate::board::Board;
-use crate::runtime::{Lease, Stop};
+use crate::runtime::{Lease, Stop, Work};
 
 /// What working out the best tiles, and then choosing a view, needs for each state.
 const ANNOTATION_BYTES: usize = 6;
@@ -15,7 +18,8 @@ const ANNOTATION_BYTES: usize = 6;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Allowance {
     pub(crate) bytes: usize,
-    pub(crate) time: Duration,
+    /// Of [`Work`].
+    pub(crate) steps: usize,
 }
 
 impl Search {
@@ -23,17 +27,15 @@ impl Search {
     ///
     /// If a limit stops the search, the space is that of the whole layers that were finished.
     pub fn explore(&self, board: &Board) -> Space {
-        self.explore_allowing(board, |_| Allowance::default())
+        self.explore_allowing(board, Allowance::default())
     }
 
-    /// Stops early enough to leave each state its allowance, which is worked out on the clock.
-    pub(crate) fn explore_allowing(
-        &self,
-        board: &Board,
-        allowance: impl FnOnce(&Board) -> Allowance,
-    ) -> Space {
-        let (context, dedup) = (Context::new(self, board, self.symmetry), self.effective_dedup());
-        let start = Layer::start(context.start.max_tile(), &context.shape.grid_of(&context.start));
+    /// Stops early enough to leave each state its allowance.
+    pub(crate) fn explore_allowing(&self, board: &Board, mut allowance: Allowance) -> Space {
+        let context = Context::new(self, board, self.symmetry);
+        let dedup = self.effective_dedup();
+        allowance.steps += best_tiles::steps_per_state(dedup);
+        let start = Layer::start(board.max_tile(), &context.shape.grid_of(board));
         let mut builder = Builder {
             context: &context,
             walker: Walker::new(&context, dedup, true),
@@ -42,28 +44,39 @@ impl Search {
             needed_later: 0,
             lease: context.run.lease(),
         };
-        let stopped = builder.walk(allowance(board)).err();
-        let Builder { walker, unfolded, states_per_depth, needed_later, mut lease, .. } = builder;
+        let mut stopped = builder.walk(allowance).err();
+        let Builder { walker, unfolded, mut states_per_depth, needed_later, mut lease, .. } =
+            builder;
         let boards = walker.into_boards();
         let mut layers = unfolded.unwrap_or(boards);
         // The walker's boards, which stood in for part of this, are gone. Only a layer that was not
         // finished can make it too much, and that needs nothing.
         let _ = lease.resize(needed_later);
-        let depth = states_per_depth.len() - 1;
-        layers.0.truncate(depth + 1);
         layers[1..].iter_mut().for_each(|layer| layer.grids = None);
-        let moves = if stopped.is_some() { (depth as u32).into() } else { context.moves };
-        if moves.left_after(depth as u32) == 0 {
-            layers[depth].links = None;
-        }
 
-        let best_tiles = best_tiles::of(&layers, dedup, moves);
+        context.run.keep_back(Work(0));
+        let mut run = context.run.clone();
+        let best_tiles = loop {
+            let depth = states_per_depth.len() - 1;
+            let moves = if stopped.is_some() { (depth as u32).into() } else { context.moves };
+            layers.0.truncate(depth + 1);
+            if moves.left_after(depth as u32) == 0 {
+                layers[depth].links = None;
+            }
+            match best_tiles::of(&run, &layers, dedup, moves) {
+                Ok(best_tiles) => break best_tiles,
+                Err(stop) => _ = stopped.get_or_insert(stop),
+            }
+            drop_slow_layers(&mut states_per_depth, allowance);
+            run = run.untimed();
+        };
+
         let winner = layers.first_with(best_tiles[0]);
         let mut path_nodes: Vec<_> = layers.way_back(winner).map(|(state, _)| state).collect();
         path_nodes.reverse();
         let summary = Summary {
-            rows: context.start.rows(),
-            cols: context.start.cols(),
+            rows: board.rows(),
+            cols: board.cols(),
             moves: context.moves,
             symmetry: self.symmetry,
             dedup,
@@ -73,9 +86,18 @@ impl Search {
             states_per_depth,
             max_tile: best_tiles[0],
             path: layers.first_path(winner),
-            path_nodes: path_nodes.into_iter().chain([winner]).map(super::NodeId::new).collect(),
+            path_nodes: path_nodes.into_iter().chain([winner]).map(NodeId::new).collect(),
         };
         Space { context, summary, layers, best_tiles, parents: Default::default(), _lease: lease }
+    }
+}
+
+/// Keeps the layers that can be finished in a moment, since the time is up.
+fn drop_slow_layers(states_per_depth: &mut Vec<usize>, allowance: Allowance) {
+    /// About a quarter of a second.
+    const MOMENT: Work = Work(250_000_000);
+    while Work::of(states_per_depth.iter().sum(), allowance.steps) > MOMENT {
+        states_per_depth.pop();
     }
 }
 
@@ -102,10 +124,9 @@ impl Builder<'_> {
             // By then the walker's boards are gone, unless they are the states.
             let freed = if self.unfolded.is_some() { self.walker.bytes_of_boards() } else { 0 };
             self.lease.resize(self.needed_later.saturating_sub(freed))?;
-            if !allowance.time.is_zero() {
-                let total = states + self.states_per_depth.iter().sum::<usize>();
-                self.context.run.check_ahead(allowance.time.mul_f64(total as f64))?;
-            }
+            let total = states + self.states_per_depth.iter().sum::<usize>();
+            self.context.run.keep_back(Work::of(total, allowance.steps));
+            self.context.run.check()?;
             self.states_per_depth.push(states);
         }
         Ok(())

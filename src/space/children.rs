@@ -7,7 +7,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 use super::edge::{Edge, StateId};
 use super::layers::Layers;
 use crate::board::Move;
-use crate::kernel::{BUNDLE, Effects, Subset};
+use crate::kernel::{BUNDLE, Effects, Subset, Twins};
 
 /// What a state's moves did, in one byte.
 #[derive(Clone, Copy, Default, FromBytes, IntoBytes, Immutable)]
@@ -19,7 +19,7 @@ impl ChildSummary {
     const FIRSTS: u8 = 0x0f;
     /// From this bit on, one for each axis that doubles the largest tile.
     const DOUBLES: u32 = 4;
-    /// From this bit on, one for each axis that leaves [twins](Effects::twins).
+    /// From this bit on, one for each axis that leaves [`Twins`].
     const TWINS: u32 = 6;
 
     /// The summaries of a bundle's states, with no firsts yet.
@@ -53,36 +53,27 @@ impl ChildSummary {
     }
 }
 
-/// Which states of a bundle their last move left as [twins](Effects::twins).
-#[derive(Clone, Copy)]
-pub(crate) struct Twins {
-    /// By the axis of that move.
-    pub(crate) along: [Subset; 2],
-    /// Those whose twin is in the place before.
-    pub(crate) second: Subset,
-}
-
-impl Twins {
-    /// Among `states`, which are of the last of `layers`. The summaries are of the layer before.
-    pub(super) fn among(
-        states: Range<StateId>,
-        layers: &Layers,
-        summaries: &[ChildSummary],
-    ) -> Self {
-        const SECOND: u32 = 2;
-        let mut marks = [0; BUNDLE];
-        if let [.., parents, layer] = &layers[..] {
-            let edges = &layer.first_edges[states.start - layer.ids.start..][..states.len()];
-            let mut before = Edge::NONE;
-            for (mark, &edge) in marks.iter_mut().zip(edges) {
-                let (parent, direction) = edge.split().expect("the start has no layer before it");
-                let is_twin = summaries[parent - parents.ids.start].leaves_twins(direction);
-                let is_second = before == Edge::new(parent, direction.opposite());
-                *mark = u8::from(is_twin) * (1 << direction.axis() | u8::from(is_second) << SECOND);
-                before = edge;
-            }
+/// By axis: the twins among `states`, which are one bundle of the last of `layers`. The summaries
+/// are of the layer before.
+pub(super) fn twins_among(
+    states: Range<StateId>,
+    layers: &Layers,
+    summaries: &[ChildSummary],
+) -> [Twins<Subset>; 2] {
+    /// The bit after those of the two axes.
+    const SECOND: u32 = 2;
+    let mut marks = [0; BUNDLE];
+    if let [.., parents, layer] = &layers[..] {
+        let edges = &layer.first_edges[states.start - layer.ids.start..][..states.len()];
+        let mut before = Edge::NONE;
+        for (mark, &edge) in marks.iter_mut().zip(edges) {
+            let (parent, direction) = edge.split().expect("the start has no layer before it");
+            let is_twin = summaries[parent - parents.ids.start].leaves_twins(direction);
+            let is_second = before == Edge::new(parent, direction.opposite());
+            *mark = u8::from(is_twin) * (1 << direction.axis() | u8::from(is_second) << SECOND);
+            before = edge;
         }
-        let along = [0, 1].map(|axis| Subset::with_bit(&marks, axis));
-        Self { along, second: Subset::with_bit(&marks, SECOND) }
     }
+    let second = Subset::with_bit(&marks, SECOND);
+    [0, 1].map(|axis| Twins::new(Subset::with_bit(&marks, axis), second))
 }

@@ -1,8 +1,8 @@
 //! Rebuilding a state's board from its path.
 
-use super::Context;
 use super::edge::{Edge, StateId};
 use super::layers::Layers;
+use super::search::Context;
 use crate::board::Board;
 use crate::kernel::{Grid, Grids};
 

@@ -1,22 +1,41 @@
 //! One thread's share of a layer: slide, canonicalise, hash, deduplicate.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
+use std::ops::{AddAssign, Range};
 
-use super::Context;
-use super::children::{ChildSummary, Twins};
+use super::children::{ChildSummary, twins_among};
 use super::cursor::Cursor;
 use super::edge::{Edge, StateId, Target};
-use super::explorer::{Growth, Prune};
 use super::layers::Layers;
 use super::loader::Loader;
+use super::search::Context;
 use super::table::{Entry, OpenTable};
 use crate::board::{Move, Tile, Transform};
-use crate::kernel::{BUNDLE, BundleKernel, Ceilings, Effects, Subset};
+use crate::kernel::{BUNDLE, BundleKernel, Ceilings, Effects, Grid, Subset};
 use crate::runtime::{Stop, Workspace};
 
 /// The table's cache lines are asked for so many look-ups ahead.
 const AHEAD: usize = 16;
+
+/// Says of a grid that it need not be expanded. It goes by the tiles, not by where they lie.
+pub(crate) type Prune<'a> = &'a (dyn Fn(Grid) -> bool + Sync);
+
+/// What one more move leads to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Growth {
+    pub(crate) states: u64,
+    pub(crate) transitions: u64,
+    /// The largest tile in those states.
+    pub(crate) max_tile: Tile,
+}
+
+impl AddAssign for Growth {
+    fn add_assign(&mut self, other: Self) {
+        self.states += other.states;
+        self.transitions += other.transitions;
+        self.max_tile = self.max_tile.max(other.max_tile);
+    }
+}
 
 /// An edge that another thread stored as the first to its state, and that had to give way.
 #[derive(Clone, Copy)]
@@ -118,17 +137,16 @@ impl<'a, H: BuildHasher> Expander<'a, H> {
         job.summaries.copy_from_slice(&ChildSummary::of(&axes)[..states.len()]);
 
         // Nearly all duplicates are moves of twins along their own axis, which need no look-up.
-        let twins = Twins::among(states, layers, self.shared.parents);
+        let twins = twins_among(states, layers, self.shared.parents);
         let (mut unforeseen, mut idle, mut second) = ([0; BUNDLE], Subset::NONE, Subset::NONE);
         for direction in Move::ALL {
-            let (effects, along) =
-                (&axes[direction.axis()], twins.along[direction.axis()] & wanted);
+            let effects = &axes[direction.axis()];
+            let twins = twins[direction.axis()].within(wanted);
             let changed = effects.changed[usize::from(direction.is_toward_end())] & wanted;
-            let foreseen = along & (!effects.merged | twins.second);
-            (changed & !foreseen).mark(&mut unforeseen, direction as u32);
+            (changed & !twins.foreseen(effects.merged)).mark(&mut unforeseen, direction as u32);
             self.findings.growth.transitions += changed.len() as u64;
-            idle = idle | (along & !effects.merged);
-            second = second | (along & effects.merged & twins.second);
+            idle = idle | (twins.all & !effects.merged);
+            second = second | (twins.second & effects.merged);
         }
         self.look_up(&unforeseen, ranks, &mut job);
         if job.links.is_none() {

@@ -1,47 +1,28 @@
 //! The explorer: a breadth-first search that finds each distinct board once.
 
 use std::hash::BuildHasher;
-use std::ops::{AddAssign, Range};
+use std::ops::Range;
 
-use super::Context;
-use super::children::{ChildSummary, Twins};
+use super::children::{ChildSummary, twins_among};
 use super::cursor::Cursor;
 use super::edge::{Edge, StateId};
-use super::expander::{Displaced, Expander, Job, Shared};
+use super::expander::{Displaced, Expander, Growth, Job, Prune, Shared};
 use super::layers::{Layer, Layers, Links};
 use super::loader::Loader;
+use super::search::Context;
 use super::table::{Expected, Table};
 use crate::board::{Board, Move, MovePath, Tile};
-use crate::kernel::{BUNDLE, Grid, Subset};
-use crate::runtime::{Block, Stop};
+use crate::kernel::{BUNDLE, Grid, Subset, Twins};
+use crate::runtime::{Block, Stop, Work};
 
 pub(super) const STATES_PER_JOB: usize = BUNDLE;
 /// Between batches the table grows and progress is reported.
 const JOBS_PER_BATCH: usize = 256;
 
+/// Fewer states keep at most two threads busy.
 const MANY_STATES: usize = 16 * STATES_PER_JOB;
 /// What a thread holds while it expands states, with the grids that it has rebuilt, in bundles.
 const BUNDLES_HELD: usize = 8;
-
-/// Says of a grid that it need not be expanded. It goes by the tiles, not by where they lie.
-pub(crate) type Prune<'a> = &'a (dyn Fn(Grid) -> bool + Sync);
-
-/// What one more move leads to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Growth {
-    pub(crate) states: u64,
-    pub(crate) transitions: u64,
-    /// The largest tile in those states.
-    pub(crate) max_tile: Tile,
-}
-
-impl AddAssign for Growth {
-    fn add_assign(&mut self, other: Self) {
-        self.states += other.states;
-        self.transitions += other.transitions;
-        self.max_tile = self.max_tile.max(other.max_tile);
-    }
-}
 
 /// What the explorer records besides each board's first edge.
 #[derive(Clone, Copy, PartialEq)]
@@ -129,8 +110,8 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
     }
 
     /// The twins among one bundle of the [`frontier`](Self::frontier)'s states.
-    pub(crate) fn twins(&self, states: Range<StateId>) -> Twins {
-        Twins::among(
+    pub(crate) fn twins(&self, states: Range<StateId>) -> [Twins<Subset>; 2] {
+        twins_among(
             states,
             &self.layers,
             self.expansion.as_ref().map_or(&[], |last| &last.summaries),
@@ -196,13 +177,14 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
             self.table.reserve(run, self.states + growth.states + most_children, expected)?;
             let (hasher, table) = (&self.hasher, self.table.open());
             let shared = Shared { context, kernel, hasher, table, layers, parents, prune };
-            let expand = |expander: &mut Result<Expander<H>, Stop>, job| {
-                if let Ok(expander) = expander {
-                    expander.expand(job);
-                }
+            let expand = |expander: &mut Expander<H>, job| {
+                expander.expand(job);
+                Ok(())
             };
-            for expander in run.share(batch, || Expander::new(&shared), expand)? {
-                let findings = expander?.findings;
+            // A bundle costs the same however full it is.
+            let work = Work::of(batch.len() * STATES_PER_JOB, 60 + context.shape.bytes / 4);
+            for expander in run.share(work, batch, || Expander::new(&shared), expand)? {
+                let findings = expander.findings;
                 growth += findings.growth;
                 repeats += findings.repeats;
                 displaced.extend(findings.displaced);

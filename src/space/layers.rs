@@ -108,6 +108,16 @@ impl Layers {
         &self[self.depth_of(state)]
     }
 
+    /// The moves of `state` that lead to the next layer, and their targets.
+    pub(super) fn forward(&self, state: StateId) -> impl Iterator<Item = (Move, StateId)> + use<> {
+        let layer = self.of(state);
+        let end = layer.ids.end;
+        let links = Move::ALL.into_iter().zip(layer.links(state));
+        links.filter_map(move |(direction, link)| {
+            Some((direction, link.filter(|link| link.target >= end)?.target))
+        })
+    }
+
     /// The first state whose largest tile is `tile`, which some state must have.
     pub(crate) fn first_with(&self, tile: Tile) -> StateId {
         let in_layer = |layer: &Layer| {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::Context;
 use super::cursor::Cursor;
 use super::edge::StateId;
 use super::layers::Layers;
+use super::search::Context;
 use crate::board::Move;
 use crate::kernel::{BUNDLE, Bundle, BundleKernel};
 

@@ -10,13 +10,15 @@ use super::expander::Displaced;
 use super::explorer::{Expansion, Explorer, STATES_PER_JOB};
 use super::layers::{Layer, Layers, Link, Links};
 use crate::board::{Move, Transform};
-use crate::runtime::{Run, Stop, pieces};
+use crate::runtime::{Run, Stop, Work, pieces};
 
 /// Work that slides nothing comes in larger jobs.
 const STATES_PER_LIGHT_JOB: usize = 16 * STATES_PER_JOB;
+/// What such work takes for a state.
+const LIGHT_STEPS: usize = 8;
 
 impl<H: BuildHasher + Sync> Explorer<'_, H> {
-    /// The states of the newest layer, numbered and made ready for a [`Cursor`](super::Cursor).
+    /// The states of the newest layer, numbered and made ready for a [`Cursor`](super::cursor::Cursor).
     pub(crate) fn frontier(&mut self) -> Result<Range<StateId>, Stop> {
         let (run, depth) = (&self.context.run, self.depth() as usize);
         if let Some(expansion) = self.expansion.as_mut().filter(|_| self.layers.len() == depth) {
@@ -56,19 +58,23 @@ fn number(
             (sources, summaries, parts.expect("the counts add up"))
         },
     );
-    run.for_each(jobs, |(sources, summaries, (edges, ranks))| {
-        let mut next = 0;
-        for (source, summary) in sources.zip(summaries) {
-            let rank = parents.max_tile(source).rank();
-            for direction in Move::ALL {
-                // Writing every edge and keeping some is faster than branching on each.
-                let Some(edge) = edges.get_mut(next) else { return };
-                *edge = Edge::new(source, direction);
-                ranks[next] = rank + u8::from(summary.doubles(direction));
-                next += usize::from(summary.firsts() >> direction as u8 & 1);
+    run.for_each(
+        Work::of(parents.ids.len(), LIGHT_STEPS),
+        jobs,
+        |(sources, summaries, (edges, ranks))| {
+            let mut next = 0;
+            for (source, summary) in sources.zip(summaries) {
+                let rank = parents.max_tile(source).rank();
+                for direction in Move::ALL {
+                    // Writing every edge and keeping some is faster than branching on each.
+                    let Some(edge) = edges.get_mut(next) else { return };
+                    *edge = Edge::new(source, direction);
+                    ranks[next] = rank + u8::from(summary.doubles(direction));
+                    next += usize::from(summary.firsts() >> direction as u8 & 1);
+                }
             }
-        }
-    })?;
+        },
+    )?;
     Ok(layer)
 }
 
@@ -88,7 +94,8 @@ fn resolve(
         targets: links.targets.atomics(),
         transforms: links.transforms.atomics(),
     };
-    run.for_each(pieces(children.ids.clone(), STATES_PER_LIGHT_JOB), |states| {
+    let work = Work::of(parents.len(), LIGHT_STEPS);
+    run.for_each(work, pieces(children.ids.clone(), STATES_PER_LIGHT_JOB), |states| {
         for target in states {
             open.set(children.first_edge(target), Link { target, transform: Transform::Identity });
         }
@@ -100,7 +107,7 @@ fn resolve(
         open.follow(edge, earlier, transform);
     }
     let (summaries, displaced): (&[ChildSummary], _) = (&expansion.summaries, &expansion.displaced);
-    run.for_each(pieces(parents.clone(), STATES_PER_LIGHT_JOB), |sources| {
+    run.for_each(work, pieces(parents.clone(), STATES_PER_LIGHT_JOB), |sources| {
         let before =
             |state| displaced.partition_point(|done| done.edge < Edge::new(state, Move::Up));
         let done = &displaced[before(sources.start)..before(sources.end)];

@@ -1,33 +1,11 @@
 //! The settings of a search, and one search under way.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Dedup, Depth, Symmetry};
+use super::options::{Dedup, Depth, Symmetry};
 use crate::board::{Board, Tile};
 use crate::kernel::{self, Backend, BundleKernel, Format, Kernel, Shape};
-#[cfg(doc)]
-use crate::runtime::Stop;
-use crate::runtime::{Limits, Observer, Run};
-
-/// How far a search has come.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The depth being worked on.
-    pub depth: u32,
-    /// The distinct boards stored so far.
-    pub states: u64,
-    /// The bytes in use.
-    pub memory: u64,
-    /// The largest tile found so far.
-    pub best: Tile,
-    /// The time since the search began.
-    pub elapsed: Duration,
-}
+use crate::runtime::{Limits, Place, Progress, Run, Stage, Stop, TimeFor, limit_methods};
 
 /// The settings of a search, and the place to start one: [`max_tile`](Self::max_tile),
 /// [`solve`](Self::solve), [`stats`](Self::stats) or [`explore`](Self::explore).
@@ -51,7 +29,6 @@ pub struct Search {
     dedup: Dedup,
     backend: Backend,
     pub(crate) limits: Limits,
-    observer: Observer<Progress>,
 }
 
 impl Search {
@@ -63,8 +40,7 @@ impl Search {
             symmetry: Symmetry::default(),
             dedup: Dedup::default(),
             backend: Backend::default(),
-            limits: Limits::new(),
-            observer: Observer::NONE,
+            limits: Limits::default(),
         }
     }
 
@@ -88,36 +64,29 @@ impl Search {
         Self { backend, ..self }
     }
 
-    /// Sets the threads, memory, time and cancel flag all at once.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
+    limit_methods!();
 
-    /// Sets the number of threads; 0 means one for each core. Small searches start none, and
-    /// results never depend on it.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { limits: self.limits.threads(threads), ..self }
-    }
-
-    /// Stops with [`Stop::Memory`] rather than use more than this many bytes.
-    pub fn memory(self, bytes: u64) -> Self {
-        Self { limits: self.limits.memory(bytes), ..self }
-    }
-
-    /// Stops with [`Stop::Time`] after this long.
-    pub fn time_limit(self, limit: Duration) -> Self {
-        Self { limits: self.limits.time_limit(limit), ..self }
-    }
-
-    /// Stops with [`Stop::Cancelled`] soon after anything sets `flag`.
-    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
-        Self { limits: self.limits.cancel_on(flag), ..self }
-    }
-
-    /// Calls `observer`, on the thread that started the search, after each batch of work: at least
-    /// once a depth, and many times a second in a long search.
-    pub fn on_progress(self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        Self { observer: Observer::new(observer), ..self }
+    /// The results of `answer` for each of `items`, in order. Small boards are shared among the
+    /// cores, and a large one gets them all. `answer` is given the search to use, and may be called
+    /// twice for an item. If a limit comes between two items, the results end with it.
+    ///
+    /// ```
+    /// use slidegraph::{Board, Search, TimeFor};
+    ///
+    /// let boards = [Board::new([[2, 2]])?, Board::new([[4, 4]])?];
+    /// let search = Search::new();
+    /// let tiles = search.batch(&boards, TimeFor::Batch, |search, board| search.max_tile(board));
+    /// assert_eq!(tiles.flatten().flatten().map(|tile| tile.value()).sum::<u64>(), 12);
+    /// # Ok::<(), slidegraph::BoardError>(())
+    /// ```
+    pub fn batch<'a, T: Sync, R: Send>(
+        &'a self,
+        items: &'a [T],
+        time_for: TimeFor,
+        answer: impl Fn(&Self, &'a T) -> R + Sync,
+    ) -> impl Iterator<Item = Result<R, Stop>> {
+        let answer = move |limits, index| answer(&Self { limits, ..*self }, &items[index]);
+        self.limits.batch(items.len(), time_for, answer)
     }
 
     pub(crate) fn effective_dedup(&self) -> Dedup {
@@ -141,7 +110,6 @@ pub(crate) struct Context {
     backend: Backend,
     symmetric: bool,
     pub(crate) run: Run,
-    observer: Observer<Progress>,
 }
 
 impl Context {
@@ -151,25 +119,25 @@ impl Context {
 
     /// A search that shares the time and the memory of `run` with others.
     pub(crate) fn within(run: Run, search: &Search, start: &Board, symmetry: Symmetry) -> Self {
-        let (moves, backend, symmetric) =
-            (search.moves, search.backend, symmetry == Symmetry::Full);
+        let backend = search.backend;
+        let symmetric = symmetry == Symmetry::Full;
         let kernel: Arc<dyn Kernel> = kernel::select(backend, start, symmetric).into();
-        let (shape, observer) = (kernel.shape(), search.observer.clone());
-        Self { start: start.clone(), moves, kernel, shape, backend, symmetric, run, observer }
+        let shape = kernel.shape();
+        Self { start: start.clone(), moves: search.moves, kernel, shape, backend, symmetric, run }
     }
 
     /// The kernel for bundles of this search's boards, with no tile above `largest`.
     pub(crate) fn bundle_kernel(&self, largest: Tile) -> Box<dyn BundleKernel> {
-        let tiles = self.start.tiles().iter().copied();
-        let smallest = tiles.filter(|tile| !tile.is_empty()).min().unwrap_or_default();
+        let smallest = self.start.min_tile();
         let format = Format { shape: self.shape, symmetric: self.symmetric, smallest, largest };
         kernel::select_bundled(self.backend, format)
     }
 
     pub(crate) fn report(&self, depth: u32, states: u64, best: Tile) {
-        self.observer.tell(|| {
-            let (memory, elapsed) = (self.run.memory_used(), self.run.elapsed());
-            Progress { depth, states, memory, best, elapsed }
+        self.run.report(|| Progress {
+            place: Some(Place::Depth(depth.into())),
+            best: Some(best),
+            ..Progress::new(Stage::Exploring, states)
         });
     }
 }

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use super::explorer::{Explorer, STATES_PER_JOB};
 use super::layers::Layer;
 use crate::kernel::Grids;
-use crate::runtime::{Block, Stop};
+use crate::runtime::{Block, Stop, Work};
 
 impl<H: BuildHasher + Sync> Explorer<'_, H> {
     /// Boards are stored when rebuilding has come to take several slides each, as it does when the
@@ -32,21 +32,16 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
         const STATES: usize = 4 * STATES_PER_JOB;
         let (context, bytes) = (self.context, self.context.shape.bytes);
         let mut grids = Block::zeroed(&context.run, layer.ids.len() * bytes)?;
-        context.run.share(
-            layer.first_edges.chunks(STATES).zip(grids.chunks_mut(STATES * bytes)),
-            || (self.cursor(), Grids::new(context.shape, 1)),
-            |(cursor, spare), (edges, grids)| {
-                for (&edge, grid) in edges.iter().zip(grids.chunks_exact_mut(bytes)) {
-                    let (source, direction) = edge.split().expect("the start is in no new layer");
-                    context.kernel.slide(
-                        cursor.grid(source),
-                        direction,
-                        spare.span_mut(0, 1),
-                        grid,
-                    );
-                }
-            },
-        )?;
+        let jobs = layer.first_edges.chunks(STATES).zip(grids.chunks_mut(STATES * bytes));
+        let tools = || Ok((self.cursor(), Grids::new(context.shape, 1)));
+        let work = Work::of(layer.ids.len(), 20 + bytes / 8);
+        context.run.share(work, jobs, tools, |(cursor, spare), (edges, grids)| {
+            for (&edge, grid) in edges.iter().zip(grids.chunks_exact_mut(bytes)) {
+                let (source, direction) = edge.split().expect("the start is in no new layer");
+                context.kernel.slide(cursor.grid(source), direction, spare.span_mut(0, 1), grid);
+            }
+            Ok(())
+        })?;
         Ok(grids)
     }
 }

@@ -4,9 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dedup, Depth, NodeId, Symmetry};
+use super::options::{Dedup, Depth, Symmetry};
 use crate::board::{MovePath, Tile};
 use crate::runtime::{Stop, completion};
+
+/// A node's number. Nodes count up from 0, the start, by depth and then by first path.
+pub type NodeId = petgraph::graph::NodeIndex;
 
 /// What a graph of states is of, and what was found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +69,7 @@ pub enum View {
 }
 
 impl View {
-    /// How many states [`View::Auto`] keeps at most, unless the optimal path alone has more.
+    /// How many nodes [`View::Auto`] keeps at most, unless the optimal path alone has more.
     pub const AUTO_NODES: usize = 30;
 }
 

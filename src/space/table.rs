@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use super::edge::Edge;
 use crate::board::Transform;
 use crate::kernel::prefetch;
-use crate::runtime::{Block, Run, Stop, pieces};
+use crate::runtime::{Block, Run, Stop, Work, pieces};
 
 /// The share of slots, in percent, that a small and a large new table are meant to fill, and that
 /// none exceeds.
@@ -15,6 +15,8 @@ const LARGE_LOAD: u64 = 82;
 const MAX_LOAD: u64 = 88;
 /// From so many states on, memory matters more than a few more probes.
 const MANY_STATES: u64 = 1 << 22;
+const SLOT_BYTES: u64 = 8;
+/// These take 128 KiB, which a core's own cache holds.
 const SLOTS_PER_JOB: usize = 1 << 14;
 
 /// The set of states seen. A slot is 0, or the top bits of a state's hash (its *tag*) above the
@@ -41,11 +43,13 @@ pub(super) struct Expected {
 impl Expected {
     /// There are `states`, with `newest` in the last layer, and the layers go on growing as it did.
     pub(super) fn new(states: u64, newest: usize, growth: f64, moves_left: u32) -> Self {
+        /// Growth is too uneven to guess further ahead.
         const MOST_LAYERS: u32 = 16;
+        /// Growing eightfold each time copies a seventh of the last size in all.
         const STEP: u64 = 8;
         let after = |layers: u32| {
             let sizes = std::iter::successors(Some(newest as f64), |size| Some(size * growth));
-            states + sizes.skip(1).take(layers as usize).sum::<f64>() as u64
+            states.saturating_add(sizes.skip(1).take(layers as usize).sum::<f64>() as u64)
         };
         // A small table had better be copied seldom, in steps that end at its last size.
         let (next, mut soon) = (after(1), after(moves_left.min(MOST_LAYERS)));
@@ -94,7 +98,11 @@ impl Table {
             self.edge_mask |= taken;
             let clear =
                 |slots: &mut [u64]| slots.iter_mut().for_each(|slot| *slot &= !u64::from(taken));
-            run.for_each(self.slots.chunks_mut(SLOTS_PER_JOB), clear)?;
+            run.for_each(
+                Work::of(self.slots.len(), 1),
+                self.slots.chunks_mut(SLOTS_PER_JOB),
+                clear,
+            )?;
         }
         Ok(())
     }
@@ -112,8 +120,8 @@ impl Table {
         if tight <= len {
             return Ok(());
         }
-        let has_plenty =
-            run.has_room_for((4 * expected.soon as usize).saturating_mul(size_of::<u64>()));
+        let has_plenty = usize::try_from(expected.soon.saturating_mul(4 * SLOT_BYTES))
+            .is_ok_and(|bytes| run.has_room_for(bytes));
         let states = if has_plenty { expected.soon } else { expected.next };
         let load = if has_plenty && states < MANY_STATES { SMALL_LOAD } else { LARGE_LOAD };
         let roomy = tight.max(states * 100 / load).max(len + len / 2);
@@ -138,7 +146,7 @@ impl Table {
                 full[..count].iter().for_each(|&slot| new.restore(slot));
             }
         };
-        run.for_each(pieces(0..old.len(), SLOTS_PER_JOB), copy)?;
+        run.for_each(Work::of(old.len(), 8), pieces(0..old.len(), SLOTS_PER_JOB), copy)?;
         *self = grown;
         Ok(())
     }

@@ -1,10 +1,12 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use super::cursor::Cursor;
 use super::edge::Edge;
 use super::explorer::STATES_PER_JOB;
 use super::table::{Entry, Table};
 use super::*;
+use crate::board::{Board, Move, Transform};
 use crate::generate::{Family, Generator};
 use crate::runtime::Stop;
 
@@ -123,7 +125,7 @@ fn edges_that_are_overtaken_by_another_thread_still_come_first() {
             displaced,
         )
     };
-    let (alone, shared) = (explore(1), explore(6));
+    let (alone, shared) = (explore(1), explore(4));
     assert!(alone.0 == shared.0 && alone.1 == 0 && shared.1 > 20, "{} were displaced", shared.1);
 }
 

@@ -7,8 +7,9 @@ use fixedbitset::FixedBitSet;
 use petgraph::visit::*;
 use petgraph::{Directed, Direction};
 
-use super::edge::Edge;
-use super::{NodeId, Space};
+use super::parents::Parents;
+use super::space::Space;
+use super::summary::NodeId;
 use crate::board::Move;
 
 /// An edge of a [`Space`]: a move from one depth to the next. petgraph's [`EdgeRef`] reads it.
@@ -41,30 +42,6 @@ impl EdgeRef for SpaceEdge {
     }
 }
 
-/// The edges into each state.
-pub(super) struct Parents {
-    /// Where each state's edges begin, and then where the last one's end.
-    starts: Vec<u32>,
-    edges: Vec<Edge>,
-}
-
-impl Parents {
-    fn of(space: &Space) -> Self {
-        let mut starts = vec![0; space.node_count() + 2];
-        space.edge_references().for_each(|edge| starts[edge.target.index() + 2] += 1);
-        (1..starts.len()).for_each(|state| starts[state] += starts[state - 1]);
-        let mut edges = vec![Edge::NONE; starts[starts.len() - 1] as usize];
-        // Filling a state's edges moves the next state's start to where it belongs.
-        for edge in space.edge_references() {
-            let next = &mut starts[edge.target.index() + 1];
-            edges[*next as usize] = Edge::new(edge.source.index(), edge.direction);
-            *next += 1;
-        }
-        Self { starts, edges }
-    }
-}
-
-type Outgoing = std::iter::Flatten<std::array::IntoIter<Option<SpaceEdge>, 4>>;
 type Boxed<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
 impl GraphBase for Space {
@@ -132,17 +109,16 @@ impl IntoNodeReferences for &Space {
     }
 }
 
-impl IntoEdges for &Space {
-    type Edges = Outgoing;
+impl<'a> IntoEdges for &'a Space {
+    type Edges = Boxed<'a, SpaceEdge>;
 
-    fn edges(self, source: NodeId) -> Outgoing {
-        let layer = self.layers.of(source.index());
-        let links = layer.links(source.index());
-        let edges = Move::ALL.map(|direction| {
-            let link = links[direction as usize].filter(|link| link.target >= layer.ids.end)?;
-            Some(SpaceEdge { source, target: NodeId::new(link.target), direction })
-        });
-        edges.into_iter().flatten()
+    fn edges(self, source: NodeId) -> Self::Edges {
+        let moves = self.index(source).into_iter().flat_map(|state| self.layers.forward(state));
+        Box::new(moves.map(move |(direction, target)| SpaceEdge {
+            source,
+            target: NodeId::new(target),
+            direction,
+        }))
     }
 }
 
@@ -155,8 +131,8 @@ impl<'a> IntoEdgeReferences for &'a Space {
     }
 }
 
-impl IntoNeighbors for &Space {
-    type Neighbors = Map<Outgoing, fn(SpaceEdge) -> NodeId>;
+impl<'a> IntoNeighbors for &'a Space {
+    type Neighbors = Map<Boxed<'a, SpaceEdge>, fn(SpaceEdge) -> NodeId>;
 
     fn neighbors(self, source: NodeId) -> Self::Neighbors {
         self.edges(source).map(|edge| edge.target)
@@ -170,10 +146,12 @@ impl<'a> IntoEdgesDirected for &'a Space {
         if side == Direction::Outgoing {
             return Box::new(self.edges(state));
         }
-        let Parents { starts, edges } = self.parents.get_or_init(|| Parents::of(self));
-        let edges = &edges[starts[state.index()] as usize..starts[state.index() + 1] as usize];
-        Box::new(edges.iter().filter_map(|edge| edge.split()).map(move |(source, direction)| {
-            SpaceEdge { source: NodeId::new(source), target: state, direction }
+        let parents = self.parents.get_or_init(|| Parents::of(&self.layers));
+        let edges = self.index(state).into_iter().flat_map(|state| parents.edges_into(state));
+        Box::new(edges.map(move |(source, direction)| SpaceEdge {
+            source: NodeId::new(source),
+            target: state,
+            direction,
         }))
     }
 }

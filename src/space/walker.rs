@@ -6,9 +6,11 @@
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::edge::StateId;
-use super::explorer::{Explorer, Growth, Keep};
+use super::expander::Growth;
+use super::explorer::{Explorer, Keep};
 use super::layers::{Layer, Layers};
-use super::{Context, Dedup};
+use super::options::Dedup;
+use super::search::Context;
 use crate::board::{Move, Tile, Transform};
 use crate::runtime::{Block, Stop, pieces};
 

@@ -84,7 +84,11 @@ fn a_path_and_a_growth_chart_need_no_graph() {
         solution.replay.boards().len()
     );
     let moving = written(Export::new(Format::Svg).animate(true), &solution.replay);
-    assert!(count(&moving, "tile") > 400 && !moving.contains("<script"));
+    assert!(
+        count(&moving, "tile") > 400
+            && moving.contains("@keyframes")
+            && !moving.contains("<script")
+    );
     assert_eq!(
         count(&written(Export::new(Format::Svg), &search.detailed_stats(&board)), "series"),
         3

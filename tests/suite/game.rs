@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use slidegraph::game::{Game, GameError, Goal, Kind, Place, Start, Step};
-use slidegraph::petgraph::visit::EdgeRef;
-use slidegraph::{Backend, Board, Depth, Limits, Move, Stop, Symmetry, Tile, View};
+use serde_json::{Value, from_value};
+use slidegraph::export::{Export, Format};
+use slidegraph::game::{Game, GameError, Goal, Indifference, Player, Start};
+use slidegraph::{Backend, Board, Depth, Move, Place, Stop, Symmetry, Tile, View};
 
 use crate::naive::{Grid, Random, grid, slide};
 
@@ -16,6 +17,21 @@ pub fn tile(value: u64) -> Tile {
 
 pub fn whole() -> Game {
     Game::new().moves(Depth::All)
+}
+
+/// The graph's JSON.
+fn graph(game: &Game, start: &Start, view: View) -> Value {
+    let text = crate::space::written(Export::new(Format::Json), &game.graph(start, view).unwrap());
+    serde_json::from_str(&text).unwrap()
+}
+
+/// Every state of a whole game, with its value.
+pub fn states(start: &Start) -> Vec<(Board, f64)> {
+    let graph = graph(&whole(), start, View::Full);
+    let states = graph["nodes"].as_array().unwrap().iter().filter(|node| node["kind"] == "state");
+    states
+        .map(|node| (from_value(node["board"].clone()).unwrap(), node["value"].as_f64().unwrap()))
+        .collect()
 }
 
 #[track_caller]
@@ -153,9 +169,7 @@ fn odds_match_a_naive_expectimax() {
             Goal::Tile(tile(4)),
             Goal::Tile(tile(2 * board.max_tile().value().max(1))),
         ]);
-        let game = Game::new()
-            .moves(depth(left))
-            .backend(random.pick(&[Backend::Auto, Backend::Portable]));
+        let game = Game::new().moves(depth(left)).backend(random.pick(&crate::naive::backends()));
         Naive::new(goal, random.pick(&[0.1, 0.5, 0.0, 1.0])).assert_agrees(game, &board, left);
     }
 }
@@ -254,12 +268,14 @@ fn threads_and_kernels_give_the_same_bits() {
     let start =
         Board::new([[256, 128, 64, 32], [2, 4, 8, 16], [0, 2, 0, 4], [0, 0, 2, 8]]).unwrap().into();
     let results = |threads, backend| {
-        let game = Game::new().moves(6).limits(Limits::new().threads(threads)).backend(backend);
+        let game = Game::new().moves(6).threads(threads).backend(backend);
         (game.odds(&start).unwrap(), game.count(&start).unwrap())
     };
     let expected = results(1, Backend::Portable);
     assert!(expected.1.total_states > 1_000_000, "enough to be gathered in several rounds");
-    assert_eq!(results(5, Backend::Auto), expected);
+    for backend in crate::naive::backends() {
+        assert_eq!(results(5, backend), expected);
+    }
 }
 
 #[test]
@@ -268,12 +284,10 @@ fn stopped_odds_are_exact_for_fewer_moves() {
         Board::new([[256, 128, 64, 32], [2, 4, 8, 16], [0, 2, 0, 4], [0, 0, 2, 8]]).unwrap().into();
     let flag = Arc::new(AtomicBool::new(false));
     let cancelling = Game::new()
-        .limits(Limits::new().cancel_on(flag.clone()))
-        .on_progress(move |progress| flag.store(progress.boards > 50_000, Relaxed));
-    for (game, stop) in [
-        (cancelling, Stop::Cancelled),
-        (Game::new().limits(Limits::new().memory(4 << 20)), Stop::Memory),
-    ] {
+        .cancel_on(flag.clone())
+        .on_progress(move |progress| flag.store(progress.done > 50_000, Relaxed));
+    for (game, stop) in [(cancelling, Stop::Cancelled), (Game::new().memory(4 << 20), Stop::Memory)]
+    {
         let odds = game.moves(30).odds(&start).unwrap();
         assert!(
             odds.stopped == Some(stop) && matches!(odds.moves, Depth::Moves(4..10)),
@@ -281,10 +295,7 @@ fn stopped_odds_are_exact_for_fewer_moves() {
         );
         assert_eq!(odds.options, Game::new().moves(odds.moves).odds(&start).unwrap().options);
     }
-    let unfinished = whole()
-        .limits(Limits::new().memory(1 << 20))
-        .odds(&Start::New { rows: 3, cols: 3 })
-        .unwrap();
+    let unfinished = whole().memory(1 << 20).odds(&Start::New { rows: 3, cols: 3 }).unwrap();
     assert_eq!((unfinished.stopped, unfinished.value), (Some(Stop::Memory), None));
 }
 
@@ -310,34 +321,108 @@ fn every_edge_of_the_graph_replays_and_every_value_is_right() {
             random.pick(&[Goal::Score, Goal::Tile(tile(2 * board.max_tile().value().max(1)))]);
         let (game, start, mut naive) =
             (Game::new().moves(depth(left)).goal(goal), board.into(), Naive::new(goal, 0.1));
-        let (dag, counts) =
-            (game.graph(&start, View::Full).unwrap().dag, game.count(&start).unwrap());
-        assert_eq!(dag.node_count() as u64, counts.total_states + counts.total_afterstates);
-        for (id, node) in dag.node_indices().map(|id| (id, &dag[id])) {
-            let mut mean = 0.0;
-            for edge in dag.edges(id) {
-                let mut next = grid(&node.board);
-                match edge.weight().step {
-                    Step::Move { direction, .. } => next = slide(&next, direction),
-                    Step::Spawn { tile, cell, probability } => {
-                        next[cell.0][cell.1] = tile.value();
-                        mean += probability * dag[edge.target()].value;
-                    }
-                    _ => unreachable!(),
-                }
-                assert_eq!(
-                    Board::new(next).unwrap().transformed(edge.weight().transform),
-                    dag[edge.target()].board
-                );
+        let full = graph(&game, &start, View::Full);
+        let nodes = full["nodes"].as_array().unwrap();
+        let counts = game.count(&start).unwrap();
+        assert_eq!(nodes.len() as u64, counts.total_states + counts.total_afterstates);
+        let board = |node: &Value| from_value::<Grid>(node["board"].clone()).unwrap();
+        let number = |value: &Value| value.as_u64().unwrap() as usize;
+        let mut means = vec![0.0; nodes.len()];
+        for edge in full["edges"].as_array().unwrap() {
+            let target = &nodes[number(&edge["target"])];
+            let mut next = board(&nodes[number(&edge["source"])]);
+            if let Some(probability) = edge["probability"].as_f64() {
+                next[number(&edge["cell"][0])][number(&edge["cell"][1])] =
+                    edge["tile"].as_u64().unwrap();
+                means[number(&edge["source"])] += probability * target["value"].as_f64().unwrap();
+            } else {
+                next = slide(&next, from_value(edge["move"].clone()).unwrap());
             }
-            let left = if let Place::Depth(made) = node.place { left - made as u32 } else { left };
-            assert_near(
-                node.value,
-                if node.kind == Kind::State { naive.value(&grid(&node.board), left) } else { mean },
-            );
+            let turned = Board::new(next)
+                .unwrap()
+                .transformed(from_value(edge["transform"].clone()).unwrap());
+            assert_eq!(grid(&turned), board(target));
         }
-        let optimal = game.graph(&start, View::Optimal).unwrap().dag;
-        assert_eq!(optimal.node_count(), dag.node_weights().filter(|node| node.on_path).count());
-        assert!(game.graph(&start, View::Auto).unwrap().dag.node_count() <= 36);
+        for (node, mean) in nodes.iter().zip(means) {
+            let left = left - node["depth"].as_u64().unwrap_or(0) as u32;
+            let expected =
+                if node["kind"] == "state" { naive.value(&board(node), left) } else { mean };
+            assert_near(node["value"].as_f64().unwrap(), expected);
+        }
+        let count = |view| graph(&game, &start, view)["nodes"].as_array().unwrap().len();
+        assert_eq!(
+            count(View::Optimal),
+            nodes.iter().filter(|node| node["on_path"] == true).count()
+        );
+        assert!(count(View::Auto) <= 36);
     }
+}
+
+#[test]
+fn a_solved_game_gives_each_position_what_solving_it_alone_does() {
+    let start = Start::New { rows: 1, cols: 5 };
+    let solved = whole().solve(&start).unwrap();
+    let boards: Vec<_> = states(&start).into_iter().map(|(board, _)| board).collect();
+    let starts: Vec<Start> = boards.iter().cloned().map(Start::from).collect();
+    let game = whole();
+    for ((board, rating), together) in
+        boards.iter().zip(solved.rate(&boards).unwrap()).zip(game.odds_of_each(&starts))
+    {
+        let alone = whole().odds(&board.clone().into()).unwrap();
+        assert_eq!(Some(rating.unwrap().value), alone.value);
+        assert_eq!(solved.odds(board).unwrap().unwrap().options, alone.options);
+        assert_eq!(together.unwrap().options, alone.options);
+    }
+    let afterstates: usize = solved.layers().map(|layer| layer.unwrap().afterstates().len()).sum();
+    assert_eq!(afterstates as u64, whole().count(&start).unwrap().total_afterstates);
+}
+
+#[test]
+fn no_move_is_recommended_where_none_is_better() {
+    let why = |goal, rows: [[u64; 2]; 2]| {
+        Game::new()
+            .goal(Goal::Tile(tile(goal)))
+            .odds(&Board::new(rows).unwrap().into())
+            .unwrap()
+            .indifference
+    };
+    assert_eq!(why(2048, [[2, 2], [0, 0]]), Some(Indifference::OutOfReach));
+    assert_eq!(why(4, [[4, 2], [0, 0]]), Some(Indifference::Met));
+    assert_eq!(why(8, [[4, 2], [2, 4]]), Some(Indifference::NoMove));
+    assert_eq!(why(16, [[8, 4], [4, 0]]), Some(Indifference::Tie));
+    assert_eq!(why(16, [[8, 4], [2, 2]]), None);
+}
+
+#[test]
+fn a_chance_is_never_rounded_to_none_or_all() {
+    let shown = [0.0, 1e-9, 0.5, 0.999_999_467, 1.0].map(|chance| Goal::Survive.format(chance));
+    assert_eq!(shown, ["0.0000%", "1.00e-7%", "50.0000%", "99.999947%", "100.0000%"]);
+}
+
+/// How many standard errors the mean score of so many `games` of best play is from the exact one.
+fn deviation_of_best_play(games: u64) -> f64 {
+    let start = Start::New { rows: 2, cols: 3 };
+    let mut adviser = whole().adviser();
+    let scores: Vec<_> = (0..games)
+        .map(|seed| adviser.play(&start, &Player::Best, seed).unwrap().score as f64)
+        .collect();
+    let mean = scores.iter().sum::<f64>() / games as f64;
+    let variance =
+        scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (games - 1) as f64;
+    let error = (variance / games as f64).sqrt();
+    println!("mean {mean}, standard error {error}");
+    (mean - 480.258_271_776) / error
+}
+
+#[test]
+fn the_best_play_scores_what_is_expected() {
+    assert!(deviation_of_best_play(500).abs() < 3.0);
+}
+
+#[test]
+#[ignore = "takes long without optimisation"]
+fn so_does_it_over_ten_thousand_games_and_3x3_has_its_published_count() {
+    assert!(deviation_of_best_play(10_000).abs() < 3.0);
+    let counts = whole().count(&Start::New { rows: 3, cols: 3 }).unwrap();
+    assert_eq!((counts.total_states, counts.total_afterstates), (48_713_519, 31_431_374));
 }

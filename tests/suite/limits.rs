@@ -12,7 +12,7 @@ fn cancelled_at(states: u64) -> Search {
     let flag = Arc::new(AtomicBool::new(false));
     Search::new()
         .cancel_on(flag.clone())
-        .on_progress(move |progress| _ = flag.fetch_or(progress.states >= states, Relaxed))
+        .on_progress(move |progress| _ = flag.fetch_or(progress.done >= states, Relaxed))
 }
 
 fn limited_searches() -> [(Search, Stop); 4] {
@@ -58,6 +58,7 @@ fn a_stopped_solver_brackets_the_answer() {
         let solution = search.moves(14).solve(&board);
         assert_eq!(solution.stopped, Some(stop));
         assert!((solution.replay.max_tile()..=solution.upper_bound).contains(&answer));
+        assert!(solution.upper_bound.value() <= board.sum());
     }
     for (search, stop) in limited_searches() {
         let unproven = search.moves(14).max_tile(&board).unwrap_err();
@@ -72,5 +73,14 @@ fn a_stopped_solver_brackets_the_answer() {
 fn a_limit_of_memory_is_well_used() {
     const LIMIT: u64 = 8 << 20;
     let stats = Search::new().moves(30).memory(LIMIT).stats(&generated(Family::Dense, 20, 1));
-    assert!((LIMIT / 100..LIMIT / 8).contains(&stats.distinct_boards), "{}", stats.distinct_boards);
+    assert!((LIMIT / 40..LIMIT / 16).contains(&stats.distinct_boards), "{}", stats.distinct_boards);
+}
+
+#[cfg(feature = "check")]
+#[test]
+fn a_suite_is_the_same_or_absent_under_a_limit() {
+    let suite = |search: Search| search.moves(3).suite(0);
+    let whole = suite(Search::new()).unwrap();
+    assert!(suite(Search::new().time_limit(Duration::ZERO)).is_err());
+    assert!(suite(Search::new().memory(0)).ok().is_none_or(|cases| cases == whole));
 }

@@ -119,3 +119,9 @@ pub fn ladder(rungs: u32) -> Vec<u64> {
 pub fn generated(family: slidegraph::generate::Family, side: usize, seed: u64) -> Board {
     slidegraph::generate::Generator::new(seed).board(family, side).unwrap()
 }
+
+/// Every back end that this CPU can run, each by its own name.
+pub fn backends() -> Vec<slidegraph::Backend> {
+    use slidegraph::Backend::*;
+    [Portable, Avx2].into_iter().filter(|backend| backend.is_available()).collect()
+}

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use slidegraph::generate::{Demand, DemandError, Family, Generator};
-use slidegraph::{
-    Board, Dedup, Depth, Limits, Move, Replay, Search, Stats, Stop, Symmetry, Transform,
-};
+use slidegraph::{Board, Dedup, Depth, Move, Replay, Search, Stats, Stop, Symmetry, Transform};
 
 use crate::naive::{self, Grid, Random, generated, grid, largest};
 use crate::search::MODES;
@@ -147,10 +145,7 @@ fn path_counts_outgrow_any_word() {
 fn a_demanding_board_needs_every_move_on_any_number_of_threads() {
     for (moves, rows, cols) in [(0, 1, 1), (5, 20, 20), (9, 2, 5), (30, 4, 4)] {
         let find = |threads| {
-            Demand::new(moves, rows, cols)
-                .limits(Limits::new().threads(threads))
-                .find(&mut Generator::new(1))
-                .unwrap()
+            Demand::new(moves, rows, cols).threads(threads).find(&mut Generator::new(1)).unwrap()
         };
         let board = find(1);
         assert_eq!(
@@ -165,12 +160,12 @@ fn a_demanding_board_needs_every_move_on_any_number_of_threads() {
     }
     assert!(matches!(
         Demand::new(2, 1, 2).find(&mut Generator::new(1)),
-        Err(DemandError::GaveUp { most_moves: 1, .. })
+        Err(DemandError::NotFound { most_moves: 1, stopped: None, best: Some(_) })
     ));
-    let hurried = Demand::new(99, 4, 4).limits(Limits::new().time_limit(std::time::Duration::ZERO));
+    let hurried = Demand::new(99, 4, 4).time_limit(std::time::Duration::ZERO);
     assert!(matches!(
         hurried.find(&mut Generator::new(1)),
-        Err(DemandError::Stopped { stopped: Stop::Time, .. })
+        Err(DemandError::NotFound { stopped: Some(Stop::Time), .. })
     ));
 }
 

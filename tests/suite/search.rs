@@ -43,8 +43,7 @@ fn the_solver_matches_trying_every_path() {
                 .unwrap()
         };
 
-        let search =
-            Search::new().moves(moves).backend(random.pick(&[Backend::Auto, Backend::Portable]));
+        let search = Search::new().moves(moves).backend(random.pick(&crate::naive::backends()));
         assert_eq!(search.max_tile(&board).unwrap().value(), best, "{board:?}");
         assert_eq!(found(&search.solve(&board)), first_to(best), "{board:?}");
         for target in [best / 2, 2 * best] {
@@ -149,7 +148,7 @@ fn counts_match_a_set_of_whole_boards() {
     for round in 0..240 {
         let (most, moves) = [(3, 20), (4, 9), (8, 5), (32, 3), (12, 4)][round % 5];
         let (board, (symmetry, dedup)) = (random.board_up_to(most), MODES[round % 4]);
-        let backend = random.pick(&[Backend::Auto, Backend::Portable]);
+        let backend = random.pick(&crate::naive::backends());
         let stats = Search::new()
             .moves(moves)
             .symmetry(symmetry)

@@ -42,12 +42,12 @@ fn each_best_tile_is_what_the_solver_gives() {
         let space = search.explore(&start);
         for (state, board) in space.boards() {
             let left = match space.summary().moves {
-                Depth::Moves(moves) => Depth::Moves(moves - space.depth(state)),
+                Depth::Moves(moves) => Depth::Moves(moves - space.depth(state).unwrap()),
                 Depth::All => Depth::All,
             };
             assert_eq!(
                 Search::new().moves(left).max_tile(&board),
-                Ok(space.best_tile(state)),
+                Ok(space.best_tile(state).unwrap()),
                 "{board:?} from {start:?}"
             );
             assert_eq!(Replay::new(start.clone(), space.first_path(state)).last_board(), &board);
@@ -129,7 +129,7 @@ fn petgraph_sees_the_space_as_it_sees_its_graph() {
         );
         let distances = dijkstra(&space, NodeId::new(0), None, |_| 1);
         for state in toposort(&space, None).unwrap() {
-            assert_eq!(distances[&state], space.depth(state));
+            assert_eq!(distances[&state], space.depth(state).unwrap());
             let parents: HashSet<_> = space.neighbors_directed(state, Incoming).collect();
             assert_eq!(parents, graph.dag().neighbors_directed(state, Incoming).collect());
         }

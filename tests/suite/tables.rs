@@ -6,11 +6,11 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use slidegraph::game::{Game, GameError, Goal, Kind, Stage, Start, TableError};
-use slidegraph::{Board, Limits, Stop, View};
+use slidegraph::game::{Game, GameError, Goal, SolvedGame, Start, TableError};
+use slidegraph::{Board, Stage, Stop, Transform};
 use tempfile::tempdir;
 
-use crate::game::{assert_near, tile, whole};
+use crate::game::{assert_near, states, tile, whole};
 
 const NEW: Start = Start::New { rows: 2, cols: 3 };
 
@@ -31,15 +31,13 @@ fn restore(files: &BTreeMap<String, Vec<u8>>) -> tempfile::TempDir {
 fn stopping_after(layers: usize) -> Game {
     let (flag, seen) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
     whole()
-        .limits(Limits::new().cancel_on(flag.clone()))
+        .cancel_on(flag.clone())
         .on_progress(move |_| flag.store(seen.fetch_add(1, Relaxed) >= layers, Relaxed))
 }
 
 /// Some states of the whole 2x3 game, with their values.
 fn positions() -> Vec<(Start, f64)> {
-    let dag = whole().graph(&NEW, View::Full).unwrap().dag;
-    let states = dag.node_weights().filter(|node| node.kind == Kind::State).step_by(211);
-    states.map(|node| (node.board.clone().into(), node.value)).collect()
+    states(&NEW).into_iter().step_by(211).map(|(board, value)| (board.into(), value)).collect()
 }
 
 #[test]
@@ -76,7 +74,7 @@ fn a_higher_sum_goes_on_from_a_lower() {
     for sum in [30, 60, 40] {
         let seen = stages.clone();
         let game = whole().max_sum(sum).table(folder.path()).on_progress(move |progress| {
-            seen.lock().unwrap().push((progress.stage, progress.place.number()))
+            seen.lock().unwrap().push((progress.stage, progress.place.unwrap().number()))
         });
         assert_eq!(game.count(&start).unwrap(), whole().max_sum(sum).count(&start).unwrap());
     }
@@ -142,7 +140,7 @@ fn a_folder_that_is_not_this_table_is_left_as_it_was() {
             NEW,
             "values is not part of a table",
         ),
-        (with("slidegraph-table.json", r#"{"format":2}"#), whole(), NEW, "newer format 2"),
+        (with("slidegraph-table.json", r#"{"format":3}"#), whole(), NEW, "newer format 3"),
     ];
     for (files, game, start, words) in cases {
         let folder = restore(&files);
@@ -154,8 +152,8 @@ fn a_folder_that_is_not_this_table_is_left_as_it_was() {
 #[test]
 fn a_second_run_is_turned_away_while_the_first_writes() {
     assert_second_run_is_turned_away(tempdir().unwrap());
-    let (begun, stopped) = (tempdir().unwrap(), Limits::new().cancel_on(Arc::new(true.into())));
-    let _ = whole().table(begun.path()).limits(stopped).odds(&NEW);
+    let begun = tempdir().unwrap();
+    let _ = whole().table(begun.path()).cancel_on(Arc::new(true.into())).odds(&NEW);
     assert!(!contents(begun.path()).is_empty());
     assert_second_run_is_turned_away(begun);
 }
@@ -176,10 +174,64 @@ fn assert_second_run_is_turned_away(folder: tempfile::TempDir) {
 fn a_table_of_format_1_still_opens() {
     let stored = contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/table-format-1"));
     let (folder, start) = (restore(&stored), Start::New { rows: 1, cols: 5 });
-    let dag = whole().graph(&start, View::Full).unwrap().dag;
-    for node in dag.node_weights().filter(|node| node.kind == Kind::State) {
-        let odds = whole().table(folder.path()).odds(&node.board.clone().into()).unwrap();
-        assert_eq!((odds.value, odds.from_table), (Some(node.value), Some(true)));
+    let states = states(&start);
+    for (board, value) in &states {
+        let odds = whole().table(folder.path()).odds(&board.clone().into()).unwrap();
+        assert_near(odds.value.unwrap(), *value);
+        assert_eq!(odds.from_table, Some(true));
     }
-    assert!(dag.node_count() > 500 && contents(folder.path()) == stored);
+    assert!(states.len() > 250 && contents(folder.path()) == stored);
+}
+
+#[test]
+fn what_a_power_cut_or_a_copy_does_to_a_table_costs_no_whole_layer() {
+    let folder = tempdir().unwrap();
+    whole().table(folder.path()).odds(&NEW).unwrap();
+    let intact = contents(folder.path());
+    let manifest = "slidegraph-table.json";
+    let journal = &intact["journal"];
+    let mut half_zeroed = journal.clone();
+    half_zeroed[journal.len() - 12..].fill(0);
+    let crlf = String::from_utf8_lossy(&intact[manifest]).replace('\n', "\r\n").into_bytes();
+    let changes = [
+        ("journal", Some(half_zeroed)),
+        ("journal", Some(journal[..journal.len() / 3].to_vec())),
+        ("journal", None),
+        (manifest, None),
+        (manifest, Some(crlf)),
+        ("Thumbs.db", Some(vec![1])),
+        ("desktop.ini", Some(vec![1])),
+    ];
+    for (name, bytes) in changes {
+        let mut files = intact.clone();
+        files.remove(name);
+        files.extend(bytes.map(|bytes| (name.to_owned(), bytes)));
+        let folder = restore(&files);
+        // A run that is cancelled at once must not have thrown anything away.
+        let _ = stopping_after(0).table(folder.path()).odds(&NEW);
+        assert!(
+            ["boards", "values"].iter().all(|&file| contents(folder.path())[file] == intact[file]),
+            "{name}"
+        );
+        assert_near(whole().table(folder.path()).odds(&NEW).unwrap().value.unwrap(), 480.258271776);
+    }
+}
+
+#[test]
+fn a_table_knows_its_rules_and_answers_any_image_of_a_position() {
+    let folder = tempdir().unwrap();
+    let start = Board::new([[2, 0, 0], [0, 0, 2], [16, 64, 4]]).unwrap();
+    let game = whole().lock(tile(16)).goal(Goal::Tile(tile(32))).fours(0.2);
+    let value = game.table(folder.path()).odds(&start.clone().into()).unwrap().value;
+    let solved = SolvedGame::open(folder.path()).unwrap();
+    for image in Transform::ALL.map(|transform| start.transformed(transform)) {
+        assert_eq!(solved.odds(&image).unwrap().unwrap().value, value);
+        let odds = Game::new().table(folder.path()).odds(&image.into()).unwrap();
+        assert_eq!((odds.value, odds.from_table), (value, Some(true)));
+    }
+    let grown = Board::new([[2, 0, 0], [0, 2, 16], [16, 64, 4]]).unwrap();
+    assert_eq!(
+        Game::new().table(folder.path()).odds(&grown.into()).unwrap().from_table,
+        Some(true)
+    );
 }

@@ -55,6 +55,19 @@ pub(super) fn best_of_every_path(
     best
 }
 
+/// The largest tile within so many `moves`, none of them `barred`. It is at most `bound`.
+pub(in crate::check) fn reach_without(
+    start: &Board,
+    moves: u32,
+    barred: &[Move],
+    bound: Tile,
+) -> Tile {
+    let step = |board: &Board, _, direction| {
+        (!barred.contains(&direction)).then(|| board.slide(direction))
+    };
+    best_of_every_path(start, moves, Memory::Nothing, step, |board, _| board.max_tile(), bound)
+}
+
 /// What a greedy solution takes for a good move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::check) enum Appeal {

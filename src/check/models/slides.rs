@@ -1,7 +1,7 @@
 //! Wrong ways to slide.
 
 use crate::board::{Board, Move, Tile};
-use crate::check::LineExample;
+use crate::check::mistake::LineExample;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::check) enum Flaw {

@@ -1,107 +1,76 @@
 //! What a model is called, and how it is explained.
 
-use super::{Flaw, Model, Scope};
+use super::model::{Model, Scope};
+use super::slides::Flaw;
 use crate::board::Move;
-use crate::check::{Explanation, Mistake};
+use crate::check::mistake::{Explanation, Form, Mistake};
+use crate::check::text::{Catalogue, Lang};
 
 impl Model {
     pub(in crate::check) fn mistake(self) -> Mistake {
+        self.names().0
+    }
+
+    /// Its mistake, and the message that describes it.
+    fn names(self) -> (Mistake, &'static str) {
         match self {
-            Self::Slide(Flaw::MergesOnward | Flaw::MergesBothWays, _) => Mistake::MergesTwice,
-            Self::Slide(Flaw::FarPair, _) => Mistake::FarPairMerges,
-            Self::Slide(Flaw::GapBlocks, _) => Mistake::GapBlocksMerge,
-            Self::Slide(Flaw::FixedPairs, _) => Mistake::FixedPairs,
-            Self::Slide(..) | Self::Overlooks { .. } | Self::Drops { .. } => Mistake::SkipsLastLine,
-            Self::Skips(_) => Mistake::SkipsDirection,
-            Self::TooFewMoves => Mistake::TooFewMoves,
-            Self::TooManyMoves => Mistake::TooManyMoves,
-            Self::Greedy { .. } => Mistake::Greedy,
-            Self::NeverRepeats => Mistake::NeverRepeatsMove,
-            Self::Unrestored { .. } => Mistake::BoardNotRestored,
-            Self::CountsOnlyMerges | Self::CountsOnlyMoved => Mistake::IgnoresStartTiles,
-            Self::Capped => Mistake::CapsAt1024,
+            Self::Slide(Flaw::MergesOnward | Flaw::MergesBothWays, _) => {
+                (Mistake::MergesTwice, "merges-twice")
+            }
+            Self::Slide(Flaw::FarPair, _) => (Mistake::FarPairMerges, "far-pair-merges"),
+            Self::Slide(Flaw::GapBlocks, _) => (Mistake::GapBlocksMerge, "gap-blocks-merge"),
+            Self::Slide(Flaw::FixedPairs, _) => (Mistake::FixedPairs, "fixed-pairs"),
+            Self::Slide(Flaw::LastLineStays, _) => (Mistake::SkipsLastLine, "last-line-stays"),
+            Self::Slide(Flaw::LastLineVanishes, _) => {
+                (Mistake::SkipsLastLine, "last-line-vanishes")
+            }
+            Self::Slide(Flaw::LastCellStays, _) => (Mistake::SkipsLastLine, "last-cell-stays"),
+            Self::Slide(Flaw::RimStays, _) => (Mistake::SkipsLastLine, "rim-stays"),
+            Self::Overlooks { .. } => (Mistake::SkipsLastLine, "overlooks"),
+            Self::Drops { .. } => (Mistake::SkipsLastLine, "drops"),
+            Self::Skips(_) => (Mistake::SkipsDirection, "skips-direction"),
+            Self::TooFewMoves => (Mistake::TooFewMoves, "too-few-moves"),
+            Self::TooManyMoves => (Mistake::TooManyMoves, "too-many-moves"),
+            Self::Greedy { .. } => (Mistake::Greedy, "greedy"),
+            Self::NeverRepeats => (Mistake::NeverRepeatsMove, "never-repeats-move"),
+            Self::Unrestored { shared_backup: false, .. } => {
+                (Mistake::BoardNotRestored, "not-restored")
+            }
+            Self::Unrestored { .. } => (Mistake::BoardNotRestored, "shared-backup"),
+            Self::CountsOnlyMerges { .. } => (Mistake::IgnoresStartTiles, "counts-only-merges"),
+            Self::CountsOnlyMoved { .. } => (Mistake::IgnoresStartTiles, "counts-only-moved"),
+            Self::Capped => (Mistake::CapsAt1024, "capped"),
         }
     }
 
     pub(in crate::check) fn explain(self) -> Explanation {
-        let example = match self {
-            Self::Slide(flaw, scope) => {
-                let directions = [Move::Left, Move::Right, Move::Up, Move::Down];
-                directions
+        let (mistake, what) = self.names();
+        let detail = match self {
+            Self::Skips(direction) => direction.name(),
+            Self::Overlooks { row, col, .. } | Self::Drops { row, col } if row && col => "both",
+            Self::Overlooks { row: true, .. } | Self::Drops { row: true, .. } => "row",
+            _ => "column",
+        };
+        let mut form = Form { what, detail, moves: Vec::new() };
+        let mut example = None;
+        if let Self::Slide(flaw, scope) = self {
+            form.moves.extend(
+                Move::ALL
                     .into_iter()
-                    .find(|&direction| scope.covers(direction))
-                    .map(|direction| flaw.example(direction))
-            }
-            _ => None,
-        };
-        Explanation { mistake: self.mistake(), description: self.describe(), example }
-    }
-
-    fn describe(self) -> String {
-        let rim = |row, col| {
-            if row && col {
-                "row and column are"
-            } else if row {
-                "row is"
-            } else {
-                "column is"
-            }
-        };
-        match self {
-            Self::Slide(flaw, scope) => {
-                let what = match flaw {
-                    Flaw::MergesOnward | Flaw::MergesBothWays => {
-                        "a tile made by a merge merges again in the same move"
-                    }
-                    Flaw::FarPair => "of three equal tiles, the pair far from the wall merges",
-                    Flaw::GapBlocks => "equal tiles with a gap between them do not merge",
-                    Flaw::FixedPairs => {
-                        "tiles are taken two at a time from the wall, and an unequal pair is placed whole"
-                    }
-                    Flaw::LastLineStays => "the last row or column is not slid",
-                    Flaw::LastLineVanishes => {
-                        "the last row or column is not copied to the new board"
-                    }
-                    Flaw::LastCellStays => "the last cell of each line is not slid",
-                    Flaw::RimStays => "the last row and column are not slid",
-                };
-                match scope {
-                    Scope::All => what.to_owned(),
-                    Scope::Axis { vertical: true } => format!("when moving up or down, {what}"),
-                    Scope::Axis { vertical: false } => format!("when moving left or right, {what}"),
-                    Scope::Side { toward_end: true } => {
-                        format!("when moving down or right, {what}")
-                    }
-                    Scope::Side { toward_end: false } => format!("when moving up or left, {what}"),
-                    Scope::Only(direction) => format!("when moving {}, {what}", direction.name()),
-                }
-            }
-            Self::Skips(direction) => format!("moving {} is never tried", direction.name()),
-            Self::Overlooks { row, col, .. } => {
-                format!("the last {} not searched for the largest tile", rim(row, col))
-            }
-            Self::Drops { row, col } => format!("the last {} not read", rim(row, col)),
-            Self::TooFewMoves => "the search stops one move early".into(),
-            Self::TooManyMoves => "the search goes one move too deep".into(),
-            Self::Greedy { .. } => {
-                "only the move that looks best is followed, but all four must be".into()
-            }
-            Self::NeverRepeats => {
-                "the same move is never tried twice in a row, but the second can merge more".into()
-            }
-            Self::Unrestored { shared_backup: false, .. } => {
-                "the board is not restored before the next move is tried".into()
-            }
-            Self::Unrestored { .. } => {
-                "the board is restored from a backup that deeper calls have overwritten".into()
-            }
-            Self::CountsOnlyMerges => {
-                "only tiles made by a merge count, but the answer can be a start tile".into()
-            }
-            Self::CountsOnlyMoved => {
-                "only boards that a move has changed count, but the start counts too".into()
-            }
-            Self::Capped => "values stop at 1024, but only the start tiles do".into(),
+                    .filter(|&direction| scope != Scope::All && scope.covers(direction)),
+            );
+            // A row is easier to read than a column.
+            let directions = [Move::Left, Move::Right, Move::Up, Move::Down];
+            example = directions
+                .into_iter()
+                .find(|&direction| scope.covers(direction))
+                .map(|direction| flaw.example(direction));
+        }
+        Explanation {
+            mistake,
+            description: Catalogue::new(Lang::En).describe(&form),
+            example,
+            form,
         }
     }
 }

@@ -1,15 +1,16 @@
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use slidegraph::check::{self, Check, CheckError};
+use slidegraph::check::CheckError;
 use slidegraph::generate::{Demand, DemandError, Family, Generator};
 use slidegraph::{Board, Depth};
 
 use crate::options::{Moves, Resources, Seed, Size, parse_size};
 use crate::outcome::{Error, Outcome, Status, refuse};
-use crate::session::Session;
-use crate::terminal::{Text, grouped, message};
+use crate::output_file::OutputFile;
+use crate::session::{Limited, Session};
+use crate::terminal::{Text, message};
 
 #[derive(clap::Args)]
 #[command(before_help = "\
@@ -54,77 +55,70 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn write_boards(args: &Args, session: &Session) -> Outcome {
-    let (mut out, mut generator, (rows, cols)) =
-        (Text::new(), Generator::new(args.seed.seed), args.size);
-    if args.needs_moves.is_none() {
-        session.interrupt.lower(true);
-    }
+    let mut out = session.text();
+    let mut generator = Generator::new(args.seed.get());
+    let (rows, cols) = args.size;
+    session.interrupt.lower(args.needs_moves.is_none());
     for _ in 0..args.count {
         let found = match args.needs_moves {
             None => generator.rectangle(args.family, rows, cols).map_err(DemandError::from),
-            Some(moves) => {
-                let line = session.status_line.clone();
-                let show = move |tried, most| {
-                    line.show(|| {
-                        format!(
-                            "{} boards tried · the best needs {most} of {moves} moves",
-                            grouped(tried)
-                        )
-                    })
-                };
-                Demand::new(moves, rows, cols)
-                    .family(args.family)
-                    .limits(session.limits())
-                    .on_progress(show)
-                    .find(&mut generator)
-            }
+            Some(moves) => Demand::new(moves, rows, cols)
+                .family(args.family)
+                .within(session)
+                .find(&mut generator),
         };
         match found {
-            // The judge's format has no way to give a rectangle.
-            Ok(board) if board.is_square() => writeln!(out, "{}", board.to_judge_format())?,
-            Ok(board) => writeln!(out, "{board:?}")?,
-            Err(error) => {
-                session.status_line.clear();
-                out.print()?;
-                return Ok(explain(&error, session));
-            }
+            Ok(board) => write_board(&mut out, &board)?,
+            Err(error) => return give_up(&mut out, &error, session),
         }
-        if out.is_due() {
-            session.status_line.clear();
-            out.print()?;
+        if args.needs_moves.is_some() {
+            out.flush()?;
         }
     }
-    session.status_line.clear();
-    out.print()?;
+    out.flush()?;
     Ok(Status::Done)
 }
 
-fn explain(error: &DemandError, session: &Session) -> Status {
-    const LESS: &str = "lower --needs-moves, or try another --size or --seed";
-    if let &DemandError::Stopped { stopped, .. } = error {
-        message::incomplete(format!("{error}; {}", session.remedy(stopped, LESS)));
-        return stopped.into();
+/// The judge's format has no way to give a rectangle.
+fn write_board(out: &mut Text, board: &Board) -> io::Result<()> {
+    if board.is_square() {
+        writeln!(out, "{}", board.to_judge_format())
+    } else {
+        writeln!(out, "{board:?}")
     }
-    message::incomplete(format!("{error}; {LESS}"));
-    Status::No
+}
+
+/// The best board is still given, under a comment that keeps it from passing for what was asked.
+fn give_up(out: &mut Text, error: &DemandError, session: &Session) -> Outcome {
+    const LESS: &str = "lower --needs-moves, or try another --size or --seed";
+    let DemandError::NotFound { stopped, best, most_moves } = error else {
+        return refuse(error.to_string());
+    };
+    if let Some(best) = best {
+        writeln!(out, "# incomplete: this board needs only {}", Depth::Moves(*most_moves))?;
+        write_board(out, best)?;
+    }
+    out.flush()?;
+    message::incomplete(format!(
+        "{error}; {}",
+        stopped.map_or(LESS.to_owned(), |stop| session.remedy(stop, LESS))
+    ));
+    Ok(stopped.map_or(Status::No, Status::from))
 }
 
 fn write_suite(folder: &Path, args: &Args, session: &Session) -> Outcome {
-    let Depth::Moves(moves @ ..=Check::MAX_MOVES) = args.moves.get() else {
-        return refuse(format!("a suite is for 0 to {} moves; lower -k", Check::MAX_MOVES));
-    };
-    let failed = |path: &Path, error: io::Error| {
-        Error::Message(format!("cannot write {}: {error}; choose another folder", path.display()))
-    };
-    fs::create_dir_all(folder).map_err(|error| failed(folder, error))?;
-    let cases =
-        check::suite(moves, args.seed.seed, &session.limits()).map_err(|error| match error {
-            CheckError::Stopped { stopped, .. } => Error::stopped(
-                stopped,
-                format!("no test was written; {}", session.remedy(stopped, "lower -k")),
-            ),
-            error => Error::Message(error.to_string()),
-        })?;
+    let cases = session.search(args.moves.search()).suite(args.seed.get());
+    session.status_line.clear();
+    let cases = cases.map_err(|error| match error {
+        CheckError::Stopped { stopped, .. } => Error::stopped(
+            stopped,
+            format!("no test was written; {}", session.remedy(stopped, "lower -k")),
+        ),
+        error => Error::Message(format!("{error}; lower -k")),
+    })?;
+    fs::create_dir_all(folder).or_else(|error| {
+        refuse(format!("cannot write {}: {error}; choose another folder", folder.display()))
+    })?;
     let files = cases.iter().flat_map(|case| {
         let texts = [("in", Board::to_judge_format(&case.board)), ("out", case.answer.to_string())];
         texts.map(|(extension, text)| {
@@ -141,15 +135,14 @@ fn write_suite(folder: &Path, args: &Args, session: &Session) -> Outcome {
             path.display()
         ));
     }
+    session.interrupt.catch_all();
     for (path, text) in &missing {
-        File::create_new(path)
-            .and_then(|mut file| file.write_all(text.as_bytes()))
-            .map_err(|error| failed(path, error))?;
+        OutputFile::open(path)?.write(|file| file.write_all(text.as_bytes()))?;
     }
     message::note(format!(
         "{} tests for {} are in {}",
         cases.len(),
-        Depth::Moves(moves),
+        args.moves.get(),
         folder.display()
     ));
     Ok(Status::Done)

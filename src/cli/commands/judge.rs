@@ -1,9 +1,8 @@
 use std::io::Write;
 
-use crate::batch::{Batch, Finding};
+use crate::answers::{Answers, Finding};
 use crate::options::{Moves, Resources, Source};
 use crate::outcome::Outcome;
-use crate::posted;
 use crate::session::Session;
 
 #[derive(clap::Args)]
@@ -12,31 +11,26 @@ pub struct Args {
     #[command(flatten)]
     moves: Moves,
     #[command(flatten)]
-    source: Source,
+    pub source: Source,
     #[command(flatten)]
     resources: Resources,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let entries = args.source.read()?;
-    let session = Session::start(args.resources, &entries);
-    let search = session.watch(args.moves.search());
-    Batch::new(&session, &entries, false).run(|task, out| {
-        Ok(match search.clone().limits(task.limits).max_tile(&task.entry.board) {
-            Ok(tile) => {
-                writeln!(out, "{tile}")?;
-                Finding {
-                    notes: posted::dispute(task.entry, tile, &args.moves, &session),
-                    ..Finding::default()
-                }
-            }
+    let input = args.source.read(args.resources)?;
+    let session = Session::start(args.resources, &input.entries);
+    Answers::new(&session, &input, false).search(
+        &session.search(args.moves.search()),
+        |search, entry| match search.max_tile(&entry.board) {
+            Ok(tile) => (Some(tile), Finding::of(search, entry, tile, None)),
             Err(unproven) => {
                 let notes = vec![format!(
                     "the answer is from {} to {}",
                     unproven.at_least, unproven.at_most
                 )];
-                Finding { notes, ..Some(unproven.stopped).into() }
+                (None, Finding { notes, ..Some(unproven.stopped).into() })
             }
-        })
-    })
+        },
+        |out, tile, _| tile.iter().try_for_each(|tile| writeln!(out, "{tile}")),
+    )
 }

@@ -1,25 +1,25 @@
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap_complete::Shell;
 
 use crate::outcome::{Outcome, Status};
 use crate::output_file::OutputFile;
-use crate::terminal::Text;
 
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:
   slidegraph completions bash > ~/.local/share/bash-completion/completions/slidegraph
-  slidegraph completions powershell >> $PROFILE")]
+  slidegraph completions powershell > $HOME/slidegraph.ps1    then add to your profile: . $HOME/slidegraph.ps1")]
 pub struct CompletionsArgs {
     /// The shell to write it for
     shell: Shell,
 }
 
 pub fn completions(args: &CompletionsArgs, mut cli: clap::Command) -> Outcome {
-    let mut out = Text::new();
+    let mut out = Vec::new();
     clap_complete::generate(args.shell, &mut cli, "slidegraph", &mut out);
-    out.print()?;
+    io::stdout().write_all(&out)?;
     Ok(Status::Done)
 }
 
@@ -49,9 +49,9 @@ pub fn man(args: &ManArgs, cli: clap::Command) -> Outcome {
             OutputFile::open(&folder.join(page.get_filename()))?.write(|file| page.render(file))?;
         }
     } else {
-        let mut out = Text::new();
+        let mut out = Vec::new();
         page(&cli).render(&mut out)?;
-        out.print()?;
+        io::stdout().write_all(&out)?;
     }
     Ok(Status::Done)
 }

@@ -1,86 +1,198 @@
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, BufRead, Read, Write};
 
-use slidegraph::game::{Goal, Odds, Start};
-use slidegraph::{Depth, Tile};
+use clap::ValueEnum;
+use slidegraph::game::{Game, Goal, Indifference, Odds, Start};
+use slidegraph::input::{ReadError, printable};
+use slidegraph::{Board, Depth, Move};
 
-use crate::batch::{Batch, Finding};
-use crate::options::game::explain;
-use crate::options::{GameRules, Moves, Resources, Source, TextOrJson, parse_tile};
-use crate::outcome::Outcome;
-use crate::session::Session;
-use crate::terminal::{Text, write_board};
+use crate::answers::{Answers, Finding};
+use crate::options::{Aim, GameRules, Moves, Resources, Source};
+use crate::outcome::{Error, Outcome, Status, with_flag};
+use crate::session::{Limited, Session};
+use crate::terminal::{Text, message, write_board};
 
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:
   slidegraph odds position.txt -k 7
   slidegraph odds --new 3x3 --goal 512
-  slidegraph odds endgame.txt --lock 1024 --goal 256 --table tables/256")]
+  slidegraph odds endgame.txt --lock 1024 --goal 256 --table tables/256
+  slidegraph odds --table tables/256 --follow --cells hex --format json")]
 pub struct Args {
     #[command(flatten)]
     moves: Moves,
-    /// What to make the most of: `score`, the chance of a tile such as 512, or `survive`
-    #[arg(long, value_name = "G", default_value = "score")]
-    goal: Goal,
     /// How to write the result
     #[arg(long, value_enum, default_value = "text")]
-    format: TextOrJson,
+    format: Format,
+    /// Take each line as a position, and answer it before reading the next
+    #[arg(long, conflicts_with_all = ["new", "board"])]
+    follow: bool,
     #[command(flatten)]
     rules: GameRules,
-    /// Lock the cells that hold at least this tile, and play the others to the end
-    #[arg(long, value_name = "TILE", value_parser = parse_tile, conflicts_with = "new", help_heading = crate::options::game::HEADING)]
-    lock: Option<Tile>,
-    /// Build a table in this folder, go on with it, or look the positions up in it
-    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = crate::options::game::HEADING)]
-    table: Option<PathBuf>,
+    #[command(flatten)]
+    aim: Aim,
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
     resources: Resources,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let entries = args.rules.entries(&args.source)?;
-    let session = Session::start(args.resources, &entries);
-    let game = args
-        .rules
-        .game(&args.moves, args.lock.is_some(), args.table.as_deref(), &session)
-        .goal(args.goal);
-    let game = args.lock.into_iter().fold(game, |game, tile| game.lock(tile));
-    let less = match (&args.table, args.moves.moves) {
-        (Some(_), _) => "run it again to go on",
-        (None, Some(Depth::Moves(_))) => "lower -k",
-        (None, _) => "give -k a lower number, or use --table DIR",
-    };
-    let batch = Batch::new(&session, &entries, args.format == TextOrJson::Text);
-    Batch { less, together: args.table.is_none(), ..batch }.run(|task, out| {
-        let start = args.rules.start(task.entry);
-        let odds = game
-            .clone()
-            .limits(task.limits)
-            .odds(&start)
-            .map_err(|error| explain(error, &session))?;
-        match args.format {
-            TextOrJson::Json => out.json(&odds)?,
-            TextOrJson::Text => write_text(out, &odds, &start, args.lock)?,
-        }
-        let note = odds.is_outside_table.then(|| {
-            format!("board {} is not in the table, so it was solved without it", task.number)
-        });
-        Ok(Finding { notes: note.into_iter().collect(), ..odds.stopped.into() })
-    })
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
 }
 
-fn write_text(out: &mut Text, odds: &Odds, start: &Start, lock: Option<Tile>) -> io::Result<()> {
-    let is_locked = |tile| lock.is_some_and(|lock| tile >= lock);
+impl Args {
+    fn less(&self) -> &'static str {
+        match (&self.aim.table, self.moves.moves) {
+            (Some(_), _) => "run it again to go on",
+            (None, Some(Depth::Moves(_))) => "lower -k",
+            (None, _) => "give -k a lower number, or use --table DIR",
+        }
+    }
+
+    fn write(&self, out: &mut Text, odds: &Odds, start: &Start, index: usize) -> io::Result<()> {
+        match self.format {
+            Format::Text => write_text(out, odds, start),
+            Format::Json => out.json(odds),
+            Format::Csv => write_csv(out, Some(odds), index),
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let game = args.aim.game(&args.rules, args.moves.moves, args.resources);
+    if args.follow {
+        return follow(args, game);
+    }
+    let input = args.rules.read(&args.source, args.resources)?;
+    let session = Session::start(args.resources, &input.entries);
+    let game = game.within(&session);
+    let starts: Vec<_> = input.entries.iter().map(|entry| args.rules.start(entry)).collect();
+    let results = game.odds_of_each(&starts).enumerate().map(|(index, odds)| {
+        let odds = odds.map_err(|error| session.explain(error).about(&input, index))?;
+        let finding =
+            Finding { notes: note(&odds, index).into_iter().collect(), ..odds.stopped.into() };
+        Ok((odds, finding))
+    });
+    let answers = Answers {
+        less: args.less(),
+        ..Answers::new(&session, &input, args.format == Format::Text)
+    };
+    answers.print(results, |out, odds, index| args.write(out, odds, &starts[index], index))
+}
+
+fn note(odds: &Odds, index: usize) -> Option<String> {
+    odds.is_outside_table
+        .then(|| format!("board {} is not in the table, so it was solved without it", index + 1))
+}
+
+/// Answers each line as it comes. The limits apply to each afresh.
+fn follow(args: &Args, game: Game) -> Outcome {
+    let session = Session::start(args.resources, &[]);
+    let mut adviser = game.within_time(&session, args.resources.time_limit).adviser();
+    let mut lines = args.source.open()?;
+    let mut out = session.text();
+    let mut status = Status::Done;
+    let mut index = 0;
+    for number in 1.. {
+        // While it waits there is nothing to save, so Ctrl-C ends it at once.
+        session.interrupt.lower(true);
+        let line = next_line(&mut lines)
+            .map_err(|error| Error::Message(format!("cannot read line {number}: {error}")))?;
+        let Some(line) = line else { break };
+        if line.trim_ascii().is_empty() {
+            continue;
+        }
+        session.interrupt.lower(false);
+        let answer = position(args, &line).and_then(|start| {
+            Ok((adviser.odds(&start).map_err(|error| session.explain(error))?, start))
+        });
+        match answer {
+            Ok((odds, start)) => {
+                args.write(&mut out, &odds, &start, index)?;
+                out.flush()?;
+                note(&odds, index).iter().for_each(message::note);
+                status = status.max(
+                    odds.stopped
+                        .map_or(Status::Done, |stop| session.stopped(stop, args.less()).report()),
+                );
+            }
+            Err(error) => {
+                let text = format!("line {number}: {error}");
+                match args.format {
+                    Format::Json => out.json(&serde_json::json!({ "error": text }))?,
+                    Format::Csv => write_csv(&mut out, None, index)?,
+                    Format::Text => writeln!(out, "No answer: {}", printable(&text))?,
+                }
+                out.flush()?;
+                message::error(text);
+                status = status.max(Status::Error);
+            }
+        }
+        if session.interrupt.is_raised() {
+            return Ok(Status::Interrupted);
+        }
+        index += 1;
+    }
+    Ok(status)
+}
+
+/// A line far longer than any position comes as text that is no board, and is not held.
+fn next_line(lines: &mut dyn BufRead) -> io::Result<Option<Vec<u8>>> {
+    const LONGEST: u64 = 64 << 10;
+    let mut line = Vec::new();
+    if lines.take(LONGEST).read_until(b'\n', &mut line)? as u64 == LONGEST && !line.ends_with(b"\n")
+    {
+        lines.skip_until(b'\n')?;
+        return Ok(Some(b"too long".to_vec()));
+    }
+    Ok(Some(line).filter(|line| !line.is_empty()))
+}
+
+fn position(args: &Args, line: &[u8]) -> Outcome<Start> {
+    let input = args.source.reading.reader().read(line).map_err(|error| match error {
+        ReadError::Syntax(error) => Error::Message(format!(
+            "{}{}",
+            error.message,
+            error.remedy.as_ref().map(with_flag).unwrap_or_default()
+        )),
+        error => Error::Message(error.to_string()),
+    })?;
+    match &input.entries[..] {
+        [entry] => Ok(entry.board.clone().into()),
+        entries => {
+            Err(Error::Message(format!("it has {} boards; give one on each line", entries.len())))
+        }
+    }
+}
+
+/// A row has no mark for being incomplete, so one that was stopped is left empty, like a bad line's.
+fn write_csv(out: &mut Text, odds: Option<&Odds>, index: usize) -> io::Result<()> {
+    if index == 0 {
+        writeln!(out, "board,value,best,U,D,L,R")?;
+    }
+    let Some(odds) = odds.filter(|odds| odds.stopped.is_none()) else {
+        return writeln!(out, "{},,,,,,", index + 1);
+    };
+    let cell = |value: Option<f64>| value.map(|value| format!("{value:?}")).unwrap_or_default();
+    let options = Move::ALL.map(|direction| cell(odds.options.get(&direction).copied().flatten()));
+    let best = odds.best.map(|best| best.to_string()).unwrap_or_default();
+    writeln!(out, "{},{},{best},{}", index + 1, cell(odds.value), options.join(","))
+}
+
+fn write_text(out: &mut Text, odds: &Odds, start: &Start) -> io::Result<()> {
     match start {
         Start::Position(board) => {
-            write_board(out, board, is_locked)?;
+            write_board(out, board, |cell| {
+                odds.locked.as_ref().is_some_and(|locked| !locked[cell].is_empty())
+            })?;
             writeln!(
                 out,
                 "{}",
-                if is_locked(board.max_tile()) { "[ ] marks the locked tiles.\n" } else { "" }
+                if odds.locked.is_some() { "[ ] marks the locked tiles.\n" } else { "" }
             )?;
         }
         Start::New { rows, cols } => writeln!(out, "A new {rows}x{cols} game")?,
@@ -97,59 +209,63 @@ fn write_text(out: &mut Text, odds: &Odds, start: &Start, lock: Option<Tile>) ->
     }
     let within =
         if odds.moves == Depth::All { String::new() } else { format!(" within {}", odds.moves) };
-    let (name, shown): (_, fn(f64) -> String) = match odds.goal {
-        Goal::Tile(tile) => (format!("Chance of {tile}{within}"), percent),
-        Goal::Survive => (format!("Chance of surviving {}", odds.moves), percent),
-        _ => (format!("Expected score{within}"), |score| format!("{score:.9}")),
+    let name = match odds.goal {
+        Goal::Tile(tile) => format!("Chance of {tile}{within}"),
+        Goal::Survive => format!("Chance of surviving {}", odds.moves),
+        _ => format!("Expected score{within}"),
     };
     let source = if odds.from_table == Some(true) { " (from the table)" } else { "" };
-    writeln!(out, "{name}: {}{source}", out.bold(shown(value)))?;
-    let Start::Position(board) = start else { return Ok(()) };
-    let Some(best) = odds.best else {
-        return writeln!(
-            out,
-            "Best move: none, {}",
-            if odds.moves == Depth::Moves(0) {
-                "since -k is 0"
-            } else {
-                "since no move is allowed"
-            }
-        );
-    };
-    writeln!(out, "Best move: {}\n", out.bold(best.name()))?;
+    writeln!(out, "{name}: {}{source}", out.bold(odds.goal.format(value)))?;
+    match start {
+        Start::Position(board) => write_advice(out, odds, board),
+        _ => Ok(()),
+    }
+}
 
-    let mut ranked: Vec<_> = odds.options.iter().collect();
-    ranked.sort_by(|a, b| {
-        (*b.0 == best)
-            .cmp(&(*a.0 == best))
-            .then(b.1.unwrap_or(-1.0).total_cmp(&a.1.unwrap_or(-1.0)))
-    });
+fn write_advice(out: &mut Text, odds: &Odds, board: &Board) -> io::Result<()> {
+    let why_none = match (odds.indifference, odds.moves) {
+        (Some(Indifference::Met), _) => "the goal is already met",
+        (Some(_), Depth::Moves(0)) => "-k is 0",
+        (Some(Indifference::NoMove), _) => "no move is allowed",
+        (Some(Indifference::OutOfReach), Depth::All) => {
+            "the goal is out of reach, whatever is played"
+        }
+        (Some(Indifference::OutOfReach), _) => "the goal is out of reach at this -k; raise it",
+        (Some(Indifference::Tie), _) => "all that are allowed are equally good",
+        (None, _) => "",
+    };
+    if odds.indifference.is_some() {
+        return writeln!(out, "No move is recommended, since {why_none}.");
+    }
+    let names: Vec<_> = odds.best_moves.iter().map(|best| out.bold(best.name())).collect();
+    writeln!(out, "Best move: {}\n", names.join(" or "))?;
+
+    let mut ranked: Vec<_> =
+        odds.options.iter().map(|(&direction, &value)| (direction, value)).collect();
+    // The best keep their order, though their last bits may differ.
+    let rank = |&(direction, value): &(Move, Option<f64>)| {
+        if odds.best_moves.contains(&direction) { f64::INFINITY } else { value.unwrap_or(-1.0) }
+    };
+    ranked.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+    let shown = |value: Option<f64>| value.map(|value| odds.goal.format(value));
     let width = ranked
         .iter()
-        .filter_map(|(_, value)| value.map(shown))
+        .filter_map(|&(_, value)| shown(value))
         .map(|text| text.len())
         .max()
         .unwrap_or(0);
-    for (&direction, value) in ranked {
-        let barred = if board.slide(direction) == *board {
-            "changes nothing"
+    for (direction, value) in ranked {
+        let barred = if odds.locked.is_some() && board.slide(direction) != *board {
+            "not allowed"
         } else {
-            "moves a locked tile"
+            "changes nothing"
         };
         writeln!(
             out,
             "  {:5}  {:>width$}",
             direction.name(),
-            value.map_or(barred.to_owned(), shown)
+            shown(value).as_deref().unwrap_or(barred)
         )?;
     }
     Ok(())
-}
-
-/// A chance too small for the decimals is still not shown as none.
-fn percent(probability: f64) -> String {
-    match 100.0 * probability {
-        percent if percent > 0.0 && percent < 1e-6 => format!("{percent:.4e}%"),
-        percent => format!("{percent:.10}%"),
-    }
 }

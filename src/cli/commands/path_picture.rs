@@ -1,15 +1,14 @@
 //! The picture that `solve` and `play` can draw.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use slidegraph::export::Format;
+use slidegraph::export::Topic;
 
 use crate::options::Style;
-use crate::outcome::{Outcome, refuse};
-use crate::output::Output;
+use crate::outcome::Outcome;
+use crate::output::{Output, Request};
 
-// A picture of a path..
 #[derive(Args)]
 pub struct PathPicture {
     /// Also draw the path, as .svg or .png
@@ -23,14 +22,13 @@ pub struct PathPicture {
 }
 
 impl PathPicture {
-    pub fn open(&self) -> Outcome<Option<Output>> {
-        let Some(path) = &self.output else { return Ok(None) };
-        let formats = [Format::Svg, Format::Png, Format::Dot, Format::Mermaid];
-        let mut output = Output::picture(path, &formats, &self.style)?;
-        if self.animate && output.format != Format::Svg {
-            return refuse("only an SVG can move; end the name in .svg, or drop --animate");
+    /// For a command that reads these `inputs`.
+    pub fn open(&self, inputs: Vec<&Path>) -> Outcome<Option<Output>> {
+        if self.output.is_none() {
+            return self.style.refuse_if_given().map(|()| None);
         }
-        output.export = output.export.animate(self.animate);
-        Ok(Some(output))
+        let request =
+            Request { topic: Topic::Path, path: self.output.as_deref(), format: None, inputs };
+        request.open(|export| self.style.apply(export).animate(self.animate)).map(Some)
     }
 }

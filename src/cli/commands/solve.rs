@@ -1,14 +1,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use slidegraph::input::{Entry, Reader};
-use slidegraph::{AllPaths, Board, Depth, Search, Solution, Tile};
+use slidegraph::input::Entry;
+use slidegraph::{AllPaths, Board, Depth, Search, Solution, Standstill, Tile};
 
 use super::path_picture::PathPicture;
-use crate::batch::{Batch, Finding};
-use crate::options::{Moves, Resources, Source, TextOrJson, parse_tile};
+use crate::answers::{Answers, Finding};
+use crate::options::{Moves, Resources, Source, TextOrJson, only, parse_tile};
 use crate::outcome::{Outcome, Status, refuse};
-use crate::posted;
 use crate::session::Session;
 use crate::terminal::{Text, write_optimal_path, write_table};
 
@@ -45,53 +44,57 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let output = args.picture.open()?;
-    let entries =
-        if output.is_some() { vec![args.source.read_one()?] } else { args.source.read()? };
-    let goal = args.to.as_deref().map(|path| read_goal(args, path, &entries)).transpose()?;
-    let session = Session::start(args.resources, &entries);
-    let search = session.watch(args.moves.search());
-    let solve = |search: Search, board: &Board| match (args.target, &goal) {
-        (Some(target), _) => search.solve_to(board, target),
-        (_, Some(goal)) => search.route(board, goal),
-        _ if args.all => search.solve_all(board, args.max_paths),
-        _ => search.solve(board),
-    };
-
-    let drawn = output.as_ref().map(|_| solve(search.clone(), &entries[0].board));
-    if let Some((output, solution)) = output.zip(drawn.as_ref()) {
-        if output.is_stdout() {
-            let status = output.conclude(solution, solution.stopped, &session, "lower -k")?;
-            return Ok(if solution.reached == Some(false) { Status::No } else { status });
-        }
-        output.deliver(solution, &session)?;
-    }
-    Batch::new(&session, &entries, args.format == TextOrJson::Text).run(|task, out| {
-        let solution = drawn
-            .clone()
-            .unwrap_or_else(|| solve(search.clone().limits(task.limits), &task.entry.board));
-        match (args.format, &goal) {
-            (TextOrJson::Json, _) => out.json(&solution)?,
-            (TextOrJson::Text, Some(goal)) => write_route(out, &solution, goal, args.moves.get())?,
-            (TextOrJson::Text, None) => write_text(out, &solution, args)?,
-        }
+    let output =
+        args.picture.open(args.to.as_deref().into_iter().chain([args.source.path()]).collect())?;
+    let input = args.source.read(args.resources)?;
+    let input = if output.is_some() { only(input)? } else { input };
+    let goal = args.to.as_deref().map(|path| read_goal(args, path, &input.entries)).transpose()?;
+    let session = Session::start(args.resources, &input.entries);
+    let search = session.search(args.moves.search());
+    let solve = |search: &Search, entry: &Entry| {
+        let solution = match (args.target, &goal) {
+            (Some(target), _) => search.solve_to(&entry.board, target),
+            (_, Some(goal)) => search.route(&entry.board, goal),
+            _ if args.all => search.solve_all(&entry.board, args.max_paths),
+            _ => search.solve(&entry.board),
+        };
         let tile = solution.replay.max_tile();
-        let notes = (tile == solution.upper_bound)
-            .then(|| posted::dispute(task.entry, tile, &args.moves, &session));
-        Ok(Finding {
+        let finding = if tile == solution.upper_bound {
+            Finding::of(search, entry, tile, None)
+        } else {
+            Finding::default()
+        };
+        let finding = Finding {
             stopped: solution.stopped,
             negative: solution.reached == Some(false),
-            notes: notes.unwrap_or_default(),
-        })
-    })
+            ..finding
+        };
+        (solution, finding)
+    };
+    let write = |out: &mut Text, solution: &Solution, _| match (args.format, &goal) {
+        (TextOrJson::Json, _) => out.json(solution),
+        (TextOrJson::Text, Some(goal)) => write_route(out, solution, goal, args.moves.get()),
+        (TextOrJson::Text, None) => write_text(out, solution, args),
+    };
+
+    let answers = Answers::new(&session, &input, args.format == TextOrJson::Text);
+    let Some(output) = output else { return answers.search(&search, solve, write) };
+    let (solution, finding) = solve(&search, &input.entries[0]);
+    if output.is_stdout() {
+        let status = output.conclude(&solution, solution.stopped, &session, "lower -k")?;
+        return Ok(if finding.negative { Status::No } else { status });
+    }
+    output.deliver(&solution, &session)?;
+    answers.print(std::iter::once(Ok((solution, finding))), write)
 }
 
 fn read_goal(args: &Args, path: &Path, entries: &[Entry]) -> Outcome<Board> {
     if path == Path::new("-") && args.source.path() == path {
         return refuse("the start and --to cannot both be standard input; name a file for one");
     }
+    let reading = &args.source.reading;
     let Ok([goal]) =
-        <[Entry; 1]>::try_from(args.source.reading.read_with(Reader::new().merged_tiles(), path)?)
+        <[Entry; 1]>::try_from(reading.read(reading.reader().merged_tiles(), path)?.entries)
     else {
         return refuse(format!("{} has several boards; --to takes a file of one", path.display()));
     };
@@ -108,7 +111,8 @@ fn read_goal(args: &Args, path: &Path, entries: &[Entry]) -> Outcome<Board> {
 }
 
 fn write_route(out: &mut Text, solution: &Solution, goal: &Board, moves: Depth) -> io::Result<()> {
-    let (replay, sum) = (&solution.replay, solution.replay.last_board().sum());
+    let replay = &solution.replay;
+    let sum = replay.last_board().sum();
     match (solution.stopped, replay.path().len() as u32) {
         (Some(stop), _) => {
             writeln!(out, "Incomplete: {stop} before any path to the board was found.")
@@ -168,28 +172,17 @@ fn write_text(out: &mut Text, solution: &Solution, args: &Args) -> io::Result<()
 
 /// Says why no move improves on `start`.
 fn write_why_none(out: &mut Text, start: &Board, moves: Depth) -> io::Result<()> {
-    /// Looking further is a courtesy, so it must cost little. A limit of memory, unlike one of
-    /// time, ends it at the same place on every machine.
-    const MEMORY: u64 = 256 << 10;
-    if start.is_stuck() {
-        return writeln!(out, "The board is stuck: no move changes it.");
-    }
-    let doubled = Tile::new(2 * start.max_tile().value()).unwrap_or(Tile::MAX);
-    let further = (moves != Depth::All).then(|| {
-        Search::new().moves(Depth::All).threads(1).memory(MEMORY).solve_to(start, doubled)
-    });
-    match further.filter(|further| further.upper_bound >= doubled) {
-        None => {
+    match Search::new().moves(moves).standstill(start) {
+        Standstill::Stuck => return writeln!(out, "The board is stuck: no move changes it."),
+        Standstill::Final => {
             writeln!(out, "The board is not stuck, but no number of moves makes a larger tile.")?
         }
-        Some(further) if further.reached == Some(true) => {
-            writeln!(
-                out,
-                "The board is only out of moves: -k {} reaches {doubled}.",
-                further.replay.path().len()
-            )?;
-        }
-        Some(_) => {
+        Standstill::OutOfMoves(Some(more)) => writeln!(
+            out,
+            "The board is only out of moves: -k {more} reaches {}.",
+            2 * start.max_tile().value()
+        )?,
+        Standstill::OutOfMoves(None) => {
             writeln!(out, "The board is not stuck, only out of moves; a higher -k may reach more.")?
         }
     }

@@ -1,29 +1,55 @@
 //! The rules of the real game.
 
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use indicatif::HumanBytes;
-use slidegraph::game::{Game, GameError, Progress, Stage, Start};
-use slidegraph::input::Entry;
-use slidegraph::{Board, Depth, Stop};
+use slidegraph::game::{Game, Goal, Start};
+use slidegraph::input::{Entry, Input};
+use slidegraph::{Board, Depth, Tile};
 
-use super::{Moves, Size, Source, parse_size};
+use super::resources::Resources;
+use super::source::Source;
+use super::values::{Optional, Size, parse_size, parse_tile};
+use crate::interrupt::survive_file_size_limit;
 use crate::outcome::{Error, Outcome, refuse};
-use crate::session::Session;
-use crate::terminal::{grouped, message};
 
 pub const HEADING: &str = "The real game";
 
 #[derive(Args)]
 pub struct GameRules {
     /// Start from an empty board of this size, on which two tiles appear
-    #[arg(long, value_name = "RxC", value_parser = parse_size, conflicts_with_all = ["file", "size", "board"], help_heading = HEADING)]
+    #[arg(long, value_name = "RxC", value_parser = parse_size, conflicts_with_all = ["file", "size", "board", "cells"], help_heading = HEADING)]
     pub new: Option<Size>,
     /// The probability that a new tile is a 4 [default: 0.1]
     #[arg(long, value_name = "P", allow_negative_numbers = true, help_heading = HEADING)]
     fours: Option<f64>,
+}
+
+/// What the best play is for, and what it may do.
+#[derive(Args, Default, PartialEq)]
+pub struct Aim {
+    /// What to make the most of: `score` (the default), the chance of a tile such as 512, or `survive`
+    #[arg(long, value_name = "G", help_heading = HEADING)]
+    goal: Option<Goal>,
+    /// Lock the cells that hold at least this tile, and play the others to the end
+    #[arg(long, value_name = "TILE", value_parser = parse_tile, conflicts_with = "new", help_heading = HEADING)]
+    lock: Option<Tile>,
+    /// Let tiles at least this large slide but never merge, and play to the end
+    #[arg(long, value_name = "TILE", value_parser = parse_tile, help_heading = HEADING)]
+    never_merge: Option<Tile>,
+    /// Build a table in this folder, go on with it, or look the positions up in it
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = HEADING)]
+    pub table: Option<PathBuf>,
+}
+
+impl Aim {
+    pub fn game(&self, rules: &GameRules, moves: Option<Depth>, resources: Resources) -> Game {
+        let is_whole = self.lock.is_some() || self.never_merge.is_some();
+        let game = rules.game(moves, is_whole, self.table.as_deref(), resources);
+        game.with(self.goal, Game::goal)
+            .with(self.lock, Game::lock)
+            .with(self.never_merge, Game::never_merge)
+    }
 }
 
 impl GameRules {
@@ -35,79 +61,42 @@ impl GameRules {
         Ok(())
     }
 
-    /// It goes to the end unless `-k` says otherwise, if it is new or `is_whole`.
+    /// It goes to the end unless `moves` says otherwise, if it is new or `is_whole`.
     pub fn game(
         &self,
-        moves: &Moves,
+        moves: Option<Depth>,
         is_whole: bool,
         table: Option<&Path>,
-        session: &Session,
+        resources: Resources,
     ) -> Game {
-        let default = if is_whole || self.new.is_some() || table.is_some() {
-            Depth::All
-        } else {
-            moves.get()
-        };
-        let game = Game::new()
-            .moves(moves.moves.unwrap_or(default))
-            .backend(session.resources.kernel)
-            .limits(session.limits());
-        let game =
-            table.into_iter().fold(self.fours.into_iter().fold(game, Game::fours), Game::table);
-        let (line, has_resumed) = (session.status_line.clone(), AtomicBool::new(false));
-        game.on_progress(move |progress| {
-            if progress.stage == Stage::Resuming && !has_resumed.swap(true, Relaxed) {
-                message::note(format!(
-                    "the table has {}; going on from {}",
-                    HumanBytes(progress.disk),
-                    progress.place
-                ));
-            }
-            line.show(|| describe(progress));
-        })
+        if table.is_some() {
+            survive_file_size_limit();
+        }
+        let moves = moves.or((is_whole || self.new.is_some()).then_some(Depth::All));
+        Game::new()
+            .backend(resources.kernel)
+            .with(moves, Game::moves)
+            .with(self.fours, Game::fours)
+            .with(table, Game::table)
+    }
+
+    /// The file that is read, unless the game is new, and the table.
+    pub fn inputs<'a>(&self, source: &'a Source, table: Option<&'a Path>) -> Vec<&'a Path> {
+        self.new.is_none().then(|| source.path()).into_iter().chain(table).collect()
     }
 
     /// The boards of the input, or an empty one that stands for a new game.
-    pub fn entries(&self, source: &Source) -> Outcome<Vec<Entry>> {
-        let Some((rows, cols)) = self.new else { return source.read() };
+    pub fn read(&self, source: &Source, resources: Resources) -> Outcome<Input> {
+        let Some((rows, cols)) = self.new else { return source.read(resources) };
         let empty = Board::new(vec![vec![0; cols]; rows])
             .map_err(|error| Error::Message(error.to_string()))?;
-        Ok(vec![empty.into()])
+        let mut input = Input::default();
+        input.entries.push(empty.into());
+        Ok(input)
     }
 
     pub fn start(&self, entry: &Entry) -> Start {
         self.new
             .map_or_else(|| entry.board.clone().into(), |(rows, cols)| Start::New { rows, cols })
     }
-}
-
-fn describe(progress: &Progress) -> String {
-    let Progress { stage, place, boards, memory, disk, elapsed, .. } = *progress;
-    let doing = if stage == Stage::Valuing { "valuing" } else { "exploring" };
-    let rate = boards as f64 / elapsed.as_secs_f64().max(1e-6) / 1e6;
-    let disk = if disk == 0 { String::new() } else { format!(" · {} on disk", HumanBytes(disk)) };
-    format!(
-        "{doing} {place} · {} boards · {rate:.1}M/s · {}{disk}",
-        grouped(boards),
-        HumanBytes(memory)
-    )
-}
-
-/// `error` with the way out, in terms of flags.
-pub fn explain(error: GameError, session: &Session) -> Error {
-    let remedy = match error {
-        GameError::Cells(_) => "; give a smaller board",
-        GameError::Fours(_) => "; change --fours",
-        GameError::Settings(_) => "; change -k, or drop the flag",
-        GameError::TooLarge(_) => "; lower -k, or set --goal or --below at twice that",
-        GameError::OutOfReach { .. } => {
-            let fits = "a whole 3x3 or 2x4 game would fit, as would -k 7, or --lock with up to ten free cells";
-            return Error::Stopped(Stop::Memory, format!("{error}; {fits}"));
-        }
-        GameError::Stopped(stop) => {
-            return Error::stopped(stop, session.remedy(stop, "give -k a number"));
-        }
-        _ => "",
-    };
-    Error::Message(format!("{error}{remedy}"))
 }

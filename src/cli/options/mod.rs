@@ -11,11 +11,11 @@ use slidegraph::{Dedup, Depth, Search, Symmetry};
 
 use crate::outcome::{Outcome, refuse};
 use crate::terminal::message;
-pub use game::GameRules;
+pub use game::{Aim, GameRules};
 pub use resources::{Resources, Threads};
 pub use source::{Reading, Source, only};
 pub use style::Style;
-pub use values::{Size, parse_size, parse_tile, parse_time};
+pub use values::{Optional, Size, parse_size, parse_tile, parse_time};
 
 #[derive(Args)]
 pub struct Moves {
@@ -36,9 +36,9 @@ impl Moves {
 
 #[derive(Args)]
 pub struct States {
-    /// Whether turned and mirrored boards are one state
-    #[arg(long, value_enum, default_value_t, value_name = "HOW")]
-    pub symmetry: Symmetry,
+    /// Whether turned and mirrored boards are one state [default: full]
+    #[arg(long, value_enum, value_name = "HOW")]
+    pub symmetry: Option<Symmetry>,
     /// Whether equal boards are one state at one depth (the default), at any, or never
     #[arg(long, value_enum, value_name = "HOW")]
     pub dedup: Option<Dedup>,
@@ -59,15 +59,21 @@ impl States {
             }
             _ => {}
         }
-        Ok(moves.search().symmetry(self.symmetry).dedup(self.dedup.unwrap_or_default()))
+        Ok(moves.search().with(self.symmetry, Search::symmetry).with(self.dedup, Search::dedup))
     }
 }
 
 #[derive(Args)]
 pub struct Seed {
-    /// Which random boards to use; a seed gives the same ones everywhere
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    pub seed: u64,
+    /// Which random boards to use; a seed gives the same ones everywhere [default: 0]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

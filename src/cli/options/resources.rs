@@ -38,6 +38,16 @@ pub struct Resources {
     pub kernel: Backend,
 }
 
+impl Resources {
+    /// What `--memory` leaves once so many bytes are `held`.
+    pub fn memory_besides(self, held: u64) -> Option<u64> {
+        /// What the process needs besides its work: code, stacks and buffers.
+        const PROCESS_BYTES: u64 = 7 << 20;
+        // Under a limit too small for the process itself, small searches should still work.
+        self.memory.map(|limit| limit.saturating_sub(PROCESS_BYTES + held).max(limit / 16))
+    }
+}
+
 fn kernel_parser() -> impl TypedValueParser<Value = Backend> {
     let available = |kernel: Backend| {
         kernel.is_available().then_some(kernel).ok_or("this CPU cannot run it; use auto")

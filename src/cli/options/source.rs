@@ -1,14 +1,16 @@
 //! Where boards come from.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use slidegraph::input::{Cells, Entry, Input, MAX_BYTES, ReadError, Reader};
+use slidegraph::check::Check;
+use slidegraph::input::{Cells, Input, MAX_BYTES, ReadError, Reader};
 
-use super::{Size, parse_size};
-use crate::outcome::{Error, Outcome, refuse};
+use super::resources::Resources;
+use super::values::{Optional, Size, parse_size};
+use crate::outcome::{Error, Outcome, refuse, with_flag};
 use crate::terminal::message;
 
 #[derive(clap::Args)]
@@ -38,68 +40,89 @@ impl Source {
         self.file.as_deref().unwrap_or(Path::new("-"))
     }
 
-    pub fn read(&self) -> Outcome<Vec<Entry>> {
-        let mut entries = self.reading.read(self.path())?;
-        match (self.board.map(NonZeroUsize::get), entries.len()) {
-            (None, _) => Ok(entries),
-            (Some(number), count) if number <= count => Ok(vec![entries.swap_remove(number - 1)]),
-            (Some(number), count) => refuse(format!(
-                "there is no board {number}; give --board a number from 1 to {count}"
-            )),
+    pub fn read(&self, resources: Resources) -> Outcome<Input> {
+        // A third of the memory is left for the answers.
+        let memory = resources.memory_besides(0).map(|bytes| bytes - bytes / 3);
+        let mut input =
+            self.reading.read(self.reading.reader().with(memory, Reader::memory), self.path())?;
+        let Some(number) = self.board.map(NonZeroUsize::get) else { return Ok(input) };
+        let count = input.entries.len();
+        match input.stopped.take() {
+            _ if number <= count => input.entries = vec![input.entries.swap_remove(number - 1)],
+            Some(stop) => return Err(Error::stopped(stop, "raise --memory or split the input")),
+            None => {
+                return refuse(format!(
+                    "there is no board {number}; give --board a number from 1 to {count}"
+                ));
+            }
         }
+        Ok(input)
     }
 
-    pub fn read_one(&self) -> Outcome<Entry> {
-        only(self.read()?)
+    /// The input, to be read a line at a time.
+    pub fn open(&self) -> Outcome<Box<dyn BufRead>> {
+        if self.path() == Path::new("-") {
+            return Ok(Box::new(io::stdin().lock()));
+        }
+        let file = File::open(self.path()).map_err(|error| explain(error.into(), self.path()))?;
+        Ok(Box::new(BufReader::new(file)))
     }
 }
 
 /// For a result that can be of only one board.
-pub fn only(entries: Vec<Entry>) -> Outcome<Entry> {
-    <[Entry; 1]>::try_from(entries).map(|[entry]| entry).or_else(|entries| {
-        refuse(format!(
-            "the input has {} boards and this takes one; choose it with --board N",
-            entries.len()
-        ))
-    })
+pub fn only(input: Input) -> Outcome<Input> {
+    if input.entries.len() == 1 && input.stopped.is_none() {
+        return Ok(input);
+    }
+    refuse(format!(
+        "the input has {} boards and this takes one; choose it with --board N",
+        input.entries.len()
+    ))
 }
 
 impl Reading {
-    /// Every board in the file. Notes on how it was read go to standard error.
-    pub fn read(&self, path: &Path) -> Outcome<Vec<Entry>> {
-        self.read_with(Reader::new(), path)
+    pub fn reader(&self) -> Reader {
+        Reader::new()
+            .cells(self.cells)
+            .with(self.size, |reader, (rows, cols)| reader.size(rows, cols))
     }
 
-    pub fn read_with(&self, reader: Reader, path: &Path) -> Outcome<Vec<Entry>> {
-        let reader = self
-            .size
-            .into_iter()
-            .fold(reader.cells(self.cells), |reader, (rows, cols)| reader.size(rows, cols));
-        let (name, result) = if path == Path::new("-") {
-            ("standard input".to_owned(), read_stdin(reader))
-        } else {
-            (path.display().to_string(), read_file(reader, path))
-        };
-        let input = result.map_err(|error| match error {
-            ReadError::Io(error) if error.kind() == io::ErrorKind::OutOfMemory => {
-                format!("there is no memory to read {name}; split it into several files")
-            }
-            ReadError::Io(error) => {
-                format!("cannot read {name}: {error}; check the path, or see `slidegraph --help`")
-            }
-            ReadError::Syntax(error) => {
-                let remedy =
-                    error.remedy.as_ref().map(crate::outcome::with_flag).unwrap_or_default();
-                format!(
-                    "{name}: line {}, column {}: {}{remedy}\n{}",
-                    error.line, error.column, error.message, error.excerpt
-                )
-            }
-            error => format!("{name}: {error}"),
-        });
-        let input = input.map_err(Error::Message)?;
-        Ok(input.entries)
+    /// Every board in the file.
+    pub fn read(&self, reader: Reader, path: &Path) -> Outcome<Input> {
+        let input =
+            if path == Path::new("-") { read_stdin(reader) } else { read_file(reader, path) };
+        input.map_err(|error| explain(error, path))
     }
+}
+
+fn explain(error: ReadError, path: &Path) -> Error {
+    let name = if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    };
+    Error::Message(match error {
+        ReadError::Stopped(stop) => {
+            return Error::stopped(
+                stop,
+                format!("raise --memory, or split {name} into several files"),
+            );
+        }
+        ReadError::Io(error) => {
+            format!("cannot read {name}: {error}; check the path, or see `slidegraph --help`")
+        }
+        _ if Check::is_source(path) => {
+            format!("{name} is a program, not a board; to test it, run `slidegraph check {name}`")
+        }
+        ReadError::Syntax(error) => {
+            let remedy = error.remedy.as_ref().map(with_flag).unwrap_or_default();
+            format!(
+                "{name}: line {}, column {}: {}{remedy}\n{}",
+                error.line, error.column, error.message, error.excerpt
+            )
+        }
+        error => format!("{name}: {error}"),
+    })
 }
 
 fn read_stdin(reader: Reader) -> Result<Input, ReadError> {

@@ -1,30 +1,43 @@
 //! How a picture looks.
 
 use clap::Args;
-use slidegraph::export::{Direction, Export, Format, Nodes, Theme};
+use slidegraph::export::{Direction, Export, Nodes, Theme};
 
-#[derive(Args)]
+use super::values::Optional;
+use crate::outcome::{Outcome, refuse};
+
+#[derive(Args, Default, PartialEq)]
 pub struct Style {
-    /// The colours
-    #[arg(long, value_enum, default_value_t, value_name = "NAME", help_heading = "Pictures")]
-    theme: Theme,
-    /// Which way depth runs
-    #[arg(long, value_enum, default_value_t, value_name = "WAY", help_heading = "Pictures")]
-    direction: Direction,
-    /// How to draw states
-    #[arg(long, value_enum, default_value_t, value_name = "AS", help_heading = "Pictures")]
-    pub nodes: Nodes,
+    /// The colours [default: light]
+    #[arg(long, value_enum, value_name = "NAME", help_heading = "Pictures")]
+    theme: Option<Theme>,
+    /// Which way depth runs [default: right]
+    #[arg(long, value_enum, value_name = "WAY", help_heading = "Pictures")]
+    direction: Option<Direction>,
+    /// How to draw states [default: boards]
+    #[arg(long, value_enum, value_name = "AS", help_heading = "Pictures")]
+    pub nodes: Option<Nodes>,
     /// Leave out the title and the legend
     #[arg(long, help_heading = "Pictures")]
     no_caption: bool,
 }
 
 impl Style {
-    pub fn export(&self, format: Format) -> Export {
-        Export::new(format)
-            .theme(self.theme)
-            .direction(self.direction)
-            .nodes(self.nodes)
+    pub fn apply(&self, export: Export) -> Export {
+        export
+            .with(self.theme, Export::theme)
+            .with(self.direction, Export::direction)
+            .with(self.nodes, Export::nodes)
             .caption(!self.no_caption)
+    }
+
+    /// For a run that draws nothing.
+    pub fn refuse_if_given(&self) -> Outcome<()> {
+        if *self == Self::default() {
+            return Ok(());
+        }
+        refuse(
+            "--theme, --direction, --nodes and --no-caption have no effect without a picture; add -o FILE.svg, or drop them",
+        )
     }
 }

@@ -44,3 +44,15 @@ pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero())
         .ok_or("expected a time above zero, in seconds or with a unit, such as 10, 0.5 or 2m")
 }
+
+/// Passing a flag to a builder of the library only if it was given.
+pub trait Optional: Sized {
+    fn with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
+impl<Builder> Optional for Builder {}

@@ -4,8 +4,12 @@ use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
+use slidegraph::{Progress, Stage};
 
+use super::message;
+
+/// Work that ends sooner needs no sign of life.
 const QUIET_FOR: Duration = Duration::from_millis(500);
 
 /// Appears on standard error, if that is a terminal, once the work has taken a noticeable time.
@@ -23,7 +27,11 @@ impl StatusLine {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn show(&self, text: impl FnOnce() -> String) {
+    pub fn show(&self, progress: &Progress) {
+        if progress.stage == Stage::Resuming {
+            self.clear();
+            return message::note(describe(progress));
+        }
         if !self.visible {
             return;
         }
@@ -36,7 +44,7 @@ impl StatusLine {
                 bar.enable_steady_tick(Duration::from_millis(100));
                 bar
             };
-            bar.get_or_insert_with(start).set_message(text());
+            bar.get_or_insert_with(start).set_message(describe(progress));
         }
     }
 
@@ -51,4 +59,54 @@ impl StatusLine {
             *since = Instant::now();
         }
     }
+}
+
+impl Drop for StatusLine {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+/// `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    HumanCount(number).to_string()
+}
+
+fn describe(progress: &Progress) -> String {
+    let done = grouped(progress.done);
+    let total = progress.total.map(|total| format!(" of {}", grouped(total))).unwrap_or_default();
+    let place = progress.place.map(|place| place.to_string()).unwrap_or_default();
+    let mut parts = match progress.stage {
+        Stage::Resuming => {
+            let short = progress
+                .short_file
+                .as_ref()
+                .map(|file| format!("{} is missing or ends early; ", file.display()));
+            return format!(
+                "{}the table has {}; going on from {place}",
+                short.unwrap_or_default(),
+                HumanBytes(progress.disk)
+            );
+        }
+        Stage::Playing => return format!("move {done}"),
+        Stage::Answering => return format!("board {done}{total}"),
+        Stage::Writing => return format!("writing node {done}{total}"),
+        Stage::Trying if progress.place.is_some() => {
+            return format!("{done} boards tried · the best reaches {place}");
+        }
+        Stage::Trying => return format!("trying board {done}{total}"),
+        Stage::Shrinking => return format!("shrinking a failure: run {done}"),
+        Stage::Explaining => return "looking for the cause".to_owned(),
+        Stage::Valuing => vec![format!("valuing {place}")],
+        _ => vec![place],
+    };
+    let rate = progress.done as f64 / progress.elapsed.as_secs_f64().max(1e-6) / 1e6;
+    parts.extend([
+        format!("{done} states"),
+        format!("{rate:.1}M/s"),
+        HumanBytes(progress.memory).to_string(),
+    ]);
+    parts.extend((progress.disk > 0).then(|| format!("{} on disk", HumanBytes(progress.disk))));
+    parts.extend(progress.best.map(|best| format!("best {best}")));
+    parts.join(" · ")
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Text;
+use super::text::Text;
 
 /// Writes `rows` under `headings`, aligned to the right. With `bars`, each row ends in a bar that
 /// long, in proportion, if there is room.

@@ -2,25 +2,38 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Color, RgbColor, Style};
 use serde::Serialize;
 use slidegraph::export::Rgb;
 
-/// Text that waits to be printed, coloured only where colour is wanted. Any thread can write one.
+use super::status_line::StatusLine;
+
+/// So much is printed at a time, and no more than this waits on another thread.
+const BUFFER_BYTES: usize = 32 << 10;
+
+/// Text for standard output, coloured only where colour is wanted. It must be flushed.
 #[derive(Clone)]
 pub struct Text {
     bytes: Vec<u8>,
     /// The columns to fill. A pipe gets a fixed number, so that its bytes are the same everywhere.
     pub width: usize,
-    is_terminal: bool,
+    pub is_terminal: bool,
+    /// The line that is cleared before printing. Without one, the text waits and is not printed.
+    status_line: Option<Arc<StatusLine>>,
     choice: ColorChoice,
     true_color: bool,
 }
 
 impl Text {
-    pub fn new() -> Self {
+    pub fn below(status_line: Arc<StatusLine>) -> Self {
+        Self { status_line: Some(status_line), ..Self::waiting() }
+    }
+
+    /// Text that any thread can write, to be printed in its turn. Writing much of it fails.
+    pub fn waiting() -> Self {
         let stdout = io::stdout();
         let (is_terminal, choice) = (stdout.is_terminal(), AutoStream::choice(&stdout));
         let size = is_terminal.then(terminal_size::terminal_size).flatten();
@@ -30,13 +43,14 @@ impl Text {
             bytes: Vec::new(),
             width: size.map_or(80, |(width, _)| width.0.into()),
             is_terminal,
+            status_line: None,
             choice,
             true_color,
         }
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
     }
 
     fn is_colored(&self) -> bool {
@@ -67,31 +81,30 @@ impl Text {
             #[serde(flatten)]
             value: T,
         }
-        serde_json::to_writer(&mut self.bytes, &Versioned { schema: slidegraph::SCHEMA, value })?;
-        writeln!(self.bytes)
-    }
-
-    /// Sends what has been written to standard output.
-    pub fn print(&mut self) -> io::Result<()> {
-        let (bytes, mut stdout) = (std::mem::take(&mut self.bytes), io::stdout().lock());
-        if self.is_colored() {
-            return AutoStream::new(stdout, self.choice).write_all(&bytes);
-        }
-        stdout.write_all(&bytes).and_then(|()| stdout.flush())
-    }
-
-    /// Whether someone is watching, or much is waiting.
-    pub fn is_due(&self) -> bool {
-        self.is_terminal || self.bytes.len() >= 1 << 13
+        serde_json::to_writer(&mut *self, &Versioned { schema: slidegraph::SCHEMA, value })?;
+        writeln!(self)
     }
 }
 
 impl Write for Text {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes.write(bytes)
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.bytes.extend_from_slice(bytes);
+        if self.bytes.len() < BUFFER_BYTES { Ok(()) } else { self.flush() }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        self.status_line.as_ref().ok_or(io::ErrorKind::WouldBlock)?.clear();
+        let mut stdout = io::stdout().lock();
+        if self.is_colored() {
+            AutoStream::new(&mut stdout, self.choice).write_all(&self.bytes)?;
+        } else {
+            stdout.write_all(&self.bytes)?;
+        }
+        self.bytes.clear();
+        stdout.flush()
     }
 }

@@ -4,7 +4,7 @@
 //! that do cross are the ones by which paths meet.
 
 use super::{Outline, Point, text_width};
-use crate::export::Direction;
+use crate::export::options::Direction;
 
 /// The room for headings, above or beside the layers.
 const HEADING: Point = Point::new(70.0, 26.0);

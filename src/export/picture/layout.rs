@@ -11,7 +11,7 @@ use petgraph::graph::NodeIndex;
 
 use super::ordering::{self, Slot, Slots};
 use super::{Arrow, Outline, Point, text_width};
-use crate::export::Direction;
+use crate::export::options::Direction;
 
 pub(in crate::export) const LABEL_FONT: f64 = 11.0;
 /// From a card to its arrows' labels.

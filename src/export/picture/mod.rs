@@ -8,8 +8,8 @@ mod point;
 
 use std::ops::Range;
 
+use super::options::{Direction, Nodes, Theme};
 use super::palette::Rgb;
-use super::{Direction, Nodes, Theme};
 use crate::board::{Board, Position, Tile, Transform};
 pub(super) use cards::{CardLook, FOOTER_FONT, FOOTER_LINE, short_label};
 pub(super) use dots::DotLayout;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-use crate::export::Direction;
+use crate::export::options::Direction;
 
 /// In pixels from the top left. It displays as SVG writes a pair of numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -4,8 +4,8 @@
 use std::io::{self, Write};
 
 use super::frame;
-use crate::board::{Board, Replay, Tile};
-use crate::export::Out;
+use crate::board::{Board, MovePath, Tile};
+use crate::export::out::Out;
 use crate::export::palette::{FRAME, INK, TileColors};
 use crate::export::picture::{Caption, Point, Style, short_label};
 
@@ -13,6 +13,14 @@ use crate::export::picture::{Caption, Point, Style, short_label};
 const REST: usize = 70;
 const SLIDE: usize = 30;
 const LAST_REST: usize = 220;
+
+/// The boards of a path. A tile that no move brings is one that appeared.
+#[derive(Clone, Copy)]
+pub(in crate::export) struct Film<'p> {
+    pub(in crate::export) boards: &'p [Board],
+    pub(in crate::export) path: &'p MovePath,
+    pub(in crate::export) never_merge: Option<Tile>,
+}
 
 /// A tile from the start, or the merge that made it, to the end or the merge that takes it.
 struct Life {
@@ -24,8 +32,8 @@ struct Life {
     is_merged: bool,
 }
 
-fn lives(replay: &Replay) -> Vec<Life> {
-    let boards = replay.boards();
+fn lives(film: Film) -> Vec<Life> {
+    let boards = film.boards;
     let mut lives: Vec<Life> = Vec::new();
     // By cell: which life is there.
     let mut living = vec![None; boards[0].tiles().len()];
@@ -36,9 +44,18 @@ fn lives(replay: &Replay) -> Vec<Life> {
                 lives.len() - 1
             });
         }
-        let Some(&direction) = replay.path().get(step) else { break };
+        let Some(&direction) = film.path.get(step) else { break };
+        // A move that is not allowed changes nothing.
+        if boards[step + 1] == *board {
+            living
+                .iter()
+                .enumerate()
+                .filter_map(|(cell, life)| Some((cell, (*life)?)))
+                .for_each(|(cell, life)| lives[life].cells.push(cell));
+            continue;
+        }
         let mut next = vec![None; living.len()];
-        board.slide_traced(direction, |from, to| {
+        board.slide_traced(direction, film.never_merge, |from, to| {
             let index = living[from].expect("a tile has a life");
             lives[index].cells.push(to);
             lives[index].is_merged = boards[step + 1].tiles()[to] != lives[index].tile;
@@ -58,12 +75,13 @@ struct Stage<'b> {
 }
 
 pub(in crate::export) fn write(
-    replay: &Replay,
+    film: Film,
     caption: &Caption,
     style: Style,
     out: &mut Out,
 ) -> io::Result<()> {
-    let (board, moves) = (replay.last_board(), replay.path().len());
+    let board = &film.boards[0];
+    let moves = film.path.len();
     let cell = (560 / board.rows().max(board.cols())).clamp(24, 80);
     let stage = Stage { board, cell, gap: cell / 9, duration: moves * (REST + SLIDE) + LAST_REST };
     let size =
@@ -79,12 +97,12 @@ pub(in crate::export) fn write(
                 stage.face(Tile::EMPTY)
             )?;
         }
-        for life in lives(replay) {
+        for life in lives(film) {
             stage.write_life(&life, out)?;
         }
         for step in 0..=moves {
             let text = step.checked_sub(1).map_or("start".to_owned(), |last| {
-                format!("{step} of {moves}: {}", replay.path()[last].name())
+                format!("{step} of {moves}: {}", film.path[last].name())
             });
             let from = (step * (REST + SLIDE)).saturating_sub(SLIDE);
             let (hidden, timing) =

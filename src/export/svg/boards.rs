@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::frame::{self, write_label};
 use crate::board::Tile;
-use crate::export::Out;
+use crate::export::out::Out;
 use crate::export::palette::{BLANK, Colors, FRAME, INK};
 use crate::export::picture::{
     Arrow, Card, CardLook, FOOTER_FONT, FOOTER_LINE, LABEL_FONT, Layout, Outline, Point, Route,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::frame::{self, write_label};
-use crate::export::Out;
+use crate::export::out::Out;
 use crate::export::picture::{Arrow, DotLayout, LABEL_FONT, Outline, Point, Scene, Style};
 
 pub(super) fn write(

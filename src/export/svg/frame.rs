@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::export::Out;
+use crate::export::out::Out;
 use crate::export::palette::{Colors, FRAME, INK};
 use crate::export::picture::{Caption, FONT, Point, Sample, Style, text_width};
 

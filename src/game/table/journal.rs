@@ -2,17 +2,17 @@
 //! only after its bytes have been synced.
 
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
 
 use super::blocks::checksum;
-use super::folder::{DATA_FILES, DataFile, Folder};
-use crate::game::TableError;
-use crate::game::layers::Tally;
+use super::file::DataFile;
+use crate::game::error::TableError;
+use crate::game::store::Tally;
 
 /// Five words, and then two checksums.
 const RECORD_BYTES: usize = 48;
 /// Syncing takes longer than a small layer does, so it is done for several at once, on the side.
-const SYNC_EVERY: Duration = Duration::from_millis(100);
+/// So many bytes are about a tenth of a second's work on boards, and less on values.
+const SYNC_EVERY: u64 = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) enum Record {
@@ -63,39 +63,45 @@ pub(super) struct Journal {
     count: usize,
     waiting: Vec<u8>,
     syncing: Option<JoinHandle<Result<(), TableError>>>,
-    synced_at: Instant,
+    /// The bytes that the waiting records speak of.
+    unsynced: u64,
     has_failed: bool,
 }
 
 impl Journal {
-    /// The journal and its records. A last one that is not whole was being written when a run ended.
-    pub(super) fn read(folder: &Folder) -> Result<(Self, Vec<Record>), TableError> {
-        let files = DATA_FILES.map(|name| folder.file(name));
+    /// The journal, with as many of its first records as are whole and `accept` takes. A cut or torn
+    /// one only means that the work goes on from further back.
+    pub(super) fn read(
+        files: [DataFile; 3],
+        seed: u32,
+        mut accept: impl FnMut(Record) -> bool,
+    ) -> Result<Self, TableError> {
         let bytes = files[0].read(0, files[0].len() as usize)?;
         let mut journal = Self {
             files,
-            seed: folder.seed,
+            seed,
             count: 0,
             waiting: Vec::new(),
             syncing: None,
-            synced_at: Instant::now(),
+            unsynced: 0,
             has_failed: false,
         };
-        let mut records = Vec::new();
-        // A power cut can leave zeros where the last records were to go.
-        let whole = bytes.as_chunks::<RECORD_BYTES>().0;
-        for bytes in &whole[..whole
-            .iter()
-            .rposition(|record| *record != [0; RECORD_BYTES])
-            .map_or(0, |last| last + 1)]
-        {
-            records.push(
-                Record::from_bytes(bytes, journal.next_seed())
-                    .ok_or_else(|| journal.files[0].damaged())?,
-            );
+        for bytes in bytes.as_chunks().0 {
+            if !Record::from_bytes(bytes, journal.next_seed()).is_some_and(&mut accept) {
+                break;
+            }
             journal.count += 1;
         }
-        Ok((journal, records))
+        Ok(journal)
+    }
+
+    /// Whether these `bytes` were written for the manifest with this checksum, if they can tell.
+    pub(super) fn fits(bytes: &[u8], seed: u32) -> Option<bool> {
+        let records = bytes.as_chunks::<RECORD_BYTES>().0.iter().zip(u64::from(seed)..);
+        // A power cut leaves zeros where the end of a record was to go.
+        let mut written = records.filter(|(bytes, _)| !bytes.ends_with(&[0; 4])).peekable();
+        written.peek()?;
+        Some(written.any(|(bytes, seed)| Record::from_bytes(bytes, seed).is_some()))
     }
 
     /// A record's checksum depends on the manifest and on its place.
@@ -107,11 +113,12 @@ impl Journal {
         (self.count * RECORD_BYTES) as u64
     }
 
-    pub(super) fn push(&mut self, record: Record) -> Result<(), TableError> {
+    /// Adds a record that speaks of so many more `bytes`.
+    pub(super) fn push(&mut self, record: Record, bytes: u64) -> Result<(), TableError> {
+        self.unsynced += bytes;
         self.waiting.extend(record.to_bytes(self.next_seed()));
         self.count += 1;
-        if self.synced_at.elapsed() >= SYNC_EVERY
-            && self.syncing.as_ref().is_none_or(JoinHandle::is_finished)
+        if self.unsynced >= SYNC_EVERY && self.syncing.as_ref().is_none_or(JoinHandle::is_finished)
         {
             self.wait()?;
             let commit = self.commit();
@@ -141,7 +148,7 @@ impl Journal {
         let ([journal, boards, values], records) =
             (self.files.clone(), std::mem::take(&mut self.waiting));
         let offset = self.len() - records.len() as u64;
-        self.synced_at = Instant::now();
+        self.unsynced = 0;
         move || {
             boards.sync()?;
             values.sync()?;

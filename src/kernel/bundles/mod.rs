@@ -74,9 +74,7 @@ pub(crate) struct Effects {
     pub(crate) merged: Subset,
     /// Where two tiles as large as the ceiling merge.
     pub(crate) doubled: Subset,
-    /// Where no line has three equal tiles running, gaps aside. Both moves then merge the same
-    /// pairs, so the boards that they leave are *twins*: they differ only in the end at which the
-    /// tiles of each line lie, and a further move on this axis does the same to both.
+    /// Where they leave [twins](super::Twins).
     pub(crate) twins: Subset,
 }
 

@@ -31,7 +31,7 @@ fn for_every_kernel(mut test: impl FnMut(&dyn BundleKernel, &[Board], &mut Gener
             Board::from_tiles(cols, random.scatter(rows * cols, percent, exponents))
         };
         let boards: Vec<_> = (0..if rows * cols > 200 { 70 } else { BUNDLE }).map(board).collect();
-        for backend in [Backend::Auto, Backend::Portable] {
+        for backend in Backend::each_available() {
             test(&*kernel_for(backend, &boards, true), &boards, &mut random);
         }
     }

@@ -45,7 +45,8 @@ fn failure(command: &mut Command, verdict: &str) -> Value {
 fn assert_named(mistake: &str, suspects: &[&str]) -> Value {
     let report = failure(&mut check("--format json", mistake), "wrong_answer");
     assert_eq!(report["suspects"], json!(suspects), "{mistake}");
-    assert!(suspects.is_empty() || report["tried"]["random"].as_u64().unwrap() <= 60, "{report}");
+    // Even a slow language, with its fewer runs, meets the failure.
+    assert!(report["runs"].as_u64().unwrap() <= 240, "{report}");
     let board: Board = serde_json::from_value(report["board"].clone()).unwrap();
     let replay = Search::new().solve(&board).replay;
     assert_eq!(
@@ -66,7 +67,7 @@ fn a_right_program_passes() {
         (0, &json!("ok"), &json!(600))
     );
     let text = finish(&mut check("--runs 30", "right"), "").success();
-    assert!(text.starts_with("No failure found on 30 boards") && text.contains("does not prove"));
+    assert!(text.starts_with("No failure found: 30 boards") && text.contains("does not prove"));
 }
 
 #[test]
@@ -128,8 +129,9 @@ fn mistakes_that_no_model_covers_are_shrunk_and_not_guessed_at() {
 }
 
 #[test]
-fn a_mistake_with_one_case_handled_apart_is_close() {
-    let report = assert_named("ignores-start-from-2", &[]);
+fn a_mistake_with_one_case_handled_apart_is_named_or_close() {
+    assert_named("ignores-start-from-2", &["ignores_start_tiles"]);
+    let report = assert_named("ignores-start-but-one", &[]);
     let close = &report["close"][0];
     assert!(
         close["name"] == "ignores_start_tiles" && close["agrees"].as_u64() < close["of"].as_u64(),
@@ -138,11 +140,58 @@ fn a_mistake_with_one_case_handled_apart_is_close() {
 }
 
 #[test]
+fn clues_are_boards_on_which_the_program_is_right_and_point_to_the_fault() {
+    for direction in ["up", "down", "left", "right"] {
+        let mistake = format!("shy-of-16 {direction}");
+        let report = assert_named(&mistake, &[]);
+        let clues = report["clues"].as_array().unwrap();
+        assert_eq!(
+            (&clues[0]["name"], &clues[1]["name"]),
+            (&json!("orientation"), &json!("tile_size"))
+        );
+        let directions = clues[0]["directions"].as_array().unwrap();
+        assert!(
+            directions.len() <= 2 && directions.contains(&json!(direction[..1].to_uppercase())),
+            "{report}"
+        );
+        for clue in clues {
+            let board: Board = serde_json::from_value(clue["board"].clone()).unwrap();
+            let answer =
+                finish(Command::new(&*SOLUTION).args(mistake.split(' ')), &board.to_judge_format())
+                    .json();
+            assert!(
+                answer == clue["answer"]
+                    && answer == json!(Search::new().max_tile(&board).unwrap())
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wrong_answer_ends_with_a_command_that_works_in_the_language_of_the_locale() {
+    let english = finish(&mut check("", "shy-of-16"), "").stdout;
+    let korean = finish(check("", "shy-of-16").env("LANGUAGE", "ko_KR"), "").stdout;
+    assert!(english.is_ascii() && korean.starts_with("틀렸습니다"));
+    assert_eq!(finish(&mut check("--lang ko", "shy-of-16"), "").stdout, korean);
+    let last = english.lines().last().unwrap().trim();
+    let (board, args) = last.strip_prefix("echo ").unwrap().split_once(" | slidegraph ").unwrap();
+    assert!(run(args, board).success().contains("16+16=32") && korean.trim_end().ends_with(last));
+}
+
+#[test]
+fn a_right_program_that_is_too_slow_for_the_judge_is_told_so() {
+    let report = finish(&mut check("--runs 1 --timeout 60 --format json", "spins"), "").json();
+    assert_eq!((&report["verdict"], &report["hints"]), (&json!("ok"), &json!(["too_slow"])));
+}
+
+#[test]
 fn faults_of_set_up_get_hints_and_no_guess() {
     let cases = [
         ("", "debugs", "5", "extra_output"),
         ("", "never-reads", "5", "ignores_input"),
         ("", "opens-file", "5", "ignores_input"),
+        ("", "silent", "5", "no_output"),
+        ("", "right", "10", "other_depth"),
         ("-k 4", "right", "5", "other_depth"),
         ("-k 10 --runs 60", "right", "5", "other_depth"),
     ];
@@ -152,11 +201,15 @@ fn faults_of_set_up_get_hints_and_no_guess() {
                 .json();
         assert_eq!(report["hints"], json!([hint]), "{mistake}");
     }
+    let by_chance = finish(&mut check("--format json", "prints-board"), "").json();
+    assert_eq!(by_chance["hints"], json!([]));
     let text = |options, mistake| finish(&mut check(options, mistake), "").stdout;
-    assert!(text("", "fails-at-once").starts_with("The program fails before it reads its input"));
     assert!(
-        !text("", "crashes").contains("reached by")
-            && !text("--timeout 0.3", "hangs").contains("reached by")
+        text("", "fails-at-once").starts_with("Crash: the program fails before it reads its input")
+    );
+    assert!(
+        !text("", "crashes").contains("slidegraph play")
+            && !text("--timeout 0.3", "hangs").contains("slidegraph play")
     );
 }
 

@@ -38,7 +38,11 @@ fn output_of(command: &str, folder: &Path) -> String {
                 std::env::var("PATH").unwrap()
             );
             finish(
-                Command::new("sh").args(["-c", command]).env("PATH", path).current_dir(folder),
+                Command::new("sh")
+                    .args(["-c", command])
+                    .env("PATH", path)
+                    .env("LANGUAGE", "en")
+                    .current_dir(folder),
                 "",
             )
         }

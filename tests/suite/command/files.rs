@@ -10,7 +10,7 @@ fn a_failed_write_leaves_the_file_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.json");
     fs::write(&path, "precious").unwrap();
-    let script = r#"trap "" XFSZ; ulimit -f 8; exec "$0" export -o "$1""#;
+    let script = r#"ulimit -f 8; exec "$0" export -o "$1""#;
     finish(Command::new("sh").args(["-c", script, BINARY]).arg(&path), LARGE)
         .assert_refused("cannot write");
     assert_eq!(
@@ -88,7 +88,7 @@ fn a_read_only_folder_is_named_as_the_cause() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupt_leaves_the_old_file_whether_in_the_search_or_in_the_write() {
-    for (moves, name) in [(40, "INT"), (40, "TERM"), (11, "INT")] {
+    for (moves, name) in [(40, "INT"), (40, "TERM"), (11, "INT"), (11, "HUP")] {
         let folder = tempfile::tempdir().unwrap();
         let (path, files) =
             (folder.path().join("old.graphml"), || fs::read_dir(folder.path()).unwrap().count());
@@ -117,4 +117,49 @@ fn a_suite_never_overwrites_another_file() {
     finish(slidegraph("gen -k 0 --suite").arg(folder.path()), "")
         .assert_refused("02-edge.out is there already");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn no_command_writes_over_what_it_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("b.svg"), TINY).unwrap();
+    shell("ln b.svg hard.svg; ln -s b.svg soft.svg", folder.path(), "").success();
+    for command in ["export", "solve", "stats", "play L", "export --spawn"] {
+        for files in
+            ["b.svg -o b.svg", "-o ./b.svg < b.svg", "b.svg -o hard.svg", "soft.svg -o b.svg"]
+        {
+            shell(&format!(r#""$0" {command} {files}"#), folder.path(), "")
+                .assert_refused("would be lost");
+        }
+    }
+    shell(r#""$0" solve --to b.svg -o b.svg"#, folder.path(), TINY).assert_refused("would be lost");
+    shell(r#""$0" stats --spawn --table t -o t/g.svg"#, folder.path(), TINY)
+        .assert_refused("would be lost");
+    assert_eq!(fs::read_to_string(folder.path().join("b.svg")).unwrap(), TINY);
+}
+
+#[test]
+fn no_format_is_written_under_the_extension_of_another() {
+    let folder = tempfile::tempdir().unwrap();
+    for args in [
+        "export -o p.pdf",
+        "export -o p.txt",
+        "export --format json -o x.png",
+        "export --format svg -o x.pdf",
+        "solve --format json -o r.txt",
+        "stats --format svg -o x.png",
+        "play L -o x.json",
+    ] {
+        finish(slidegraph(args).current_dir(folder.path()), TINY)
+            .assert_refused("cannot be written as");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_suite_on_a_full_disk_leaves_no_part_of_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(r#"ulimit -f 0; "$0" gen -k 0 --suite ."#, folder.path(), "")
+        .assert_refused("cannot write");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

@@ -69,6 +69,7 @@ fn slidegraph(args: &str) -> Command {
     command
         .args(shlex::split(args).unwrap())
         .current_dir(ROOT)
+        .env("LANGUAGE", "en")
         .env_remove("NO_COLOR")
         .env_remove("CLICOLOR_FORCE");
     command

@@ -74,6 +74,8 @@ mod linux {
             "export",
             "export --view full --format svg",
             "export --format csv --no-boards",
+            "export --view full --format png",
+            "export --format csv",
             "odds --new 4x4",
             "stats --spawn --new 4x4",
         ];
@@ -94,9 +96,14 @@ mod linux {
     #[test]
     fn a_limit_of_address_space_ends_a_search_as_any_other_does() {
         let here = std::path::Path::new(ROOT);
-        for command in
-            ["stats", "export --format json --no-boards --memory 9G", "export --format svg"]
-        {
+        for command in [
+            "stats",
+            "export --format json --no-boards --memory 9G",
+            "export --format svg",
+            "export --format png",
+            "stats --threads 16",
+            "odds --new 4x4 --threads 7",
+        ] {
             let finished = shell(
                 &format!(r#"ulimit -v 120000; "$0" {command} -k 20 >/dev/null"#),
                 here,
@@ -107,8 +114,15 @@ mod linux {
                 "{finished:?}"
             );
         }
-        shell(r#"ulimit -v 100000; "$0" -k 1"#, here, &"1\n2\n".repeat(1_000_000))
-            .assert_refused("split");
+        for script in [r#"ulimit -v 100000; "$0" -k 1"#, r#""$0" -k 1 --memory 30M"#] {
+            let finished = shell(script, here, &"1\n2\n".repeat(1_000_000));
+            assert!(
+                finished.status == 3 && finished.stderr.contains("split"),
+                "{}",
+                finished.stderr
+            );
+            assert!(finished.stdout.starts_with("2\n2\n"));
+        }
     }
 
     #[test]

@@ -7,18 +7,35 @@ fn validate(name: &str, json: &Value) -> Result<(), String> {
     schemas.validate(json, schema).map_err(|error| format!("{error:#}"))
 }
 
-/// The schemas allow new keys, so that they stay true of later releases. Today's must all be there.
-fn assert_described(name: &str, json: &Value) {
-    let schema = std::fs::read_to_string(format!("{ROOT}/docs/schemas/{name}.json")).unwrap();
+/// The schemas allow new keys, so that they stay true of later releases. Today's must all be there,
+/// each in its own place.
+fn assert_described(root: &Value, schema: &Value, json: &Value, place: &str) {
+    fn parts<'s>(root: &'s Value, schema: &'s Value) -> Vec<&'s Value> {
+        let referred =
+            schema["$ref"].as_str().and_then(|link| root.pointer(link.split_once('#')?.1));
+        let lists = ["allOf", "anyOf", "oneOf"]
+            .into_iter()
+            .filter_map(|key| schema[key].as_array())
+            .flatten();
+        let branches = ["then", "else"].into_iter().filter_map(|key| schema.get(key));
+        let inner = referred.into_iter().chain(lists).chain(branches);
+        std::iter::once(schema).chain(inner.flat_map(|part| parts(root, part))).collect()
+    }
+    let parts = parts(root, schema);
     match json {
-        Value::Array(items) => items.iter().take(9).for_each(|item| assert_described(name, item)),
-        Value::Object(fields) => fields.iter().for_each(|(key, value)| {
-            assert!(
-                key.parse::<u64>().is_ok() || schema.contains(&format!("\"{key}\":")),
-                "{name}.json lacks {key}"
-            );
-            assert_described(name, value);
-        }),
+        Value::Array(items) => {
+            let schema = parts.iter().find_map(|part| part.get("items")).unwrap_or(&Value::Null);
+            items.iter().take(9).for_each(|item| assert_described(root, schema, item, place));
+        }
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                let named = parts.iter().filter_map(|part| part["properties"].get(key));
+                let others = parts.iter().filter_map(|part| part.get("additionalProperties"));
+                let schema =
+                    named.chain(others).next().unwrap_or_else(|| panic!("{place} lacks {key}"));
+                assert_described(root, schema, value, &format!("{place}/{key}"));
+            }
+        }
         _ => {}
     }
 }
@@ -45,6 +62,7 @@ fn real_output_fits_its_schema_and_damaged_output_does_not() {
     let others = [
         ("summary", "stats --summary"),
         ("odds", "odds -k 2"),
+        ("play", "play ULDDR --spawn"),
         ("odds", "odds --new 2x2 --goal 32"),
         ("odds", "odds --new 3x3 --memory 1K"),
         ("game-stats", "stats --spawn -k 2"),
@@ -56,13 +74,25 @@ fn real_output_fits_its_schema_and_damaged_output_does_not() {
         others.map(|(name, args)| (name.to_owned(), run(&format!("{args} --format json"), SMALL))),
     );
     let reports =
-        ["ignores-start-from-2", "chatty", "right", "merges-twice", "crashes"].map(|mistake| {
-            ("check".to_owned(), finish(&mut check::check("--runs 100 --format json", mistake), ""))
-        });
+        ["ignores-start-from-2", "chatty", "right", "merges-twice", "shy-of-16", "crashes"].map(
+            |mistake| {
+                (
+                    "check".to_owned(),
+                    finish(&mut check::check("--runs 100 --format json", mistake), ""),
+                )
+            },
+        );
     for (name, finished) in outputs.chain(reports) {
         let mut json = finished.json();
         assert_eq!(validate(&name, &json), Ok(()));
-        assert_described(&name, &json);
+        let schema = std::fs::read(format!("{ROOT}/docs/schemas/{name}.json")).unwrap();
+        let mut schema: Value = serde_json::from_slice(&schema).unwrap();
+        let common: Value =
+            serde_json::from_str(include_str!("../../../docs/schemas/common.json")).unwrap();
+        for (key, definition) in common["$defs"].as_object().unwrap() {
+            schema["$defs"][key] = definition.clone();
+        }
+        assert_described(&schema, &schema, &json, &name);
         *json
             .pointer_mut(if name.ends_with("export") { "/graph/schema" } else { "/schema" })
             .unwrap() = 3.into();

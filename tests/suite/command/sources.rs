@@ -18,15 +18,14 @@ const OTHER_LANGUAGES: [(&str, &str); 7] = [
     ("a.js", "console.log(require('fs').readFileSync('/dev/stdin', 'utf8').split('\\n')[0])"),
     ("a.kt", "fun main() { println(readLine()) }"),
 ];
-const RUST: &str =
-    "fn main() { print!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap()); }";
+const RUST: &str = "fn main() { std::fs::write(\"output.txt\", \"\").unwrap(); print!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap()); }";
 
-fn check_source(name: &str, text: &str, path: Option<&str>) -> Finished {
+fn check_source(name: &str, text: impl AsRef<[u8]>, path: Option<&str>) -> Finished {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), text).unwrap();
-    let mut command = slidegraph("check --runs 1 --format json");
+    let mut command = slidegraph("check --runs 1");
     command
-        .arg(format!("./{name}"))
+        .args([&format!("./{name}"), "--format", "json"])
         .current_dir(folder.path())
         .envs(path.map(|path| ("PATH", path)));
     let finished = finish(&mut command, "");
@@ -45,7 +44,7 @@ fn assert_builds(name: &str, text: &str) {
         (&"wrong_answer".into(), &"1".into()),
         "{name}: {report}"
     );
-    check_source(name, &format!("{text}\n)("), None).assert_refused("does not compile");
+    check_source(name, format!("{text}\n)("), None).assert_refused("does not compile");
 }
 
 #[test]
@@ -58,4 +57,43 @@ fn rust_is_built_and_a_missing_compiler_is_named() {
 #[ignore = "needs gcc, g++, Python, a JDK, Go, Node.js and kotlinc"]
 fn so_is_every_other_language() {
     OTHER_LANGUAGES.into_iter().for_each(|(name, text)| assert_builds(name, text));
+}
+
+#[test]
+#[ignore = "needs g++, Python and a JDK"]
+fn a_source_is_built_and_run_as_the_judge_does() {
+    let deep = r#"#include <bit>
+#include <cstdio>
+int dive(int n) { volatile char pad[1000]; pad[0] = 0; return n ? dive(n - 1) + pad[0] : 0; }
+int main() {
+#if !defined(ONLINE_JUDGE) || !defined(BOJ)
+  freopen("input.txt", "r", stdin);
+#endif
+  int n, tile; scanf("%d %d", &n, &tile); printf("%d", tile + dive(200000) + std::popcount(0u));
+}"#;
+    assert_eq!(check_source("a.cpp", deep, None).json()["verdict"], "ok");
+    let cp949 = b"# coding: cp949\n\xb0\xaa = input()\nprint(input())";
+    assert_eq!(check_source("a.py", cp949, None).json()["verdict"], "ok");
+    let hints = &check_source(OTHER_LANGUAGES[3].0, OTHER_LANGUAGES[3].1, None).json()["hints"];
+    assert!(hints.as_array().unwrap().contains(&"not_submittable".into()));
+}
+
+#[test]
+#[ignore = "needs g++, Python and a JDK"]
+fn a_crash_names_the_users_own_line() {
+    let sources = [
+        (
+            "a.cpp",
+            "#include <iostream>\n#include <vector>\nint main() { int n; std::cin >> n;\nstd::vector<int> row; std::cout << row[n]; }",
+        ),
+        ("a.py", "import json\ndef read():\n  input()\n  json.loads('[')\nread()"),
+        (
+            "Main.java",
+            "public class Main {\npublic static void main(String[] a) {\nint n = new java.util.Scanner(System.in).nextInt();\nnew java.util.ArrayList<Integer>().get(n); } }",
+        ),
+    ];
+    for (name, text) in sources {
+        let line = &check_source(name, text, None).json()["source_line"];
+        assert!(line["line"] == 4 && line["error"] != "", "{name}: {line}");
+    }
 }

@@ -75,8 +75,11 @@ pub(super) fn write_text(out: &mut Text, stats: &Stats) -> io::Result<()> {
 
     let (states, boards) =
         (out.bold(grouped(stats.total_states)), out.bold(grouped(stats.distinct_boards)));
-    let boards =
-        if *dedup == Dedup::None { String::new() } else { format!(" Distinct boards: {boards}.") };
+    let boards = if *dedup == Dedup::None {
+        String::new()
+    } else {
+        format!(" Counting each only at its first depth: {boards}.")
+    };
     writeln!(out, "\nStates: {states}.{boards} Largest tile: {}.", out.bold(stats.max_tile))?;
     let last = stats.layers.len() - 1;
     match stats.stopped {

@@ -5,15 +5,18 @@ mod summary;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use slidegraph::{Tile, export};
+use slidegraph::export::{self, Topic};
+use slidegraph::game::Game;
+use slidegraph::{Tile, TimeFor};
 
-use crate::batch::{Batch, Finding};
+use crate::answers::{Answers, Finding};
 use crate::options::game::HEADING;
-use crate::options::{GameRules, Moves, Resources, Source, States, Style, parse_tile};
+use crate::options::{
+    GameRules, Moves, Optional, Resources, Source, States, Style, only, parse_tile,
+};
 use crate::outcome::{Outcome, refuse};
-use crate::output::Output;
-use crate::posted;
-use crate::session::Session;
+use crate::output::{Output, Request};
+use crate::session::{Limited, Session};
 
 #[derive(clap::Args)]
 #[command(before_help = "\
@@ -75,62 +78,107 @@ impl Args {
 
     /// Where the chart goes, if one is wanted.
     fn chart(&self) -> Outcome<Option<Output>> {
-        match (self.format, self.output.as_deref()) {
+        match (self.format, &self.output) {
             (Some(Format::Svg), _) if self.summary => {
-                refuse("--summary is a table; use --format text, csv or json")
+                return refuse("--summary is a table; use --format text, csv or json");
             }
-            (Some(Format::Svg), path) => {
-                Output::open(path, export::Format::Svg, &self.style).map(Some)
-            }
-            (None, Some(path)) => {
-                Output::picture(path, &[export::Format::Svg, export::Format::Png], &self.style)
-                    .map(Some)
-            }
+            (Some(Format::Svg), _) | (None, Some(_)) => {}
             (Some(_), Some(_)) => {
-                refuse("-o draws the growth; drop --format, or use `> FILE` for the table")
+                return refuse("-o draws the growth; drop --format, or use `> FILE` for the table");
             }
-            (_, None) => Ok(None),
+            (_, None) => return self.style.refuse_if_given().map(|()| None),
         }
+        let inputs = self.rules.inputs(&self.source, self.table.as_deref());
+        let format = self.format.map(|_| export::Format::Svg);
+        let request =
+            Request { topic: Topic::Growth, path: self.output.as_deref(), format, inputs };
+        request.open(|export| self.style.apply(export)).map(Some)
     }
 }
 
 pub fn run(args: &Args) -> Outcome {
     let chart = args.chart()?;
     if args.spawn {
-        return game::run(args, chart);
+        return run_game(args, chart);
     }
     args.rules.refuse_for_puzzle()?;
     let search = args.states.search(&args.moves)?;
-    let entries =
-        if chart.is_some() { vec![args.source.read_one()?] } else { args.source.read()? };
-    let session = Session::start(args.resources, &entries);
-    let search = session.watch(search);
+    let input = args.source.read(args.resources)?;
+    let input = if chart.is_some() { only(input)? } else { input };
+    let session = Session::start(args.resources, &input.entries);
+    let search = session.search(search);
     if let Some(chart) = chart {
-        let stats = search.detailed_stats(&entries[0].board);
+        let stats = search.detailed_stats(&input.entries[0].board);
         return chart.conclude(&stats, stats.stopped, &session, "lower -k");
     }
-    let (format, headings) = (args.format(), args.format() == Format::Text && !args.summary);
-    Batch { limits_each: args.summary, ..Batch::new(&session, &entries, headings) }.run(
-        |task, out| {
-            let (search, board) = (search.clone().limits(task.limits), &task.entry.board);
-            let (max_tile, stopped) = if args.summary {
-                let study = search.study(board);
-                summary::write(out, &study, task.number, format)?;
-                (study.max_tile, study.stopped)
+    if args.summary {
+        return Answers { time_for: TimeFor::EachBoard, ..Answers::new(&session, &input, false) }
+            .search(
+                &search,
+                |search, entry| {
+                    let study = search.study(&entry.board);
+                    let finding = Finding::of(search, entry, study.max_tile, study.stopped);
+                    (study, finding)
+                },
+                |out, study, index| match args.format() {
+                    Format::Json => summary::write_json(out, study, index + 1),
+                    Format::Csv => summary::write_csv(out, study, index + 1),
+                    _ => summary::write_text(out, study, index + 1),
+                },
+            );
+    }
+    Answers::new(&session, &input, args.format() == Format::Text).search(
+        &search,
+        |search, entry| {
+            let stats = if args.detail {
+                search.detailed_stats(&entry.board)
             } else {
-                let stats =
-                    if args.detail { search.detailed_stats(board) } else { search.stats(board) };
-                match format {
-                    Format::Json => out.json(&stats)?,
-                    Format::Csv => layers::write_csv(out, &stats, task.number)?,
-                    _ => layers::write_text(out, &stats)?,
-                }
-                (stats.max_tile, stats.stopped)
+                search.stats(&entry.board)
             };
-            let notes = stopped
-                .is_none()
-                .then(|| posted::dispute(task.entry, max_tile, &args.moves, &session));
-            Ok(Finding { notes: notes.unwrap_or_default(), ..stopped.into() })
+            let finding = Finding::of(search, entry, stats.max_tile, stats.stopped);
+            (stats, finding)
+        },
+        |out, stats, index| match args.format() {
+            Format::Json => out.json(stats),
+            Format::Csv => layers::write_csv(out, stats, index + 1),
+            _ => layers::write_text(out, stats),
         },
     )
+}
+
+fn run_game(args: &Args, chart: Option<Output>) -> Outcome {
+    let input = args.rules.read(&args.source, args.resources)?;
+    let input = if chart.is_some() || args.table.is_some() { only(input)? } else { input };
+    let session = Session::start(args.resources, &input.entries);
+    let game = args
+        .rules
+        .game(args.moves.moves, args.max_sum.is_some(), args.table.as_deref(), args.resources)
+        .with(args.states.symmetry, Game::symmetry)
+        .with(args.below, Game::below)
+        .with(args.max_sum, Game::max_sum)
+        .within(&session);
+    let less = if args.table.is_some() {
+        "run it again to go on"
+    } else {
+        "end sooner with -k, --max-sum or --below"
+    };
+    if let Some(chart) = chart {
+        let counts = game
+            .count(&args.rules.start(&input.entries[0]))
+            .map_err(|error| session.explain(error))?;
+        return chart.conclude(&counts, counts.stopped, &session, less);
+    }
+    let results = game.batch(&input.entries, |game, entry| game.count(&args.rules.start(entry)));
+    let results = results.enumerate().map(|(index, counts)| {
+        let counts = counts.map_err(|stop| session.stopped(stop, less))?;
+        let counts = counts.map_err(|error| session.explain(error).about(&input, index))?;
+        let finding = counts.stopped.into();
+        Ok((counts, finding))
+    });
+    let answers = Answers { less, ..Answers::new(&session, &input, args.format() == Format::Text) };
+    answers.print(results, |out, counts, index| match args.format() {
+        Format::Json => out.json(counts),
+        Format::Csv => game::write_csv(out, counts, index + 1),
+        _ => game::write_text(out, counts),
+    })
 }

@@ -1,0 +1,158 @@
+//! What follows from a wrong answer, and from the answers on boards akin to it. It needs no list
+//! of mistakes.
+
+use super::error::CheckError;
+use super::models::reach_without;
+use super::report::{Clue, ClueKind, Miss};
+use super::shrink::changed;
+use super::trials::{Trial, Trials};
+use crate::board::{Board, Move, MovePath, Tile, Transform};
+use crate::generate::obeys_judge;
+
+const VERTICAL: [Move; 2] = [Move::Up, Move::Down];
+const HORIZONTAL: [Move; 2] = [Move::Left, Move::Right];
+
+/// The nearest board of each kind on which the program is right, where it is wrong on `board`.
+/// `path` leads to the right answer.
+pub(super) fn gather(
+    trials: &mut Trials,
+    board: &Board,
+    path: &MovePath,
+) -> Result<Vec<Clue>, CheckError> {
+    let images = Transform::ALL.map(|transform| board.transformed(transform));
+    // Every image is run, since together they say which directions are at fault.
+    trials.until(&images, images.len(), |_| false)?;
+    let without =
+        |gone: usize| changed(board, |cell, tile| if cell == gone { Tile::EMPTY } else { tile });
+    let kin = [
+        (ClueKind::Orientation, images.to_vec()),
+        (ClueKind::TileSize, scaled(board)),
+        (
+            ClueKind::OneMoveOn,
+            path.iter().take(1).map(|&direction| board.slide(direction)).collect(),
+        ),
+        (ClueKind::FewerTiles, (0..board.tiles().len()).map(without).take(16).collect()),
+    ];
+    let mut clues = Vec::new();
+    for (name, mut boards) in kin {
+        if matches!(name, ClueKind::OneMoveOn | ClueKind::FewerTiles) && !clues.is_empty() {
+            break;
+        }
+        boards.retain(obeys_judge);
+        let known = boards.iter().position(|board| trials.of(board).is_some_and(Trial::is_right));
+        trials.until(&boards[..known.unwrap_or(boards.len())], boards.len(), Trial::is_right)?;
+        if let Some(right) =
+            boards.iter().filter_map(|board| trials.of(board)).find(|trial| trial.is_right())
+        {
+            let directions = if name == ClueKind::Orientation {
+                implicated(trials, &images)
+            } else {
+                Vec::new()
+            };
+            clues.push(Clue {
+                name,
+                board: right.board.clone(),
+                answer: right.expected,
+                directions,
+            });
+        }
+    }
+    Ok(clues)
+}
+
+/// `board` with every tile halved once, twice and so on, and then doubled.
+fn scaled(board: &Board) -> Vec<Board> {
+    /// From 1024 to 2.
+    const MOST_STEPS: i8 = 9;
+    let least = board
+        .tiles()
+        .iter()
+        .filter(|tile| !tile.is_empty())
+        .map(|tile| tile.rank() as i8)
+        .min()
+        .unwrap_or(0);
+    let shifts = (1..least).map(|steps| -steps).chain(1..=MOST_STEPS);
+    shifts
+        .map(|shift| {
+            changed(board, |_, tile| Tile::from_rank(tile.rank().saturating_add_signed(shift)))
+        })
+        .collect()
+}
+
+/// The directions that would explain on which `images` of one board the program is wrong.
+fn implicated(trials: &Trials, images: &[Board]) -> Vec<Move> {
+    let is_right = |board: &Board| trials.of(board).map(Trial::is_right);
+    let matters =
+        |flip| images.iter().any(|image| is_right(image) != is_right(&image.transformed(flip)));
+    // A fault in moving left does not care which way up the board is.
+    let suspects = match (matters(Transform::FlipHorizontal), matters(Transform::FlipVertical)) {
+        (true, false) => HORIZONTAL.to_vec(),
+        (false, true) => VERTICAL.to_vec(),
+        _ => Move::ALL.to_vec(),
+    };
+    // Where it falls short, the fault is in a move that the answer cannot do without.
+    let wrong: Vec<_> = images
+        .iter()
+        .filter_map(|image| trials.of(image))
+        .filter(|trial| !trial.is_right())
+        .collect();
+    let falls_short =
+        |trial: &Trial| trial.number().is_some_and(|number| number < trial.expected.value() as i64);
+    let is_needed = |moves: &[Move]| {
+        wrong.iter().all(|trial| {
+            falls_short(trial)
+                && reach_without(&trial.board, trials.moves, moves, trial.expected) < trial.expected
+        })
+    };
+    let needed: Vec<_> =
+        suspects.iter().copied().filter(|&direction| is_needed(&[direction])).collect();
+    if !needed.is_empty() {
+        return needed;
+    }
+    let axes: Vec<_> = [VERTICAL, HORIZONTAL]
+        .into_iter()
+        .filter(|axis| suspects.contains(&axis[0]) && is_needed(axis))
+        .collect();
+    if let [axis] = axes[..] { axis.to_vec() } else { suspects }
+}
+
+/// How the number that was printed is wrong.
+pub(super) fn miss(trial: &Trial) -> Option<Miss> {
+    let number = trial.number().filter(|&number| number != trial.expected.value() as i64)?;
+    Some(match u64::try_from(number) {
+        Ok(0) => Miss::BelowStart,
+        Ok(tile) if !tile.is_power_of_two() => Miss::NotAPowerOfTwo,
+        Err(_) => Miss::NotAPowerOfTwo,
+        Ok(tile) if tile > trial.board.sum() => Miss::AboveSum,
+        Ok(tile) if tile > trial.expected.value() => Miss::TooHigh,
+        Ok(tile) if tile < trial.board.max_tile().value() => Miss::BelowStart,
+        Ok(_) => Miss::TooLow,
+    })
+}
+
+/// The moves along which to compare boards. A program that falls short has gone wrong on the way
+/// to the answer. Any other is followed along the path with the most merges, and if nothing merges,
+/// in every direction.
+pub(super) fn trace(board: &Board, optimal: &MovePath, miss: Option<Miss>, moves: u32) -> MovePath {
+    /// Nobody compares more boards than this by eye.
+    const MOST_MOVES: u32 = 5;
+    if !optimal.is_empty() && matches!(miss, None | Some(Miss::TooLow | Miss::BelowStart)) {
+        return optimal.clone();
+    }
+    let gaps = |board: &Board| board.tiles().iter().filter(|tile| tile.is_empty()).count();
+    let mut best = (gaps(board), Move::ALL.to_vec());
+    let mut layer = vec![(board.clone(), Vec::new())];
+    for _ in 0..moves.min(MOST_MOVES) {
+        for (parent, path) in std::mem::take(&mut layer) {
+            for direction in Move::ALL {
+                let child = parent.slide(direction);
+                let path = [&path[..], &[direction]].concat();
+                if gaps(&child) > best.0 {
+                    best = (gaps(&child), path.clone());
+                }
+                layer.push((child, path));
+            }
+        }
+    }
+    best.1.into_iter().collect()
+}

@@ -1,0 +1,110 @@
+# Each message is one paragraph. Text up to an early colon is shown in bold.
+
+up = up
+down = down
+left = left
+right = right
+either = { $first } or { $second }
+row = row is
+column = column is
+both = row and column are
+moves = { $moves ->
+    [1] 1 move
+   *[other] { $moves } moves
+  }
+
+## A pass
+
+no-failure = No failure found: { $runs } boards at { moves }.
+tried-cases = of your own
+tried-edges = edge cases
+tried-telling = that expose known mistakes
+tried-random = random
+slowest-run = The slowest run took { $time } s of CPU time, on a board of side { $side }. The judge allows { $limit } s, on a machine that differs from this one.{ $megabytes ->
+    [0] {""}
+   *[other] {" "}No run took more than { $megabytes } MB.
+  }
+no-proof = That does not prove the program right. For other boards, change --seed or raise --runs.
+
+## A failure
+
+verdict-wrong = Wrong answer: on this board, at { moves }.
+verdict-crash = Crash: on this board, at { moves }.
+verdict-timeout = Timeout: on this board, at { moves }.
+fails-at-once = Crash: the program fails before it reads its input, whatever the board.
+fact-expected = Expected: { $answer }
+fact-actual = Actual:   { $answer }
+fact-nothing = Actual:   nothing
+fact-not-a-number = Actual:   { $answer }, but the judge wants the number alone
+fact-ending = Ending:   { $ending }
+source-line = Your line: it goes wrong at line { $line } of { $file }.
+stderr-end = The end of its standard error:
+is-incomplete = Incomplete: the board may not be the smallest, and no cause was looked for.
+not-reproduced = It did not fail when run again. Look for uninitialised memory, randomness or a tight --timeout.
+
+## Hints
+
+ignores-input = Hint: it ignores its input. Read standard input, and no file such as input.txt.
+extra-output = Hint: its output always ends in the right answer. Remove what it prints before that.
+no-output = Hint: it prints nothing. Print the answer to standard output, and flush any buffer before the end.
+other-depth = { $moves ->
+    [5] Hint: every answer is right for 10 moves. To check a solution of 12094, add -k 10.
+    [10] Hint: every answer is right for 5 moves. To check a solution of 12100, drop -k 10.
+   *[other] Hint: every answer is right for 5 moves, or for 10. Give that number to -k.
+  }
+not-submittable = Hint: the judge would not start it. Remove any package line, and put main in a class named Main.
+too-slow = Hint: it is too slow. It took { $time } s of CPU time on this board, and the judge allows { $limit } s, on a machine that differs from this one.
+
+## Known mistakes
+
+likely-mistake = Likely mistake: { $what }. Rules with that mistake ({ $name }) agree with every answer of its { $runs } runs.
+close-mistake = Close to a known mistake: { $what }. Rules with that mistake ({ $name }) agree with { $agrees } of its { $of } answers.
+when-moving = when moving { $directions }, { $what }
+line-before = before
+line-right = moved { $direction }
+line-wrong = yours
+merges-twice = a tile made by a merge merges again in the same move
+far-pair-merges = of three equal tiles, the pair far from the wall merges
+gap-blocks-merge = equal tiles with a gap between them do not merge
+fixed-pairs = tiles are taken two at a time from the wall, and an unequal pair is placed whole
+last-line-stays = the last row or column is not slid
+last-line-vanishes = the last row or column is not copied to the new board
+last-cell-stays = the last cell of each line is not slid
+rim-stays = the last row and column are not slid
+overlooks = the last { $detail } not searched for the largest tile
+drops = the last { $detail } not read
+skips-direction = moving { $detail } is never tried
+too-few-moves = the search stops one move early
+too-many-moves = the search goes one move too deep
+greedy = only the move that looks best is followed, but all four must be
+never-repeats-move = the same move is never tried twice in a row, but the second can merge more
+not-restored = the board is not restored before the next move is tried
+shared-backup = the board is restored from a backup that deeper calls have overwritten
+counts-only-merges = only tiles made by a merge count, but the answer can be a start tile
+counts-only-moved = only boards that a move has changed count, but the start counts too
+capped = values stop at 1024, but only the start tiles do
+
+## Clues
+
+miss-not-a-power = Not a power of two: unequal tiles are added, a value overflows or was never set, or a score is printed in place of the largest tile.
+miss-above-sum = More than the sum: all the tiles together make only { $sum }, so tiles are invented. Look for a cell that is not cleared after its tile has moved or merged, or a board left over from another branch.
+miss-too-high = Too high: tiles merge too eagerly. A tile merges once in a move, only with an equal one, and never across another tile. Check too that each branch starts from its own copy of the board.
+miss-too-low = Too low: a merge is missed, a tile is lost, or a sequence of moves is never tried.
+miss-below-start = Too low: the start already has { $largest }. The start tiles are not counted, or a tile is lost.
+clue-direction = Clue: it is right when the board is mirrored or turned, so the directions are not treated alike. Compare the code that moves { $directions } with that of the other directions.
+clue-any-direction = Clue: it is right when the board is mirrored or turned, so the directions or the edges are not treated alike. Compare the four moves line by line: their loop bounds, and the end from which they merge.
+clue-smaller-tiles = Clue: it is right with smaller tiles in the same places, so values are compared or stored wrongly. Look for a type that is too small, or a limit. In Java, == between two Integer objects fails from 128; use equals.
+clue-larger-tiles = Clue: it is right with larger tiles in the same places, so a small value is taken for something else, such as a flag, a count or a first value of the answer.
+clue-one-move-on = Clue: it is right once the first move has been made for it. So that move goes wrong, or something is carried over from one move to the next, or the search ends too early.
+clue-fewer-tiles = Clue: it is right without the marked tile. Follow what becomes of that tile.
+panel-wrong = wrong
+panel-right = right ({ $answer })
+panel-start = start
+
+## What to try
+
+try-trace = Try this: make the moves { $path } with your own function, and print the board after each. The first that differs from these shows the mistake. If none does, it is in the search.
+try-play = {"["} ] marks a tile made by a merge. For other moves, change the end of this command.
+try-timeout = Try this: run it on this board, and look for a loop that never ends. If it is only slow, raise --timeout.
+try-command = Try this: check the command, with its path, class name and interpreter.
+try-crash = Try this: run it on this board, and look for an index outside the board. Give check the source file to have the line named.

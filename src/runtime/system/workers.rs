@@ -1,0 +1,156 @@
+//! Sharing jobs among threads.
+
+use std::cell::Cell;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::memory::address_space_free;
+
+/// An amount of work, counted in steps that each take about a nanosecond. Threads and batches are
+/// decided by this and never by the clock, so they are decided alike on every run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Work(pub(crate) u64);
+
+impl Work {
+    /// Less than this is done before a thread would have started, which takes up to a millisecond.
+    pub(crate) const WORTH_STARTING: Self = Self(1_000_000);
+    /// Waking one takes about 50 µs.
+    const WORTH_WAKING: Self = Self(100_000);
+
+    /// So many `items`, of so many `steps` each.
+    pub(crate) const fn of(items: usize, steps: usize) -> Self {
+        Self((items as u64).saturating_mul(steps as u64))
+    }
+}
+
+thread_local! {
+    /// Whether this thread is doing shared jobs. The others are then busy too, so it shares no more.
+    static IS_SHARING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The calling thread, and a pool of helpers that is started when first needed.
+#[derive(Debug, Default)]
+pub(in crate::runtime) struct Workers {
+    /// 0 for one a core.
+    threads: usize,
+    helpers: OnceLock<Option<ThreadPool>>,
+}
+
+impl Workers {
+    pub(in crate::runtime) fn new(threads: usize) -> Self {
+        Self { threads, helpers: OnceLock::new() }
+    }
+
+    pub(in crate::runtime) fn count(&self) -> usize {
+        /// Threads beyond the cores only get in each other's way, but so few cost nothing.
+        const ALWAYS_ALLOWED: usize = 4;
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        match self.threads {
+            0 => *CORES,
+            threads @ ..=ALWAYS_ALLOWED => threads,
+            threads => threads.min(ALWAYS_ALLOWED.max(*CORES)),
+        }
+    }
+
+    fn helpers(&self, most_threads: usize) -> Option<&ThreadPool> {
+        /// The allocator reserves up to 128 MiB of addresses for a thread. Together they must stay
+        /// within the quarter of `ulimit -v` that the budget leaves.
+        const ADDRESSES_PER_HELPER: u64 = 640 << 20;
+        let start = || {
+            let wanted = NonZeroUsize::new(self.count().min(most_threads) - 1)?.get();
+            let affordable =
+                address_space_free().map_or(u64::MAX, |free| free / ADDRESSES_PER_HELPER);
+            let helpers = NonZeroUsize::new(affordable.min(wanted as u64) as usize)?;
+            // If the system refuses threads, the caller does all the work, with the same result.
+            let builder = ThreadPoolBuilder::new().num_threads(helpers.get());
+            let pool = builder.start_handler(leave_this_core()).build().ok()?;
+            // A new thread starts on its parent's core, and has to run there once to leave it.
+            std::thread::yield_now();
+            Some(pool)
+        };
+        self.helpers.get_or_init(start).as_ref()
+    }
+
+    /// Does `jobs`, which are so much `work` in all. Each thread has its own `state`, and these are
+    /// returned. A thread stops at its first error.
+    ///
+    /// Jobs are handed out in order, so the threads stay near each other. That keeps their data in
+    /// the shared cache, and wastes little when only the first success is wanted.
+    pub(in crate::runtime) fn run<J, S: Send, E: Send>(
+        &self,
+        most_threads: usize,
+        work: Work,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        state: impl Fn() -> Result<S, E> + Sync,
+        do_job: impl Fn(&mut S, J) -> Result<(), E> + Sync,
+    ) -> Result<Vec<S>, E> {
+        /// The helpers' last jobs usually end sooner than a sleep would. This is half a millisecond.
+        const YIELDS_BEFORE_SLEEP: usize = 2000;
+        let work_through = |jobs: &mut dyn Iterator<Item = J>| {
+            let mut state = state()?;
+            for job in jobs {
+                do_job(&mut state, job)?;
+            }
+            Ok(state)
+        };
+        let has_started = self.helpers.get().is_some();
+        let threshold = if has_started { Work::WORTH_WAKING } else { Work::WORTH_STARTING };
+        let is_worth_sharing = work >= threshold && jobs.len() > 1 && !IS_SHARING.get();
+        let Some(pool) = is_worth_sharing.then(|| self.helpers(most_threads)).flatten() else {
+            return Ok(vec![work_through(&mut { jobs })?]);
+        };
+
+        let mut results = Vec::new();
+        results.resize_with(jobs.len().min(pool.current_num_threads() + 1), || None);
+        let busy = AtomicUsize::new(results.len() - 1);
+        let jobs = Mutex::new(jobs);
+        let take_part = || {
+            let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+            IS_SHARING.set(true);
+            let result = work_through(&mut std::iter::from_fn(next_job));
+            IS_SHARING.set(false);
+            Some(result)
+        };
+        pool.in_place_scope(|scope| {
+            let (own, helped) = results.split_at_mut(1);
+            for result in helped {
+                scope.spawn(|_| {
+                    *result = take_part();
+                    busy.fetch_sub(1, Relaxed);
+                });
+            }
+            own[0] = take_part();
+            for _ in (0..YIELDS_BEFORE_SLEEP).take_while(|_| busy.load(Relaxed) > 0) {
+                std::thread::yield_now();
+            }
+        });
+        results.into_iter().flatten().collect()
+    }
+}
+
+/// What a helper does first: step off the core that the caller is on. In a virtual machine Linux
+/// takes an idle core for a busy one, and queues a new thread behind its parent for milliseconds,
+/// which is as long as most searches take. The helper then has all its cores back, so neither it
+/// nor a program that it starts is pinned.
+#[cfg(target_os = "linux")]
+fn leave_this_core() -> impl Fn(usize) + Send + Sync {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+    let core = sched_getcpu();
+    move |_| {
+        if let Some(all) = sched_getaffinity(None).ok().filter(|_| core < CpuSet::MAX_CPU) {
+            let mut others = all;
+            others.unset(core);
+            // If this is refused, as when there is no other core, the search is only a little slower.
+            let _ = sched_setaffinity(None, &others).and_then(|()| sched_setaffinity(None, &all));
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn leave_this_core() -> impl Fn(usize) + Send + Sync {
+    |_| ()
+}
