@@ -19,7 +19,8 @@ fn slide(side: usize, from: &[u8], direction: usize, to: &mut [u8]) -> u8 {
     to.fill(0);
     for line in 0..side {
         let first = wall + line * across;
-        let (mut landed, mut waiting) = (first - along, 0);
+        let mut landed = first - along;
+        let mut waiting = 0;
         for tile in
             (0..side).map(|step| from[(first + step * along) as usize]).filter(|&tile| tile != 0)
         {
@@ -49,7 +50,8 @@ pub fn max_tile(board: &Board, moves: u32) -> u64 {
             }
         }
     }
-    let (start, mut best) = (cells(board), 0);
+    let start = cells(board);
+    let mut best = 0;
     let top = start.iter().copied().max().unwrap_or(0);
     descend(board.rows(), &start, top, &mut vec![start.clone(); moves as usize], &mut best);
     (1 << best) / 2
@@ -58,7 +60,8 @@ pub fn max_tile(board: &Board, moves: u32) -> u64 {
 /// Breadth first with a set of whole boards, and no symmetry.
 pub fn distinct_boards(board: &Board, moves: u32) -> u64 {
     let mut child = cells(board);
-    let (mut seen, mut layer) = (HashSet::from([child.clone()]), vec![child.clone()]);
+    let mut seen = HashSet::from([child.clone()]);
+    let mut layer = vec![child.clone()];
     for depth in 1..=moves {
         for parent in std::mem::take(&mut layer) {
             for direction in 0..4 {

@@ -55,15 +55,19 @@ impl Game {
 
     /// The afterstate and the score of a move, if it is allowed.
     fn slide(&self, cells: &Cells, direction: usize) -> Option<(Cells, f64)> {
-        let (mut after, mut score) = ([0; 16], 0_u32);
+        let mut after = [0; 16];
+        let mut score = 0_u32;
         for line in &self.lines[direction] {
-            let (mut landed, mut waiting) = (0, 0);
+            let mut landed = 0;
+            let mut waiting = 0;
             for tile in line.iter().map(|&cell| cells[cell]).filter(|&tile| tile != 0) {
                 if tile == waiting {
-                    (after[line[landed - 1]], waiting) = (tile + 1, 0);
+                    after[line[landed - 1]] = tile + 1;
+                    waiting = 0;
                     score += 2 << tile;
                 } else {
-                    (after[line[landed]], waiting) = (tile, tile);
+                    after[line[landed]] = tile;
+                    waiting = tile;
                     landed += 1;
                 }
             }
@@ -88,14 +92,16 @@ impl Game {
 
     /// The states of a new game, layer by layer.
     pub fn count(&self) -> usize {
-        let (mut open, mut total) = (<[AHashSet<u64>; 5]>::default(), 0);
+        let mut open = <[AHashSet<u64>; 5]>::default();
+        let mut total = 0;
         for (first, one, _) in self.outcomes([0; 16]) {
             for (state, other, _) in self.outcomes(first) {
                 open[usize::from(one + other)].insert(self.key(&state));
             }
         }
         while open.iter().any(|layer| !layer.is_empty()) {
-            let (states, mut afterstates) = (std::mem::take(&mut open[0]), AHashSet::new());
+            let states = std::mem::take(&mut open[0]);
+            let mut afterstates = AHashSet::new();
             total += states.len();
             for key in states {
                 let mut cells = [0; 16];

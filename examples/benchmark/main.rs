@@ -59,7 +59,9 @@ fn print_tables(seed: u64) -> Outcome {
             .map(|&family| Ok(Generator::new(seed).board(family, side)?.to_string()))
             .collect()
     };
-    let (large, small, nothing) = (boards(&[Dense], 20)?, boards(&[Dense], 6)?, [String::new()]);
+    let large = boards(&[Dense], 20)?;
+    let small = boards(&[Dense], 6)?;
+    let nothing = [String::new()];
     let seven = boards(&[Dense, Low, High, Half, HalfLow, Sparse, Outlier], 20)?;
     let three = boards(&[Dense, Low, Half], 20)?;
 

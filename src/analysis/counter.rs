@@ -75,8 +75,9 @@ impl<'c> Counter<'c> {
             let states =
                 counts.paths().to_u64().filter(|&paths| paths <= MOST_COUNTED - self.total_states);
             let states = states.ok_or(Stop::Capacity)?;
-            (counts.growth.states, counts.growth.transitions, counts.new_states) =
-                (states, states, states);
+            counts.growth.states = states;
+            counts.growth.transitions = states;
+            counts.new_states = states;
             for (states, paths) in counts.by_max_tile.values_mut() {
                 *states = paths.to_u64().ok_or(Stop::Capacity)?;
             }
@@ -88,8 +89,8 @@ impl<'c> Counter<'c> {
     /// Paths are counted over edges, since two moves can join one pair of states.
     fn step_with(&mut self, paths: &PathCounts, new_states: u64) -> Result<Counts, Stop> {
         let mut next = PathCounts::zeroed(self.run, self.walker.most_states(), self.depth)?;
-        let (mut states, mut totals) =
-            ([0; Tile::RANKS], PathCounts::zeroed(self.run, Tile::RANKS, self.depth)?);
+        let mut states = [0; Tile::RANKS];
+        let mut totals = PathCounts::zeroed(self.run, Tile::RANKS, self.depth)?;
         let growth = self.walker.step(|step| {
             let rank = usize::from(step.max_tile.rank());
             next.add(step.target, paths.words(step.source));

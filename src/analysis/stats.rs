@@ -92,7 +92,8 @@ impl Search {
     }
 
     fn count(&self, board: &Board, detailed: bool) -> Stats {
-        let (context, dedup) = (Context::new(self, board, self.symmetry), self.effective_dedup());
+        let context = Context::new(self, board, self.symmetry);
+        let dedup = self.effective_dedup();
         // The two counts go side by side, so that a limit leaves whole layers of both.
         let unturned = (detailed && self.symmetry == Symmetry::Full && dedup != Dedup::None)
             .then(|| Context::within(context.run.clone(), self, board, Symmetry::None));

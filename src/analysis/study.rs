@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::counter::Counter;
 use super::stats::stuck_states;
 use crate::board::{Board, MovePath, Tile};
-use crate::runtime::{Stop, completion};
-use crate::space::{Context, PathCount, Search};
+use crate::runtime::{Run, Stop, completion};
+use crate::space::{Context, PathCount, Search, SmallWalk};
 
 /// The totals of a board's states, and its optimal path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,8 +38,6 @@ pub struct Study {
 impl Search {
     /// Counts the states and the shortest paths in one walk.
     pub fn study(&self, board: &Board) -> Study {
-        let context = Context::new(self, board, self.symmetry);
-        let (mut counter, _) = Counter::start(&context, self.effective_dedup(), true);
         let mut study = Study {
             rows: board.rows(),
             cols: board.cols(),
@@ -52,6 +50,27 @@ impl Search {
             path: MovePath::default(),
             path_count: 1.into(),
         };
+        let run = Run::start(&self.limits);
+        if let Some(walk) = SmallWalk::new(
+            board,
+            self.moves.left_after(0),
+            self.symmetry,
+            self.effective_dedup(),
+            Tile::MAX,
+            &run,
+        ) {
+            return Study {
+                total_states: walk.total_states(),
+                distinct_boards: walk.distinct_boards,
+                depth: walk.depth,
+                max_tile: walk.max_tile,
+                path: walk.path(),
+                path_count: walk.path_count.into(),
+                ..study
+            };
+        }
+        let context = Context::within(run, self, board, self.symmetry);
+        let (mut counter, _) = Counter::start(&context, self.effective_dedup(), true);
         let mut count_all = || {
             while let Some(mut counts) = counter.next()? {
                 study.depth += 1;
@@ -60,7 +79,8 @@ impl Search {
                 let largest = counts.by_max_tile.pop_last();
                 if let Some((tile, (_, paths))) = largest.filter(|&(tile, _)| tile > study.max_tile)
                 {
-                    (study.max_tile, study.path_count) = (tile, paths);
+                    study.max_tile = tile;
+                    study.path_count = paths;
                 }
             }
             Ok(())

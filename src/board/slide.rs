@@ -61,7 +61,8 @@ impl Board {
         &self,
         direction: Move,
     ) -> impl ExactSizeIterator<Item = impl Iterator<Item = usize> + Clone + use<>> + use<> {
-        let (rows, cols) = (self.rows(), self.cols());
+        let rows = self.rows();
+        let cols = self.cols();
         let (lines, length) = if direction.is_vertical() { (cols, rows) } else { (rows, cols) };
         (0..lines).map(move |line| {
             (0..length).map(move |step| match direction {

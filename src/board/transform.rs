@@ -133,7 +133,8 @@ impl Board {
         if self == image {
             return Some(Transform::Identity);
         }
-        let (rows, cols) = (self.rows(), self.cols());
+        let rows = self.rows();
+        let cols = self.cols();
         let mut fitting = Transform::ALL.into_iter().filter(|t| rows == cols || !t.transposes());
         fitting.find(|transform| {
             (0..rows * cols)

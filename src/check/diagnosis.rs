@@ -17,23 +17,32 @@ pub(super) fn gather_evidence(
     trials: &mut Trials,
     planner: &mut Planner,
 ) -> Result<(), CheckError> {
-    /// A model that foretells so many wrong answers in a row does not do it by chance.
-    const ROUNDS: usize = 4;
+    /// A model that foretells the answers of so many rounds does not do it by chance.
+    const LEAST_ROUNDS: usize = 3;
+    /// Each round that rules a model out earns another, up to so many.
+    const MOST_ROUNDS: usize = 8;
     const ROUND_BOARDS: usize = 6;
     /// Each round tests at most so many of the models, since each takes a search for its boards.
     const ROUND_MODELS: usize = 4;
-    for _ in 0..ROUNDS {
+    let mut fitted = usize::MAX;
+    for round in 0..MOST_ROUNDS {
         let evidence = Evidence::new(trials);
         // One miss is allowed, so that a mistake with a case handled apart is still found close.
         let mut models = evidence.fitting(1);
+        let fitting = models.iter().filter(|&&(_, missed)| missed == 0).count();
+        if round >= LEAST_ROUNDS && fitting == fitted {
+            break;
+        }
+        fitted = fitting;
         models.sort_by_key(|&(_, missed)| missed);
-        models.dedup_by_key(|(model, missed)| (model.mistake(), *missed));
+        let models = first_of_each_mistake(models);
         let models: Vec<_> =
             models.into_iter().map(|(model, _)| model).take(ROUND_MODELS).collect();
         if models.is_empty() {
             break;
         }
-        let found = planner.share(models.into_iter().cycle().take(ROUND_BOARDS), Planner::telling);
+        let found =
+            planner.share(models.into_iter().cycle().take(ROUND_BOARDS), Planner::any_telling);
         // The turns show whether the mistake is in every direction.
         let turned = found.first().into_iter().flatten().flat_map(plan::turns);
         let boards: Vec<_> = turned.chain(found.iter().flatten().cloned()).collect();

@@ -100,44 +100,48 @@ impl Planner {
         boards.flat_map(|board| turns(&board.transformed(mirror))).collect()
     }
 
-    /// A small board on which `model` gives a wrong answer, if one is found.
+    /// The simplest board that is found on which `model` gives a wrong answer.
     pub(super) fn telling(&mut self, model: Model) -> Option<Board> {
-        /// The rarest mistakes show on one small board in several thousand.
-        const MOST_TRIES: usize = 40_000;
         /// Shrinking one board can stall, where another would go further.
         const MOST_FINDS: usize = 8;
-        /// Larger boards are slower to judge and harder to read, so they come only after so many.
-        const TINY_TRIES: usize = 500;
-        let moves = self.moves;
-        let oracle = self.oracle.clone();
-        let run = self.run.clone();
-        let tells = |board: &Board| {
-            oracle
-                .max_tile(board)
-                .is_ok_and(|expected| model.answer(board, moves, expected, &oracle) != expected)
-        };
-        // Few random boards need a given number of moves, so those are searched for.
-        let needed = match model {
-            Model::TooFewMoves => Some(moves),
-            Model::TooManyMoves => Some(moves + 1),
-            _ => None,
-        };
-        // With a move or two, a mistake either shows soon or makes no difference.
-        let tries =
-            if needed.is_some() { MOST_FINDS } else { MOST_TRIES.min(TINY_TRIES << (2 * moves)) };
-        let candidates =
-            (0..tries).take_while(|_| run.check().is_ok()).filter_map(|tries| match needed {
-                Some(moves) => self.small_demanding(moves),
-                None => Some(self.plain(if tries < TINY_TRIES || tries % 2 == 0 { 3 } else { 4 })),
-            });
-        let mut found = Vec::new();
-        for board in candidates.filter(tells).take(MOST_FINDS) {
-            found.push(minimise(board, tells));
-            if found.last().is_some_and(is_easy) {
-                break;
-            }
+        let mut found: Vec<Board> = Vec::new();
+        while found.len() < MOST_FINDS && !found.last().is_some_and(is_easy) {
+            let Some(board) = self.any_telling(model) else { break };
+            found.push(minimise(board, |board| self.tells(model, board)));
         }
         found.into_iter().min_by_key(effort)
+    }
+
+    fn tells(&self, model: Model, board: &Board) -> bool {
+        self.oracle.max_tile(board).is_ok_and(|expected| {
+            model.answer(board, self.moves, expected, &self.oracle) != expected
+        })
+    }
+
+    /// A small random board on which `model` gives a wrong answer, if one is found.
+    pub(super) fn any_telling(&mut self, model: Model) -> Option<Board> {
+        /// The rarest mistakes show on one small board in several thousand.
+        const MOST_TRIES: usize = 20_000;
+        /// Larger boards are slower to judge and harder to read, so they come only after so many.
+        const TINY_TRIES: usize = 500;
+        // Few random boards need a given number of moves, so those are searched for.
+        let needed = match model {
+            Model::TooFewMoves => Some(self.moves),
+            Model::TooManyMoves => Some(self.moves + 1),
+            _ => None,
+        };
+        if let Some(moves) = needed {
+            return self.small_demanding(moves).filter(|board| self.tells(model, board));
+        }
+        // With a move or two, a mistake either shows soon or makes no difference.
+        for tries in 0..MOST_TRIES.min(TINY_TRIES << (2 * self.moves)) {
+            self.run.check().ok()?;
+            let board = self.plain(if tries < TINY_TRIES || tries % 2 == 0 { 3 } else { 4 });
+            if self.tells(model, &board) {
+                return Some(board);
+            }
+        }
+        None
     }
 
     /// A board with few enough values that much can merge. One in four has large tiles.

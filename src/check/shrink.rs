@@ -93,7 +93,8 @@ fn emptier(board: &Board) -> Vec<Board> {
 }
 
 fn lower(board: &Board) -> Vec<Board> {
-    let (values, least) = (values(board), Tile::power(*JUDGE_EXPONENTS.start()));
+    let values = values(board);
+    let least = Tile::power(*JUDGE_EXPONENTS.start());
     let halved = |tile: Tile| Tile::from_rank(tile.rank() - 1);
     let ranked = |tile| Tile::from_rank(least.rank() + values.range(..tile).count() as u8);
     let mut boards = vec![changed(board, |_, tile| ranked(tile))];

@@ -17,7 +17,8 @@ const TIDY_NODES: usize = 150;
 const MOST_PINNED: usize = 30_000;
 
 pub(super) fn write(scene: &dyn Scene, style: Style, out: &mut Out) -> io::Result<()> {
-    let (outline, colors) = (scene.outline(style.nodes), style.theme.colors());
+    let outline = scene.outline(style.nodes);
+    let colors = style.theme.colors();
     let count = outline.card_count();
     let is_tidy = count <= TIDY_NODES.max(outline.layers.len());
     let rankdir = if style.direction == Direction::Right { "LR" } else { "TB" };
@@ -145,7 +146,9 @@ fn write_board(card: &Card, look: &CardLook, colors: Colors, text: &mut Vec<u8>)
         text,
         r#", label=<<table border="{border}" color="{color}"{frame} cellborder="0" cellspacing="0" cellpadding="{padding}"><tr><td>"#
     )?;
-    let (side, gap, Point { x: width, y: height }) = (look.cell, look.gap, look.board);
+    let side = look.cell;
+    let gap = look.gap;
+    let Point { x: width, y: height } = look.board;
     write!(
         text,
         r#"<table border="0" bgcolor="{FRAME}" cellspacing="{gap}" cellpadding="0" fixedsize="true" width="{width}" height="{height}">"#

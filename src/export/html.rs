@@ -18,10 +18,12 @@ use crate::board::{Board, Move, SEPARATORS, Tile, Transform};
 use crate::graph::{Prospect, Selection};
 
 /// These share one scope in the page, in this order.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 11] = [
     include_str!("page/model.js"),
     include_str!("page/address.js"),
     include_str!("page/elements.js"),
+    include_str!("page/words.js"),
+    include_str!("page/host.js"),
     include_str!("page/boards.js"),
     include_str!("page/neighbourhood.js"),
     include_str!("page/overview.js"),
@@ -46,7 +48,9 @@ pub(super) fn write(graph: &Drawn, out: &mut Out) -> io::Result<()> {
                 };
                 write!(out, "{}{rest}", subtitle(graph))?;
             }
-            "style" => out.write_all(include_bytes!("page/style.css"))?,
+            "style" => out.write_all(
+                concat!(include_str!("page/theme.css"), include_str!("page/style.css")).as_bytes(),
+            )?,
             "data" => write_data(selection, out)?,
             "script" => SCRIPTS.iter().try_for_each(|script| out.write_all(script.as_bytes()))?,
             _ => unreachable!("the page has no slot named {piece}"),
@@ -88,18 +92,26 @@ fn write_data(selection: &Selection, out: &mut Out) -> io::Result<()> {
 
 fn tables(selection: &Selection) -> Value {
     const MOST_NUMBERED_SIDE: usize = 8;
-    let (summary, replay) = (selection.summary(), selection.replay());
+    let summary = selection.summary();
+    let replay = selection.replay();
     let start = &replay.boards()[0];
-    let least = start.min_tile();
     let (keyed, look): (Vec<_>, _) = if start.rows().max(start.cols()) <= MOST_NUMBERED_SIDE {
         (Vec::new(), CardLook::numbered(start, ""))
     } else {
-        let tiles = || tiles_between(least, summary.max_tile);
+        // There are few colours, so only the tiles that occur get one.
+        let mut occurs = [false; Tile::RANKS];
+        for board in selection.part.boards(0..selection.node_count()) {
+            board.tiles().iter().for_each(|tile| occurs[usize::from(tile.rank())] = true);
+        }
+        let tiles = || {
+            tiles_between(start.min_tile(), summary.max_tile)
+                .filter(|tile| occurs[usize::from(tile.rank())])
+        };
         (tiles().map(Tile::rank).collect(), CardLook::colored(start, "", tiles()))
     };
     let tile = |tile: Tile| {
-        let (label, fill) =
-            (if tile.is_empty() { String::new() } else { short_label(tile) }, look.fill(tile));
+        let label = if tile.is_empty() { String::new() } else { short_label(tile) };
+        let fill = look.fill(tile);
         let ink = if look.is_numbered() { INK } else { fill.contrasting() };
         json!({"label": label, "fill": fill.to_string(), "ink": ink.to_string()})
     };
@@ -114,11 +126,12 @@ fn tables(selection: &Selection) -> Value {
         "cols": start.cols(),
         "horizon": summary.horizon(),
         "complete": summary.stopped.is_none(),
-        "path": summary.path.iter().map(|&direction| direction as u8).collect::<Vec<_>>(),
+    "counts": summary.states_per_depth,
+    "path": summary.path.iter().map(|&direction| direction as u8).collect::<Vec<_>>(),
         "marks": replay.sources().iter().map(cells).collect::<Vec<_>>(),
         "moves": Move::ALL.map(|direction| json!({
             "letter": direction.letter(),
-            "name": direction.name(),
+
             "spellings": direction.spellings().collect::<Vec<_>>(),
         })),
         "separators": SEPARATORS,
@@ -131,7 +144,8 @@ fn tables(selection: &Selection) -> Value {
 
 /// What each transform that keeps the shape of `board` does to cells, moves and other transforms.
 fn transforms(board: &Board) -> Vec<Value> {
-    let (rows, cols) = (board.rows(), board.cols());
+    let rows = board.rows();
+    let cols = board.cols();
     let describe = |transform: &Transform| {
         let sources =
             (0..rows * cols).map(|index| transform.source(board.position(index), rows, cols));

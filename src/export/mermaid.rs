@@ -7,7 +7,8 @@ use super::out::Out;
 use super::picture::{Card, CardLook, Scene, Style, short_label};
 
 pub(super) fn write(scene: &dyn Scene, style: Style, out: &mut Out) -> io::Result<()> {
-    let (outline, colors) = (scene.outline(style.nodes), style.theme.colors());
+    let outline = scene.outline(style.nodes);
+    let colors = style.theme.colors();
     let all = 0..outline.card_count();
     writeln!(out, "---")?;
     if !style.no_caption {

@@ -59,7 +59,8 @@ impl<'w> Out<'w> {
         /// Nodes that write nothing, as those with no edges do, must not make the next chunk huge.
         const MOST_NODES: usize = 2048;
         let mut chunks = vec![Vec::new(); (8 * self.run.limits.thread_count()).min(64).min(count)];
-        let (mut done, mut chunk_nodes) = (0, 2);
+        let mut done = 0;
+        let mut chunk_nodes = 2;
         while done < count {
             let round = done..count.min(done + chunks.len() * chunk_nodes);
             let jobs = pieces(round.clone(), chunk_nodes).zip(&mut chunks);

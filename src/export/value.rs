@@ -27,7 +27,7 @@ pub enum Value<'a> {
 impl Value<'_> {
     /// Appends the value as JSON has it, but with no quotes around a word.
     #[inline]
-    pub(super) fn push_to(self, text: &mut Vec<u8>) {
+    pub fn push_to(self, text: &mut Vec<u8>) {
         match self {
             Self::Count(count) => {
                 text.extend_from_slice(itoa::Buffer::new().format(count).as_bytes())
@@ -60,7 +60,8 @@ static SPELLINGS: LazyLock<Vec<([u8; SPELT], u8)>> = LazyLock::new(|| {
     let singles: Vec<_> =
         (0..Tile::RANKS).map(|rank| format!("{},", Tile::from_rank(rank as u8))).collect();
     let spell = |first: &String, second: &String| {
-        let (mut padded, len) = ([0; SPELT], first.len() + second.len());
+        let mut padded = [0; SPELT];
+        let len = first.len() + second.len();
         padded[..first.len()].copy_from_slice(first.as_bytes());
         padded[first.len()..len].copy_from_slice(second.as_bytes());
         (padded, len as u8)
@@ -71,10 +72,12 @@ static SPELLINGS: LazyLock<Vec<([u8; SPELT], u8)>> = LazyLock::new(|| {
 /// Boards are nearly all of a large export. Copying the text of two tiles at one fixed length, and
 /// then stepping by its true length, is many times as fast as formatting them.
 fn push_board(board: &Board, text: &mut Vec<u8>) {
-    let (spellings, start) = (&**SPELLINGS, text.len());
+    let spellings = &**SPELLINGS;
+    let start = text.len();
     let widest = usize::from(spellings[usize::from(board.max_tile().rank())].1) - "0,".len();
     text.resize(start + board.rows() * (board.cols() * widest + "[]".len()) + 1 + SPELT, b'[');
-    let (room, mut end) = (&mut text[start..], 1);
+    let room = &mut text[start..];
+    let mut end = 1;
     for row in board.iter_rows() {
         room[end] = b'[';
         end += 1;

@@ -96,7 +96,8 @@ pub(super) fn short_value(goal: Goal, value: f64) -> String {
 
 /// Neither a chance nor a risk is rounded to none.
 pub(super) fn percent(probability: f64, decimals: usize) -> String {
-    let (percent, least) = (100.0 * probability, if decimals == 0 { 1.0 } else { 0.1 });
+    let percent = 100.0 * probability;
+    let least = if decimals == 0 { 1.0 } else { 0.1 };
     match percent {
         0.0 => "0%".to_owned(),
         99.999_999_999.. => "100%".to_owned(),

@@ -19,7 +19,7 @@ use crate::analysis::Stats;
 use crate::board::Replay;
 use crate::game::{Counts, GameGraph, Played};
 use crate::graph::{Layered, Selection, StateGraph};
-use crate::runtime::{Run, Stop};
+use crate::runtime::{Run, Stop, pieces};
 use crate::solver::Solution;
 use crate::space::{Space, View};
 
@@ -160,14 +160,26 @@ impl Export {
 
     /// Tells `visit` of each row that a CSV of this graph would have, and gives the columns' names.
     /// Anything but a graph has none.
-    pub fn rows(&self, subject: &impl Subject, visit: impl FnMut(&[Value])) -> Vec<&'static str> {
+    ///
+    /// # Errors
+    /// If a limit is reached.
+    pub fn rows(
+        &self,
+        subject: &impl Subject,
+        mut visit: impl FnMut(&[Value]),
+    ) -> Result<Vec<&'static str>, Stop> {
+        /// So many take a few milliseconds.
+        const BETWEEN_CHECKS: usize = 1 << 14;
         let mut nowhere = io::sink();
         let mut out = Out::new(&mut nowhere, Run::start(&self.limits));
-        let Kind::Graph(graph) = subject.content(self, &mut out).0 else { return Vec::new() };
+        let Kind::Graph(graph) = subject.content(self, &mut out).0 else { return Ok(Vec::new()) };
         let table = self.table.unwrap_or_default();
         let records = self.records(&graph);
-        records.rows(table, 0..records.node_count(), visit);
-        records.columns(table).into_iter().map(|column| column.name()).collect()
+        for nodes in pieces(0..records.node_count(), BETWEEN_CHECKS) {
+            out.run.check()?;
+            records.rows(table, nodes, &mut visit);
+        }
+        Ok(records.columns(table).into_iter().map(|column| column.name()).collect())
     }
 
     fn records<'g>(&self, graph: &'g Drawn) -> Records<'g> {

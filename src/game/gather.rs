@@ -1,7 +1,7 @@
 //! Finding the distinct boards among many candidates, on all threads and with no shared table.
 //!
-//! Each thread deals its candidates into shards by their hash. Each shard then goes to one thread,
-//! which sifts it through a table small enough to stay in the fastest cache.
+//! Each thread partitions its candidates into shards by their hash. Each shard then goes to one thread,
+//! which deduplicates it in a table small enough to stay in the fastest cache.
 
 use std::cell::Cell;
 use std::ops::AddAssign;
@@ -10,9 +10,11 @@ use std::sync::{Mutex, PoisonError};
 use crate::kernel::Packed;
 use crate::runtime::{Lease, Run, Stop, Work};
 
+/// A shard's table then fits the fastest cache.
 const CANDIDATES_PER_SHARD: usize = 4096;
+/// The ends of more would not stay in the cache while candidates are added to them.
 const MOST_SHARDS: usize = 1024;
-/// Candidates are sifted whenever there are so many, or as many as the boards found so far.
+/// Candidates are deduplicated whenever there are so many, or as many as the boards found so far.
 const CANDIDATES_PER_ROUND: usize = 1 << 20;
 
 /// Its top bits choose a shard or a slot.
@@ -78,7 +80,8 @@ impl Gatherer {
             .ilog2();
         self.shards.resize(1 << bits, Vec::new());
         self.shards.iter_mut().for_each(Vec::clear);
-        let (mut total, mut jobs) = (T::default(), jobs);
+        let mut total = T::default();
+        let mut jobs = jobs;
         while !jobs.is_empty() {
             let room = CANDIDATES_PER_ROUND.max(self.len()) / self.fan_out;
             let sizes = jobs.iter().scan(0, |before, (boards, _)| {
@@ -111,7 +114,7 @@ impl Gatherer {
                 run.share(work, round.iter(), state, |(buffers, tally), (boards, job)| {
                     let count = produce(boards, job, &mut buffers.candidates, tally);
                     buffers.shards.resize(1 << bits, Vec::new());
-                    deal(&buffers.candidates[..count], &mut buffers.shards);
+                    partition(&buffers.candidates[..count], &mut buffers.shards);
                     Ok(())
                 })?;
             self.buffers = idle.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -119,20 +122,20 @@ impl Gatherer {
                 self.buffers.push(buffers);
                 total += tally;
             }
-            self.fan_out = 1 + self.sift(run, bits)? / sources.max(1);
+            self.fan_out = 1 + self.deduplicate(run, bits)? / sources.max(1);
         }
         Ok(total)
     }
 
     /// Adds the candidates to the shards, and says how many there were.
-    fn sift(&mut self, run: &Run, bits: u32) -> Result<usize, Stop> {
-        let (dealt, tables): (Vec<_>, Vec<_>) = self
+    fn deduplicate(&mut self, run: &Run, bits: u32) -> Result<usize, Stop> {
+        let (partitioned, tables): (Vec<_>, Vec<_>) = self
             .buffers
             .iter_mut()
             .map(|Buffers { shards, slots, waiting, .. }| (&*shards, (slots, waiting)))
             .unzip();
-        let (count, tables) =
-            (dealt.iter().copied().flatten().map(Vec::len).sum(), Mutex::new(tables));
+        let count = partitioned.iter().copied().flatten().map(Vec::len).sum();
+        let tables = Mutex::new(tables);
         let take = || {
             Ok((
                 tables.lock().unwrap_or_else(PoisonError::into_inner).pop(),
@@ -148,7 +151,8 @@ impl Gatherer {
                 let (slots, waiting) = table
                     .as_mut()
                     .map_or((own_slots, own_waiting), |(slots, waiting)| (slots, waiting));
-                let parts = dealt.iter().filter_map(|shards| shards.get(index)).chain([&*shard]);
+                let parts =
+                    partitioned.iter().filter_map(|shards| shards.get(index)).chain([&*shard]);
                 let distinct = keep_distinct(parts, waiting, slots, bits);
                 shard.clear();
                 shard.reserve_exact(distinct.len());
@@ -163,8 +167,9 @@ impl Gatherer {
 }
 
 /// Adds each board to the shard that the top bits of its hash choose, of a power of two.
-fn deal(boards: &[Packed], shards: &mut [Vec<Packed>]) {
-    let (shift, mask) = (u64::BITS - shards.len().max(2).ilog2(), shards.len() - 1);
+fn partition(boards: &[Packed], shards: &mut [Vec<Packed>]) {
+    let shift = u64::BITS - shards.len().max(2).ilog2();
+    let mask = shards.len() - 1;
     for &board in boards {
         shards[(hash(board) >> shift) as usize & mask].push(board);
     }
@@ -186,21 +191,24 @@ fn keep_distinct<'p, 'r>(
     waiting.resize(waiting.len().max(size), 0);
     // With one length and one mask for all three, no index needs a check.
     let (slots, distinct) = room.split_at_mut(size);
-    let (distinct, waiting) =
-        (&mut distinct[..size], Cell::from_mut(&mut waiting[..size]).as_slice_of_cells());
+    let distinct = &mut distinct[..size];
+    let waiting = Cell::from_mut(&mut waiting[..size]).as_slice_of_cells();
     slots.fill(0);
-    let (mask, shift, mut found) = (size - 1, u64::BITS - size.ilog2() - bits, 0);
+    let mask = size - 1;
+    let shift = u64::BITS - size.ilog2() - bits;
+    let mut found = 0;
     let mut try_slot = |board: Packed, pass: usize, left: usize| {
         let slot = &mut slots[((hash(board) >> shift) as usize + pass) & mask];
         let is_new = *slot == 0;
         let held = std::hint::select_unpredictable(is_new, board, *slot);
-        (*slot, distinct[found & mask]) = (held, board);
+        *slot = held;
+        distinct[found & mask] = board;
         found += usize::from(is_new);
         waiting[left & mask].set(board);
         left + usize::from(held != board)
     };
-    let (mut left, mut pass) =
-        (parts.flatten().fold(0, |left, &board| try_slot(board, 0, left)), 0);
+    let mut left = parts.flatten().fold(0, |left, &board| try_slot(board, 0, left));
+    let mut pass = 0;
     while left > 0 {
         pass += 1;
         left = waiting[..left].iter().fold(0, |left, board| try_slot(board.get(), pass, left));

@@ -45,7 +45,8 @@ impl Rules {
         count: usize,
         go_on: impl Fn(&[Tally]) -> Result<(), GameError>,
     ) -> Result<(), GameError> {
-        let (first, mut found) = (store.tallies().len(), 0);
+        let first = store.tallies().len();
+        let mut found = 0;
         if first >= count || self.is_over(store.tallies()) {
             return Ok(());
         }
@@ -54,7 +55,8 @@ impl Rules {
             .rev()
             .map(|layer| store.afterstates(run, layer))
             .collect::<Result<Vec<_>, _>>()?;
-        let (mut states, mut afterstates) = (Gatherer::new(run), Gatherer::new(run));
+        let mut states = Gatherer::new(run);
+        let mut afterstates = Gatherer::new(run);
         for layer in first..count {
             self.report(run, Stage::Exploring, layer, found, store);
             go_on(store.tallies())?;
@@ -67,7 +69,7 @@ impl Rules {
             let parts =
                 afterstates.shards().iter().map(|shard| (shard, rest.split_off_mut(..shard.len())));
             run.for_each(Work::of(afterstates.len(), 2), parts, |(shard, part)| {
-                part.into_iter().for_each(|part| part.copy_from_slice(shard))
+                part.expect("the list has room for every shard").copy_from_slice(shard)
             })?;
             open.insert(0, store.push(run, tally, list)?);
             found += tally.states;
@@ -113,13 +115,14 @@ impl Rules {
         };
 
         let may_move = self.moves.left_after(layer as u32) > 0;
+        let skips_won = self.is_for_openings && openings.is_empty();
         let jobs: Vec<_> = shards
             .iter()
             .flat_map(|shard| shard.chunks(BOARDS_PER_JOB))
             .map(|boards| (boards, ()))
             .collect();
         let ends = afterstates.gather(run, &jobs, |boards, (), out, ends| {
-            self.make_moves(boards, may_move, out, ends)
+            self.make_moves(boards, may_move, skips_won, out, ends)
         })?;
         if ends.overflowed && may_move {
             return Err(self.too_large());
@@ -172,24 +175,30 @@ impl Rules {
     }
 
     /// Writes the afterstates of `states` if they `may_move`, and says how many there are.
+    ///
+    /// If it `skips_won`, a state with a move that reaches the goal gives none. That is sound: the state
+    /// is worth 1, which no other move exceeds, so valuing it looks none of them up.
     fn make_moves(
         &self,
         states: &[Packed],
         may_move: bool,
+        skips_won: bool,
         out: &mut Vec<Packed>,
         ends: &mut Ends,
     ) -> usize {
         out.resize(out.len().max(4 * states.len() + 1), 0);
-        let (mut moved, mut count) = (Moved::BLANK, 0);
+        let mut moved = Moved::BLANK;
+        let mut count = 0;
         for states in states.chunks(BATCH) {
             self.kernel.make_moves(&padded(states), may_move, &mut moved);
             for index in 0..states.len() {
                 let after = moved.after.each_ref().map(|after| after[index]);
                 ends.dead +=
                     u64::from(after.into_iter().fold(0, |any, board| any | board) == Moved::BARRED);
+                let is_wanted = !(skips_won & is_won(after));
                 for board in after {
                     out[count] = board;
-                    count += usize::from(is_afterstate(board));
+                    count += usize::from(is_afterstate(board) & is_wanted);
                 }
             }
         }
@@ -202,6 +211,12 @@ impl Rules {
 #[inline(always)]
 pub(super) fn is_afterstate(board: Packed) -> bool {
     board != Moved::BARRED && board != Moved::AT_LIMIT
+}
+
+/// Whether one of the four moves of a state reaches the goal.
+#[inline(always)]
+pub(super) fn is_won(after: [Packed; 4]) -> bool {
+    after.into_iter().fold(false, |any, board| any | (board == Moved::AT_LIMIT))
 }
 
 /// Up to a batch of `boards`. The first fills the rest, so that nothing happens there but what

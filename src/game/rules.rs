@@ -37,6 +37,8 @@ pub(super) struct Rules {
     pub(super) terms: Terms,
     pub(super) moves: Depth,
     pub(super) is_new: bool,
+    /// Whether only the openings will be rated, so that the moves of other states matter less.
+    pub(super) is_for_openings: bool,
     /// The tile whose code is 1.
     pub(super) least: Tile,
     /// What any free tile that never merges is packed as. Their values make no difference.
@@ -121,6 +123,7 @@ impl Rules {
             scores,
             terms,
             moves,
+            is_for_openings: false,
             is_new: positions().next().is_none(),
             least,
             large,
@@ -319,7 +322,8 @@ impl Rules {
 /// For each turn or mirroring that leaves the `locked` tiles as they are: where it takes each of
 /// the `free` cells from, as a place among them.
 fn images(locked: &Board, free: &[usize]) -> Vec<Vec<usize>> {
-    let (rows, cols) = (locked.rows(), locked.cols());
+    let rows = locked.rows();
+    let cols = locked.cols();
     let fitting =
         Transform::ALL[1..].iter().filter(|&&transform| locked.transformed(transform) == *locked);
     let source = |transform: Transform, cell| {

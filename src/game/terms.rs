@@ -55,7 +55,8 @@ impl Terms {
 
     /// The transforms that make `board` a position of this game.
     pub(super) fn orientations(&self, board: &Board) -> impl Iterator<Item = Transform> {
-        let (rows, cols) = (self.locked.rows(), self.locked.cols());
+        let rows = self.locked.rows();
+        let cols = self.locked.cols();
         Transform::ALL.into_iter().filter(move |transform| {
             let shape = if transform.transposes() { (cols, rows) } else { (rows, cols) };
             let is_in_place = |(cell, lock): (usize, &Tile)| {

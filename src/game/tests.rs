@@ -11,7 +11,8 @@ use crate::kernel::{BATCH, Backend, Moved};
 fn packed_moves_match_the_definition() {
     let mut random = Generator::new(1);
     let shapes = (1..=16).flat_map(|rows| (1..=16 / rows).map(move |cols| (rows, cols)));
-    let (mut overflows, mut limits) = (0, 0);
+    let mut overflows = 0;
+    let mut limits = 0;
     let backends = Backend::each_available();
     let rounds = shapes.flat_map(|shape| (0..24).map(move |round| (shape, round)));
     for (((rows, cols), round), backend) in
@@ -29,7 +30,8 @@ fn packed_moves_match_the_definition() {
         game.never_merge = (round % 7 == 1).then(|| Tile::power(*exponents.end()));
         game.below = (round % 5 == 0 && game.never_merge.is_none())
             .then(|| Tile::power(*exponents.end()).doubled());
-        let rules = Rules::of(&game, Job::Count, &start.into()).unwrap();
+        let job = if game.never_merge.is_some() { Job::Odds } else { Job::Count };
+        let rules = Rules::of(&game, job, &start.into()).unwrap();
         let with_locks = |board: Board| {
             Board::from_fn(rows, cols, |at| {
                 if rules.terms.locked[at].is_empty() { board[at] } else { rules.terms.locked[at] }
@@ -53,7 +55,8 @@ fn packed_moves_match_the_definition() {
                 .min()
         };
         let states: [Board; BATCH] = std::array::from_fn(|_| with_locks(draw(75)));
-        let (mut moved, mut overflowed) = (Moved::BLANK, false);
+        let mut moved = Moved::BLANK;
+        let mut overflowed = false;
         rules.kernel.make_moves(&states.each_ref().map(pack), true, &mut moved);
         for (index, state) in states.iter().enumerate() {
             assert_eq!(rules.canonical(state), least(state));

@@ -144,6 +144,7 @@ fn in_passes(mut requests: &mut [Request], mut is_served: impl FnMut(Request, us
             requests[waiting] = request;
             waiting += usize::from(!is_served(request, pass));
         }
-        (requests, pass) = (&mut requests[..waiting], pass + 1);
+        requests = &mut requests[..waiting];
+        pass = pass + 1;
     }
 }

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::error::GameError;
-use super::layers::{BOARDS_PER_JOB, is_afterstate, padded};
+use super::layers::{BOARDS_PER_JOB, is_afterstate, is_won, padded};
 use super::rules::{Rules, Spawn};
 use super::settings::Goal;
 use super::store::{Leased, Store};
@@ -95,7 +95,8 @@ impl Rules {
     ) -> Result<Leased<f64>, GameError> {
         /// Each has up to 15 outcomes and each of those four moves.
         const BOARDS: usize = BOARDS_PER_JOB / 4;
-        let (mut values, overflowed) = (Leased::zeroed(run, boards.len())?, AtomicBool::new(false));
+        let mut values = Leased::zeroed(run, boards.len())?;
+        let overflowed = AtomicBool::new(false);
         run.share(
             Work::of(boards.len(), 60),
             boards.chunks(BOARDS).zip(values.items.chunks_mut(BOARDS)),
@@ -145,7 +146,8 @@ impl Rules {
         };
         // By whether a move is barred, at the limit, or neither.
         let known = [f64::NEG_INFINITY, 1.0, allowed];
-        let (mut moved, mut waiting) = (Moved::BLANK, 0);
+        let mut moved = Moved::BLANK;
+        let mut waiting = 0;
         for (first, states) in (0..).step_by(BATCH).zip(states[..count].chunks(BATCH)) {
             self.kernel.make_moves(&padded(states), is_looked_up, &mut moved);
             merges[first..first + BATCH].copy_from_slice(&moved.merges);
@@ -153,12 +155,14 @@ impl Rules {
             for (index, options) in
                 options[4 * first..].as_chunks_mut::<4>().0[..states.len()].iter_mut().enumerate()
             {
+                let after = moved.after.each_ref().map(|after| after[index % BATCH]);
+                let is_open = !is_won(after);
                 for (direction, option) in options.iter_mut().enumerate() {
-                    let board = moved.after[direction][index % BATCH];
+                    let board = after[direction];
                     *option = known
                         [usize::from(board != Moved::BARRED) + usize::from(is_afterstate(board))];
                     requests[waiting] = Request { board, place: 4 * (first + index) + direction };
-                    waiting += usize::from(is_afterstate(board));
+                    waiting += usize::from(is_afterstate(board) & is_open);
                 }
             }
             if let Later::Each(map) = later {

@@ -151,7 +151,8 @@ impl Choice<'_> {
         // For each state near the kept ones, the states that have to be added to show it.
         let mut ways: BTreeMap<NodeId, Vec<NodeId>> =
             self.kept.ones().map(|state| (NodeId::new(state), Vec::new())).collect();
-        let (mut cheapest, mut next) = (None::<Vec<NodeId>>, NodeId::new(0));
+        let mut cheapest = None::<Vec<NodeId>>;
+        let mut next = NodeId::new(0);
         // Children have higher numbers, so going in order reaches each state after its parents.
         while let Some((&parent, way)) = ways.range(next..).next() {
             let way = way.clone();

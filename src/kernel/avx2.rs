@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{LANE_NUMBERS, Lanes};
+use super::lanes::Lanes;
 use super::{BundleKernel, Format, Kernel, PackedKernel, Packing, bundles, planes, square};
 use crate::board::Board;
 
@@ -267,3 +267,14 @@ impl Lanes for Ymm {
         ])
     }
 }
+
+/// Each lane's own number.
+const LANE_NUMBERS: [u8; 32] = {
+    let mut numbers = [0; 32];
+    let mut lane = 0;
+    while lane < 32 {
+        numbers[lane] = lane as u8;
+        lane += 1;
+    }
+    numbers
+};

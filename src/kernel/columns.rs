@@ -46,11 +46,13 @@ pub(super) fn slide<L: Lanes, const N: usize>(rows: &mut [L; N]) {
     let zero = L::splat(0);
     // Each lane holds back one tile until it is known whether that merges with the next.
     let mut waiting = rows[0];
-    let (mut gaps_above, mut gaps) = ([zero; N], zero);
+    let mut gaps_above = [zero; N];
+    let mut gaps = zero;
     unrolled!(for i in 0..N {
         rows[i] = waiting;
         if i + 1 < N {
-            let (empty, equal) = (rows[i + 1].equals(zero), rows[i + 1].equals(waiting));
+            let empty = rows[i + 1].equals(zero);
+            let equal = rows[i + 1].equals(waiting);
             // A mask is -1, so subtracting it counts, or raises a rank.
             rows[i] = waiting.wrapping_sub(equal).unless(empty);
             waiting = rows[i + 1].unless(equal).or(waiting.and(empty));
@@ -91,11 +93,15 @@ fn hop<L: Lanes, const N: usize, const SHIFT: i32>(
 #[inline(always)]
 pub(super) fn runs<L: Lanes, const N: usize>(rows: &[L; N]) -> (bool, bool) {
     let zero = L::splat(0);
-    let (mut last, mut after_pair, mut pairs, mut threes) = (zero, zero, zero, zero);
+    let mut last = zero;
+    let mut after_pair = zero;
+    let mut pairs = zero;
+    let mut threes = zero;
     unrolled!(for i in 0..N {
         let empty = rows[i].equals(zero);
         let paired = rows[i].equals(last).unless(empty);
-        (pairs, threes) = (pairs.or(paired), threes.or(paired.and(after_pair)));
+        pairs = pairs.or(paired);
+        threes = threes.or(paired.and(after_pair));
         after_pair = paired.or(after_pair.and(empty));
         last = rows[i].or(last.and(empty));
     });
@@ -115,18 +121,23 @@ pub(super) fn axes_within_bound<L: Lanes, const N: usize>(
 ) -> Reach {
     // Tiles of this rank are just too small to count; the next rank up weighs 1.
     let just_short = target.saturating_sub(more + 1);
-    let (zero, floor) = (L::splat(0), L::splat(just_short));
+    let zero = L::splat(0);
+    let floor = L::splat(just_short);
     let paired = L::splat(if just_short == 0 { u8::MAX } else { just_short });
-    let (mut mass, mut follows_one, mut vertical_pairs, mut horizontal_pairs) =
-        (zero, zero, zero, 0);
+    let mut mass = zero;
+    let mut follows_one = zero;
+    let mut vertical_pairs = zero;
+    let mut horizontal_pairs = 0;
     unrolled!(for i in 0..N {
         // A lane that saturates has by itself more than the 128 that is ever needed.
         mass = mass.saturating_add(rows[i].saturating_sub(floor).weight());
-        let (is_one, empty) = (rows[i].equals(paired), rows[i].equals(zero));
+        let is_one = rows[i].equals(paired);
+        let empty = rows[i].equals(zero);
         vertical_pairs = vertical_pairs.wrapping_sub(is_one.and(follows_one));
         follows_one = is_one.or(follows_one.and(empty));
         // Along a row, the carry of an addition runs from each tile over the gap to the next.
-        let (ones, gaps) = (is_one.bits(), empty.bits());
+        let ones = is_one.bits();
+        let gaps = empty.bits();
         horizontal_pairs += ((ones << 1).wrapping_add(gaps) & ones).count_ones();
     });
     let missing = (1_u32 << (target - just_short - 1)).saturating_sub(mass.sum());

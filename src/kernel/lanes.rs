@@ -49,13 +49,3 @@ pub(super) trait Lanes: Copy + 'static {
     /// Pairs the blocks of 16 lanes of two vectors: the first of each, then the second of each.
     fn zip_blocks(self, other: Self) -> [Self; 2];
 }
-
-/// Each lane's own number.
-pub(super) const LANE_NUMBERS: [u8; 32] = {
-    let (mut numbers, mut lane) = ([0; 32], 0);
-    while lane < 32 {
-        numbers[lane] = lane as u8;
-        lane += 1;
-    }
-    numbers
-};

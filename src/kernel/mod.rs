@@ -25,16 +25,18 @@ mod square;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod word;
 
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Move, Tile, Transform};
 pub(crate) use bundles::{
-    BUNDLE, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Subset, Surplus,
+    BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Surplus,
 };
 pub(crate) use grids::{Grid, Grids, Shape};
 pub(crate) use packed::{BATCH, Batch, CellRole, Moved, Packed, PackedKernel, Packing, TOP_CODE};
 pub(crate) use twins::Twins;
+pub(crate) use word::{Word, Words, holds};
 
 /// Which implementation of the moves a search runs on. Results never depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

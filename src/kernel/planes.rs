@@ -52,7 +52,8 @@ fn shuffle<L: Lanes>(vectors: [L; 8]) -> [L; 8] {
 
 #[inline(always)]
 fn store<L: Lanes>(bytes: [L; 8], batch: &mut Batch) {
-    let (vectors, mut words) = (shuffle(shuffle(shuffle(bytes))), [[0_u8; BATCH]; 8]);
+    let vectors = shuffle(shuffle(shuffle(bytes)));
+    let mut words = [[0_u8; BATCH]; 8];
     for i in 0..8 {
         vectors[i].store(&mut words[i]);
     }
@@ -66,7 +67,8 @@ fn store<L: Lanes>(bytes: [L; 8], batch: &mut Batch) {
 /// above `last_merging` does.
 #[inline(always)]
 fn slide_line<L: Lanes>(line: &mut [L], merges: &mut [L], last_merging: L) {
-    let (zero, len) = (L::splat(0), line.len());
+    let zero = L::splat(0);
+    let len = line.len();
     for i in (0..len.saturating_sub(1)).rev() {
         close_up(&mut line[i..], None);
     }
@@ -77,7 +79,8 @@ fn slide_line<L: Lanes>(line: &mut [L], merges: &mut [L], last_merging: L) {
         let mut code = line[i].and(merging);
         for merge in &mut merges[..(len / 2).min(i + 1)] {
             let is_unused = merge.equals(zero);
-            (*merge, code) = (merge.or(code.and(is_unused)), code.unless(is_unused));
+            *merge = merge.or(code.and(is_unused));
+            code = code.unless(is_unused);
         }
         // A mask is -1, so subtracting it doubles the tile.
         line[i] = line[i].wrapping_sub(merging);
@@ -137,7 +140,8 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
         for i in 0..8 {
             vectors[i] = L::load(&words[i]);
         }
-        let (bytes, cells) = (shuffle(shuffle(shuffle(shuffle(vectors)))), &self.images[0]);
+        let bytes = shuffle(shuffle(shuffle(shuffle(vectors))));
+        let cells = &self.images[0];
         for i in 0..BYTES {
             planes[usize::from(cells[2 * i]).min(CELLS)] = bytes[i].and(L::splat(0x0f));
             planes[usize::from(cells[2 * i + 1]).min(CELLS)] = bytes[i].high_nibble();
@@ -149,7 +153,8 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
     fn least_image(&self, planes: &Planes<L>, images: usize) -> [L; 8] {
         let mut least = Self::bytes_of(planes, &self.images[0]);
         for cells in &self.images[1..images] {
-            let (image, mut is_less) = (Self::bytes_of(planes, cells), L::splat(0));
+            let image = Self::bytes_of(planes, cells);
+            let mut is_less = L::splat(0);
             // Each byte overrules the less significant ones, unless it is a tie.
             for i in 0..BYTES {
                 let at_most = image[i].max(least[i]).equals(least[i]);
@@ -166,7 +171,8 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
     fn bytes_of(planes: &Planes<L>, cells: &[u8; CELLS]) -> [L; 8] {
         let mut bytes = [L::splat(0); 8];
         for i in 0..BYTES {
-            let (low, high) = (usize::from(cells[2 * i]), usize::from(cells[2 * i + 1]));
+            let low = usize::from(cells[2 * i]);
+            let high = usize::from(cells[2 * i + 1]);
             bytes[i] = planes[low.min(CELLS)].or(planes[high.min(CELLS)].to_high_nibble());
         }
         bytes
@@ -182,12 +188,14 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
         after: &mut Planes<L>,
         merges: &mut [L; 8],
     ) -> L {
-        let (is_vertical, is_toward_end) = (direction < 2, direction % 2 == 1);
+        let is_vertical = direction < 2;
+        let is_toward_end = direction % 2 == 1;
         let (lines, across, along) =
             if is_vertical { (self.cols, 1, self.cols) } else { (self.rows, self.cols, 1) };
         let (wall, along) =
             if is_toward_end { ((len - 1) * along, along.wrapping_neg()) } else { (0, along) };
-        let (mut changed, mut line) = (L::splat(0), [L::splat(0); CELLS]);
+        let mut changed = L::splat(0);
+        let mut line = [L::splat(0); CELLS];
         for index in 0..lines {
             let first = wall + index * across;
             for i in 0..len {
@@ -225,7 +233,8 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
             4 => self.slide_lines(4, direction, before, after, merges),
             len => self.slide_lines(len, direction, before, after, merges),
         };
-        let (mut is_allowed, mut top) = (zero.equals(zero).unless(changed.equals(zero)), zero);
+        let mut is_allowed = zero.equals(zero).unless(changed.equals(zero));
+        let mut top = zero;
         for &(cell, code) in &self.locked {
             is_allowed = is_allowed.and(after[cell % CELLS].equals(L::splat(code)));
         }
@@ -278,8 +287,9 @@ impl<L: Lanes, const BYTES: usize> PackedKernel for Sideways<L, BYTES> {
             #[inline(always)]
             || {
                 let zero = L::splat(0);
-                let (mut before, mut after, mut merge_bytes) =
-                    ([zero; CELLS + 1], [zero; CELLS + 1], [zero; 8]);
+                let mut before = [zero; CELLS + 1];
+                let mut after = [zero; CELLS + 1];
+                let mut merge_bytes = [zero; 8];
                 self.unpack(states, &mut before);
                 for &(cell, code) in &self.locked {
                     before[cell] = L::splat(code);

@@ -153,7 +153,9 @@ impl<const COUNT: usize> Lanes for Blocks<COUNT> {
         // Read most significant byte first, a block is already reversed; it only has to be moved.
         let reversed = |i: usize| u128::from_be_bytes(self.0[i].to_array());
         let (low, high) = if len > 16 {
-            let (low, high, unused) = (reversed(COUNT - 1), reversed(0), 8 * (32 - len));
+            let low = reversed(COUNT - 1);
+            let high = reversed(0);
+            let unused = 8 * (32 - len);
             (low >> unused | high << 1 << (127 - unused), high >> unused)
         } else {
             (reversed(0) >> (8 * (16 - len)), 0)

@@ -174,7 +174,8 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
                 }
                 let mut spare = [Scratch::<N, STRIDE>::EMPTY; 2];
                 let [for_a, for_b] = spare.each_mut().map(Scratch::grid);
-                let (a, b) = (Self::lines(a, true, for_a), Self::lines(b, true, for_b));
+                let a = Self::lines(a, true, for_a);
+                let b = Self::lines(b, true, for_b);
                 if Self::differ(a, b) {
                     self.image_between(a, b)
                 } else {

@@ -143,7 +143,9 @@ fn images_are_one_state_only_under_symmetry() {
 
 #[test]
 fn no_axis_is_ruled_out_that_the_mass_bound_allows() {
-    let (mut random, mut needless, mut ruled_out) = (Generator::new(2), 0, 0);
+    let mut random = Generator::new(2);
+    let mut needless = 0;
+    let mut ruled_out = 0;
     for_every_kernel(false, |kernel, board, grid| {
         let target = Tile::from_rank(board.max_tile().rank() + 1 + random.below(6) as u8);
         let more = random.below(BOUND_MOVES as usize + 1) as u32;

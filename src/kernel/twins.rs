@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 /// The boards that a move has left as twins. `S` says which: a `bool` for one board, or a
-/// [`Subset`](super::Subset) of a bundle.
+/// [`BoardMask`](super::BoardMask) of a bundle.
 ///
 /// If no line has three equal tiles running, gaps aside, both moves of an axis merge the same
 /// pairs. The two boards that they leave are *twins*: each line holds the same tiles in the same

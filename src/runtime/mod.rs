@@ -18,6 +18,8 @@ pub use progress::{Place, Progress, Stage};
 pub(crate) use run::{Run, pieces};
 pub use stop::Stop;
 pub(crate) use stop::completion;
+#[cfg(feature = "check")]
+pub(crate) use system::Instant;
 pub use system::MemoryBound;
-pub(crate) use system::{Instant, Work};
+pub(crate) use system::Work;
 pub(crate) use workspace::Workspace;

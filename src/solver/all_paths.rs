@@ -115,7 +115,8 @@ fn ways_on(
     endings: &[Hit],
     moves: usize,
 ) -> Result<Vec<PathCounts>, Stop> {
-    let (run, frontier) = (&context.run, &layers.newest().ids);
+    let run = &context.run;
+    let frontier = &layers.newest().ids;
     let mut later = PathCounts::zeroed(run, frontier.len(), moves + 1 - layers.len())?;
     for ending in endings {
         later.add(ending.trail.state() - frontier.start, &[1]);

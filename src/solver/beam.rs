@@ -38,7 +38,8 @@ pub(super) fn improve(
     let mut recent = Block::<u64>::zeroed(&context.run, MEMORY_SPAN * width)?;
     let mut lease = context.run.lease();
     let mut trail: Vec<Vec<Step>> = Vec::new();
-    let (mut record, mut record_at) = (0, 0);
+    let mut record = 0;
+    let mut record_at = 0;
     beam[..bytes].copy_from_slice(&context.shape.grid_of(&context.start));
 
     while (best.tile < bound || trail.len() + 1 < best.path.len())
@@ -75,7 +76,8 @@ pub(super) fn improve(
         ranked.truncate(width);
         let Some(&(Reverse(top_score), ..)) = ranked.first() else { break };
         if top_score > record {
-            (record, record_at) = (top_score, trail.len());
+            record = top_score;
+            record_at = trail.len();
         }
         // The beam is kept in the order of its paths, so that among equal scores the first wins.
         ranked.sort_unstable_by_key(|&(_, step)| step);

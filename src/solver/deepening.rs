@@ -86,7 +86,8 @@ impl<'r> Solver<'r> {
     fn explore_and_probe(&mut self) -> Result<(), Stop> {
         let mut explorer = Explorer::new(self.context, Keep::FirstEdges);
         while !self.is_done() {
-            let (target, depth) = (self.best.tile.doubled(), explorer.depth());
+            let target = self.best.tile.doubled();
+            let depth = explorer.depth();
             let horizon = self.enough_for(target);
             if self.context.start.mass_bound(self.searched + 1) < target {
                 self.rule_out(self.searched + 1);
@@ -161,7 +162,8 @@ impl<'r> Solver<'r> {
 
     /// Finds a path within reach of the probes that doubles the best tile, or that none does.
     fn probe(&mut self, explorer: &Explorer, lookahead: Lookahead) -> Result<(), Stop> {
-        let (target, length) = (self.best.tile.doubled(), explorer.depth() + lookahead.moves);
+        let target = self.best.tile.doubled();
+        let length = explorer.depth() + lookahead.moves;
         let found = self.wanted(explorer.depth(), length);
         let report = || self.context.report(length, explorer.states(), self.best_found().tile);
         let outcome = sweep(self.context, explorer, target, lookahead, &found, report);

@@ -5,7 +5,7 @@
 
 use super::probe::{LONGEST, Probe};
 use crate::board::Tile;
-use crate::kernel::Subset;
+use crate::kernel::BoardMask;
 use crate::runtime::Stop;
 use crate::space::{Context, Explorer};
 
@@ -44,7 +44,8 @@ impl Lookahead {
         let bundle_len = Probe::kernel(context, target).bundle_len();
         // With each move, this share of a probe's boards are duplicates that a table would drop.
         let repeated = (explorer.repeats() + 1) as f64 / states as f64;
-        let (growth, mut widest) = (explorer.growth_rate(), 1.0);
+        let growth = explorer.growth_rate();
+        let mut widest = 1.0;
         for moves in 1..=wanted.min(LONGEST) {
             let mut longer = Self { moves, ..lookahead };
             if moves > PRUNED_MOVES {
@@ -54,7 +55,7 @@ impl Lookahead {
             let is_wasteful = longer.boards_each * repeated > growth * STATE_COST;
             if is_wasteful
                 || longer.boards_each > MOST_BOARDS
-                || !context.run.affords_workspaces::<Subset>(Probe::bundles(moves) * bundle_len)
+                || !context.run.affords_workspaces::<BoardMask>(Probe::bundles(moves) * bundle_len)
             {
                 break;
             }

@@ -7,7 +7,7 @@ use super::found::{Found, Hit, Wanted};
 use super::queue::{Movers, Queue};
 use super::trail::{Trail, Trails};
 use crate::board::{Move, Tile};
-use crate::kernel::{BUNDLE, Bundle, BundleKernel, Ceilings, Effects, Subset, Surplus, Twins};
+use crate::kernel::{BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Surplus, Twins};
 use crate::runtime::{Run, Stop, pieces};
 use crate::space::{Context, Explorer, StateId};
 
@@ -28,16 +28,16 @@ pub(super) struct Probe<'a> {
 /// The room for one move.
 struct Level<'w> {
     /// The boards that are being queued, on their side.
-    turned: &'w mut [Subset],
+    turned: &'w mut [BoardMask],
     /// By axis.
     queues: [Queue<'w>; 2],
-    children: &'w mut [Subset],
+    children: &'w mut [BoardMask],
 }
 
 impl<'w> Level<'w> {
     const BUNDLES: usize = 5;
 
-    fn new(mut room: &'w mut [Subset]) -> Self {
+    fn new(mut room: &'w mut [BoardMask]) -> Self {
         let len = room.len() / Self::BUNDLES;
         let mut take = |bundles| room_of(&mut room, bundles * len);
         Self {
@@ -48,7 +48,7 @@ impl<'w> Level<'w> {
     }
 }
 
-fn room_of<'w>(room: &mut &'w mut [Subset], len: usize) -> &'w mut [Subset] {
+fn room_of<'w>(room: &mut &'w mut [BoardMask], len: usize) -> &'w mut [BoardMask] {
     room.split_off_mut(..len).expect("the room was measured")
 }
 
@@ -64,7 +64,7 @@ impl Probe<'_> {
     }
 
     /// Adds to what has been found the paths from `states` that are wanted.
-    pub(super) fn search(self, states: Range<StateId>, room: &mut [Subset]) -> Result<(), Stop> {
+    pub(super) fn search(self, states: Range<StateId>, room: &mut [BoardMask]) -> Result<(), Stop> {
         // The bound for fewer moves prunes so much more that it pays to start again.
         while let Some(moves) = self.found.most_moves(states.start) {
             self.run.check()?;
@@ -80,22 +80,26 @@ impl Probe<'_> {
         self,
         states: Range<StateId>,
         moves: u32,
-        mut room: &mut [Subset],
+        mut room: &mut [BoardMask],
     ) -> ControlFlow<()> {
-        let (Self { explorer, kernel, target, .. }, len) = (self, self.kernel.bundle_len());
-        let (start, drained) = (room_of(&mut room, len), room_of(&mut room, len));
+        let Self { explorer, kernel, target, .. } = self;
+        let len = self.kernel.bundle_len();
+        let start = room_of(&mut room, len);
+        let drained = room_of(&mut room, len);
         let mut levels: Vec<_> = room
             .chunks_exact_mut(Level::BUNDLES * len)
             .take(moves as usize)
             .map(Level::new)
             .collect();
-        let (mut levels, mut loader) = (&mut levels[..], explorer.loader());
+        let mut levels = &mut levels[..];
+        let mut loader = explorer.loader();
         let ceilings = Ceilings::new(kernel.format(), &[target.rank() - 1; BUNDLE]);
         let mut descent = Descent { probe: self, first: states.start, ceilings, moves, drained };
 
         for states in pieces(states, BUNDLE) {
             loader.load(kernel, states.clone(), start);
-            let (places, twins) = (Subset::first(states.len()), explorer.twins(states.clone()));
+            let places = BoardMask::first(states.len());
+            let twins = explorer.twins(states.clone());
             let trails = std::array::from_fn(|place| Trail::at(states.start + place));
             let node = Node {
                 boards: start,
@@ -124,8 +128,8 @@ impl Probe<'_> {
 struct Node<'a> {
     boards: &'a Bundle,
     /// By axis: the boards to be moved along it, and those that are twins along it.
-    open: [Subset; 2],
-    twins: [Subset; 2],
+    open: [BoardMask; 2],
+    twins: [BoardMask; 2],
     surplus: &'a Surplus,
     trails: Trails<'a>,
 }
@@ -142,9 +146,9 @@ struct Descent<'k> {
 
 impl Descent<'_> {
     /// If every path is wanted, those through second twins are too.
-    fn wanted(&self, twins: Twins<Subset>) -> Twins<Subset> {
+    fn wanted(&self, twins: Twins<BoardMask>) -> Twins<BoardMask> {
         let is_every = self.probe.found.wanted == Wanted::Every;
-        if is_every { Twins::new(twins.all, Subset::NONE) } else { twins }
+        if is_every { Twins::new(twins.all, BoardMask::NONE) } else { twins }
     }
 
     /// Sends the boards on along each axis, now or once there are enough of them.
@@ -152,7 +156,8 @@ impl Descent<'_> {
         let Some((Level { turned, queues, children }, deeper)) = levels.split_first_mut() else {
             return Continue(());
         };
-        let (Node { boards, trails, .. }, mut is_turned) = (node, false);
+        let Node { boards, trails, .. } = node;
+        let mut is_turned = false;
         let unit = self.probe.target.rank().saturating_sub((self.moves - trails.len) as u8);
         let surpluses = self.probe.kernel.surplus_after(boards, unit, node.surplus);
         for (axis, (queue, surplus)) in queues.iter_mut().zip(&surpluses).enumerate() {
@@ -167,7 +172,7 @@ impl Descent<'_> {
             }
             while !movers.places.is_empty() {
                 if !std::mem::replace(&mut is_turned, true) {
-                    self.probe.kernel.turn(boards, turned);
+                    self.probe.kernel.transpose(boards, turned);
                 }
                 queue.take_from(self.probe.kernel, turned, &mut movers);
                 if queue.is_full() {
@@ -183,7 +188,7 @@ impl Descent<'_> {
         queue: &mut Queue,
         made: u32,
         axis: usize,
-        children: &mut [Subset],
+        children: &mut [BoardMask],
         deeper: &mut [Level],
     ) -> ControlFlow<()> {
         let movers = queue.drain(self.probe.kernel, made, self.drained);
@@ -198,11 +203,11 @@ impl Descent<'_> {
         movers: Movers,
         axis: usize,
         effects: Effects,
-        children: &[Subset],
+        children: &[BoardMask],
         deeper: &mut [Level],
     ) -> ControlFlow<()> {
         let Movers { places, must_merge, surplus, trails } = movers;
-        let going_on = places & !Twins::new(must_merge, Subset::NONE).foreseen(effects.merged);
+        let going_on = places & !Twins::new(must_merge, BoardMask::NONE).foreseen(effects.merged);
         for (side, boards) in children.chunks(children.len() / 2).enumerate() {
             let trails = trails.then(Move::along(axis == 0, side == 1));
             for place in (places & effects.doubled).iter() {
@@ -213,8 +218,9 @@ impl Descent<'_> {
             {
                 return Break(());
             }
-            let (mut open, mut twins) = ([going_on & effects.changed[side]; 2], [Subset::NONE; 2]);
-            let comes_second = if side == 1 { effects.twins } else { Subset::NONE };
+            let mut open = [going_on & effects.changed[side]; 2];
+            let mut twins = [BoardMask::NONE; 2];
+            let comes_second = if side == 1 { effects.twins } else { BoardMask::NONE };
             let made = self.wanted(Twins::new(effects.twins, comes_second));
             open[axis] = open[axis] & made.may_go_again(effects.merged);
             twins[axis] = effects.twins;

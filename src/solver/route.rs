@@ -14,8 +14,10 @@ impl Search {
     pub fn route(&self, start: &Board, goal: &Board) -> Solution {
         let context = Context::new(self, start, Symmetry::None);
         let found = search(&context, goal);
-        let (stopped, path) = (found.as_ref().err().copied(), found.ok().flatten());
-        let (reached, bound) = (Some(path.is_some()), start.mass_bound(self.moves.left_after(0)));
+        let stopped = found.as_ref().err().copied();
+        let path = found.ok().flatten();
+        let reached = Some(path.is_some());
+        let bound = start.mass_bound(self.moves.left_after(0));
         Solution { reached, stopped, ..Solution::new(start, path.unwrap_or_default(), bound) }
     }
 }
@@ -30,7 +32,8 @@ fn search(context: &Context, goal: &Board) -> Result<Option<MovePath>, Stop> {
     let wanted = Masses::of(&context.shape.grid_of(goal));
     let mut explorer = Explorer::new(context, Keep::FirstEdges);
     loop {
-        let (found, depth) = (explorer.find(goal), explorer.depth());
+        let found = explorer.find(goal);
+        let depth = explorer.depth();
         let left = context.moves.left_after(depth);
         if found.is_some() || left == 0 || explorer.is_exhausted() {
             return Ok(found);

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::deepening::{Goal, Solver};
 use crate::board::{Board, Move, MovePath, Position, Replay, Tile};
-use crate::runtime::{Stop, completion};
-use crate::space::{Context, PathCount, Search, Symmetry};
+use crate::runtime::{Run, Stop, completion};
+use crate::space::{Context, Dedup, PathCount, Search, SmallWalk, Symmetry};
 
 /// The largest tile, and the first path that reaches it.
 ///
@@ -75,22 +75,37 @@ impl Search {
     /// # Errors
     /// If a limit stopped the search before it had a proof.
     pub fn max_tile(&self, board: &Board) -> Result<Tile, Unproven> {
-        let context = Context::new(self, board, Symmetry::Full);
+        let run = Run::start(&self.limits);
+        if let Some(walk) = self.walk_small(board, &run) {
+            return Ok(walk.max_tile);
+        }
+        let context = Context::within(run, self, board, Symmetry::Full);
         let mut solver = Solver::new(&context, Goal::AnyPath);
         let outcome = solver.deepen();
-        let (at_least, at_most) = (solver.best_found().tile, solver.upper_bound);
+        let at_least = solver.best_found().tile;
+        let at_most = solver.upper_bound;
         outcome.map(|()| at_least).map_err(|stopped| Unproven { stopped, at_least, at_most })
     }
 
     /// The largest tile that can be reached, and the first path to it.
     pub fn solve(&self, board: &Board) -> Solution {
-        first_path(&Context::new(self, board, Symmetry::Full), None)
+        let run = Run::start(&self.limits);
+        match self.walk_small(board, &run) {
+            Some(walk) => Solution::new(board, walk.path(), walk.max_tile),
+            None => first_path(&Context::within(run, self, board, Symmetry::Full), None),
+        }
     }
 
     /// The first path to a tile of at least `target`; if there is none, what
     /// [`solve`](Self::solve) gives.
     pub fn solve_to(&self, board: &Board, target: Tile) -> Solution {
         first_path(&Context::new(self, board, Symmetry::Full), Some(target))
+    }
+
+    /// No tile exceeds the mass bound, so the walk ends there. A first path never returns to a board.
+    fn walk_small(&self, board: &Board, run: &Run) -> Option<SmallWalk> {
+        let moves = self.moves.left_after(0);
+        SmallWalk::new(board, moves, Symmetry::Full, Dedup::Global, board.mass_bound(moves), run)
     }
 }
 

@@ -4,7 +4,7 @@ use super::found::Found;
 use super::lookahead::Lookahead;
 use super::probe::Probe;
 use crate::board::Tile;
-use crate::kernel::{BUNDLE, Subset};
+use crate::kernel::{BUNDLE, BoardMask};
 use crate::runtime::{Stop, Work, pieces};
 use crate::space::{Context, Explorer};
 
@@ -20,7 +20,8 @@ pub(super) fn sweep(
     found: &Found,
     report: impl Fn(),
 ) -> Result<(), Stop> {
-    let (run, frontier) = (&context.run, explorer.layers().newest().ids.clone());
+    let run = &context.run;
+    let frontier = explorer.layers().newest().ids.clone();
     let kernel = &*Probe::kernel(context, target);
     let probe = Probe { run, explorer, kernel, target, found };
     let room = Probe::bundles(lookahead.moves) * kernel.bundle_len();
@@ -30,7 +31,7 @@ pub(super) fn sweep(
     for batch in pieces(frontier, JOBS_PER_THREAD * threads * size) {
         // The guess at the boards is too rough to count on, and few sweeps are over sooner.
         let work = Work::WORTH_STARTING;
-        let workspace = || run.workspace::<Subset>(room);
+        let workspace = || run.workspace::<BoardMask>(room);
         run.share(work, pieces(batch, size), workspace, |room, states| {
             probe.search(states, room.items())
         })?;

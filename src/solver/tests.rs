@@ -26,7 +26,9 @@ fn shortest_paths(start: &Board, target: Tile, moves: u32) -> Vec<Vec<Move>> {
 
 /// Runs `test` on boards that need each number of bits a cell, with targets in reach and out of it.
 fn for_varied_searches(moves: u32, mut test: impl FnMut(&Context, Tile, Vec<Vec<Move>>)) {
-    let (mut random, mut reached, mut missed) = (Generator::new(8), 0, 0);
+    let mut random = Generator::new(8);
+    let mut reached = 0;
+    let mut missed = 0;
     let scattered = |round: usize| {
         let (rows, cols) = [(4, 4), (3, 7), (6, 6), (9, 5), (10, 10), (2, 17)][round % 6];
         let exponents = [0..=1, 1..=3, 5..=9, 18..=21][random.below(4)].clone();
@@ -78,7 +80,8 @@ fn probes_find_the_first_path_and_every_shortest() {
         let search = |wanted, depth, length| {
             let mut explorer = Explorer::new(context, Keep::FirstEdges);
             (0..depth).for_each(|_| _ = explorer.advance(None, |_, _| {}).unwrap());
-            let (states, moves) = (explorer.frontier().unwrap().len(), length - depth);
+            let states = explorer.frontier().unwrap().len();
+            let moves = length - depth;
             // So many boards each make a job of every few states.
             let lookahead = Lookahead { states, moves, boards_each: 2000.0 };
             let found = Found::new(wanted, 1..=moves);

@@ -137,15 +137,19 @@ impl Builder<'_> {
         let Some(Layers(layers)) = &mut self.unfolded else {
             return Ok(self.walker.step(|_| {})?.states as usize);
         };
-        let (run, last) = (&self.context.run, layers.len() - 1);
+        let run = &self.context.run;
+        let last = layers.len() - 1;
         let sources = layers[last].ids.clone();
         let most = sources.end..sources.end + self.walker.most_states();
         if sources.end > Edge::MAX_SOURCES || most.end >= u32::MAX as usize {
             return Err(Stop::Capacity);
         }
-        let (mut layer, mut links) = (Layer::blank(run, most)?, Links::blank(run, sources.len())?);
-        let (edges, ranks) = (&mut *layer.first_edges, &mut *layer.max_ranks);
-        let (targets, transforms) = (&mut *links.targets, &mut *links.transforms);
+        let mut layer = Layer::blank(run, most)?;
+        let mut links = Links::blank(run, sources.len())?;
+        let edges = &mut *layer.first_edges;
+        let ranks = &mut *layer.max_ranks;
+        let targets = &mut *links.targets;
+        let transforms = &mut *links.transforms;
         let growth = self.walker.step(|step| {
             targets[step.source][step.direction as usize] = Target::new(sources.end + step.target);
             transforms[step.source][step.direction as usize] = step.transform as u8;

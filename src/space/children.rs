@@ -7,7 +7,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 use super::edge::{Edge, StateId};
 use super::layers::Layers;
 use crate::board::Move;
-use crate::kernel::{BUNDLE, Effects, Subset, Twins};
+use crate::kernel::{BUNDLE, BoardMask, Effects, Twins};
 
 /// What a state's moves did, in one byte.
 #[derive(Clone, Copy, Default, FromBytes, IntoBytes, Immutable)]
@@ -59,7 +59,7 @@ pub(super) fn twins_among(
     states: Range<StateId>,
     layers: &Layers,
     summaries: &[ChildSummary],
-) -> [Twins<Subset>; 2] {
+) -> [Twins<BoardMask>; 2] {
     /// The bit after those of the two axes.
     const SECOND: u32 = 2;
     let mut marks = [0; BUNDLE];
@@ -74,6 +74,6 @@ pub(super) fn twins_among(
             before = edge;
         }
     }
-    let second = Subset::with_bit(&marks, SECOND);
-    [0, 1].map(|axis| Twins::new(Subset::with_bit(&marks, axis), second))
+    let second = BoardMask::with_bit(&marks, SECOND);
+    [0, 1].map(|axis| Twins::new(BoardMask::with_bit(&marks, axis), second))
 }

@@ -53,7 +53,8 @@ impl<'a> Cursor<'a> {
     }
 
     pub(crate) fn board(&mut self, state: StateId) -> Board {
-        let (context, mut upright) = (self.context, std::mem::take(&mut self.upright));
+        let context = self.context;
+        let mut upright = std::mem::take(&mut self.upright);
         upright.resize(context.shape.bytes, 0);
         context.kernel.set_upright(self.grid(state), &mut upright);
         self.upright = upright;
@@ -71,7 +72,8 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn stored(&self, depth: usize, state: StateId) -> Option<&'a [u8]> {
-        let (layer, bytes) = (&self.layers[depth], self.context.shape.bytes);
+        let layer = &self.layers[depth];
+        let bytes = self.context.shape.bytes;
         Some(&layer.grids.as_ref()?[(state - layer.ids.start) * bytes..][..bytes])
     }
 
@@ -86,12 +88,14 @@ impl<'a> Cursor<'a> {
 
     /// Walks back from `edge`, which ends at `depth`, to a board that is at hand, and replays.
     fn rebuild(&mut self, mut depth: usize, mut edge: Edge) -> Grid<'_> {
-        let (context, mut stored) = (self.context, None);
+        let context = self.context;
+        let mut stored = None;
         while stored.is_none() && self.cached[self.slot(depth, edge)] != edge {
             self.to_replay.push(edge);
             let (source, _) = edge.split().expect("the start is stored");
             depth -= 1;
-            (stored, edge) = (self.stored(depth, source), self.layers[depth].first_edge(source));
+            stored = self.stored(depth, source);
+            edge = self.layers[depth].first_edge(source);
         }
         let mut from = self.slot(depth, edge);
         while let Some(next) = self.to_replay.pop() {

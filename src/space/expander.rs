@@ -11,7 +11,7 @@ use super::loader::Loader;
 use super::search::Context;
 use super::table::{Entry, OpenTable};
 use crate::board::{Move, Tile, Transform};
-use crate::kernel::{BUNDLE, BundleKernel, Ceilings, Effects, Grid, Subset};
+use crate::kernel::{BUNDLE, BoardMask, BundleKernel, Ceilings, Effects, Grid};
 use crate::runtime::{Stop, Workspace};
 
 /// The table's cache lines are asked for so many look-ups ahead.
@@ -123,22 +123,26 @@ impl<'a, H: BuildHasher> Expander<'a, H> {
             shared,
             loader: Loader::new(shared.context, shared.layers),
             cursors: [(); 2].map(|()| Cursor::new(shared.context, shared.layers)),
-            bundles: shared.context.run.workspace::<Subset>(3 * shared.kernel.bundle_len())?,
+            bundles: shared.context.run.workspace::<BoardMask>(3 * shared.kernel.bundle_len())?,
             keys: [[0; BUNDLE]; 4],
             findings: Findings::default(),
         })
     }
 
     pub(super) fn expand(&mut self, mut job: Job) {
-        let (states, layers) = (job.states(), self.shared.layers);
+        let states = job.states();
+        let layers = self.shared.layers;
         let layer = layers.newest();
         let ranks = &layer.max_ranks[states.start - layer.ids.start..][..states.len()];
-        let (wanted, axes) = (self.unpruned(states.clone()), self.slide(states.clone(), ranks));
+        let wanted = self.unpruned(states.clone());
+        let axes = self.slide(states.clone(), ranks);
         job.summaries.copy_from_slice(&ChildSummary::of(&axes)[..states.len()]);
 
         // Nearly all duplicates are moves of twins along their own axis, which need no look-up.
         let twins = twins_among(states, layers, self.shared.parents);
-        let (mut unforeseen, mut idle, mut second) = ([0; BUNDLE], Subset::NONE, Subset::NONE);
+        let mut unforeseen = [0; BUNDLE];
+        let mut idle = BoardMask::NONE;
+        let mut second = BoardMask::NONE;
         for direction in Move::ALL {
             let effects = &axes[direction.axis()];
             let twins = twins[direction.axis()].within(wanted);
@@ -172,9 +176,9 @@ impl<'a, H: BuildHasher> Expander<'a, H> {
         }
     }
 
-    fn unpruned(&mut self, states: Range<StateId>) -> Subset {
-        let Some(prune) = self.shared.prune else { return Subset::first(states.len()) };
-        let mut kept = Subset::NONE;
+    fn unpruned(&mut self, states: Range<StateId>) -> BoardMask {
+        let Some(prune) = self.shared.prune else { return BoardMask::first(states.len()) };
+        let mut kept = BoardMask::NONE;
         for (place, state) in states.enumerate() {
             if !prune(self.cursors[0].grid(state)) {
                 kept.insert(place);
@@ -203,7 +207,8 @@ impl<'a, H: BuildHasher> Expander<'a, H> {
     fn look_up(&mut self, moves: &[u8; BUNDLE], ranks: &[u8], job: &mut Job) {
         let Shared { context, hasher, table, .. } = *self.shared;
         // Writing every transition and keeping some is faster than branching on each.
-        let (mut transitions, mut count) = ([0_u16; 4 * BUNDLE], 0);
+        let mut transitions = [0_u16; 4 * BUNDLE];
+        let mut count = 0;
         for (place, moves) in moves.iter().enumerate().take(ranks.len()) {
             for direction in 0..4 {
                 transitions[count % (4 * BUNDLE)] = (4 * place + direction) as u16;

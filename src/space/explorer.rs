@@ -12,7 +12,7 @@ use super::loader::Loader;
 use super::search::Context;
 use super::table::{Expected, Table};
 use crate::board::{Board, Move, MovePath, Tile};
-use crate::kernel::{BUNDLE, Grid, Subset, Twins};
+use crate::kernel::{BUNDLE, BoardMask, Grid, Twins};
 use crate::runtime::{Block, Stop, Work};
 
 pub(super) const STATES_PER_JOB: usize = BUNDLE;
@@ -68,7 +68,8 @@ impl<'c> Explorer<'c> {
 
 impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
     pub(super) fn with_hasher(context: &'c Context, keep: Keep, hasher: H) -> Self {
-        let (grid, mut table) = (context.shape.grid_of(&context.start), Table::new());
+        let grid = context.shape.grid_of(&context.start);
+        let mut table = Table::new();
         let hash = hasher.hash_one(key_of(context, &context.start));
         table.open().insert(hash, Edge::START, |_| None);
         Self {
@@ -110,7 +111,7 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
     }
 
     /// The twins among one bundle of the [`frontier`](Self::frontier)'s states.
-    pub(crate) fn twins(&self, states: Range<StateId>) -> [Twins<Subset>; 2] {
+    pub(crate) fn twins(&self, states: Range<StateId>) -> [Twins<BoardMask>; 2] {
         twins_among(
             states,
             &self.layers,
@@ -144,7 +145,9 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         prune: Option<Prune>,
         report: impl Fn(u64, Tile),
     ) -> Result<Growth, Stop> {
-        let (context, run, mut growth) = (self.context, &self.context.run, Growth::default());
+        let context = self.context;
+        let run = &self.context.run;
+        let mut growth = Growth::default();
         if self.is_exhausted() {
             return Ok(growth);
         }
@@ -160,12 +163,14 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         let mut summaries = Block::zeroed(run, ids.len())?;
         let mut links =
             (self.keep == Keep::Links).then(|| Links::blank(run, ids.len())).transpose()?;
-        let (mut displaced, mut repeats) = (Vec::new(), 0);
+        let mut displaced = Vec::new();
+        let mut repeats = 0;
 
-        let (kernel, layers) = (&*context.bundle_kernel(self.max_tile.doubled()), &self.layers);
+        let kernel = &*context.bundle_kernel(self.max_tile.doubled());
+        let layers = &self.layers;
         // A small layer keeps few threads busy, so what they hold need not be counted yet.
         if ids.len() > MANY_STATES
-            && !run.affords_workspaces::<Subset>(BUNDLES_HELD * kernel.bundle_len())
+            && !run.affords_workspaces::<BoardMask>(BUNDLES_HELD * kernel.bundle_len())
         {
             return Err(Stop::Memory);
         }
@@ -175,7 +180,8 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
             let batch = jobs.by_ref().take(self.jobs_per_batch);
             let most_children = 4 * ids.len().min(batch.len() * STATES_PER_JOB) as u64;
             self.table.reserve(run, self.states + growth.states + most_children, expected)?;
-            let (hasher, table) = (&self.hasher, self.table.open());
+            let hasher = &self.hasher;
+            let table = self.table.open();
             let shared = Shared { context, kernel, hasher, table, layers, parents, prune };
             let expand = |expander: &mut Expander<H>, job| {
                 expander.expand(job);
@@ -202,7 +208,8 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
 
     /// The first path to the state of `board`, if that has been found.
     pub(crate) fn find(&mut self, board: &Board) -> Option<MovePath> {
-        let (kernel, cells) = (&self.context.kernel, self.context.shape.grid_of(board));
+        let kernel = &self.context.kernel;
+        let cells = self.context.shape.grid_of(board);
         let hash = self.hasher.hash_one(key_of(self.context, board));
         let mut cursor = Cursor::new(self.context, &self.layers);
         let edge = self.table.open().find(hash, |&edge| {
@@ -216,7 +223,8 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
 
 fn key_of(context: &Context, board: &Board) -> u64 {
     let kernel = context.bundle_kernel(board.max_tile());
-    let (mut bundle, mut keys) = (vec![Subset::NONE; kernel.bundle_len()], [0; BUNDLE]);
+    let mut bundle = vec![BoardMask::NONE; kernel.bundle_len()];
+    let mut keys = [0; BUNDLE];
     kernel.load(&context.shape.grid_of(board).repeat(2), &[0], &mut bundle);
     kernel.keys(&bundle, &mut keys);
     keys[0]

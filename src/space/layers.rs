@@ -21,15 +21,15 @@ pub(crate) struct Layer {
 impl Layer {
     /// A layer whose states are yet to be filled in.
     pub(super) fn blank(run: &Run, ids: Range<StateId>) -> Result<Self, Stop> {
-        let (first_edges, max_ranks) =
-            (Block::zeroed(run, ids.len())?, Block::zeroed(run, ids.len())?);
+        let first_edges = Block::zeroed(run, ids.len())?;
+        let max_ranks = Block::zeroed(run, ids.len())?;
         Ok(Self { ids, first_edges, max_ranks, grids: None, links: None })
     }
 
     /// The layer of the start alone. It is so small that it is granted under any limit.
     pub(super) fn start(max_tile: Tile, grid: &[u8]) -> Self {
-        let (first_edges, max_ranks) =
-            (Block::small(&[Edge::START]), Block::small(&[max_tile.rank()]));
+        let first_edges = Block::small(&[Edge::START]);
+        let max_ranks = Block::small(&[max_tile.rank()]);
         Self { ids: 0..1, first_edges, max_ranks, grids: Some(Block::small(grid)), links: None }
     }
 
@@ -48,7 +48,8 @@ impl Layer {
     pub(crate) fn links(&self, state: StateId) -> [Option<Link>; 4] {
         let Some(Links { targets, transforms }) = &self.links else { return [None; 4] };
         let offset = state - self.ids.start;
-        let (targets, transforms) = (targets[offset], transforms[offset]);
+        let targets = targets[offset];
+        let transforms = transforms[offset];
         std::array::from_fn(|i| {
             Some(Link {
                 target: targets[i].state()?,

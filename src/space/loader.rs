@@ -39,11 +39,14 @@ impl<'a> Loader<'a> {
         // of their paths, so those with one ancestor are neighbours.
         let mut ancestors: [_; BUNDLE] = std::array::from_fn(|place| states.start + place);
         let mut sources: [_; BUNDLE] = std::array::from_fn(|place| place as u8);
-        let (mut depth, mut distinct) = (self.layers.depth_of(states.start), states.len());
+        let mut depth = self.layers.depth_of(states.start);
+        let mut distinct = states.len();
         while distinct > FEW_ANCESTORS && self.layers[depth].grids.is_none() {
             let layer = &self.layers[depth];
             let edges = &*layer.first_edges;
-            let (mut steps, mut parents, mut last) = ([(0, Move::Up); BUNDLE], 0, StateId::MAX);
+            let mut steps = [(0, Move::Up); BUNDLE];
+            let mut parents = 0;
+            let mut last = StateId::MAX;
             for i in 0..distinct {
                 let edge = edges[ancestors[i] - layer.ids.start];
                 let (parent, direction) = edge.split().expect("the start is stored");
@@ -52,7 +55,8 @@ impl<'a> Loader<'a> {
             }
             self.to_replay.push(sources.map(|source| steps[usize::from(source)].1));
             sources = sources.map(|source| steps[usize::from(source)].0);
-            (depth, distinct) = (depth - 1, parents);
+            depth = depth - 1;
+            distinct = parents;
         }
 
         let bytes = self.context.shape.bytes;

@@ -18,6 +18,7 @@ mod options;
 mod parents;
 mod path_counts;
 mod search;
+mod small;
 #[allow(clippy::module_inception, reason = "each file here is named for its type")]
 mod space;
 mod stored_grids;
@@ -38,6 +39,7 @@ pub use path_counts::PathCount;
 pub(crate) use path_counts::PathCounts;
 pub(crate) use search::Context;
 pub use search::Search;
+pub(crate) use small::SmallWalk;
 pub use space::Space;
 pub use summary::{NodeId, Summary, View};
 pub use visit::SpaceEdge;

@@ -20,7 +20,8 @@ const LIGHT_STEPS: usize = 8;
 impl<H: BuildHasher + Sync> Explorer<'_, H> {
     /// The states of the newest layer, numbered and made ready for a [`Cursor`](super::cursor::Cursor).
     pub(crate) fn frontier(&mut self) -> Result<Range<StateId>, Stop> {
-        let (run, depth) = (&self.context.run, self.depth() as usize);
+        let run = &self.context.run;
+        let depth = self.depth() as usize;
         if let Some(expansion) = self.expansion.as_mut().filter(|_| self.layers.len() == depth) {
             let mut layer = number(run, &self.layers[depth - 1], expansion, self.newest)?;
             let links = expansion
@@ -48,7 +49,8 @@ fn number(
         expansion.summaries[source - parents.ids.start].toggle_first(direction);
     }
     let mut layer = Layer::blank(run, parents.ids.end..parents.ids.end + count)?;
-    let (mut edges, mut ranks) = (&mut layer.first_edges[..], &mut layer.max_ranks[..]);
+    let mut edges = &mut layer.first_edges[..];
+    let mut ranks = &mut layer.max_ranks[..];
     let stretches = expansion.summaries.chunks(STATES_PER_LIGHT_JOB);
     let jobs = pieces(parents.ids.clone(), STATES_PER_LIGHT_JOB).zip(stretches).map(
         |(sources, summaries)| {
@@ -181,7 +183,8 @@ mod tests {
     #[test]
     fn a_link_through_an_earlier_edge_makes_its_own_transform_first() {
         let board = Board::new([[2, 4], [8, 16]]).unwrap();
-        let (targets, transforms) = (<[_; 4]>::default(), <[_; 4]>::default());
+        let targets = <[_; 4]>::default();
+        let transforms = <[_; 4]>::default();
         let [earlier, edge] = [Move::Up, Move::Left].map(|direction| Edge::new(0, direction));
         let layers = &Layers(vec![Layer::start(Tile::EMPTY, &[])]);
         let open = OpenLinks { layers, first: earlier, targets: &targets, transforms: &transforms };

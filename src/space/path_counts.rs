@@ -86,7 +86,8 @@ impl PathCounts {
         let mut carry = 0;
         for (place, word) in self.words[index * self.width..][..self.width].iter_mut().enumerate() {
             carry += u128::from(*word) + u128::from(addend.get(place).copied().unwrap_or(0));
-            (*word, carry) = (carry as u64, carry >> 64);
+            *word = carry as u64;
+            carry = carry >> 64;
         }
     }
 

@@ -16,7 +16,8 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
         const SMALL_EVERY: u32 = 4;
         /// With fewer moves left, too few boards would be rebuilt from them.
         const FEWEST_MOVES_LEFT: u32 = 4;
-        let (context, count) = (self.context, layer.ids.len());
+        let context = self.context;
+        let count = layer.ids.len();
         let last_stored = self.layers.iter().rfind(|layer| layer.grids.is_some());
         let slides = layer.ids.end - last_stored.map_or(0, |layer| layer.ids.end);
         let is_due = slides > MOST_SLIDES_EACH * count
@@ -30,7 +31,8 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
 
     fn build_grids(&self, layer: &Layer) -> Result<Block<u8>, Stop> {
         const STATES: usize = 4 * STATES_PER_JOB;
-        let (context, bytes) = (self.context, self.context.shape.bytes);
+        let context = self.context;
+        let bytes = self.context.shape.bytes;
         let mut grids = Block::zeroed(&context.run, layer.ids.len() * bytes)?;
         let jobs = layer.first_edges.chunks(STATES).zip(grids.chunks_mut(STATES * bytes));
         let tools = || Ok((self.cursor(), Grids::new(context.shape, 1)));

@@ -52,7 +52,8 @@ impl Expected {
             states.saturating_add(sizes.skip(1).take(layers as usize).sum::<f64>() as u64)
         };
         // A small table had better be copied seldom, in steps that end at its last size.
-        let (next, mut soon) = (after(1), after(moves_left.min(MOST_LAYERS)));
+        let next = after(1);
+        let mut soon = after(moves_left.min(MOST_LAYERS));
         while soon > STEP * next {
             soon /= STEP;
         }
@@ -133,12 +134,14 @@ impl Table {
             return if needed <= len { Ok(()) } else { Err(Stop::Memory) };
         };
         let mut grown = Self { slots, edge_mask: self.edge_mask };
-        let (old, new) = (&*self.slots, grown.open());
+        let old = &*self.slots;
+        let new = grown.open();
         let copy = |range| {
             let old: &[u64] = &old[range];
             // Picking out the full slots without a branch saves a misprediction for most of them.
             for stretch in old.chunks(64) {
-                let (mut full, mut count) = ([0; 64], 0);
+                let mut full = [0; 64];
+                let mut count = 0;
                 for &slot in stretch {
                     full[count % 64] = slot;
                     count += usize::from(slot != 0);

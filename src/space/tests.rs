@@ -32,7 +32,8 @@ fn plain_counts(start: &Board, symmetry: Symmetry, depth: usize) -> Vec<u64> {
     let images =
         if symmetry == Symmetry::Full { &Transform::ALL[..] } else { &[Transform::Identity] };
     let key = |board: &Board| images.iter().map(|&t| board.transformed(t).tiles().to_vec()).min();
-    let (mut seen, mut layer) = (HashSet::from([key(start)]), vec![start.clone()]);
+    let mut seen = HashSet::from([key(start)]);
+    let mut layer = vec![start.clone()];
     let next_count = |_| {
         let children =
             layer.iter().flat_map(|board| Move::ALL.map(|direction| board.slide(direction)));
@@ -106,11 +107,14 @@ impl Hasher for Dawdling {
 fn edges_that_are_overtaken_by_another_thread_still_come_first() {
     let board = Generator::new(3).square(Family::Mirrored, 6);
     let explore = |threads| {
-        let context = Context::new(&Search::new().threads(threads), &board, Symmetry::Full);
+        let search = Search::new().threads(threads);
+        // Threads that have been started are woken for less work.
+        search.limits.map(crate::runtime::Work::WORTH_STARTING, 0..2, drop);
+        let context = Context::new(&search, &board, Symmetry::Full);
         let mut explorer =
             Explorer::with_hasher(&context, Keep::Links, BuildHasherDefault::<Dawdling>::default());
         let mut displaced = 0;
-        for _ in 0..14 {
+        for _ in 0..17 {
             explorer.advance(None, |_, _| {}).unwrap();
             displaced += explorer.expansion.as_ref().unwrap().displaced.len();
         }
@@ -125,7 +129,8 @@ fn edges_that_are_overtaken_by_another_thread_still_come_first() {
             displaced,
         )
     };
-    let (alone, shared) = (explore(1), explore(4));
+    let alone = explore(1);
+    let shared = explore(4);
     assert!(alone.0 == shared.0 && alone.1 == 0 && shared.1 > 20, "{} were displaced", shared.1);
 }
 
@@ -159,7 +164,8 @@ fn states_that_cannot_be_numbered_stop_the_search() {
 
 #[test]
 fn the_first_edge_wins_in_whatever_order_edges_come() {
-    let (mut table, same) = (Table::new(), |_| Some(Transform::Identity));
+    let mut table = Table::new();
+    let same = |_| Some(Transform::Identity);
     let table = table.open();
     assert!(matches!(table.insert(7, Edge(20), same), Entry::New));
     assert!(matches!(table.insert(7, Edge(10), same), Entry::Displaced(Edge(20), _)));

@@ -88,8 +88,9 @@ impl<'c> Walker<'c> {
 
     /// Finds the boards that are new at the next depth, and says how many there are.
     pub(crate) fn discover(&mut self) -> Result<u64, Stop> {
-        let (context, depth, best) =
-            (self.explorer.context, self.depth + 1, self.explorer.max_tile);
+        let context = self.explorer.context;
+        let depth = self.depth + 1;
+        let best = self.explorer.max_tile;
         self.discovered = self
             .explorer
             .advance(None, |states, tile| context.report(depth, states, tile.max(best)))?;
@@ -135,9 +136,10 @@ impl<'c> Walker<'c> {
                     let Some(link) = link.filter(|link| link.target >= targets.ids.start) else {
                         continue;
                     };
-                    let (source, target) =
-                        (state - sources.ids.start, link.target - targets.ids.start);
-                    let (is_first, max_tile) = (target == reached, targets.max_tile(link.target));
+                    let source = state - sources.ids.start;
+                    let target = link.target - targets.ids.start;
+                    let is_first = target == reached;
+                    let max_tile = targets.max_tile(link.target);
                     reached += usize::from(is_first);
                     visit(Step {
                         source,
@@ -159,7 +161,8 @@ impl<'c> Walker<'c> {
         meet: bool,
         mut visit: impl FnMut(Step),
     ) -> Result<Growth, Stop> {
-        let (context, boards) = (self.explorer.context, self.explorer.layers());
+        let context = self.explorer.context;
+        let boards = self.explorer.layers();
         let run = &context.run;
         if self.most_states() >= u32::MAX as usize {
             return Err(Stop::Capacity);
@@ -169,14 +172,17 @@ impl<'c> Walker<'c> {
         // By board: one more than the place of its state in the next layer, or 0.
         let mut places =
             Block::<Oriented>::zeroed(run, if meet { boards.state_count() } else { 0 })?;
-        let (members, next_members, places) = (&*self.members, &mut *next, &mut *places);
+        let members = &*self.members;
+        let next_members = &mut *next;
+        let places = &mut *places;
         let mut growth = Growth::default();
         for piece in pieces(0..members.len(), STATES_PER_CHECK) {
             run.check()?;
             context.report(self.depth + 1, self.explorer.states(), self.explorer.max_tile);
             for source in piece {
                 let (board, orientation) = members[source].split();
-                let (links, unturn) = (boards.of(board).links(board), orientation.inverse());
+                let links = boards.of(board).links(board);
+                let unturn = orientation.inverse();
                 for direction in Move::ALL {
                     let Some(link) = links[unturn.turn(direction) as usize] else { continue };
                     let child: StateId = link.target;
@@ -191,8 +197,8 @@ impl<'c> Walker<'c> {
                             *member = Oriented::new(child, arrival);
                         }
                     }
-                    let ((number, shown), max_tile) =
-                        (place.split(), boards.of(child).max_tile(child));
+                    let (number, shown) = place.split();
+                    let max_tile = boards.of(child).max_tile(child);
                     growth += Growth { states: is_first.into(), transitions: 1, max_tile };
                     let transform = arrival.inverse().then(shown);
                     visit(Step {

@@ -10,7 +10,7 @@ export default [
   },
   // The page's files share one scope, and it is tsc that knows which names are in it.
   {
-    files: ["src/**/*.js"],
+    files: ["src/**/*.js", "bindings/web/page/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },

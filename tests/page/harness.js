@@ -59,29 +59,34 @@ export async function blankPage(browser = "chromium") {
 
 /** Exports `board` with `args`, which end in the file's extension if that is not html, and opens it. */
 export async function open(board, args = [], options = {}) {
-  const {
-    hash = "",
-    browser,
-    size = [1280, 800],
-    touch = false,
-    dark = false,
-    extension = "html",
-  } = options;
+  const { extension = "html" } = options;
   const file = join(folder, `${exported++}.${extension}`);
   slidegraph(board, ...(extension === "html" ? ["export"] : []), ...args, "-o", file);
+  const page = await openFile(file, options);
+  if (extension === "html") await painted(page);
+  return page;
+}
+
+/** Opens a file from the disk. Any error, and any request that leaves it, fails the test. */
+export async function openFile(file, options = {}) {
+  const { hash = "", browser, size = [1280, 800], touch = false, dark = false } = options;
   const [page, url] = [await blankPage(browser), pathToFileURL(file).href];
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  // A Stop reaches the worker as an address that no longer loads.
+  const isStop = (message) => message.location().url?.startsWith("blob:");
+  page.on(
+    "console",
+    (message) => message.type() === "error" && !isStop(message) && problems.push(message.text()),
+  );
   page.on(
     "request",
     (request) =>
       request.url().startsWith(url) ||
-      request.url().startsWith("data:") ||
+      /^(data|blob|about):/.test(request.url()) ||
       problems.push(request.url()),
   );
   await page.setViewport({ width: size[0], height: size[1], hasTouch: touch });
   if (dark) await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
   await page.goto(url + hash);
-  if (extension === "html") await painted(page);
   return page;
 }
 

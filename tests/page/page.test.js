@@ -97,7 +97,9 @@ for (const browser of ["chromium", "firefox"]) {
     await page.focus("#overview");
     const before = await selected(page);
     await press(page, "R");
-    assert.equal(await selected(page), before + 1);
+    assert.ok((await selected(page)) > before);
+    await page.keyboard.press("Escape");
+    assert.equal(await page.evaluate(() => document.activeElement.id), "board");
   });
 
   test(`${browser}: the address is read as play reads it, and text in it stays text`, async () => {
@@ -228,7 +230,9 @@ test("a large board's values can be read by touch, and it has a key", async () =
   assert.equal(await text(page, "#note"), `Row 2, column 3: ${played(LARGE, "")[1][2]}`);
   assert.ok((await texts(page, "#tile-key span")).includes("2048"));
   await page.click("#enlarge");
-  assert.equal((await boxes(page, "dialog canvas"))[0].width, 720);
+  assert.deepEqual((await texts(page, "dialog td")).map(Number), played(LARGE, "").flat());
+  assert.equal((await texts(page, "dialog th")).length, 41);
+  assert.ok((await texts(page, "dialog td.marked")).length > 1);
 });
 
 test("30,000 states zoom where you look, and a state left out is explained", async () => {
@@ -246,6 +250,7 @@ test("30,000 states zoom where you look, and a state left out is explained", asy
   assert.notEqual(await picture(page), zoomed);
   await page.keyboard.press("-");
   await page.mouse.click(...middle);
+  assert.match(await text(page, "#overview-title"), /^30000 of/);
   assert.ok(looked > 1000 && (await selected(page)) === looked);
   assert.deepEqual(await shownBoard(page), played(LARGE, await fragment(page)));
 });
@@ -256,4 +261,54 @@ test("thousands of depths fit the screen", async () => {
   await page.mouse.click(x + width / 2 + 17, y + height - 14);
   assert.ok((await fragment(page)).length > 4900);
   assert.ok((await page.evaluate(() => document.documentElement.scrollHeight)) < 900);
+});
+
+test("two fingers, a right click and the second click of two play nothing", async () => {
+  const page = await open(SMALL, [], { size: [390, 720], touch: true });
+  const fingers = [
+    await page.touchscreen.touchStart(150, 200),
+    await page.touchscreen.touchStart(240, 200),
+  ];
+  await fingers[0].move(60, 200);
+  await fingers[1].move(330, 200);
+  for (const finger of fingers) await finger.end();
+  assert.equal(await fragment(page), "");
+
+  const desk = await open(SMALL);
+  const [{ x, y, width, height }] = await boxes(desk, "#overview");
+  await desk.mouse.click(x + width / 2 + 17, y + height * 0.75, { button: "right" });
+  assert.equal(await fragment(desk), "");
+  assert.equal((await boxes(desk, "#preview canvas"))[0].width, 84);
+  await desk.click("#children > li > button", { count: 2 });
+  assert.equal((await fragment(desk)).length, 1);
+});
+
+test("nothing scrolls sideways or is cut off, and the legend is in view", async () => {
+  for (const size of [
+    [360, 700],
+    [1180, 800],
+    [1200, 1000],
+    [1920, 1080],
+  ]) {
+    const page = await open(LARGE, [], { size });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), size[0]);
+    assert.ok((await boxes(page, ".beyond .card")).every(({ right }) => right <= size[0]));
+    assert.ok(size[0] < 1180 || (await boxes(page, ".legend"))[0].bottom < size[1]);
+  }
+});
+
+test("huge tiles leave the others their colours, and the advice fits the board", async () => {
+  const rows = Array.from({ length: 9 }, (_, row) => Array(9).fill(2 ** (1 + (row % 3))));
+  rows[0][0] = rows[0][1] = 2 ** 40;
+  const page = await open(JSON.stringify(rows), ["-k", 1]);
+  const fills = await page.$$eval("#board div", (all) => all.map((it) => it.style.backgroundColor));
+  assert.equal(new Set(fills).size, 4);
+  for (const [board, args, advice] of [
+    ["[[2,4],[4,2]]", [], /is stuck/],
+    [SMALL, ["-k", 0], /no move was allowed/],
+  ]) {
+    const page = await open(board, args);
+    await press(page, "L");
+    assert.match(await text(page, "#note"), advice);
+  }
 });

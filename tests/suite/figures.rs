@@ -86,7 +86,7 @@ fn a_path_and_a_growth_chart_need_no_graph() {
     let moving = written(Export::new(Format::Svg).animate(true), &solution.replay);
     assert!(
         count(&moving, "tile") > 400
-            && moving.contains("@keyframes")
+            && moving.matches("<animateTransform").count() > 100
             && !moving.contains("<script")
     );
     assert_eq!(
@@ -106,4 +106,18 @@ fn a_png_shows_its_text_with_the_font_that_is_built_in() {
     let picture = resvg::tiny_skia::Pixmap::decode_png(&png).unwrap();
     let title = &picture.pixels()[..80 * picture.width() as usize];
     assert!(title.iter().filter(|pixel| pixel.red() < 100).count() > 2000);
+}
+
+#[test]
+fn mermaid_gets_no_more_than_its_renderers_draw() {
+    let space = Search::new().moves(7).explore(&generated(Family::Dense, 5, 1));
+    let text = written(Export::new(Format::Mermaid).view(View::Full).nodes(Nodes::Dots), &space);
+    let edges = text
+        .lines()
+        .filter(|line| line.contains("-->") || line.contains("==>") || line.contains(".->"))
+        .count();
+    assert!(
+        space.summary().total_states > 600 && (200..=500).contains(&edges) && text.len() <= 50_000,
+        "{edges}"
+    );
 }

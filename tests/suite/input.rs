@@ -91,7 +91,9 @@ fn any_boards_in_any_form_read_back_the_same() {
             text += &written(board, &mut random);
             text += random.pick(&["", "\n", "=> 16\n", "답 : 32\n", "// done\n"]);
         }
-        let prefix = random.pick(&["", "", "// ", "# "]);
+        // A comment with no digit is only a comment.
+        let has_tiles = expected.iter().all(|board| board.sum() > 0);
+        let prefix = if has_tiles { random.pick(&["", "", "// ", "# "]) } else { "" };
         let end = random.pick(&["\n", "\r\n", "\r", "\u{2028}"]);
         let text: String = text.lines().map(|line| format!("{prefix}{line}{end}")).collect();
         let bytes = match random.below(5) {

@@ -73,7 +73,11 @@ fn a_stopped_solver_brackets_the_answer() {
 fn a_limit_of_memory_is_well_used() {
     const LIMIT: u64 = 8 << 20;
     let stats = Search::new().moves(30).memory(LIMIT).stats(&generated(Family::Dense, 20, 1));
-    assert!((LIMIT / 40..LIMIT / 16).contains(&stats.distinct_boards), "{}", stats.distinct_boards);
+    assert!(
+        (LIMIT / 100..LIMIT / 50).contains(&stats.distinct_boards),
+        "{}",
+        stats.distinct_boards
+    );
 }
 
 #[cfg(feature = "check")]

@@ -182,3 +182,38 @@ fn a_stopped_solve_prints_a_short_path_and_the_same_on_every_kernel() {
     assert!(solution.replay.path().len() <= 24, "{}", solution.replay.path());
     assert_eq!(path(slidegraph::Backend::Portable), solution);
 }
+
+/// A board of up to 4x4 is walked as a word, unless a target or details are asked for.
+#[test]
+fn a_small_board_gets_what_the_explorer_gives() {
+    let mut random = Random::new(9);
+    for _ in 0..1500 {
+        let board = random.board_up_to(4);
+        let moves = random.pick(&[
+            Depth::Moves(0),
+            Depth::Moves(3),
+            Depth::Moves(9),
+            Depth::Moves(40),
+            Depth::All,
+        ]);
+        let search = Search::new()
+            .moves(moves)
+            .symmetry(random.pick(&[Symmetry::Full, Symmetry::None]))
+            .dedup(random.pick(&[Dedup::Depth, Dedup::Global]));
+        let mut explored = search.solve_to(&board, slidegraph::Tile::MAX);
+        explored.reached = None;
+        assert_eq!(search.solve(&board), explored, "{board:?}");
+        let study = search.study(&board);
+        let stats = search.detailed_stats(&board);
+        assert_eq!(
+            (study.total_states, study.distinct_boards),
+            (stats.total_states, stats.distinct_boards),
+            "{board:?}"
+        );
+        assert_eq!(
+            (&study.path, study.depth as usize + 1),
+            (explored.replay.path(), stats.layers.len())
+        );
+        assert_eq!(study.path_count, search.solve_all(&board, 0).all.unwrap().path_count);
+    }
+}

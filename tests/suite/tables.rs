@@ -80,7 +80,8 @@ fn a_higher_sum_goes_on_from_a_lower() {
     }
     let stages = stages.lock().unwrap();
     assert!(
-        stages.contains(&(Stage::Resuming, 32)) && stages.len() == 1 + (4..=60).step_by(2).count()
+        stages.contains(&(Stage::Resuming, 32)) && stages.len() == 1 + (4..=60).step_by(2).count(),
+        "{stages:?}"
     );
 }
 

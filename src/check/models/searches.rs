@@ -30,7 +30,9 @@ pub(super) fn best_of_every_path(
     value: impl Fn(&Board, u32) -> Tile,
     bound: Tile,
 ) -> Tile {
-    let (mut layer, mut best, mut seen) = (vec![(start.clone(), None)], value(start, 0), map());
+    let mut layer = vec![(start.clone(), None)];
+    let mut best = value(start, 0);
+    let mut seen = map();
     for depth in 1..=moves {
         if memory == Memory::Depth {
             seen.clear();
@@ -113,7 +115,8 @@ struct Unrestored {
 impl Unrestored {
     /// The board that a call leaves behind, and the largest tile that it sees.
     fn call(&mut self, board: Board, moves: u32) -> (Board, Tile) {
-        let (mut shared, mut best) = (board.clone(), board.max_tile());
+        let mut shared = board.clone();
+        let mut best = board.max_tile();
         let key = (board, moves);
         if moves == 0 {
             return (shared, best);

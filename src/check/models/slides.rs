@@ -25,9 +25,11 @@ pub(in crate::check) enum Flaw {
 
 impl Flaw {
     pub(super) fn slide(self, board: &Board, direction: Move) -> Board {
-        let (last, mut tiles) = (board.rows() - 1, board.tiles().to_vec());
+        let last = board.rows() - 1;
+        let mut tiles = board.tiles().to_vec();
         let lines = board.lines(direction);
-        let (last_line, mut slid) = (lines.len() - 1, Vec::with_capacity(board.rows()));
+        let last_line = lines.len() - 1;
+        let mut slid = Vec::with_capacity(board.rows());
         for (number, line) in lines.enumerate() {
             let moves = |&index: &usize| {
                 let (row, col) = board.position(index);
@@ -96,7 +98,8 @@ impl Flaw {
             |position| (0..3).find(|&cell| place(cell) == position).map_or(0, |cell| ranks[cell]);
         let board = Board::from_fn(3, 3, |position| Tile::from_rank(rank_at(position)));
         let line_of = |board: &Board| (0..3).map(|cell| board[place(cell)]).collect();
-        let (right, wrong) = (board.slide(direction), self.slide(&board, direction));
+        let right = board.slide(direction);
+        let wrong = self.slide(&board, direction);
         LineExample {
             direction,
             before: line_of(&board),

@@ -208,7 +208,9 @@ impl Writer<'_> {
         }
         // A mistake that gives every answer says more than any clue.
         if failure.explanations.is_empty() {
-            failure.miss.into_iter().for_each(|miss| self.miss(miss, failure));
+            if let Some(miss) = failure.miss {
+                self.miss(miss, failure);
+            }
             failure.clues.iter().for_each(|clue| self.clue(clue, failure));
         }
         self.trace(failure);

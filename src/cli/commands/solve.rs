@@ -139,7 +139,9 @@ fn write_route(out: &mut Text, solution: &Solution, goal: &Board, moves: Depth) 
 }
 
 fn write_text(out: &mut Text, solution: &Solution, args: &Args) -> io::Result<()> {
-    let (replay, bound, moves) = (&solution.replay, solution.upper_bound, args.moves.get());
+    let replay = &solution.replay;
+    let bound = solution.upper_bound;
+    let moves = args.moves.get();
     let tile = out.bold(replay.max_tile());
     if let Some(stop) = solution.stopped {
         writeln!(out, "Incomplete: {stop}.")?;

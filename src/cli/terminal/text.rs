@@ -35,7 +35,8 @@ impl Text {
     /// Text that any thread can write, to be printed in its turn. Writing much of it fails.
     pub fn waiting() -> Self {
         let stdout = io::stdout();
-        let (is_terminal, choice) = (stdout.is_terminal(), AutoStream::choice(&stdout));
+        let is_terminal = stdout.is_terminal();
+        let choice = AutoStream::choice(&stdout);
         let size = is_terminal.then(terminal_size::terminal_size).flatten();
         let true_color =
             std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");

@@ -5,9 +5,10 @@ const spell = (path) => path.map((move) => data.moves[move].letter).join("");
 
 /** The moves after `#`, spelt in any way that `slidegraph play` takes, or null if they are not moves. */
 function readAddress() {
-  let text = (
-    new URLSearchParams(`path=${location.hash.slice(1)}`).get("path") ?? ""
-  ).toLowerCase();
+  const spelt = IS_EMBEDDED
+    ? host.path
+    : new URLSearchParams(`path=${location.hash.slice(1)}`).get("path");
+  let text = (spelt ?? "").toLowerCase();
   // An arrow with spaces around it, or `->`, joins words. Without words it is a move itself.
   if (/(?!v)\p{L}/u.test(text)) text = text.replace(/->| > | → /g, " ");
   const spellings = MOVES.flatMap((move) =>
@@ -26,6 +27,10 @@ function readAddress() {
 
 /** @param {Move[]} path @param {boolean} replaces Whether Back should pass over where we were. */
 function writeAddress(path, replaces) {
+  if (IS_EMBEDDED) {
+    host.path = spell(path);
+    return parent.postMessage({ path: host.path }, "*");
+  }
   if (location.hash.slice(1) === spell(path)) return;
   history[replaces ? "replaceState" : "pushState"](null, "", `#${spell(path)}`);
 }

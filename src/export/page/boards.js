@@ -3,6 +3,8 @@
 /** Whether boards have too many cells for numbers, unless they are enlarged. */
 const IS_CROWDED = data.keyed.length > 0;
 const SLIDE_MS = 140;
+/** Browsers take longer to set up more moving tiles than the slide lasts. */
+const MOST_SLIDING_CELLS = 400;
 
 /** The size of a tile's digits, in cells. @param {number} rank */
 const fontOf = (rank) => [0.5, 0.5, 0.5, 0.42, 0.33][data.tiles[rank].label.length];
@@ -36,6 +38,45 @@ function boardPicture(board, cell, numbered) {
     pen.fillText(data.tiles[rank].label, x + cell / 2, y + cell * 0.53, cell * 0.9);
   });
   return canvas;
+}
+
+/** A small picture. A crowded board gets a pixel a cell, which the style enlarges. @param {Place} place */
+function thumbnail(place) {
+  const cell = IS_CROWDED
+    ? 1
+    : Math.ceil((128 * devicePixelRatio) / Math.max(data.rows, data.cols));
+  return boardPicture(boardOf(place), cell, !IS_CROWDED);
+}
+
+/** The cells that go into the winning tile. @param {Place} place */
+const marksOf = (place) => (isOptimal(place.path) ? data.marks[place.path.length] : []);
+
+/** Every value, with its row and column, and the marked tiles outlined. @param {Place} place */
+function valueTable(place) {
+  const board = boardOf(place);
+  const marks = new Set(marksOf(place));
+  const numbers = (/** @type {number} */ length) => Array.from({ length }, (_, index) => index);
+  const heading = (/** @type {number} */ index) => element("th", "", String(index + 1));
+  const value = (/** @type {number} */ cell) => {
+    const { label, fill, ink } = data.tiles[board[cell]];
+    const made = element("td", marks.has(cell) ? "marked" : "", label);
+    Object.assign(made.style, { background: fill, color: ink });
+    return made;
+  };
+  const rows = numbers(data.rows).map((row) =>
+    element(
+      "tr",
+      "",
+      heading(row),
+      ...numbers(data.cols).map((col) => value(row * data.cols + col)),
+    ),
+  );
+  return element(
+    "table",
+    "",
+    element("tr", "", element("th", ""), ...numbers(data.cols).map(heading)),
+    ...rows,
+  );
 }
 
 /**
@@ -78,14 +119,15 @@ function showBoard(place, from) {
   const [view, board] = [byId("board"), boardOf(place)];
   const settle = () => {
     const tiles = board.map(tileElement);
-    for (const cell of isOptimal(place.path) ? data.marks[place.path.length] : [])
-      tiles[cell].className = "marked";
+    for (const cell of marksOf(place)) tiles[cell].className = "marked";
     view.replaceChildren(...tiles);
   };
   clearTimeout(sliding);
   view.setAttribute("aria-label", describeBoard(board));
   const isOneMove = place.previous !== null && spell(place.previous.path) === spell(from.path);
-  if (!isOneMove || matchMedia("(prefers-reduced-motion)").matches) return settle();
+  const isStill =
+    board.length > MOST_SLIDING_CELLS || matchMedia("(prefers-reduced-motion)").matches;
+  if (!isOneMove || isStill) return settle();
 
   const before = boardOf(from);
   const to = destinations(before, board, place.path[from.path.length]);

@@ -26,3 +26,19 @@ function showKey(id, heading, swatches) {
   });
   byId(id).replaceChildren(...(spans.length > 0 ? [element("span", "", heading), ...spans] : []));
 }
+
+/** Puts `values` into the {slots} of a message.
+ * @param {string} message @param {Record<string, string | number>} values */
+const fill = (message, values) => message.replace(/{(\w+)}/g, (_, key) => String(values[key]));
+
+/** Gives each element with `data-text` or `data-label` its message. @param {Record<string, unknown>} words */
+function translate(words) {
+  for (const node of document.querySelectorAll("[data-text], [data-label]")) {
+    const { text, label } = /** @type {HTMLElement} */ (node).dataset;
+    if (text) node.textContent = String(words[text]);
+    if (label) node.ariaLabel = String(words[label]);
+  }
+}
+
+const DARK_SCHEME = matchMedia("(prefers-color-scheme: dark)");
+const BROWSER_LANGUAGE = /^ko\b/.test(navigator.language) ? "ko" : "en";

@@ -14,7 +14,10 @@ const TAP_DRIFT = 14;
 function watchGestures(target, on) {
   /** @type {Map<number, Point>} */
   const fingers = new Map();
-  let [start, isTap] = [{ x: 0, y: 0 }, false];
+  let start = { x: 0, y: 0 };
+  let isTap = false;
+  /** Whether no second finger has come down since the first. */
+  let isAlone = false;
   const pointOf = (/** @type {MouseEvent} */ event) => {
     const { left, top } = target.getBoundingClientRect();
     return { x: event.clientX - left, y: event.clientY - top };
@@ -23,9 +26,10 @@ function watchGestures(target, on) {
   const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
   target.onpointerdown = (event) => {
+    if (event.button !== 0) return;
     target.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, (start = pointOf(event)));
-    isTap = fingers.size === 1;
+    isTap = isAlone = event.isPrimary;
   };
   target.onpointermove = (event) => {
     const [before, now] = [fingers.get(event.pointerId), pointOf(event)];
@@ -40,7 +44,7 @@ function watchGestures(target, on) {
     const end = pointOf(event);
     if (!fingers.delete(event.pointerId)) return;
     if (isTap) on.tap(start);
-    else if (fingers.size === 0) on.swipe?.(end.x - start.x, end.y - start.y);
+    else if (isAlone) on.swipe?.(end.x - start.x, end.y - start.y);
   };
   target.onpointercancel = (event) => fingers.delete(event.pointerId);
   if (!on.pinch) return;

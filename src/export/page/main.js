@@ -18,11 +18,22 @@ function show(place) {
   here = place;
   for (const showPart of [showTrail, showParents, showChildren, showMoves]) showPart(place);
   overview.show(place);
-  const left = data.horizon === null ? "" : ` · ${movesLeft(place)} left`;
-  byId("state").textContent =
-    `State ${place.id} · ${place.path.length} played${left} · ${bestLabel(bestOf(place))}`;
+  const parts = [fill(words.state, { id: place.id, played: place.path.length })];
+  if (data.horizon !== null) parts.push(fill(words.left, { left: movesLeft(place) }));
+  byId("state").textContent = [...parts, bestLabel(bestOf(place))].join(" · ");
   byId("undo").ariaDisabled = byId("reset").ariaDisabled = String(!place.previous);
   say("");
+  preview(null);
+}
+
+/** Shows a board beside the dots: the one under the pointer, or else the current one if the large
+ * board may be out of sight. @param {number | null} id */
+function preview(id) {
+  const isApart =
+    byId("overview").getBoundingClientRect().top > byId("here").getBoundingClientRect().bottom;
+  const place = id === null ? here : placeOf(id);
+  byId("preview").hidden = id === null && !isApart;
+  byId("preview").replaceChildren(thumbnail(place), bestLabel(bestOf(place)));
 }
 
 /** @param {Place} place */
@@ -33,7 +44,8 @@ function showMoves(place) {
     const button = byId("moves").children[move];
     button.className = best === top ? "best" : "";
     button.ariaDisabled = String(kind !== "open");
-    button.children[1].textContent = bestLabel(best) || (kind === "idle" ? "no change" : "–");
+    button.children[0].textContent = `${ARROWS[move]} ${words.moves[move]}`;
+    button.children[1].textContent = bestLabel(best) || (kind === "idle" ? words.noChange : "–");
   });
 }
 
@@ -46,13 +58,17 @@ function go(place) {
 
 /** Why `move` cannot be made from `place`, and what to do. @param {Place} place @param {Move} move */
 function whyNot(place, move) {
-  const [{ kind }, { name }] = [tryMove(place, move), data.moves[move]];
-  if (kind === "idle") return `Moving ${name} changes nothing, so it is not a move. Try another.`;
-  if (kind === "absent") {
-    return `Moving ${name} leads to a state that this page has no room for. To follow it, export again with --keep ${spell([...place.path, move])}.`;
-  }
-  const remedy = data.complete ? "a higher -k" : "higher limits";
-  return `All ${data.horizon} moves are used. Undo one, or export again with ${remedy}.`;
+  const { kind } = tryMove(place, move);
+  const values = {
+    move: words.moves[move],
+    path: spell([...place.path, move]),
+    moves: data.horizon ?? 0,
+  };
+  if (data.horizon === 0 && data.complete) return words.noMoves;
+  if (MOVES.every((move) => tryMove(place, move).kind === "idle")) return words.stuck;
+  if (kind === "idle") return fill(words.whyIdle, values);
+  if (kind === "absent") return fill(words.whyAbsent, values);
+  return fill(data.complete ? words.whySpent : words.whyStopped, values);
 }
 
 /** @param {Move} move */
@@ -62,30 +78,57 @@ function makeMove(move) {
   else say(whyNot(here, move));
 }
 
+/** The headings and keys, which change only with the language. */
+function showHeadings() {
+  const tile = data.tiles[data.states[0][2]].label || "0";
+  const title = fill(data.path.length > 0 ? words.title : words.titleAtStart, {
+    tile,
+    path: spell(data.path),
+  });
+  byId("title").textContent = data.complete ? title : `${words.incomplete}: ${title}`;
+  const shown = data.states.length;
+  const total = data.counts.reduce((sum, count) => sum + count);
+  byId("overview-title").textContent =
+    shown < total ? fill(words.someStates, { shown, total }) : words.everyState;
+  showKey(
+    "tile-key",
+    words.tiles,
+    data.keyed.map((rank) => data.tiles[rank]),
+  );
+  showKey(
+    "dot-key",
+    words.best,
+    data.shades.map((shade) => ({ ...shade, label: data.tiles[shade.rank].label || "0" })),
+  );
+}
+
 function followAddress() {
+  followHost();
+  showHeadings();
   stop();
   const path = readAddress();
   const { place, blocked } = play(path ?? []);
   show(place);
-  if (!path) say("The address does not end in moves. After #, write U, D, L and R.");
-  if (blocked !== null) say(`The address goes further. ${whyNot(place, blocked)}`);
+  if (!path) say(words.badAddress);
+  if (blocked !== null) say(`${words.goesFurther} ${whyNot(place, blocked)}`);
 }
 
 function stop() {
   clearInterval(playback);
   playback = 0;
-  byId("play").textContent = "Play best";
+  byId("play").textContent = words.play;
 }
 
 /** Plays the optimal path: on from here if this is on the way, else from the start. */
 function togglePlayback() {
   if (playback) return stop();
-  if (data.path.length === 0) return say("No move improves on the start.");
+  if (data.path.length === 0)
+    return say(data.states.length > 1 ? words.noBetter : whyNot(START, 0));
   const goesOn = isOptimal(here.path) && here.path.length < data.path.length;
   const next = () => tryMove(here, data.path[here.path.length]).next ?? here;
   go(goesOn ? next() : START);
   if (here.path.length === data.path.length) return;
-  byId("play").textContent = "Stop";
+  byId("play").textContent = words.stop;
   playback = setInterval(() => {
     show(next());
     writeAddress(here.path, true);
@@ -99,16 +142,13 @@ function nameTile(at) {
   const row = Math.floor(((stage.top + at.y - board.top) / board.height) * data.rows);
   const col = Math.floor(((stage.left + at.x - board.left) / board.width) * data.cols);
   if (!IS_CROWDED || row < 0 || col < 0 || row >= data.rows || col >= data.cols) return;
-  say(
-    `Row ${row + 1}, column ${col + 1}: ${data.tiles[boardOf(here)[row * data.cols + col]].label || "empty"}`,
-  );
+  const tile = data.tiles[boardOf(here)[row * data.cols + col]].label || words.empty;
+  say(fill(words.cell, { row: row + 1, col: col + 1, tile }));
 }
 
 function enlarge() {
-  const [dialog, cell] = [/** @type {HTMLDialogElement} */ (byId("enlarged")), 36];
-  const picture = boardPicture(boardOf(here), Math.ceil(cell * devicePixelRatio), true);
-  picture.style.width = `${cell * data.cols}px`;
-  dialog.lastElementChild?.replaceChildren(picture);
+  const dialog = /** @type {HTMLDialogElement} */ (byId("enlarged"));
+  dialog.lastElementChild?.replaceChildren(valueTable(here));
   dialog.showModal();
 }
 
@@ -127,6 +167,8 @@ const ACTIONS = [
 function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey || byId("enlarged").hasAttribute("open"))
     return;
+  if (event.target === overview.canvas && ["Escape", "Enter"].includes(event.key))
+    return byId("board").focus();
   const move = MOVES.find((move) => ARROW_KEYS[move] === event.key);
   const action = ACTIONS.find(([, keys]) => keys.includes(event.key));
   if (move === undefined && !action) return;
@@ -142,20 +184,10 @@ function onKey(event) {
 document.body.style.cssText = `--rows: ${data.rows}; --cols: ${data.cols}`;
 byId("board").classList.toggle("crowded", IS_CROWDED);
 byId("enlarge").hidden = !IS_CROWDED;
-showKey(
-  "tile-key",
-  "tiles",
-  data.keyed.map((rank) => data.tiles[rank]),
-);
-showKey(
-  "dot-key",
-  "best",
-  data.shades.map((shade) => ({ ...shade, label: data.tiles[shade.rank].label || "0" })),
-);
+document.body.classList.toggle("crowded-page", IS_CROWDED);
 for (const move of MOVES) {
-  const name = element("span", "", `${ARROWS[move]} ${data.moves[move].name}`);
-  byId("moves").appendChild(element("button", "", name, element("span", ""))).onclick = () =>
-    makeMove(move);
+  const button = element("button", "", element("span", ""), element("span", ""));
+  byId("moves").appendChild(button).onclick = () => makeMove(move);
 }
 for (const [id, , act] of ACTIONS) byId(id).onclick = act;
 watchGestures(byId("stage"), {
@@ -172,6 +204,13 @@ watchGestures(overview.canvas, {
 });
 // A click on the overview should leave the arrow keys playing moves.
 byId("overview").onmousedown = (event) => event.preventDefault();
+addEventListener("pointerup", () => {
+  if ((IS_EMBEDDED && !document.hasFocus()) || document.activeElement === overview.canvas)
+    byId("board").focus({ preventScroll: true });
+});
+byId("overview").onmousemove = (event) =>
+  preview(event.buttons ? null : overview.stateAt({ x: event.offsetX, y: event.offsetY }));
+overview.canvas.onmouseleave = () => preview(null);
 addEventListener("keydown", onKey);
-addEventListener("hashchange", followAddress);
+watchHost(followAddress);
 followAddress();

@@ -14,9 +14,10 @@
  * @property {number} cols
  * @property {number | null} horizon The most moves that may be made.
  * @property {boolean} complete
+ * @property {number[]} counts The states at each depth of the whole graph.
  * @property {Move[]} path The optimal path.
  * @property {number[][]} marks For each of its boards, the cells that go into the winning tile.
- * @property {{letter: string, name: string, spellings: string[]}[]} moves
+ * @property {{letter: string, spellings: string[]}[]} moves
  * @property {string} separators What may stand between moves in an address.
  * @property {{sources: number[], moves: Move[], then: number[], inverse: number}[]} transforms
  * @property {{label: string, fill: string, ink: string}[]} tiles By rank.
@@ -48,6 +49,9 @@ data.states.forEach(([, , , links], source) => {
     if (target >= 0) incoming[target].push({ source, move, transform });
   }
 });
+
+/** Whether several moves lead to a state, which is then searched only once. @param {number} id */
+const isMeeting = (id) => incoming[id].length > 1;
 
 /** The board as it was played. @param {Place} place @returns {Board} */
 function boardOf({ id, toStored }) {

@@ -4,20 +4,27 @@ const TRAIL_SHOWN = 12;
 const PARENTS_SHOWN = 3;
 
 /** @param {number | null} rank */
-const bestLabel = (rank) => (rank === null ? "" : `best ${data.tiles[rank].label || 0}`);
+const bestLabel = (rank) => (rank === null ? "" : `${words.best} ${data.tiles[rank].label || 0}`);
 
 /** A board that goes to `place` when clicked. @param {Place} place @param {string} caption */
 function card(place, caption = bestLabel(bestOf(place))) {
   const board = boardOf(place);
-  const cell = Math.ceil((128 * devicePixelRatio) / Math.max(data.rows, data.cols));
-  const button = element("button", "card", boardPicture(board, cell, !IS_CROWDED), caption);
+  const button = element(
+    "button",
+    isMeeting(place.id) ? "card meeting" : "card",
+    thumbnail(place),
+    caption,
+  );
   button.dataset.path = spell(place.path);
-  const where = place.path.length > 0 ? `After ${spell(place.path)}` : "The start";
+  const where =
+    place.path.length > 0 ? fill(words.afterPath, { path: spell(place.path) }) : words.start;
   button.setAttribute(
     "aria-label",
     `${where}, ${caption}${IS_CROWDED ? "" : `: ${describeBoard(board)}`}`,
   );
-  button.onclick = () => {
+  button.onclick = (event) => {
+    // The second half of a double click lands on a board that was not there for the first.
+    if (event.detail > 1) return;
     go(place);
     // The button has gone, and the board that it showed is now the current one.
     byId("board").focus();
@@ -39,7 +46,7 @@ const kindOf = (path) => (isOptimal(path) ? "optimal" : "");
 function showTrail(place) {
   const trail = trailOf(place);
   const items = trail.slice(-TRAIL_SHOWN).map((step, index) => {
-    const caption = step.previous ? `move ${step.path.length}` : "start";
+    const caption = step.previous ? fill(words.move, { number: step.path.length }) : words.start;
     return edgeItem(
       index > 0 ? step.path.at(-1) : undefined,
       kindOf(step.path) || "yours",
@@ -50,33 +57,38 @@ function showTrail(place) {
   byId("trail").scrollLeft = byId("trail").scrollWidth;
 }
 
-/** @param {Place} place */
-function showParents(place) {
-  const { shown, more } = otherParents(place, PARENTS_SHOWN);
+/** @param {Place} place @param {number} most */
+function showParents(place, most = PARENTS_SHOWN) {
+  const { shown, more } = otherParents(place, most);
   const items = shown.map(({ parent, move, isExact }) => {
-    const caption = isExact ? "another way" : "arrives turned";
+    const caption = isExact ? words.anotherWay : words.turned;
     return edgeItem(move, kindOf([...parent.path, move]), card(parent, caption));
   });
   if (place.previous) {
     items.unshift(
-      edgeItem(place.path.at(-1), kindOf(place.path) || "yours", card(place.previous, "your way")),
+      edgeItem(
+        place.path.at(-1),
+        kindOf(place.path) || "yours",
+        card(place.previous, words.yourWay),
+      ),
     );
   }
-  if (more > 0) items.push(element("li", "", `and ${more} more`));
+  if (more > 0) {
+    const button = element("button", "more", fill(words.more, { count: more }));
+    button.onclick = () => {
+      showParents(place, most + 4 * PARENTS_SHOWN);
+      byId("parents").querySelectorAll("button")[most + 1]?.focus();
+    };
+    items.push(element("li", "", button));
+  }
   byId("parents").replaceChildren(...items);
 }
 
 /** @param {Place} place */
 function showChildren(place) {
-  const reasons = {
-    spent: "no moves left",
-    idle: "changes nothing",
-    absent: "not in this page",
-    open: "",
-  };
   const items = MOVES.map((move) => {
     const { kind, next } = tryMove(place, move);
-    if (!next) return edgeItem(move, "", element("p", "card", reasons[kind]));
+    if (!next) return edgeItem(move, "", element("p", "card", kind === "open" ? "" : words[kind]));
     const beyond = MOVES.flatMap((further) => {
       const far = tryMove(next, further).next;
       return far ? [edgeItem(further, kindOf(far.path), card(far))] : [];

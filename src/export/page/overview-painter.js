@@ -17,6 +17,7 @@ function paintOverview(overview) {
   const color = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
   pen.scale(devicePixelRatio, devicePixelRatio);
 
+  Object.assign(pen, { strokeStyle: color("meeting"), lineWidth: 1.5 });
   for (const { fill, ids } of SHADED) {
     pen.fillStyle = fill;
     for (const id of ids) {
@@ -29,6 +30,7 @@ function paintOverview(overview) {
       // A dot too small to look round is far quicker to draw square.
       if (side < 4) pen.fillRect(x - side / 2, y - side / 2, side, side);
       else pen.fill(circle({ x, y }, side / 2));
+      if (side >= 5 && isMeeting(id)) pen.stroke(circle({ x, y }, side / 2 + 1));
     }
   }
 
@@ -42,12 +44,18 @@ function paintOverview(overview) {
   for (const { source } of incoming[place.id]) line([source, place.id], "muted", 1);
   for (const link of data.states[place.id][3])
     if (link && link[0] >= 0) line([place.id, link[0]], "muted", 1);
+  // A path hides the dots that it only passes, and its own are drawn over it.
+  const yours = trailOf(place).map(({ id }) => id);
+  for (const ids of [OPTIMAL_IDS, yours]) line(ids, "panel", 10);
   line(OPTIMAL_IDS, "optimal", 4);
-  line(
-    trailOf(place).map(({ id }) => id),
-    "yours",
-    2,
-  );
+  line(yours, "yours", 2);
+  for (const id of [...OPTIMAL_IDS, ...yours]) {
+    const dot = circle(project(dots[id]), 5);
+    pen.fillStyle = data.shades.find(({ rank }) => rank === data.states[id][2])?.fill ?? "";
+    pen.strokeStyle = color(OPTIMAL_IDS.includes(id) ? "optimal" : "yours");
+    pen.fill(dot);
+    pen.stroke(dot);
+  }
   Object.assign(pen, { strokeStyle: color("text"), lineWidth: 2.5 });
   pen.stroke(circle(project(dots[place.id]), 9));
 
@@ -65,13 +73,13 @@ function paintOverview(overview) {
     pen.font = "bold 11px system-ui, sans-serif";
     pen.fillText(String(depth), LABEL_WIDTH - 10, y, LABEL_WIDTH - 12);
     pen.font = "9px system-ui, sans-serif";
-    if (band >= 30)
-      pen.fillText(
-        `×${firsts[depth + 1] - firsts[depth]}`,
-        LABEL_WIDTH - 10,
-        y + 12,
-        LABEL_WIDTH - 12,
-      );
+    const shown = firsts[depth + 1] - firsts[depth];
+    const lines =
+      shown < data.counts[depth] ? [`${shown} /`, `${data.counts[depth]}`] : [`×${shown}`];
+    if (band < 18 + 12 * lines.length) continue;
+    lines.forEach((text, index) =>
+      pen.fillText(text, LABEL_WIDTH - 10, y + 12 + 10 * index, LABEL_WIDTH - 12),
+    );
   }
 }
 

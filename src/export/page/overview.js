@@ -25,7 +25,6 @@ class Overview {
     data.states.forEach(([depth], id) => (this.firsts[depth] ??= id));
     this.firsts.push(data.states.length);
     new ResizeObserver(() => this.arrange()).observe(canvas);
-    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.redraw();
   }
 
   arrange() {
@@ -88,8 +87,9 @@ class Overview {
     this.redraw();
   }
 
-  /** Keeps what is at `fixed` where it is. @param {number} factor @param {Point} fixed */
-  zoom(factor, fixed = this.middle) {
+  /** Keeps what is at `fixed` where it is: by default, the current state.
+   * @param {number} factor @param {Point} fixed */
+  zoom(factor, fixed = this.projection()(this.dots[this.place.id])) {
     const [before, x, y] = [this.scale, fixed.x - this.middle.x, fixed.y - this.middle.y];
     this.view.zoom = Math.min(
       Math.max(this.view.zoom * factor, 1),
@@ -109,14 +109,20 @@ class Overview {
     return nearest < 0 ? null : nearest;
   }
 
-  /** The state next to the current one in the direction of `move`. @param {Move} move */
+  /** The nearest state that lies in the direction of `move` in the picture. @param {Move} move */
   stateToward(move) {
-    const { id } = this.place;
-    if (move >= 2) return Math.min(Math.max(id + (move === 2 ? -1 : 1), 0), data.states.length - 1);
-    const [depth, { firsts }] = [data.states[id][0], this];
-    const other = Math.min(Math.max(depth + (move === 0 ? -1 : 1), 0), firsts.length - 2);
-    const share = (id + 0.5 - firsts[depth]) / (firsts[depth + 1] - firsts[depth]);
-    return firsts[other] + Math.floor(share * (firsts[other + 1] - firsts[other]));
+    const project = this.projection();
+    const from = project(this.dots[this.place.id]);
+    const sign = move % 2 === 0 ? -1 : 1;
+    let nearest = this.place.id;
+    let least = Infinity;
+    this.dots.map(project).forEach(({ x, y }, id) => {
+      const [along, aside] = move < 2 ? [y - from.y, x - from.x] : [x - from.x, y - from.y];
+      const isInLine = move < 2 || data.states[id][0] === data.states[this.place.id][0];
+      const distance = sign * along + 2 * Math.abs(aside);
+      if (isInLine && sign * along > 1e-6 && distance < least) [nearest, least] = [id, distance];
+    });
+    return nearest;
   }
 
   /** Marks `place`, and brings it into view. @param {Place} place */

@@ -98,8 +98,8 @@ impl CardLook {
             let plus = if place == 0 { "" } else { " + " };
             let term =
                 if count == 1 { String::new() } else { format!("{count}×") } + &short_label(tile);
-            let (is_last, line) =
-                (lines.len() == 3, lines.last_mut().expect("there is the footer"));
+            let is_last = lines.len() == 3;
+            let line = lines.last_mut().expect("there is the footer");
             if place > 0
                 && text_width(&format!("{line} + {term} …"), FOOTER_FONT) < self.card.x - 6.0
             {

@@ -20,7 +20,8 @@ pub(in crate::export) struct DotLayout {
 
 impl DotLayout {
     pub(in crate::export) fn new(outline: &Outline, direction: Direction) -> Self {
-        let (layers, heading) = (&outline.layers, HEADING.facing(direction));
+        let layers = &outline.layers;
+        let heading = HEADING.facing(direction);
         let widest = layers.iter().map(|(_, cards)| cards.len()).max().unwrap_or(1) as f64;
         let page = Point::new(1100.0, 760.0);
         let page = if direction == Direction::Right { page } else { Point::new(page.y, page.x) };
@@ -34,13 +35,16 @@ impl DotLayout {
         let named_every = (name_length / pitch).ceil().max(1.0) as usize;
         let first = MARGIN.max(name_length / 2.0);
 
-        let (mut dots, mut headings, mut length) = (Vec::new(), Vec::new(), 0.0_f64);
+        let mut dots = Vec::new();
+        let mut headings = Vec::new();
+        let mut length = 0.0_f64;
         for (layer, (_, cards)) in layers.iter().enumerate() {
-            let (step, along) = (breadth / cards.len() as f64, first + layer as f64 * pitch);
+            let step = breadth / cards.len() as f64;
+            let along = first + layer as f64 * pitch;
             let radius = (step * 0.42).clamp(2.2, 6.0).min(pitch * 0.4);
             // Dots that would touch are staggered over a few columns.
-            let (spacing, most_columns) =
-                (2.0 * radius + 0.6, (pitch * 0.3 / (2.0 * radius)).max(1.0));
+            let spacing = 2.0 * radius + 0.6;
+            let most_columns = (pitch * 0.3 / (2.0 * radius)).max(1.0);
             let columns = (2.0 * radius / step).ceil().min(most_columns) as usize;
             for place in 0..cards.len() {
                 let centre = Point::new(

@@ -86,11 +86,9 @@ impl Layout {
         let heading = widest(&mut outline.layers.iter().map(|(heading, _)| heading), 12.0);
         let heading =
             if heading == 0.0 { Point::default() } else { Point::new(heading + 12.0, 22.0) };
-        let (card, label, heading) = (
-            outline.look.card.facing(direction),
-            label.facing(direction),
-            heading.facing(direction),
-        );
+        let card = outline.look.card.facing(direction);
+        let label = label.facing(direction);
+        let heading = heading.facing(direction);
 
         let (slots, ways) = slots_of(outline, arrows, card.y, label.y);
         let offsets = ordering::offsets(&slots, outline.layers.len());
@@ -103,7 +101,8 @@ impl Layout {
                 )
             },
         );
-        let (layers, breadth) = (outline.layers.len(), across.1 - across.0 + heading.y);
+        let layers = outline.layers.len();
+        let breadth = across.1 - across.0 + heading.y;
         let is_bare = slots.node_count() == layers;
         // Broader layers make steeper arrows, which need more room.
         let gap = if is_bare { 24.0 } else { (breadth / 11.0).clamp(36.0, 800.0).round() };
@@ -190,7 +189,8 @@ impl Layout {
 
     /// The point `ahead` of the middle of `layer` and `aside` from the spine, with its band's heading.
     fn gate(&self, layer: usize, ahead: f64, aside: f64) -> Gate {
-        let (band, place) = (layer / self.layers_per_band, layer % self.layers_per_band);
+        let band = layer / self.layers_per_band;
+        let place = layer % self.layers_per_band;
         let (sense, place, across) = match band % 2 {
             0 => (1.0, place, aside - self.across.0),
             _ => (-1.0, self.layers_per_band - 1 - place, self.across.1 - aside),
@@ -221,15 +221,16 @@ impl Layout {
 
     pub(in crate::export) fn route(&self, arrow: usize) -> Route {
         let way = &self.ways[arrow];
-        let (half, aside) = (self.card.x / 2.0, way.exit * self.label.y);
+        let half = self.card.x / 2.0;
+        let aside = way.exit * self.label.y;
         let front = half + LEAD + self.label.x;
         let port = aside.clamp(5.0 - self.card.y / 2.0, self.card.y / 2.0 - 5.0);
         let point = |slot, ahead, aside| self.gate_of(slot, ahead, aside).0.facing(self.direction);
 
         let mut gates = vec![self.gate_of(way.source, front, aside)];
         for lane in way.lanes.clone() {
-            let (back, front) =
-                (self.gate_of(lane, -half - ARROWHEAD, 0.0), self.gate_of(lane, front, 0.0));
+            let back = self.gate_of(lane, -half - ARROWHEAD, 0.0);
+            let front = self.gate_of(lane, front, 0.0);
             let reversed = |(point, sense): Gate| (point, -sense);
             gates.extend(if way.returns(&self.slots) {
                 [reversed(front), reversed(back)]
@@ -294,7 +295,9 @@ fn slots_of(outline: &Outline, arrows: &[Arrow], card: f64, label: f64) -> (Slot
     }
     let mut way_of = |&Arrow { source, target, .. }: &Arrow| {
         let [from, to] = [source, target].map(NodeIndex::new);
-        let (first, last, first_lane) = (slots[from].layer, slots[to].layer, slots.node_count());
+        let first = slots[from].layer;
+        let last = slots[to].layer;
+        let first_lane = slots.node_count();
         let crossed: Vec<_> =
             if last > first { (first + 1..last).collect() } else { (last..=first).rev().collect() };
         let lane = |layer| slots.add_node(Slot { layer, thickness: LANE, is_on_spine: false });

@@ -28,7 +28,8 @@ pub(super) fn offsets(slots: &Slots, layer_count: usize) -> Vec<i32> {
     let mut layers = vec![Vec::new(); layer_count];
     slots.node_indices().for_each(|slot| layers[slots[slot].layer].push(slot));
     let mut order = Order { slots, layers, offsets: vec![0; slots.node_count()] };
-    let (mut random, mut best) = (SplitMix64::seed_from_u64(0), (usize::MAX, Vec::new()));
+    let mut random = SplitMix64::seed_from_u64(0);
+    let mut best = (usize::MAX, Vec::new());
     for _ in 0..SLOTS_OVER_ALL_ATTEMPTS.div_ceil(slots.node_count().max(20)) {
         for _ in 0..SWEEPS {
             (0..layer_count).for_each(|layer| order.arrange(layer, Incoming));

@@ -119,12 +119,15 @@ pub(in crate::export) fn write(
 
 impl Stage<'_> {
     fn corner(&self, index: usize) -> Point {
-        let ((row, col), pitch) = (self.board.position(index), self.cell + self.gap);
+        let (row, col) = self.board.position(index);
+        let pitch = self.cell + self.gap;
         Point::new((self.gap + col * pitch) as f64, (self.gap + row * pitch) as f64)
     }
 
     fn face(&self, tile: Tile) -> String {
-        let (side, middle, label) = (self.cell, self.cell / 2, short_label(tile));
+        let side = self.cell;
+        let middle = self.cell / 2;
+        let label = short_label(tile);
         let square = format!(
             r#"<rect width="{side}" height="{side}" rx="3" fill="{}"/>"#,
             TileColors::of(tile).fill
@@ -171,7 +174,8 @@ impl Stage<'_> {
 
     fn write_life(&self, life: &Life, out: &mut Out) -> io::Result<()> {
         let place = |cell| self.corner(cell).to_string();
-        let (first, last) = (life.cells[0], life.cells[life.cells.len() - 1]);
+        let first = life.cells[0];
+        let last = life.cells[life.cells.len() - 1];
         let mut frames = vec![(0, place(first))];
         for (step, pair) in
             (life.born..).zip(life.cells.windows(2)).filter(|(_, pair)| pair[0] != pair[1])

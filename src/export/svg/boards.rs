@@ -20,7 +20,8 @@ pub(super) fn write(
     style: Style,
     out: &mut Out,
 ) -> io::Result<()> {
-    let (layout, colors) = (Layout::new(outline, arrows, style.direction), style.theme.colors());
+    let layout = Layout::new(outline, arrows, style.direction);
+    let colors = style.theme.colors();
     frame::write(&outline.caption, layout.size, style, out, |out| {
         for (layer, (heading, _)) in
             outline.layers.iter().enumerate().filter(|(_, (heading, _))| !heading.is_empty())
@@ -57,7 +58,8 @@ fn write_arrow(arrow: &Arrow, route: &Route, colors: Colors, out: &mut Out) -> i
     for (place, [a, b, c, d]) in route.curves.iter().enumerate() {
         write!(out, "{}{a}C{b} {c} {d}", if place == 0 { 'M' } else { 'L' })?;
     }
-    let (tip, base) = (route.tip, route.curves.last().map_or(route.tip, |curve| curve[3]));
+    let tip = route.tip;
+    let base = route.curves.last().map_or(route.tip, |curve| curve[3]);
     let side = Point::new(base.y - tip.y, tip.x - base.x) * barb;
     write!(out, r#"" fill="none" stroke="{color}" stroke-width="{width}"/>"#)?;
     write!(out, r#"<path d="M{}L{tip}L{}z" fill="{color}"/>"#, base + side, base - side)?;
@@ -106,7 +108,8 @@ fn write_card(
 }
 
 fn write_board(card: &Card, look: &CardLook, out: &mut Out) -> io::Result<()> {
-    let (board, side) = (&card.board, look.cell);
+    let board = &card.board;
+    let side = look.cell;
     let corner = |(row, col): (usize, usize)| {
         (look.gap + col * (side + look.gap), look.gap + row * (side + look.gap))
     };

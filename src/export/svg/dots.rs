@@ -13,8 +13,8 @@ pub(super) fn write(
     style: Style,
     out: &mut Out,
 ) -> io::Result<()> {
-    let (DotLayout { dots, headings, size }, colors) =
-        (DotLayout::new(outline, style.direction), style.theme.colors());
+    let DotLayout { dots, headings, size } = DotLayout::new(outline, style.direction);
+    let colors = style.theme.colors();
     let mut is_reached = vec![false; dots.len()];
     let meets: Vec<_> =
         arrows.iter().map(|arrow| std::mem::replace(&mut is_reached[arrow.target], true)).collect();
@@ -76,7 +76,8 @@ pub(super) fn write(
         out.write_all(&on_top)?;
         for arrow in arrows.iter().filter(|arrow| arrow.is_heavy && !outline.spine.is_empty()) {
             let (from, to) = line(arrow);
-            let (middle, length) = ((from + to) * 0.5, (to - from).facing(style.direction).x);
+            let middle = (from + to) * 0.5;
+            let length = (to - from).facing(style.direction).x;
             if length >= 40.0 {
                 writeln!(
                     out,

@@ -25,8 +25,8 @@ pub(super) fn write(
     }
     words.write_key(caption)?;
     let top = if words.text.is_empty() { 0.0 } else { words.size.y + LINE * 0.7 };
-    let (width, height) =
-        ((words.size.x + 2.0 * MARGIN).ceil(), (top + size.y + 2.0 * MARGIN).ceil());
+    let width = (words.size.x + 2.0 * MARGIN).ceil();
+    let height = (top + size.y + 2.0 * MARGIN).ceil();
     out.written.size = Some((width as u32, height as u32));
 
     writeln!(
@@ -66,7 +66,8 @@ struct Words {
 
 impl Words {
     fn write_caption(&mut self, caption: &Caption, style: Style) -> io::Result<()> {
-        let (Caption { title, subtitle, legend, .. }, muted) = (caption, self.colors.muted);
+        let Caption { title, subtitle, legend, .. } = caption;
+        let muted = self.colors.muted;
         writeln!(self.text, r#"<text y="16" font-size="18" font-weight="bold">{title}</text>"#)?;
         writeln!(self.text, r#"<text y="36" font-size="12" fill="{muted}">{subtitle}</text>"#)?;
         self.size = Point::new(

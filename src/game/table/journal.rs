@@ -145,8 +145,8 @@ impl Journal {
     }
 
     fn commit(&mut self) -> impl FnOnce() -> Result<(), TableError> + Clone + use<> {
-        let ([journal, boards, values], records) =
-            (self.files.clone(), std::mem::take(&mut self.waiting));
+        let [journal, boards, values] = self.files.clone();
+        let records = std::mem::take(&mut self.waiting);
         let offset = self.len() - records.len() as u64;
         self.unsynced = 0;
         move || {

@@ -327,7 +327,8 @@ impl Store for Table {
             afterstates.chunks(BLOCK),
             blocks::encode,
         );
-        let (mut bytes, mut end) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut end = 0;
         for (block, encoded) in afterstates.chunks(BLOCK).zip(&encoded) {
             end += encoded.len() as u64;
             bytes.extend(
@@ -335,7 +336,8 @@ impl Store for Table {
                     .to_bytes(),
             );
         }
-        let (index_checksum, start) = (checksum(0, &bytes), self.contents.ends()[0]);
+        let index_checksum = checksum(0, &bytes);
+        let start = self.contents.ends()[0];
         encoded.into_iter().for_each(|encoded| bytes.extend(encoded));
         self.boards.write(start, &bytes)?;
         self.record(Record::Layer { tally, end: start + bytes.len() as u64, index_checksum })?;

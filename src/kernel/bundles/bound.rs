@@ -1,6 +1,6 @@
 //! The mass bound, for all of a bundle's boards at once.
 
-use super::{Cell, Subset};
+use super::{BoardMask, Cell};
 use crate::kernel::lanes::Lanes;
 
 /// For each board: by how much the tiles that can still go into a target outweigh it.
@@ -8,16 +8,16 @@ use crate::kernel::lanes::Lanes;
 /// With m moves left those are the tiles of at least target / 2^m, and that tile is the *unit*. If
 /// the surplus is negative, the target is out of reach: see `Board::mass_bound`.
 #[derive(Clone, Copy)]
-pub(crate) struct Surplus(pub(crate) [Subset; Self::DIGITS]);
+pub(crate) struct Surplus(pub(crate) [BoardMask; Self::DIGITS]);
 
 impl Surplus {
     /// The most moves that may be left.
     pub(crate) const MOST_MOVES: u32 = 16;
     /// Each of up to 2^10 tiles is at most half the target, and one more digit is the sign.
     const DIGITS: usize = 10 + Self::MOST_MOVES as usize + 1;
-    pub(crate) const NONE: Self = Self([Subset::NONE; Self::DIGITS]);
+    pub(crate) const NONE: Self = Self([BoardMask::NONE; Self::DIGITS]);
 
-    pub(crate) fn negative(&self) -> Subset {
+    pub(crate) fn negative(&self) -> BoardMask {
         self.0[Self::DIGITS - 1]
     }
 }
@@ -28,7 +28,7 @@ type Units<L> = Cell<L, { Surplus::DIGITS }>;
 /// more halves the unit, and lets one more value count.
 #[inline(always)]
 pub(super) fn surplus<L: Lanes, const BITS: usize>(
-    cells: &[[Subset; BITS]],
+    cells: &[[BoardMask; BITS]],
     target: u8,
     moves: u8,
 ) -> Surplus {
@@ -55,7 +55,7 @@ pub(super) fn surplus<L: Lanes, const BITS: usize>(
 /// `unit` is a code, or 0 if there can be no such tile.
 #[inline(always)]
 pub(super) fn surplus_after<L: Lanes, const BITS: usize, const LONGEST: usize>(
-    cells: &[[Subset; BITS]],
+    cells: &[[BoardMask; BITS]],
     cols: usize,
     unit: u8,
     surplus: &Surplus,
@@ -64,7 +64,8 @@ pub(super) fn surplus_after<L: Lanes, const BITS: usize, const LONGEST: usize>(
         0 => [Cell::empty(); 2],
         _ => unmerged::<L, BITS, LONGEST>(cells, cols, Cell::splat(unit.into())),
     };
-    let (ones, mut after) = (Units::<L>::splat(-1), [Surplus::NONE; 2]);
+    let ones = Units::<L>::splat(-1);
+    let mut after = [Surplus::NONE; 2];
     for axis in 0..2 {
         // Adding to the complement subtracts.
         Units::load(&surplus.0).xor(ones).plus(lost[axis]).xor(ones).store(&mut after[axis].0);
@@ -78,11 +79,12 @@ pub(super) fn surplus_after<L: Lanes, const BITS: usize, const LONGEST: usize>(
 /// each run of them whose length is odd.
 #[inline(always)]
 fn unmerged<L: Lanes, const BITS: usize, const LONGEST: usize>(
-    cells: &[[Subset; BITS]],
+    cells: &[[BoardMask; BITS]],
     cols: usize,
     unit: Cell<L, BITS>,
 ) -> [Cell<L, 10>; 2] {
-    let (mut in_columns, mut in_rows) = (Cell::empty(), Cell::empty());
+    let mut in_columns = Cell::empty();
+    let mut in_rows = Cell::empty();
     let mut columns = [Runs::<L>::none(); LONGEST];
     let columns = &mut columns[..cols];
     // Runs cannot end in neighbouring cells of a line, so it is enough to count at every other.
@@ -90,7 +92,8 @@ fn unmerged<L: Lanes, const BITS: usize, const LONGEST: usize>(
         let (mut runs, mut count) = (Runs::none(), Cell::<L, 5>::empty());
         for (col, (cell, column)) in cells.iter().zip(&mut *columns).enumerate() {
             let cell = Cell::<L, BITS>::load(cell);
-            let (occupied, is_other) = (cell.occupied(), cell.occupied().and(cell.differs(unit)));
+            let occupied = cell.occupied();
+            let is_other = cell.occupied().and(cell.differs(unit));
             runs.pass(occupied, is_other);
             column.pass(occupied, is_other);
             if col % 2 == 0 {

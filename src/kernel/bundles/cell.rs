@@ -1,6 +1,6 @@
 //! Arithmetic on bit-sliced numbers.
 
-use super::Subset;
+use super::BoardMask;
 use crate::kernel::lanes::Lanes;
 
 /// One cell of every board, or any other number that each board has.
@@ -24,7 +24,7 @@ impl<L: Lanes, const BITS: usize> Cell<L, BITS> {
     }
 
     #[inline(always)]
-    pub(super) fn load(bits: &[Subset]) -> Self {
+    pub(super) fn load(bits: &[BoardMask]) -> Self {
         let mut cell = Self::empty();
         for i in 0..BITS {
             cell.0[i] = bits[i].lanes();
@@ -33,9 +33,9 @@ impl<L: Lanes, const BITS: usize> Cell<L, BITS> {
     }
 
     #[inline(always)]
-    pub(super) fn store(self, bits: &mut [Subset; BITS]) {
+    pub(super) fn store(self, bits: &mut [BoardMask; BITS]) {
         for i in 0..BITS {
-            bits[i] = Subset::of(self.0[i]);
+            bits[i] = BoardMask::of(self.0[i]);
         }
     }
 
@@ -105,8 +105,10 @@ impl<L: Lanes, const BITS: usize> Cell<L, BITS> {
     pub(super) fn plus<const OTHER: usize>(mut self, other: Cell<L, OTHER>) -> Self {
         let mut carry = L::splat(0);
         for i in 0..BITS {
-            let (both, either) = (self.0[i].and(other.digit(i)), self.0[i].xor(other.digit(i)));
-            (self.0[i], carry) = (either.xor(carry), both.or(either.and(carry)));
+            let both = self.0[i].and(other.digit(i));
+            let either = self.0[i].xor(other.digit(i));
+            self.0[i] = either.xor(carry);
+            carry = both.or(either.and(carry));
         }
         self
     }

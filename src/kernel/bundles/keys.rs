@@ -6,7 +6,7 @@
 use zerocopy::{FromBytes, IntoBytes};
 
 use super::sideways::{STRETCH, transpose};
-use super::{BUNDLE, Cell, Format, Subset};
+use super::{BUNDLE, BoardMask, Cell, Format};
 use crate::board::Transform;
 use crate::kernel::Shape;
 use crate::kernel::lanes::Lanes;
@@ -31,7 +31,8 @@ pub(super) struct Folding {
 
 /// Where line `i` of `len` folds to, and how often it is folded over.
 fn fold_line(i: usize, len: usize) -> (usize, usize) {
-    let (lines, from_wall) = (folded_len(len), i.min(len - 1 - i));
+    let lines = folded_len(len);
+    let from_wall = i.min(len - 1 - i);
     let line = if 2 * i + 1 == len { lines / 2 } else { from_wall % KEPT };
     (if i == from_wall { line } else { lines - 1 - line }, from_wall / KEPT)
 }
@@ -42,7 +43,8 @@ fn folded_len(len: usize) -> usize {
 
 impl Folding {
     pub(super) fn new(Format { shape, symmetric, .. }: Format) -> Self {
-        let (rows, cols) = (folded_len(shape.rows), folded_len(shape.cols));
+        let rows = folded_len(shape.rows);
+        let cols = folded_len(shape.cols);
         let across: Vec<_> = (0..shape.cols).map(|col| fold_line(col, shape.cols)).collect();
         let mut targets = Vec::with_capacity(shape.rows * shape.cols);
         for (row, folds) in (0..shape.rows).map(|row| fold_line(row, shape.rows)) {
@@ -62,7 +64,7 @@ impl Folding {
     }
 
     #[inline(always)]
-    fn fold<L: Lanes, const BITS: usize>(&self, cells: &[[Subset; BITS]]) -> Folded<L> {
+    fn fold<L: Lanes, const BITS: usize>(&self, cells: &[[BoardMask; BITS]]) -> Folded<L> {
         let mut folded = [Cell::empty(); MOST_CELLS];
         for (cell, &(target, rotation)) in cells.iter().zip(&self.targets) {
             let target = &mut folded[usize::from(target)].0;
@@ -76,18 +78,19 @@ impl Folding {
 
     /// Bit by bit, the images that lack one which another has drop out.
     #[inline(always)]
-    fn greatest_image<L: Lanes>(&self, folded: &Folded<L>) -> [Subset; MOST_CELLS * BITS_KEPT] {
-        let mut greatest = [Subset::NONE; MOST_CELLS * BITS_KEPT];
+    fn greatest_image<L: Lanes>(&self, folded: &Folded<L>) -> [BoardMask; MOST_CELLS * BITS_KEPT] {
+        let mut greatest = [BoardMask::NONE; MOST_CELLS * BITS_KEPT];
         // For each image, the boards on which it is still in.
         let mut leads = [L::splat(u8::MAX); 8];
         for (sources, greatest) in self.images.iter().zip(greatest.as_chunks_mut::<BITS_KEPT>().0) {
             for bit in 0..BITS_KEPT {
-                let (mut set, mut any) = (leads, L::splat(0));
+                let mut set = leads;
+                let mut any = L::splat(0);
                 for image in 0..8 {
                     set[image] = leads[image].and(folded[usize::from(sources[image])].0[bit]);
                     any = any.or(set[image]);
                 }
-                greatest[bit] = Subset::of(any);
+                greatest[bit] = BoardMask::of(any);
                 for image in 0..8 {
                     leads[image] = set[image].or(leads[image].unless(any));
                 }
@@ -99,7 +102,7 @@ impl Folding {
     #[inline(always)]
     pub(super) fn keys<L: Lanes, const BITS: usize>(
         &self,
-        cells: &[[Subset; BITS]],
+        cells: &[[BoardMask; BITS]],
         out: &mut [u64; BUNDLE],
     ) {
         let mut greatest = self.greatest_image(&self.fold::<L, BITS>(cells));
@@ -107,7 +110,7 @@ impl Folding {
         for bit in (KEY_BITS..self.images.len() * BITS_KEPT).rev() {
             for tap in [0, 5, 23, 42] {
                 let sum = greatest[bit - KEY_BITS + tap].lanes::<L>().xor(greatest[bit].lanes());
-                greatest[bit - KEY_BITS + tap] = Subset::of(sum);
+                greatest[bit - KEY_BITS + tap] = BoardMask::of(sum);
             }
         }
         let out = <[[[u32; 2]; 8]; STRETCH]>::mut_from_bytes(out.as_mut_bytes())
@@ -118,7 +121,8 @@ impl Folding {
                 #[inline(always)]
                 |eight, mut bytes| {
                     for key in out[eight].iter_mut().rev() {
-                        (key[half], bytes) = (bytes.bits(), bytes.wrapping_add(bytes));
+                        key[half] = bytes.bits();
+                        bytes = bytes.wrapping_add(bytes);
                     }
                 },
             );

@@ -1,6 +1,6 @@
 //! Sliding the lines of a bundle.
 
-use super::{Ceilings, Cell, Effects, Subset};
+use super::{BoardMask, Ceilings, Cell, Effects};
 use crate::kernel::lanes::Lanes;
 use crate::kernel::{Shape, prefetch};
 
@@ -46,7 +46,8 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
 {
     #[inline(always)]
     pub(super) fn new(lines: Lines) -> Self {
-        let (cells, none) = ([Cell::empty(); LONGEST], [L::splat(0); LONGEST]);
+        let cells = [Cell::empty(); LONGEST];
+        let none = [L::splat(0); LONGEST];
         let gaps = [Cell::empty(); LONGEST];
         Self { lines, cells, occupied: none, paired: none, slid: cells, gaps }
     }
@@ -54,19 +55,21 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
     #[inline(always)]
     pub(super) fn slide_both(
         &mut self,
-        cells: &[[Subset; BITS]],
+        cells: &[[BoardMask; BITS]],
         ceilings: &Ceilings,
-        [toward_start, toward_end]: [&mut [[Subset; BITS]]; 2],
+        [toward_start, toward_end]: [&mut [[BoardMask; BITS]]; 2],
     ) -> Effects {
-        let (lines, len, mut seen) = (self.lines, self.len(), Seen::nothing());
+        let lines = self.lines;
+        let len = self.len();
+        let mut seen = Seen::nothing();
         for line in 0..lines.count {
             let mut last = Cell::empty();
             for i in 0..len {
                 self.take(i, Cell::load(&cells[lines.cell(line, i)]), &mut last);
                 // A column's cells are too far apart for the CPU to see them coming.
                 if lines.along > 1 && LONGEST > 8 {
-                    let (here, next) =
-                        (lines.cell(line, i), lines.cell((line + 1).min(lines.count - 1), i));
+                    let here = lines.cell(line, i);
+                    let next = lines.cell((line + 1).min(lines.count - 1), i);
                     for cell in [&cells[next], &toward_start[here], &toward_end[here]] {
                         prefetch(&cell[0]);
                         prefetch(&cell[2]);
@@ -86,10 +89,13 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
         }
         let Seen { gap_before_tile, gap_after_tile, pair, ceiling_pair, three } = seen;
         Effects {
-            changed: [Subset::of(gap_before_tile.or(pair)), Subset::of(gap_after_tile.or(pair))],
-            merged: Subset::of(pair),
-            doubled: Subset::of(ceiling_pair),
-            twins: !Subset::of(three),
+            changed: [
+                BoardMask::of(gap_before_tile.or(pair)),
+                BoardMask::of(gap_after_tile.or(pair)),
+            ],
+            merged: BoardMask::of(pair),
+            doubled: BoardMask::of(ceiling_pair),
+            twins: !BoardMask::of(three),
         }
     }
 
@@ -97,11 +103,12 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
     #[inline(always)]
     pub(super) fn slide_some(
         &mut self,
-        moving: Subset,
-        toward_end: Subset,
-        cells: &mut [[Subset; BITS]],
+        moving: BoardMask,
+        toward_end: BoardMask,
+        cells: &mut [[BoardMask; BITS]],
     ) {
-        let (lines, len) = (self.lines, self.len());
+        let lines = self.lines;
+        let len = self.len();
         let (moving, toward_end): (L, L) = (moving.lanes(), toward_end.lanes());
         for line in 0..lines.count {
             // A move toward the start is the other move, seen from the other end.
@@ -129,7 +136,8 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
     #[inline(always)]
     fn take(&mut self, i: usize, cell: Cell<L, BITS>, last: &mut Cell<L, BITS>) {
         let occupied = cell.occupied();
-        (self.cells[i], self.occupied[i]) = (cell, occupied);
+        self.cells[i] = cell;
+        self.occupied[i] = occupied;
         self.paired[i] = occupied.unless(cell.differs(*last));
         *last = cell.xor(last.unless(occupied));
     }
@@ -138,7 +146,9 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
     fn look_for_patterns(&self, ceilings: &Ceilings, seen: &mut Seen<L>) {
         let (ceiling, mut after_pair) = (Cell::<L, BITS>::load(&ceilings.0), L::splat(0));
         for i in 1..self.len() {
-            let (before, here, paired) = (self.occupied[i - 1], self.occupied[i], self.paired[i]);
+            let before = self.occupied[i - 1];
+            let here = self.occupied[i];
+            let paired = self.paired[i];
             seen.gap_before_tile = seen.gap_before_tile.or(here.unless(before));
             seen.gap_after_tile = seen.gap_after_tile.or(before.unless(here));
             seen.pair = seen.pair.or(paired);
@@ -184,12 +194,14 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
         for digit in 1..DIGITS {
             let hop = 1 << digit;
             for first in 0..len.saturating_sub(hop).min(hop) {
-                let (mut to, mut staying) = (first, self.slid[first]);
+                let mut to = first;
+                let mut staying = self.slid[first];
                 while to + hop < len {
                     let cell = self.slid[to + hop];
                     let hopping = cell.only(self.gaps[to + hop].0[digit]);
                     self.slid[to] = staying.xor(hopping);
-                    (to, staying) = (to + hop, cell.xor(hopping));
+                    to = to + hop;
+                    staying = cell.xor(hopping);
                 }
                 self.slid[to] = staying;
             }

@@ -9,21 +9,21 @@
 
 #![allow(clippy::needless_range_loop)]
 
+mod board_mask;
 mod bound;
 mod cell;
 mod keys;
 mod lines;
 mod sideways;
 mod sliced;
-mod subset;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use board_mask::BoardMask;
 pub(crate) use bound::Surplus;
 use cell::Cell;
 pub(crate) use sideways::STRETCH;
 pub(super) use sliced::fitted;
-pub(crate) use subset::Subset;
 
 use super::Shape;
 use crate::board::{Move, Tile};
@@ -32,7 +32,7 @@ use crate::board::{Move, Tile};
 pub(crate) const BUNDLE: usize = 256;
 
 /// Boards of one shape, cell after cell. A cell is the bits of a *code*, the lowest first.
-pub(crate) type Bundle = [Subset];
+pub(crate) type Bundle = [BoardMask];
 
 /// What the boards of a search's bundles have in common.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Format {
 }
 
 /// For each board, a tile that no other on it exceeds.
-pub(crate) struct Ceilings([Subset; 6]);
+pub(crate) struct Ceilings([BoardMask; 6]);
 
 impl Ceilings {
     pub(crate) fn new(format: Format, ranks: &[u8]) -> Self {
@@ -62,7 +62,7 @@ impl Ceilings {
         for (code, rank) in codes.iter_mut().zip(ranks) {
             *code = rank.saturating_sub(format.offset());
         }
-        Self(std::array::from_fn(|bit| Subset::with_bit(&codes, bit as u32)))
+        Self(std::array::from_fn(|bit| BoardMask::with_bit(&codes, bit as u32)))
     }
 }
 
@@ -70,12 +70,12 @@ impl Ceilings {
 #[derive(Clone, Copy)]
 pub(crate) struct Effects {
     /// For the move toward the start, and for the one toward the end.
-    pub(crate) changed: [Subset; 2],
-    pub(crate) merged: Subset,
+    pub(crate) changed: [BoardMask; 2],
+    pub(crate) merged: BoardMask,
     /// Where two tiles as large as the ceiling merge.
-    pub(crate) doubled: Subset,
+    pub(crate) doubled: BoardMask,
     /// Where they leave [twins](super::Twins).
-    pub(crate) twins: Subset,
+    pub(crate) twins: BoardMask,
 }
 
 /// The moves, for bundles of one [`Format`]. Places that hold no board give results of no meaning.
@@ -113,11 +113,11 @@ pub(crate) trait BundleKernel: Send + Sync {
     fn surplus_after(&self, boards: &Bundle, unit: u8, surplus: &Surplus) -> [Surplus; 2];
 
     /// Turns any number of stretches on their side, so that boards can be copied.
-    fn turn(&self, from: &[Subset], out: &mut [Subset]);
+    fn transpose(&self, from: &[BoardMask], out: &mut [BoardMask]);
 
-    fn turn_back(&self, from: &[Subset], out: &mut [Subset]);
+    fn transpose_back(&self, from: &[BoardMask], out: &mut [BoardMask]);
 
     /// Copies `places` to the places of `out` from `first` on. Both are on their side, and those
     /// before `first` were the last to be filled.
-    fn copy(&self, from: &[Subset], places: &[u8], first: usize, out: &mut [Subset]);
+    fn copy(&self, from: &[BoardMask], places: &[u8], first: usize, out: &mut [BoardMask]);
 }

@@ -4,7 +4,7 @@
 //! bundle belongs to eight places instead, and has their byte from each of 32 vectors of the
 //! original. A board is then copied with one operation for 32 of its bits.
 
-use super::{BUNDLE, Cell, Format, Subset};
+use super::{BUNDLE, BoardMask, Cell, Format};
 use crate::kernel::columns;
 use crate::kernel::lanes::Lanes;
 
@@ -14,7 +14,7 @@ pub(crate) const STRETCH: usize = BUNDLE / 8;
 /// Calls `write` with each `j` and the vector whose byte `i` is byte `j` of `read(i)`.
 #[inline(always)]
 pub(super) fn transpose<'a, L: Lanes>(
-    read: impl Fn(usize) -> &'a Subset,
+    read: impl Fn(usize) -> &'a BoardMask,
     mut write: impl FnMut(usize, L),
 ) {
     const HALF: usize = STRETCH / 2;
@@ -31,39 +31,46 @@ pub(super) fn transpose<'a, L: Lanes>(
 }
 
 #[inline(always)]
-pub(super) fn turn<L: Lanes>(from: &[Subset], out: &mut [Subset]) {
+pub(super) fn transpose<L: Lanes>(from: &[BoardMask], out: &mut [BoardMask]) {
     let stretches = from.as_chunks::<STRETCH>().0;
     for (number, stretch) in stretches.iter().enumerate() {
-        transpose::<L>(
+        transpose_bits::<L>(
             |i| &stretch[i],
             #[inline(always)]
-            |j, bytes| out[j * stretches.len() + number] = Subset::of(bytes),
+            |j, bytes| out[j * stretches.len() + number] = BoardMask::of(bytes),
         );
     }
 }
 
 #[inline(always)]
-pub(super) fn turn_back<L: Lanes>(from: &[Subset], out: &mut [Subset]) {
+pub(super) fn transpose_back<L: Lanes>(from: &[BoardMask], out: &mut [BoardMask]) {
     let stretches = out.as_chunks_mut::<STRETCH>().0;
     let count = stretches.len();
     for (number, stretch) in stretches.iter_mut().enumerate() {
-        transpose::<L>(
+        transpose_bits::<L>(
             |j| &from[j * count + number],
             #[inline(always)]
-            |i, bits| stretch[i] = Subset::of(bits),
+            |i, bits| stretch[i] = BoardMask::of(bits),
         );
     }
 }
 
 #[inline(always)]
-pub(super) fn copy<L: Lanes>(from: &[Subset], places: &[u8], first: usize, out: &mut [Subset]) {
+pub(super) fn copy<L: Lanes>(
+    from: &[BoardMask],
+    places: &[u8],
+    first: usize,
+    out: &mut [BoardMask],
+) {
     let count = from.len() / STRETCH;
     // Four places of one byte are filled together, which saves most of the stores.
-    let (mut to, mut left) = (first, places);
+    let mut to = first;
+    let mut left = places;
     while !left.is_empty() {
         let some = left.split_off(..left.len().min(4 - to % 4)).unwrap_or_default();
-        let (mut sources, mut bits, mut new_bits) =
-            ([&from[..count]; 4], [L::splat(0); 4], [L::splat(0); 4]);
+        let mut sources = [&from[..count]; 4];
+        let mut bits = [L::splat(0); 4];
+        let mut new_bits = [L::splat(0); 4];
         for (i, &place) in some.iter().enumerate() {
             sources[i] = &from[usize::from(place / 8) * count..][..count];
             (bits[i], new_bits[i]) = (L::splat(1 << (place % 8)), L::splat(1 << (to % 8 + i)));
@@ -74,7 +81,7 @@ pub(super) fn copy<L: Lanes>(from: &[Subset], places: &[u8], first: usize, out: 
             for i in 0..4 {
                 bytes = bytes.or(has::<L>(sources[i][stretch].lanes(), bits[i]).and(new_bits[i]));
             }
-            *out = Subset::of(bytes);
+            *out = BoardMask::of(bytes);
         }
         to += some.len();
     }
@@ -98,10 +105,11 @@ pub(super) fn load<L: Lanes, const BITS: usize>(
     format: Format,
     grids: &[u8],
     sources: &[u8],
-    out: &mut [[Subset; BITS]],
+    out: &mut [[BoardMask; BITS]],
 ) {
     // Neighbours often have one source, and are then filled together.
-    let (mut shares, mut counts) = ([[Share { grid: 0, places: 0 }; 8]; STRETCH], [0; STRETCH]);
+    let mut shares = [[Share { grid: 0, places: 0 }; 8]; STRETCH];
+    let mut counts = [0; STRETCH];
     for (eight, sources) in sources.chunks(8).enumerate() {
         let mut last = 0;
         for (i, &grid) in sources.iter().enumerate() {
@@ -112,10 +120,11 @@ pub(super) fn load<L: Lanes, const BITS: usize>(
         counts[eight] = last + 1;
     }
 
-    let (shape, offset) = (format.shape, L::splat(format.offset()));
+    let shape = format.shape;
+    let offset = L::splat(format.offset());
     let rows_at_once = STRETCH / shape.stride;
-    let (mut turned, mut upright) =
-        ([[Subset::NONE; STRETCH]; BITS], [[Subset::NONE; BITS]; STRETCH]);
+    let mut turned = [[BoardMask::NONE; STRETCH]; BITS];
+    let mut upright = [[BoardMask::NONE; BITS]; STRETCH];
     for (number, rows) in
         out[..shape.rows * shape.cols].chunks_mut(rows_at_once * shape.cols).enumerate()
     {
@@ -130,14 +139,14 @@ pub(super) fn load<L: Lanes, const BITS: usize>(
                 }
             }
             for bit in 0..BITS {
-                turned[bit][eight] = Subset::of(bits.0[bit]);
+                turned[bit][eight] = BoardMask::of(bits.0[bit]);
             }
         }
         for bit in 0..BITS {
-            transpose::<L>(
+            transpose_bits::<L>(
                 |eight| &turned[bit][eight],
                 #[inline(always)]
-                |cell, bits| upright[cell][bit] = Subset::of(bits),
+                |cell, bits| upright[cell][bit] = BoardMask::of(bits),
             );
         }
         for (row, padded) in rows.chunks_mut(shape.cols).zip(upright.chunks(shape.stride)) {

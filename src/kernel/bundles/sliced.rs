@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::keys::Folding;
 use super::lines::{Line, Lines};
-use super::{BUNDLE, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Subset, Surplus};
+use super::{BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Surplus};
 use super::{bound, sideways};
 use crate::board::{Move, Tile};
 use crate::kernel::lanes::Lanes;
@@ -40,7 +40,7 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
         Self { format, folding: Folding::new(format), lanes: PhantomData }
     }
 
-    fn cells<'b>(&self, boards: &'b Bundle) -> &'b [[Subset; BITS]] {
+    fn cells<'b>(&self, boards: &'b Bundle) -> &'b [[BoardMask; BITS]] {
         &boards.as_chunks().0[..self.format.shape.rows * self.format.shape.cols]
     }
 
@@ -69,7 +69,8 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize> Bun
 
     fn slide_each(&self, boards: &mut Bundle, moves: &[Move; BUNDLE]) {
         let moves = moves.map(|direction| direction as u8);
-        let (toward_end, horizontal) = (Subset::with_bit(&moves, 0), Subset::with_bit(&moves, 1));
+        let toward_end = BoardMask::with_bit(&moves, 0);
+        let horizontal = BoardMask::with_bit(&moves, 1);
         let cells = boards.as_chunks_mut().0;
         for (vertical, moving) in [(true, !horizontal), (false, horizontal)] {
             let lines = self.lines(vertical);
@@ -90,7 +91,8 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize> Bun
         ceilings: &Ceilings,
         out: &mut Bundle,
     ) -> Effects {
-        let (cells, lines) = (boards.as_chunks().0, self.lines(vertical));
+        let cells = boards.as_chunks().0;
+        let lines = self.lines(vertical);
         let (toward_start, toward_end) = out.split_at_mut(boards.len());
         let out = [toward_start.as_chunks_mut().0, toward_end.as_chunks_mut().0];
         L::enter(
@@ -107,7 +109,8 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize> Bun
     }
 
     fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus {
-        let (cells, target) = (self.cells(boards), target.rank() - self.format.offset());
+        let cells = self.cells(boards);
+        let target = target.rank() - self.format.offset();
         L::enter(
             #[inline(always)]
             || bound::surplus::<L, BITS>(cells, target, moves as u8),
@@ -115,7 +118,8 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize> Bun
     }
 
     fn surplus_after(&self, boards: &Bundle, unit: u8, surplus: &Surplus) -> [Surplus; 2] {
-        let (cells, unit) = (self.cells(boards), unit.saturating_sub(self.format.offset()));
+        let cells = self.cells(boards);
+        let unit = unit.saturating_sub(self.format.offset());
         L::enter(
             #[inline(always)]
             || {
@@ -129,21 +133,21 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize> Bun
         )
     }
 
-    fn turn(&self, from: &[Subset], out: &mut [Subset]) {
+    fn transpose(&self, from: &[BoardMask], out: &mut [BoardMask]) {
         L::enter(
             #[inline(always)]
-            || sideways::turn::<L>(from, out),
+            || sideways::transpose::<L>(from, out),
         );
     }
 
-    fn turn_back(&self, from: &[Subset], out: &mut [Subset]) {
+    fn transpose_back(&self, from: &[BoardMask], out: &mut [BoardMask]) {
         L::enter(
             #[inline(always)]
-            || sideways::turn_back::<L>(from, out),
+            || sideways::transpose_back::<L>(from, out),
         );
     }
 
-    fn copy(&self, from: &[Subset], places: &[u8], first: usize, out: &mut [Subset]) {
+    fn copy(&self, from: &[BoardMask], places: &[u8], first: usize, out: &mut [BoardMask]) {
         L::enter(
             #[inline(always)]
             || sideways::copy::<L>(from, places, first, out),

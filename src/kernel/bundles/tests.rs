@@ -10,7 +10,8 @@ use crate::kernel::{Backend, Effect, select, select_bundled};
 
 fn kernel_for(backend: Backend, boards: &[Board], symmetric: bool) -> Box<dyn BundleKernel> {
     let tiles = || boards.iter().flat_map(Board::tiles).copied().filter(|tile| !tile.is_empty());
-    let (smallest, largest) = (tiles().min().unwrap(), tiles().max().unwrap().doubled());
+    let smallest = tiles().min().unwrap();
+    let largest = tiles().max().unwrap().doubled();
     let shape = select(backend, &boards[0], symmetric).shape();
     select_bundled(backend, Format { shape, symmetric, smallest, largest })
 }
@@ -38,20 +39,20 @@ fn for_every_kernel(mut test: impl FnMut(&dyn BundleKernel, &[Board], &mut Gener
 }
 
 /// What is not a board is left full of ones.
-fn bundle_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<Subset> {
+fn bundle_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<BoardMask> {
     let shape = kernel.format().shape;
     let mut grids: Vec<_> = boards.iter().flat_map(|board| shape.grid_of(board)).collect();
     grids.resize(grids.len() + shape.bytes, 0xff);
-    let mut bundle = vec![!Subset::NONE; kernel.bundle_len()];
+    let mut bundle = vec![!BoardMask::NONE; kernel.bundle_len()];
     kernel.load(&grids, &Vec::from_iter((0..=u8::MAX).take(boards.len())), &mut bundle);
     bundle
 }
 
-fn has(subset: Subset, place: usize) -> bool {
+fn has(subset: BoardMask, place: usize) -> bool {
     subset.0[place / 8] >> (place % 8) & 1 == 1
 }
 
-fn number(digits: &[Subset], place: usize) -> u32 {
+fn number(digits: &[BoardMask], place: usize) -> u32 {
     digits.iter().rev().fold(0, |number, &digit| 2 * number + u32::from(has(digit, place)))
 }
 
@@ -70,10 +71,10 @@ fn board_at(kernel: &dyn BundleKernel, bundle: &Bundle, place: usize) -> Board {
 fn both_moves_of_an_axis_are_made_and_described() {
     for_every_kernel(|kernel, boards, _| {
         let ranks: Vec<_> = boards.iter().map(|board| board.max_tile().rank()).collect();
-        let (bundle, ceilings) =
-            (bundle_of(kernel, boards), Ceilings::new(kernel.format(), &ranks));
+        let bundle = bundle_of(kernel, boards);
+        let ceilings = Ceilings::new(kernel.format(), &ranks);
         for vertical in [true, false] {
-            let mut out = vec![!Subset::NONE; 2 * bundle.len()];
+            let mut out = vec![!BoardMask::NONE; 2 * bundle.len()];
             let effects = kernel.slide_both(&bundle, vertical, &ceilings, &mut out);
             for (place, board) in boards.iter().enumerate() {
                 let (expected, children) = both_moves(board, vertical);
@@ -139,7 +140,8 @@ fn the_surplus_is_that_of_the_mass_bound() {
         i128::from((number(&surplus.0, place) << unused) as i32 >> unused)
     };
     for_every_kernel(|kernel, boards, random| {
-        let (bundle, target) = (bundle_of(kernel, boards), kernel.format().largest);
+        let bundle = bundle_of(kernel, boards);
+        let target = kernel.format().largest;
         for moves in [1, 2 + random.below(8) as u32, Surplus::MOST_MOVES] {
             let surplus = kernel.surplus(&bundle, target, moves);
             let unit = target.rank().saturating_sub(moves as u8);
@@ -162,8 +164,8 @@ fn the_surplus_is_that_of_the_mass_bound() {
 fn boards_are_copied_in_any_portions() {
     for_every_kernel(|kernel, boards, random| {
         let mut bundle = bundle_of(kernel, boards);
-        let [mut turned, mut queue] = [(); 2].map(|()| vec![!Subset::NONE; bundle.len()]);
-        kernel.turn(&bundle, &mut turned);
+        let [mut turned, mut queue] = [(); 2].map(|()| vec![!BoardMask::NONE; bundle.len()]);
+        kernel.transpose(&bundle, &mut turned);
         let mut copied = Vec::new();
         while copied.len() < BUNDLE {
             let count = random.below(14).min(BUNDLE - copied.len());
@@ -171,7 +173,7 @@ fn boards_are_copied_in_any_portions() {
             kernel.copy(&turned, &places, copied.len(), &mut queue);
             copied.extend(places);
         }
-        kernel.turn_back(&queue, &mut bundle);
+        kernel.transpose_back(&queue, &mut bundle);
         for (place, &source) in copied.iter().enumerate() {
             assert_eq!(board_at(kernel, &bundle, place), boards[usize::from(source)]);
         }

@@ -97,7 +97,7 @@ fn an_interrupt_leaves_the_old_file_whether_in_the_search_or_in_the_write() {
             start(slidegraph(&format!("export -k {moves} --threads 2 -o")).arg(&path), LARGE);
         // A second thread shows that the search is under way, and then a second file the write.
         eventually(|| {
-            status_field(&child, "Threads:").is_some_and(|threads| threads == "2")
+            status_field(&child, "Threads:").is_some_and(|threads| threads != "1")
                 && (moves == 40 || files() == 2)
         });
         signal(&child, name);

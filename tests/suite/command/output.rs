@@ -58,14 +58,14 @@ fn the_format_comes_from_the_flag_or_else_the_extension() {
         ("a.mmd", "", "---"),
         ("a.csv", "", "id,"),
         ("a", "", "digraph"),
-        ("a.json", "--format dot", "digraph"),
+        ("a.txt", "--format dot", "digraph"),
     ];
     for (name, flag, opening) in cases {
         let path = folder.path().join(name);
         assert_eq!(finish(slidegraph(&format!("export {flag} -o")).arg(&path), TINY).success(), "");
         assert!(fs::read_to_string(path).unwrap().starts_with(opening), "{name}");
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 7);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 8);
     for (name, advice) in
         [("a.tex", "includegraphics"), ("a.md", "mermaid"), ("a.pdf", "rsvg-convert")]
     {
@@ -113,7 +113,6 @@ fn too_many_states_are_trimmed_or_warned_of() {
     );
     let page = run("export -k 9 --format html", LARGE);
     assert!(
-        page.stderr.contains("a page holds at most 30000")
-            && page.stdout.contains("the rest are left out")
+        page.stderr.contains("html holds no more") && page.stdout.contains("the rest are left out")
     );
 }

@@ -26,7 +26,8 @@ pub(super) fn write_csv(out: &mut Text, stats: &Stats, board: usize) -> io::Resu
     }
     for LayerStats { depth, transitions, states, new_states, max_tile, detail, .. } in &stats.layers
     {
-        let (sequences, complete) = (BigUint::from(4_u8).pow(*depth), stats.stopped.is_none());
+        let sequences = BigUint::from(4_u8).pow(*depth);
+        let complete = stats.stopped.is_none();
         // Dividing by a power of two is exact, so this is the same on every machine.
         let saved = 1.0 - *states as f64 / (1_u128 << (2 * depth.min(&63))) as f64;
         write!(
@@ -73,8 +74,8 @@ pub(super) fn write_text(out: &mut Text, stats: &Stats) -> io::Result<()> {
         }
     }
 
-    let (states, boards) =
-        (out.bold(grouped(stats.total_states)), out.bold(grouped(stats.distinct_boards)));
+    let states = out.bold(grouped(stats.total_states));
+    let boards = out.bold(grouped(stats.distinct_boards));
     let boards = if *dedup == Dedup::None {
         String::new()
     } else {
@@ -110,8 +111,8 @@ fn write_details(
     let row = |&(layer, detail): &(&LayerStats, &LayerDetail)| {
         let [boards, states] =
             [detail.boards, layer.states].map(|count| PathCount::from(count).log10());
-        let (all, paths) =
-            (f64::from(2 * layer.depth) * std::f64::consts::LOG10_2, detail.paths.log10());
+        let all = f64::from(2 * layer.depth) * std::f64::consts::LOG10_2;
+        let paths = detail.paths.log10();
         vec![
             layer.depth.to_string(),
             sequences(layer.depth),

@@ -12,9 +12,9 @@ const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 /// Some of the places in a bundle, with a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes)]
 #[repr(C, align(32))]
-pub(crate) struct Subset(pub(super) [u8; BUNDLE / 8]);
+pub(crate) struct BoardMask(pub(super) [u8; BUNDLE / 8]);
 
-impl Subset {
+impl BoardMask {
     pub(crate) const NONE: Self = Self([0; BUNDLE / 8]);
 
     /// The first `count` places.
@@ -94,7 +94,7 @@ impl Subset {
     }
 }
 
-impl BitAnd for Subset {
+impl BitAnd for BoardMask {
     type Output = Self;
 
     #[inline]
@@ -103,7 +103,7 @@ impl BitAnd for Subset {
     }
 }
 
-impl BitOr for Subset {
+impl BitOr for BoardMask {
     type Output = Self;
 
     #[inline]
@@ -112,7 +112,7 @@ impl BitOr for Subset {
     }
 }
 
-impl Not for Subset {
+impl Not for BoardMask {
     type Output = Self;
 
     #[inline]
