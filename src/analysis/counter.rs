@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::board::{MovePath, Tile};
-use crate::runtime::{Run, Stop};
+use crate::runtime::{Place, Progress, Run, Stage, Stop};
 use crate::space::{Context, Dedup, Growth, PathCount, PathCounts, Walker};
 
 /// The largest count that every reader of JSON takes exactly.
@@ -83,6 +83,9 @@ impl<'c> Counter<'c> {
             }
         }
         self.total_states += counts.growth.states;
+        let place = Some(Place::Depth(self.depth as u64));
+        self.run
+            .report(|| Progress { place, ..Progress::new(Stage::Counted, counts.growth.states) });
         Ok(Some(counts).filter(|counts| counts.growth.states > 0))
     }
 

@@ -25,6 +25,10 @@ struct Frame<'t> {
     /// Whether it touches its name, as in `np.int64(2)` or `board[4]`.
     is_applied: bool,
     is_record: bool,
+    /// Whether it stands where an item of the list around it would.
+    is_item: bool,
+    /// The first list in it that is neither a row nor a board.
+    bad_row: Option<&'t str>,
     /// Each with its line.
     cells: Vec<(&'t str, usize)>,
     rows: Vec<(&'t str, Row<'t>)>,
@@ -78,6 +82,7 @@ impl<'t> Brackets<'t> {
                     is_assigned: last_kind == Some(Kind::Pointer),
                     is_applied: is_named
                         && last.is_some_and(|last| last.text == name && last.touches(token)),
+                    is_item: matches!(last_kind, Some(Kind::Open | Kind::Separator)),
                     ..Frame::default()
                 });
             }
@@ -115,7 +120,13 @@ impl<'t> Brackets<'t> {
         let Some(frame) = self.frames.pop() else { return Ok(()) };
         let is_in_game = self.frames.last().is_some_and(|parent| parent.name == "grid");
         let is_in_record = self.frames.last().is_some_and(|parent| parent.is_record);
-        let list = self.frames.last_mut().filter(|parent| !parent.is_record && !parent.is_applied);
+        let mut list =
+            self.frames.last_mut().filter(|parent| !parent.is_record && !parent.is_applied);
+        let is_no_row =
+            frame.is_item && frame.rows.is_empty() && (frame.is_record || frame.cells.is_empty());
+        if let Some(list) = list.as_mut().filter(|list| is_no_row && list.open == frame.open) {
+            list.bad_row.get_or_insert(frame.open);
+        }
         if frame.is_record || (frame.is_applied && frame.cells.len() < 2 && frame.rows.is_empty()) {
             if let (Some(list), &[cell]) = (list, &frame.cells[..])
                 && frame.open != "["
@@ -175,6 +186,9 @@ impl<'t> Frame<'t> {
             .any(|pair| pair.starts_with(self.open) && pair.ends_with(closer))
         {
             return Err(Fault::at(closer, format!("this does not close `{}`", self.open)));
+        }
+        if let Some(row) = self.bad_row {
+            return Err(Fault::at(row, "expected a row of cells"));
         }
         match (self.stray, self.cells.first(), self.rows.first()) {
             (Some(","), ..) => Err(Fault::at(self.stray.unwrap_or(closer), "a cell is missing")),

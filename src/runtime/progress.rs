@@ -59,6 +59,8 @@ impl Progress {
 pub enum Stage {
     /// Finding states, layer by layer.
     Exploring,
+    /// A layer of the puzzle has been counted, and has so many states. It is told once for each.
+    Counted,
     /// Valuing the real game's afterstates, from the last layer to the first.
     Valuing,
     /// A table had whole layers, and the work goes on from this one. It is told once.

@@ -71,12 +71,7 @@ export async function open(board, args = [], options = {}) {
 export async function openFile(file, options = {}) {
   const { hash = "", browser, size = [1280, 800], touch = false, dark = false } = options;
   const [page, url] = [await blankPage(browser), pathToFileURL(file).href];
-  // A Stop reaches the worker as an address that no longer loads.
-  const isStop = (message) => message.location().url?.startsWith("blob:");
-  page.on(
-    "console",
-    (message) => message.type() === "error" && !isStop(message) && problems.push(message.text()),
-  );
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on(
     "request",
     (request) =>

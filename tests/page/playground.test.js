@@ -14,8 +14,9 @@ import {
   visit,
 } from "./harness.js";
 
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
 const address = (board) => json(board, "solve", "-k", 0).boards[0].join("/");
-const until = (page, selector) => page.waitForSelector(selector, { timeout: 120_000 });
+const until = (page, selector) => page.waitForSelector(selector, { timeout: PATIENCE_MS });
 const answer = async (page) =>
   (await until(page, "#answer[data-total-states]")).evaluate((it) => ({ ...it.dataset }));
 const part = (page, name) =>
@@ -33,7 +34,7 @@ const paste = (page, text) =>
 const untilText = (page, selector, words) =>
   page.waitForFunction(
     (selector, words) => document.querySelector(selector).textContent.includes(words),
-    { timeout: 120_000 },
+    { timeout: PATIENCE_MS },
     selector,
     words,
   );
@@ -89,13 +90,13 @@ for (const browser of ["chromium", "firefox"]) {
   test(`${browser}: Stop keeps the layers that are finished`, async () => {
     const page = await open({ browser, hash: `#board=${address(LARGE)}&k=14&dedup=none` });
     await until(page, "#answer[data-max-tile]");
-    await until(page, "#working:not([hidden])");
+    await untilText(page, "#progress", "Layer 12");
     await page.click("#stop");
     await untilText(page, "#total", "Stopped.");
     const counts = await texts(page, "#layers td:nth-child(3)");
-    const { layers } = json(LARGE, "stats", "-k", 5, "--dedup", "none");
+    const { layers } = json(LARGE, "stats", "-k", 11, "--dedup", "none");
     assert.deepEqual(
-      counts.slice(0, 6),
+      counts.slice(0, 12),
       layers.map(({ states }) => states.toLocaleString("en-US")),
     );
     assert.equal(await page.$("#answer[data-total-states]"), null);

@@ -247,3 +247,12 @@ fn a_text_that_does_not_fit_the_memory_gives_its_first_boards() {
     assert!((2_000..10_000).contains(&input.entries.len()), "{}", input.entries.len());
     assert!(boards(&input).iter().all(|board| board.to_string() == "2 4\n4 8"));
 }
+
+#[test]
+fn a_row_with_no_cell_is_not_dropped() {
+    for text in
+        ["[[x,y],[4,0]]", "[[2,2],\n[x,y]]", "[[2,2],[]]", "[[a=b,2],[4,0]]", "{{2,2},{x,y}}"]
+    {
+        assert!(input::parse(text).unwrap_err().to_string().contains("expected a row"), "{text}");
+    }
+}

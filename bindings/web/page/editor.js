@@ -146,6 +146,8 @@ function makeBoard(isDemanding) {
   engine.supersede();
   return attempt(async () => {
     const needs = isDemanding ? (movesAsked() ?? 20) : null;
-    await setBoard(await engine.ask({ ask: "random", ...shapeAsked(), seed: randomSeed(), needs }));
+    await setBoard(
+      await engine.askOrSettle({ ask: "random", ...shapeAsked(), seed: randomSeed(), needs }),
+    );
   });
 }

@@ -32,7 +32,7 @@ async function showGame(board) {
   drawBoard("game-board", board, newCells);
   byId("score").textContent = fill(words.score, { score: grouped(score), moves: past.length });
   byId("undo").ariaDisabled = String(past.length === 0);
-  const { odds, indifference, value, options } = await engine.ask({
+  const { odds, indifference, value, options } = await engine.askOrSettle({
     ask: "odds",
     board,
     moves: movesAsked(),

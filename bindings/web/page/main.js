@@ -21,7 +21,8 @@ function showProgress(progress) {
 }
 
 /** @param {string | undefined} stopped */
-const whyStopped = (stopped) => (stopped === "cancelled" ? words.cancelled : words.outOfMemory);
+const whyStopped = (stopped) =>
+  stopped === "cancelled" || stopped === "time" ? words.cancelled : words.outOfMemory;
 
 /** Does `work`, and shows why if it is refused. @param {() => Promise<void>} work
  * @param {object} how How the pasted text was being read. */

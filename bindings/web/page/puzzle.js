@@ -24,13 +24,13 @@ async function showPuzzle(board) {
   const moves = movesAsked();
   if (moves === null && question.dedup === "none") throw { message: words.endlessTree };
   const posted = /^\d{1,15}$/.test(question.posted) ? Number(question.posted) : null;
-  const answer = await engine.ask({ ask: "solve", board, moves, posted });
+  const answer = await engine.askOrSettle({ ask: "solve", board, moves, posted });
   showAnswer(answer, posted);
 
   // A Stop is also for the work that would follow.
-  if (answer.solution.stopped === "cancelled") return;
+  if (answer.solution.stopped === "time") return;
   puzzle = { board, moves, symmetry: question.symmetry, dedup: question.dedup };
-  const stats = await engine.ask({ ask: "count", ...puzzle });
+  const stats = await engine.ask({ ask: "count", ...puzzle }).catch(countedSoFar);
   showCounts(stats);
   if (stats.stopped === "cancelled") return;
 
@@ -50,6 +50,14 @@ async function showPuzzle(board) {
   frame.style.height = viewerFrame()?.style.height ?? "";
   byId("viewer").replaceChildren(frame);
   byId("graph").ariaBusy = "false";
+}
+
+/** What a count had finished when it was stopped. @param {unknown} error */
+function countedSoFar(error) {
+  if (!wasStopped(error)) throw error;
+  const layers = [{ depth: 0, states: 1 }, ...engine.layers];
+  const total_states = layers.reduce((sum, { states }) => sum + states, 0);
+  return { complete: false, stopped: "cancelled", total_states, layers };
 }
 
 /** @param {any} answer @param {number | null} posted */

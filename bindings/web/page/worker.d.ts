@@ -1,5 +1,5 @@
 // What wasm-bindgen's glue, which is packed before `worker.js`, defines.
 declare const wasm_bindgen: {
   initSync(options: { module: WebAssembly.Module }): unknown;
-  ask(question: string): Uint8Array<ArrayBuffer>;
+  ask(question: string, isHurried: boolean): Uint8Array<ArrayBuffer>;
 };

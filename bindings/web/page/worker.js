@@ -1,42 +1,21 @@
-// The worker: it runs the engine, and looks now and then whether it is to stop.
+// The worker: it runs the engine, and tells the page how far that has come.
 
-const TICK_MS = 80;
-/** The page revokes this address to stop the work. A busy worker gets no messages, and a file on
- * a disk may share no memory with one. */
-let leash = "";
+const TICK_MS = 100;
 let lastTick = 0;
-
-function isLeashCut() {
-  try {
-    const request = new XMLHttpRequest();
-    request.open("GET", leash, false);
-    request.send();
-    return false;
-  } catch {
-    return true;
-  }
-}
 
 /** The engine calls this. @param {string} stage @param {number | undefined} place @param {number} done */
 function tick(stage, place, done) {
-  if (performance.now() - lastTick < TICK_MS) return false;
-  lastTick = performance.now();
-  postMessage({ progress: { stage, place, done } });
-  if (!leash || !isLeashCut()) return false;
-  // It is said once, so that what was found can still be written.
-  leash = "";
-  return true;
+  const isDue = performance.now() - lastTick >= TICK_MS;
+  if (isDue && stage !== "counted") lastTick = performance.now();
+  if (isDue || stage === "counted") postMessage({ progress: { stage, place, done } });
 }
 Object.assign(self, { tick });
 
 onmessage = ({ data }) => {
   if (data.module) return void wasm_bindgen.initSync({ module: data.module });
-  leash = data.leash;
-  // Where a worker cannot see the page's addresses, the page ends the worker instead.
-  if (isLeashCut()) leash = "";
   lastTick = performance.now();
   try {
-    const bytes = wasm_bindgen.ask(data.question);
+    const bytes = wasm_bindgen.ask(data.question, data.isHurried);
     postMessage({ bytes }, { transfer: [bytes.buffer] });
   } catch (error) {
     // Anything but a refusal has left the engine unusable, which only a lack of memory does.

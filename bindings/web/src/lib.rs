@@ -1,9 +1,8 @@
 //! The playground's engine: a question in JSON goes in, and the library's answer comes out.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -19,31 +18,31 @@ const MEMORY: u64 = 400 << 20;
 /// A file is held twice on its way to the disk.
 const LARGEST_FILE: usize = 200 << 20;
 
-static CANCELLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// What an adviser was made for.
+type Rules = (Depth, Goal, Duration);
 
 thread_local! {
+    /// That of the question in hand.
+    static TIME_LIMIT: Cell<Duration> = const { Cell::new(Duration::MAX) };
     /// It keeps a whole game solved from one move to the next.
-    static ADVISER: RefCell<Option<((Depth, Goal), Adviser)>> = const { RefCell::new(None) };
+    static ADVISER: RefCell<Option<(Rules, Adviser)>> = const { RefCell::new(None) };
 }
 
 #[wasm_bindgen]
 extern "C" {
-    /// Tells the worker how far the work has come. It answers whether to stop.
-    fn tick(stage: &str, place: Option<f64>, done: f64) -> bool;
+    /// Tells the worker how far the work has come.
+    fn tick(stage: &str, place: Option<f64>, done: f64);
 }
 
 fn report(progress: &Progress) {
     let place = progress.place.map(|place| place.number() as f64);
-    CANCELLED.fetch_or(
-        tick(json!(progress.stage).as_str().unwrap_or_default(), place, progress.done as f64),
-        Relaxed,
-    );
+    tick(json!(progress.stage).as_str().unwrap_or_default(), place, progress.done as f64);
 }
 
 /// Gives any work of the library's the page's limits.
 macro_rules! limited {
     ($work:expr) => {
-        $work.threads(1).memory(MEMORY).cancel_on(CANCELLED.clone()).on_progress(report)
+        $work.threads(1).memory(MEMORY).time_limit(TIME_LIMIT.get()).on_progress(report)
     };
 }
 
@@ -148,13 +147,13 @@ impl From<GameError> for Refusal {
     }
 }
 
-/// The answer's JSON, or the bytes of an export.
+/// The answer's JSON, or the bytes of an export. Work that is `hurried` gives what it has after a second.
 ///
 /// # Errors
 /// The JSON of a refusal.
 #[wasm_bindgen]
-pub fn ask(question: &str) -> Result<Vec<u8>, String> {
-    CANCELLED.store(false, Relaxed);
+pub fn ask(question: &str, hurried: bool) -> Result<Vec<u8>, String> {
+    TIME_LIMIT.set(if hurried { Duration::from_secs(1) } else { Duration::MAX });
     let answer = serde_json::from_str(question).map_err(Refusal::of).and_then(answer);
     answer.map_err(|refusal| json!(refusal).to_string())
 }
@@ -230,8 +229,6 @@ fn export(puzzle: &Puzzle, format: Format, max_nodes: Option<usize>) -> Result<V
         export = export.max_nodes(count);
     }
     let space = export.explore(&puzzle.search(), &puzzle.board);
-    // The Stop that ended the search asked for what it had found.
-    CANCELLED.store(false, Relaxed);
     let mut file = File(Vec::new());
     let written = export.write(&space, &mut file);
     let stopped = |error: &io::Error| error.get_ref()?.downcast_ref().copied();
@@ -241,10 +238,11 @@ fn export(puzzle: &Puzzle, format: Format, max_nodes: Option<usize>) -> Result<V
 }
 
 fn odds(board: Board, moves: Depth, goal: Goal) -> Result<Value, Refusal> {
+    let rules = (moves, goal, TIME_LIMIT.get());
     let odds = ADVISER.with_borrow_mut(|kept| {
-        kept.take_if(|(rules, _)| *rules != (moves, goal));
+        kept.take_if(|(kept, _)| *kept != rules);
         let (_, adviser) = kept.get_or_insert_with(|| {
-            ((moves, goal), limited!(Game::new().moves(moves).goal(goal)).adviser())
+            (rules, limited!(Game::new().moves(moves).goal(goal)).adviser())
         });
         adviser.odds(&board.into())
     })?;

@@ -32,7 +32,7 @@ impl StatusLine {
             self.clear();
             return message::note(describe(progress));
         }
-        if !self.visible {
+        if !self.visible || progress.stage == Stage::Counted {
             return;
         }
         let (since, bar) = &mut *self.state();

@@ -5,7 +5,7 @@
 
 use zerocopy::{FromBytes, IntoBytes};
 
-use super::sideways::{STRETCH, transpose};
+use super::sideways::{STRETCH, transpose_bits};
 use super::{BUNDLE, BoardMask, Cell, Format};
 use crate::board::Transform;
 use crate::kernel::Shape;
@@ -116,7 +116,7 @@ impl Folding {
         let out = <[[[u32; 2]; 8]; STRETCH]>::mut_from_bytes(out.as_mut_bytes())
             .expect("a key has two halves");
         for (half, bits) in greatest.as_chunks::<STRETCH>().0[..2].iter().enumerate() {
-            transpose::<L>(
+            transpose_bits::<L>(
                 |i| &bits[i],
                 #[inline(always)]
                 |eight, mut bytes| {

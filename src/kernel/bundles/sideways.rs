@@ -13,7 +13,7 @@ pub(crate) const STRETCH: usize = BUNDLE / 8;
 
 /// Calls `write` with each `j` and the vector whose byte `i` is byte `j` of `read(i)`.
 #[inline(always)]
-pub(super) fn transpose<'a, L: Lanes>(
+pub(super) fn transpose_bits<'a, L: Lanes>(
     read: impl Fn(usize) -> &'a BoardMask,
     mut write: impl FnMut(usize, L),
 ) {
