@@ -3,7 +3,7 @@
 
 use super::error::CheckError;
 use super::models::reach_without;
-use super::report::{Clue, ClueKind, Miss};
+use super::report::{Clue, ClueKind, Failure, Miss};
 use super::shrink::changed;
 use super::trials::{Trial, Trials};
 use crate::board::{Board, Move, MovePath, Tile, Transform};
@@ -131,28 +131,36 @@ pub(super) fn miss(trial: &Trial) -> Option<Miss> {
 }
 
 /// The moves along which to compare boards. A program that falls short has gone wrong on the way
-/// to the answer. Any other is followed along the path with the most merges, and if nothing merges,
-/// in every direction.
-pub(super) fn trace(board: &Board, optimal: &MovePath, miss: Option<Miss>, moves: u32) -> MovePath {
+/// to the answer. Any other is followed along the path that merges in most of the `suspected`
+/// directions, and then merges most. If nothing merges, each direction is tried.
+pub(super) fn trace(failure: &Failure, suspected: &[Move], moves: u32) -> MovePath {
     /// Nobody compares more boards than this by eye.
     const MOST_MOVES: u32 = 5;
-    if !optimal.is_empty() && matches!(miss, None | Some(Miss::TooLow | Miss::BelowStart)) {
-        return optimal.clone();
+    if !failure.path.is_empty()
+        && matches!(failure.miss, None | Some(Miss::TooLow | Miss::BelowStart))
+    {
+        return failure.path.clone();
     }
     let gaps = |board: &Board| board.tiles().iter().filter(|tile| tile.is_empty()).count();
-    let mut best = (gaps(board), Move::ALL.to_vec());
-    let mut layer = vec![(board.clone(), Vec::new())];
+    let mut best = Move::ALL.to_vec();
+    let mut best_worth = (0, gaps(&failure.board));
+    // Each board has its path, and a bit for each suspected direction that has merged on it.
+    let mut layer = vec![(failure.board.clone(), Vec::new(), 0_u8)];
     for _ in 0..moves.min(MOST_MOVES) {
-        for (parent, path) in std::mem::take(&mut layer) {
+        for (parent, path, merged) in std::mem::take(&mut layer) {
             for direction in Move::ALL {
                 let child = parent.slide(direction);
                 let path = [&path[..], &[direction]].concat();
-                if gaps(&child) > best.0 {
-                    best = (gaps(&child), path.clone());
+                let is_shown = suspected.contains(&direction) && gaps(&child) > gaps(&parent);
+                let merged = merged | u8::from(is_shown) << direction as u8;
+                let worth = (merged.count_ones(), gaps(&child));
+                if worth > best_worth {
+                    best_worth = worth;
+                    best.clone_from(&path);
                 }
-                layer.push((child, path));
+                layer.push((child, path, merged));
             }
         }
     }
-    best.1.into_iter().collect()
+    best.into_iter().collect()
 }

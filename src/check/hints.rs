@@ -19,6 +19,7 @@ pub(super) fn of_failure(
     failure: usize,
     source: Option<&Source>,
 ) -> Result<Vec<Hint>, CheckError> {
+    /// So many sharp boards do not all have one answer.
     const MORE_BOARDS: usize = 8;
     let trial = &trials.log[failure];
     if !trial.output.has_read {

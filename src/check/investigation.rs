@@ -14,6 +14,7 @@ use super::settings::{Check, Subject};
 use super::shrink::{effort, is_easy, simpler};
 use super::trials::{Trial, Trials};
 use super::{child, clues, find, hints};
+use crate::board::Move;
 use crate::generate::obeys_judge;
 use crate::runtime::{Instant, Progress, Run, Stage};
 use crate::space::Search;
@@ -131,6 +132,13 @@ impl Investigation {
         self.trials.run.report(|| Progress::new(Stage::Explaining, self.trials.log.len() as u64));
         if self.verdict == Verdict::WrongAnswer {
             failure.clues = clues::gather(&mut self.trials, &failure.board, &failure.path)?;
+            let suspected = failure
+                .clues
+                .iter()
+                .map(|clue| &clue.directions[..])
+                .find(|moves| !moves.is_empty());
+            failure.trace =
+                clues::trace(&failure, suspected.unwrap_or(&Move::ALL), self.trials.moves);
         }
         if has_rules_to_name {
             let evidence = Evidence::new(&self.trials);
@@ -239,7 +247,7 @@ impl Investigation {
         Failure {
             board: trial.board.clone(),
             expected: trial.expected,
-            trace: clues::trace(&trial.board, &path, miss, self.trials.moves),
+            trace: path.clone(),
             path,
             actual: output.stdout.chars().take(MOST_STDOUT).collect(),
             stderr: stderr

@@ -32,9 +32,9 @@ impl Platform {
     }
 
     /// A run on the JVM or of a script takes about a tenth of a second. The boards that tell most
-    /// come first, and 240 hold those for every known mistake.
+    /// come first, and 200 hold those for every known mistake.
     pub(super) fn default_runs(self) -> usize {
-        if self == Self::Native { 600 } else { 240 }
+        if self == Self::Native { 600 } else { 200 }
     }
 }
 

@@ -70,7 +70,7 @@ impl Check {
         Self { moves, ..self }
     }
 
-    /// Sets how many boards to try besides the [`cases`](Self::cases). The default is 600, or 240
+    /// Sets how many boards to try besides the [`cases`](Self::cases). The default is 600, or 200
     /// for Java, Kotlin, Python and JavaScript. Explaining a failure takes more runs.
     pub fn runs(self, runs: usize) -> Self {
         Self { runs: Some(runs), ..self }

@@ -25,9 +25,10 @@ impl Interrupt {
     /// files or processes behind.
     pub fn catch_all(&self) {
         #[cfg(unix)]
-        for signal in [consts::SIGHUP, consts::SIGQUIT] {
-            if !is_ignored(signal) {
-                self.catch_signal(signal);
+        {
+            self.catch_signal(consts::SIGQUIT);
+            if !is_ignored(consts::SIGHUP) {
+                self.catch_signal(consts::SIGHUP);
             }
         }
     }

@@ -157,10 +157,16 @@ fn write_board(card: &Card, look: &CardLook, colors: Colors, text: &mut Vec<u8>)
         write!(text, "<tr>")?;
         for (col, &tile) in tiles.iter().enumerate() {
             write!(text, r#"<td width="{side}" height="{side}" bgcolor="{}""#, look.fill(tile))?;
-            if card.marks.binary_search(&(row, col)).is_ok() {
+            let is_marked = card.marks.binary_search(&(row, col)).is_ok();
+            if is_marked {
                 write!(text, r#" border="2" color="{INK}""#)?;
             }
-            match look.number(tile) {
+            // The outline takes room from a long number.
+            let fitted = |(number, size): (String, usize)| {
+                let is_tight = is_marked && number.len() > 2;
+                (number, size - usize::from(is_tight))
+            };
+            match look.number(tile).map(fitted) {
                 Some((number, size)) => write!(
                     text,
                     r#"><font point-size="{size}" color="{INK}">{number}</font></td>"#
@@ -203,6 +209,7 @@ fn write_edge(
 }
 
 fn write_caption(caption: &Caption, style: Style, out: &mut Out) -> io::Result<()> {
+    /// More would be wider than a small graph.
     const LEGEND_COLUMNS: usize = 4;
     let Colors { ink, muted, .. } = style.theme.colors();
     let words = |size, color, text: &str| {

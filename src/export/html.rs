@@ -91,6 +91,7 @@ fn write_data(selection: &Selection, out: &mut Out) -> io::Result<()> {
 }
 
 fn tables(selection: &Selection) -> Value {
+    /// On a larger board, a card's digits are too small to read.
     const MOST_NUMBERED_SIDE: usize = 8;
     let summary = selection.summary();
     let replay = selection.replay();

@@ -66,6 +66,7 @@ const RAINBOW: [u32; SCALE_STEPS] = [
     0xd1bbd7, 0xae76a3, 0x882e72, 0x1965b0, 0x5289c7, 0x7bafde, 0x4eb265, 0x90c987, 0xcae0ab,
     0xf7f056, 0xf6c141, 0xf1932d, 0xe8601c, 0xdc050c,
 ];
+/// The colours of that rainbow.
 pub(super) const SCALE_STEPS: usize = 14;
 
 /// Colours for `count` values, from least to greatest, where no number tells them apart. Only the

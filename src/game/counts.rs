@@ -81,10 +81,7 @@ impl Game {
         };
         let explore = |store: &mut dyn Store| rules.explore(&run, store, count, |_| Ok(()));
         let (explored, tallies) = if let Some(mut table) = table {
-            let has_enough = table.tallies().len() >= count;
-            let explored =
-                if has_enough { Ok(()) } else { table.build(&rules, |table| explore(table)) };
-            (explored, table.tallies().to_vec())
+            (table.build(&rules, |table| explore(table)), table.tallies().to_vec())
         } else {
             let mut memory = Memory::default();
             (explore(&mut memory), memory.tallies)

@@ -145,6 +145,7 @@ impl Rules {
         out: &mut Vec<Packed>,
         mut mark: impl FnMut(usize, usize),
     ) -> usize {
+        /// Most afterstates have no more gaps than this.
         const AT_ONCE: usize = 4;
         out.resize(out.len().max(16 * boards.len() + BATCH), 0);
         let Some(code) = code.map(Packed::from) else {

@@ -98,6 +98,7 @@ impl ValueMap {
     /// Asks for the slots of `requests` ahead of time, if the map is too large for the nearer caches.
     #[inline]
     pub(super) fn prefetch(&self, requests: &[Request]) {
+        /// These take 512 KiB, which a core's own cache holds.
         const CACHED_SLOTS: u32 = 1 << 15;
         if u64::BITS - self.shape.shift > CACHED_SLOTS.ilog2() {
             requests

@@ -111,6 +111,7 @@ impl Options {
 
     /// How many leading zeros were dropped when a board was printed as the number `word`.
     fn lost_zeros<'t>(self, word: &'t str, digits: &str) -> Parsed<'t, usize> {
+        /// Those of a 4x4 board in 64 bits.
         const WORD_DIGITS: usize = 16;
         let is_padded = digits.len() > 1 && digits.starts_with('0');
         match self.size {

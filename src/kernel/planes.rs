@@ -12,6 +12,7 @@ use std::marker::PhantomData;
 use super::lanes::Lanes;
 use super::{BATCH, Batch, CellRole, Moved, PackedKernel, Packing, TOP_CODE};
 
+/// The nibbles of a word.
 const CELLS: usize = 16;
 /// A plane for each cell, and one of zeros that stands for any nibble past the last.
 type Planes<L> = [L; CELLS + 1];

@@ -123,6 +123,7 @@ impl Limits {
     /// A thread's stack and buffers are not counted one by one. Instead there are so few threads
     /// that they take a small share of the memory.
     pub(super) fn most_threads(&self) -> usize {
+        /// Several times what a thread touches.
         const MEMORY_PER_THREAD: u64 = 8 << 20;
         let affordable = self.memory.map_or(u64::MAX, |bytes| 1 + bytes / MEMORY_PER_THREAD);
         usize::try_from(affordable).unwrap_or(usize::MAX)

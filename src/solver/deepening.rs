@@ -203,6 +203,7 @@ impl<'r> Solver<'r> {
     /// While the end of the proof is far off, spends a share of the effort on ever wider beams, and
     /// says if it did. The effort is in states of the explorer.
     fn widen_beam(&mut self, effort: u64, length: u32) -> Result<bool, Stop> {
+        /// With fewer moves left, the proof ends before a beam could help.
         const FAR_OFF: u32 = 4;
         const MAX_WIDTH: u64 = 1 << 14;
         // If any path will do, a beam can end the search. Otherwise it only gives a stopped one a path.

@@ -1,6 +1,6 @@
 //! Walking the states of a board that fits a word.
 //!
-//! It has a few hundred, and is done before the explorer would have filled one bundle. A walk that
+//! Its layers are narrow, and would leave the explorer's bundles nearly empty. A walk that
 //! turns out larger is given up, and the explorer starts afresh.
 
 use std::ops::Range;
@@ -10,9 +10,10 @@ use crate::board::{Board, Move, MovePath, Tile};
 use crate::kernel::{Word, Words, holds};
 use crate::runtime::Run;
 
-/// So many are walked in a tenth of a millisecond, and in less memory than any limit counts.
-const MOST_STATES: usize = 4096;
-const SLOTS: usize = 2 * MOST_STATES;
+/// So many are walked in a few milliseconds. With a layer's last children, their ids fit 16 bits.
+const MOST_STATES: usize = 60_000;
+/// A table of this size is cleared in no time, and holds most walks.
+const FIRST_SLOTS: usize = 2048;
 
 #[derive(Clone, Copy)]
 struct State {
@@ -51,7 +52,7 @@ impl SmallWalk {
         let (words, board) =
             Words::of(start, start.mass_bound(moves)).filter(|_| dedup != Dedup::None)?;
         let key = |board| if symmetry == Symmetry::Full { words.canonical(board) } else { board };
-        let mut states = Vec::with_capacity(MOST_STATES / 8);
+        let mut states = Vec::with_capacity(FIRST_SLOTS / 4);
         states.push(State { board, key: key(board), paths: 1, parent: 0, last: Move::Up });
         let mut walk = Self {
             states,
@@ -61,9 +62,8 @@ impl SmallWalk {
             distinct_boards: 1,
             depth: 0,
         };
-        // One more than the id of the latest state with each key.
-        let mut slots = [0_u16; SLOTS];
-        slots[walk.slot_of(key(board), &slots)] = 1;
+        let mut slots = walk.table(FIRST_SLOTS);
+        let mut lease = run.lease();
 
         let mut layer = 0..1;
         while walk.depth < moves && walk.max_tile < enough {
@@ -94,6 +94,11 @@ impl SmallWalk {
                 if walk.states.len() > MOST_STATES {
                     return None;
                 }
+                if 4 * walk.states.len() > slots.len() {
+                    // The states may grow fourfold before this is done again, and a list grows by doubling.
+                    lease.resize(2 * slots.len() * size_of::<State>()).ok()?;
+                    slots = walk.table(4 * slots.len());
+                }
             }
             layer = layer.end..walk.states.len();
             if layer.is_empty() {
@@ -105,12 +110,22 @@ impl SmallWalk {
         Some(walk)
     }
 
+    /// So many slots, a power of two. Each has one more than the id of the latest state with some key.
+    fn table(&self, len: usize) -> Vec<u16> {
+        let mut slots = vec![0; len];
+        for (state, number) in self.states.iter().zip(1..) {
+            let slot = self.slot_of(state.key, &slots);
+            slots[slot] = number;
+        }
+        slots
+    }
+
     #[inline(always)]
-    fn slot_of(&self, key: Word, slots: &[u16; SLOTS]) -> usize {
-        let mut slot =
-            (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SLOTS.ilog2())) as usize;
+    fn slot_of(&self, key: Word, slots: &[u16]) -> usize {
+        let hash = (key ^ key >> 27).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mut slot = (hash >> (u64::BITS - slots.len().ilog2())) as usize;
         while slots[slot] != 0 && self.states[usize::from(slots[slot]) - 1].key != key {
-            slot = (slot + 1) % SLOTS;
+            slot = (slot + 1) & (slots.len() - 1);
         }
         slot
     }

@@ -51,10 +51,9 @@ test("no text overlaps or is cut off, and no edge passes through a board", async
     ["", "export", "--spawn", "--new", "2x2", "--view", "full"],
     [SMALL, "export", "--spawn", "-k", 2],
   ];
-  for (const [board, ...args] of figures.flatMap((figure) => [
-    figure,
-    [...figure, "--direction", "down"],
-  ])) {
+  for (const [board, ...args] of figures.flatMap((figure) =>
+    figure[1] === "stats" ? [figure] : [figure, [...figure, "--direction", "down"]],
+  )) {
     const page = await open(board, args, { extension: "svg" });
     const [[frame], words] = [await boxes(page, "svg"), await boxes(page, "text")];
     assert.ok(words.length > 5);

@@ -96,8 +96,8 @@ for (const browser of ["chromium", "firefox"]) {
     );
     await page.focus("#overview");
     const before = await selected(page);
-    await press(page, "R");
-    assert.ok((await selected(page)) > before);
+    await press(page, "L");
+    assert.ok([1, 2].includes(await selected(page)) && before === 3);
     await page.keyboard.press("Escape");
     assert.equal(await page.evaluate(() => document.activeElement.id), "board");
   });

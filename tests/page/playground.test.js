@@ -107,7 +107,7 @@ for (const browser of ["chromium", "firefox"]) {
     await until(page, "#error:not([hidden])");
     await paste(page, "2\n2 2\n4 0\n=> 4");
     await untilText(page, "#verdict", "4, is wrong. It is right for 0–1 moves");
-    await paste(page, "3\n2 2 2\n4 5 4\n8 8 8 <img src=x>");
+    await paste(page, "3\n2 2 2\n4 5 4 # <img src=x>\n8 8 8");
     await untilText(page, "#error", "Line 3");
     assert.equal(await page.$("img"), null);
     await paste(page, "2 2\n4 8\n16 32");
@@ -145,7 +145,8 @@ test("the link holds the path that is walked, and an edited cell changes the que
   await frame.focus("#board");
   await page.keyboard.press("ArrowUp");
   await page.waitForFunction(() => location.hash.includes("path=LU"));
-  await page.type("#cells input:last-child", "8\t");
+  await page.type("#cells input:last-child", "8");
+  await page.keyboard.press("Tab");
   await until(page, '#answer[data-max-tile="16"]');
   assert.equal(await part(page, "board"), "2,2/4,8");
 });

@@ -122,7 +122,7 @@ fn main() {
     match mistake.as_str() {
         "sleep" => sleep_long(),
         "never-reads" => return println!("2"),
-"opens-file" => drop(std::fs::File::open("my-boards").unwrap()),
+        "opens-file" => drop(std::fs::File::open("my-boards").unwrap()),
         "fails-at-once" => exit(1),
         "floods" => loop {
             println!("2");
@@ -149,12 +149,12 @@ fn main() {
         "unfair board"
     );
 
-let ignores_start = match mistake.as_str() {
-"ignores-start" => true,
-"ignores-start-from-2" => n > 1,
-"ignores-start-but-one" => numbers != [1, 1024],
-_ => false,
-};
+    let ignores_start = match mistake.as_str() {
+        "ignores-start" => true,
+        "ignores-start-from-2" => n > 1,
+        "ignores-start-but-one" => numbers != [1, 1024],
+        _ => false,
+    };
     let best = if ignores_start { 0 } else { largest(&grid) };
     let mut solution = Solution { mistake, only: extra, n, best };
     let moves = std::env::var("MOVES").map_or(5, |moves| moves.parse().unwrap());
@@ -167,17 +167,24 @@ _ => false,
     match (solution.mistake.as_str(), solution.best) {
         ("capped", best) => println!("{}", best.min(1024)),
         ("silent", _) => {}
-("prints-board", _) => print!("{text}"),
-("spins", best) => {
- // Only CPU time counts, of which a busy machine gives less than the clock shows.
- let ticks = || std::fs::read_to_string("/proc/self/stat").ok()?.split(' ').nth(13)?.parse::<u64>().ok();
- let started = std::time::Instant::now();
- while ticks().map_or(started.elapsed().as_secs() < 4, |ticks| ticks < 110) {
-  (0..1_000_000).for_each(|step| _ = std::hint::black_box(step));
- }
- println!("{best}");
-}
-("byte", best) => println!("{}", best as u8),
+        ("prints-board", _) => print!("{text}"),
+        ("spins", best) => {
+            // Only CPU time counts, of which a busy machine gives less than the clock shows.
+            let ticks = || {
+                std::fs::read_to_string("/proc/self/stat")
+                    .ok()?
+                    .split(' ')
+                    .nth(13)?
+                    .parse::<u64>()
+                    .ok()
+            };
+            let started = std::time::Instant::now();
+            while ticks().map_or(started.elapsed().as_secs() < 4, |ticks| ticks < 110) {
+                (0..1_000_000).for_each(|step| _ = std::hint::black_box(step));
+            }
+            println!("{best}");
+        }
+        ("byte", best) => println!("{}", best as u8),
         ("debugs", best) => println!("n is {n}\n{best}"),
         ("chatty", best) => println!("answer: {best}\x1b[2J"),
         ("halves-from-3", best) if n >= 3 && best >= 64 => println!("{}", best / 2),

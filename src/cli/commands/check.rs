@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(short = 'k', long, value_name = "K", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(Check::MAX_MOVES)))]
     moves: u32,
-    /// How many boards to try [default: 600, or 240 for Java, Kotlin, Python and JavaScript]
+    /// How many boards to try [default: 600, or 200 for Java, Kotlin, Python and JavaScript]
     #[arg(long, value_name = "N")]
     runs: Option<NonZeroUsize>,
     #[command(flatten)]

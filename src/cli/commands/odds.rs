@@ -142,6 +142,7 @@ fn follow(args: &Args, game: Game) -> Outcome {
 
 /// A line far longer than any position comes as text that is no board, and is not held.
 fn next_line(lines: &mut dyn BufRead) -> io::Result<Option<Vec<u8>>> {
+    /// Several times the text of the largest board.
     const LONGEST: u64 = 64 << 10;
     let mut line = Vec::new();
     if lines.take(LONGEST).read_until(b'\n', &mut line)? as u64 == LONGEST && !line.ends_with(b"\n")

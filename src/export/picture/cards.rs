@@ -33,6 +33,7 @@ impl CardLook {
         footer: &str,
         tiles: impl Iterator<Item = Tile>,
     ) -> Self {
+        /// With more cells, the digits are too small to read.
         const MOST_NUMBERED: usize = 64;
         // Longer boards would stack up into a picture like a ribbon.
         const LONGEST_NUMBERED: usize = 16;

@@ -5,6 +5,7 @@
 
 use crate::kernel::Packed;
 
+/// The boards in a block, as the format fixes it.
 pub(super) const BLOCK: usize = 1024;
 /// A block's entry in its layer's index: its first key, where it ends, and its checksum.
 pub(super) const ENTRY_BYTES: usize = 20;

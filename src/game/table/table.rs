@@ -109,7 +109,10 @@ impl Table {
         table.folder.lock(true)?;
         // Another run may have written while the lock changed hands.
         let table = Self::read(table.folder)?;
-        table.report_resuming(&rules, run);
+        let next_sum = rules.place(table.tallies().len()).number();
+        if game.max_sum.is_none_or(|last| next_sum <= last) {
+            table.report_resuming(&rules, run);
+        }
         Ok((rules, table))
     }
 

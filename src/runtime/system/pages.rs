@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use crate::runtime::stop::Stop;
 
+/// That of x86-64, and of ARM with small pages of 4 KiB.
 pub(in crate::runtime) const HUGE_PAGE: usize = 2 << 20;
 /// What must be left for small allocations, which abort if they fail.
 const HEADROOM: usize = 8 << 20;
@@ -36,6 +37,7 @@ impl Pages {
     /// WebAssembly has only the heap.
     #[cfg(target_family = "wasm")]
     pub(in crate::runtime) fn map(bytes: usize) -> Result<Self, Stop> {
+        /// A cache line.
         const ALIGNMENT: usize = 64;
         let mut map = Mapping::new();
         map.try_reserve_exact(bytes.saturating_add(ALIGNMENT)).map_err(|_| Stop::Memory)?;

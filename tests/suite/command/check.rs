@@ -46,7 +46,7 @@ fn assert_named(mistake: &str, suspects: &[&str]) -> Value {
     let report = failure(&mut check("--format json", mistake), "wrong_answer");
     assert_eq!(report["suspects"], json!(suspects), "{mistake}");
     // Even a slow language, with its fewer runs, meets the failure.
-    assert!(report["runs"].as_u64().unwrap() <= 240, "{report}");
+    assert!(report["runs"].as_u64().unwrap() <= 200, "{report}");
     let board: Board = serde_json::from_value(report["board"].clone()).unwrap();
     let replay = Search::new().solve(&board).replay;
     assert_eq!(

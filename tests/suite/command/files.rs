@@ -93,8 +93,21 @@ fn an_interrupt_leaves_the_old_file_whether_in_the_search_or_in_the_write() {
         let (path, files) =
             (folder.path().join("old.graphml"), || fs::read_dir(folder.path()).unwrap().count());
         fs::write(&path, "precious").unwrap();
-        let child =
-            start(slidegraph(&format!("export -k {moves} --threads 2 -o")).arg(&path), LARGE);
+        // The tests may themselves run under `nohup`.
+        let child = start(
+            Command::new("env")
+                .args([
+                    "--default-signal",
+                    BINARY,
+                    "export",
+                    "-k",
+                    &moves.to_string(),
+                    "--threads=2",
+                    "-o",
+                ])
+                .arg(&path),
+            LARGE,
+        );
         // A second thread shows that the search is under way, and then a second file the write.
         eventually(|| {
             status_field(&child, "Threads:").is_some_and(|threads| threads != "1")

@@ -42,7 +42,7 @@ fn bad_usage_says_what_to_do() {
         ("--time-limit soon", "0.5 or 2m"),
         ("--threads 0", "1..=1024"),
         ("solve --target 1000", "power of two"),
-        ("export --view full --max-nodes 9", "--max-nodes is for --view auto"),
+        ("export --view full --max-nodes 9", "drop --max-nodes"),
         ("export --board 2", "from 1 to 1"),
         ("play LXR", "is not a move"),
         ("gen --size 33", "change --size"),

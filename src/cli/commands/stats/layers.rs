@@ -93,6 +93,7 @@ pub(super) fn write_text(out: &mut Text, stats: &Stats) -> io::Result<()> {
 }
 
 fn sequences(depth: u32) -> String {
+    /// 4^16 has ten digits, which fill the column.
     const MOST_SPELT_OUT: u32 = 16;
     if depth <= MOST_SPELT_OUT { grouped(1 << (2 * depth)) } else { format!("4^{depth}") }
 }
