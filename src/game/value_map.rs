@@ -146,6 +146,6 @@ fn in_passes(mut requests: &mut [Request], mut is_served: impl FnMut(Request, us
             waiting += usize::from(!is_served(request, pass));
         }
         requests = &mut requests[..waiting];
-        pass = pass + 1;
+        pass += 1;
     }
 }

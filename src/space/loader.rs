@@ -55,7 +55,7 @@ impl<'a> Loader<'a> {
             }
             self.to_replay.push(sources.map(|source| steps[usize::from(source)].1));
             sources = sources.map(|source| steps[usize::from(source)].0);
-            depth = depth - 1;
+            depth -= 1;
             distinct = parents;
         }
 

@@ -87,7 +87,7 @@ impl PathCounts {
         for (place, word) in self.words[index * self.width..][..self.width].iter_mut().enumerate() {
             carry += u128::from(*word) + u128::from(addend.get(place).copied().unwrap_or(0));
             *word = carry as u64;
-            carry = carry >> 64;
+            carry >>= 64;
         }
     }
 

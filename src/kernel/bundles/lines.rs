@@ -200,7 +200,7 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
                     let cell = self.slid[to + hop];
                     let hopping = cell.only(self.gaps[to + hop].0[digit]);
                     self.slid[to] = staying.xor(hopping);
-                    to = to + hop;
+                    to += hop;
                     staying = cell.xor(hopping);
                 }
                 self.slid[to] = staying;
