@@ -14,6 +14,7 @@ import networkx
 import numpy as np
 import pandas
 import pytest
+
 import slidegraph
 
 TINY = [[2, 2], [4, 0]]

@@ -46,7 +46,7 @@ function paintOverview(overview) {
     if (link && link[0] >= 0) line([place.id, link[0]], "muted", 1);
   // A path hides the dots that it only passes, and its own are drawn over it.
   const yours = trailOf(place).map(({ id }) => id);
-  for (const ids of [OPTIMAL_IDS, yours]) line(ids, "panel", 10);
+  for (const ids of [OPTIMAL_IDS, yours]) line(ids, "panel", 7);
   line(OPTIMAL_IDS, "optimal", 4);
   line(yours, "yours", 2);
   for (const id of [...OPTIMAL_IDS, ...yours]) {

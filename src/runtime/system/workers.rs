@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -18,7 +18,7 @@ impl Work {
     /// Less than this is done before a thread would have started, which takes up to a millisecond.
     pub(crate) const WORTH_STARTING: Self = Self(1_000_000);
     /// Waking one takes about 50 µs.
-    const WORTH_WAKING: Self = Self(100_000);
+    const WORTH_WAKING: Self = Self(50_000);
 
     /// So many `items`, of so many `steps` each.
     pub(crate) const fn of(items: usize, steps: usize) -> Self {
@@ -37,11 +37,13 @@ pub(in crate::runtime) struct Workers {
     /// 0 for one a core.
     threads: usize,
     helpers: OnceLock<Option<ThreadPool>>,
+    /// The work that they would have shared, had they been started.
+    missed: AtomicU64,
 }
 
 impl Workers {
     pub(in crate::runtime) fn new(threads: usize) -> Self {
-        Self { threads, helpers: OnceLock::new() }
+        Self { threads, ..Self::default() }
     }
 
     pub(in crate::runtime) fn count(&self) -> usize {
@@ -97,9 +99,13 @@ impl Workers {
             }
             Ok(state)
         };
-        let has_started = self.helpers.get().is_some();
-        let threshold = if has_started { Work::WORTH_WAKING } else { Work::WORTH_STARTING };
-        let is_worth_sharing = work >= threshold && jobs.len() > 1 && !IS_SHARING.get();
+        let is_worth_waking = work >= Work::WORTH_WAKING && jobs.len() > 1 && !IS_SHARING.get();
+        // Many small layers pay for the start as well as one large one does.
+        let has_paid = || {
+            let work = work.min(Work::WORTH_STARTING).0;
+            self.missed.fetch_add(work, Relaxed) + work >= Work::WORTH_STARTING.0
+        };
+        let is_worth_sharing = is_worth_waking && (self.helpers.get().is_some() || has_paid());
         let Some(pool) = is_worth_sharing.then(|| self.helpers(most_threads)).flatten() else {
             return Ok(vec![work_through(&mut { jobs })?]);
         };
