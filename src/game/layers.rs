@@ -115,14 +115,14 @@ impl Rules {
         };
 
         let may_move = self.moves.left_after(layer as u32) > 0;
-        let skips_won = self.is_for_openings && openings.is_empty();
+
         let jobs: Vec<_> = shards
             .iter()
             .flat_map(|shard| shard.chunks(BOARDS_PER_JOB))
             .map(|boards| (boards, ()))
             .collect();
         let ends = afterstates.gather(run, &jobs, |boards, (), out, ends| {
-            self.make_moves(boards, may_move, skips_won, out, ends)
+            self.make_moves(boards, may_move, out, ends)
         })?;
         if ends.overflowed && may_move {
             return Err(self.too_large());
@@ -176,14 +176,11 @@ impl Rules {
     }
 
     /// Writes the afterstates of `states` if they `may_move`, and says how many there are.
-    ///
-    /// If it `skips_won`, a state with a move that reaches the goal gives none. That is sound: the state
-    /// is worth 1, which no other move exceeds, so valuing it looks none of them up.
     fn make_moves(
         &self,
         states: &[Packed],
         may_move: bool,
-        skips_won: bool,
+
         out: &mut Vec<Packed>,
         ends: &mut Ends,
     ) -> usize {
@@ -196,10 +193,10 @@ impl Rules {
                 let after = moved.after.each_ref().map(|after| after[index]);
                 ends.dead +=
                     u64::from(after.into_iter().fold(0, |any, board| any | board) == Moved::BARRED);
-                let is_wanted = !(skips_won & is_won(after));
+
                 for board in after {
                     out[count] = board;
-                    count += usize::from(is_afterstate(board) & is_wanted);
+                    count += usize::from(is_afterstate(board));
                 }
             }
         }
@@ -212,12 +209,6 @@ impl Rules {
 #[inline(always)]
 pub(super) fn is_afterstate(board: Packed) -> bool {
     board != Moved::BARRED && board != Moved::AT_LIMIT
-}
-
-/// Whether one of the four moves of a state reaches the goal.
-#[inline(always)]
-pub(super) fn is_won(after: [Packed; 4]) -> bool {
-    after.into_iter().fold(false, |any, board| any | (board == Moved::AT_LIMIT))
 }
 
 /// Up to a batch of `boards`. The first fills the rest, so that nothing happens there but what

@@ -37,8 +37,6 @@ pub(super) struct Rules {
     pub(super) terms: Terms,
     pub(super) moves: Depth,
     pub(super) is_new: bool,
-    /// Whether only the openings will be rated, so that the moves of other states matter less.
-    pub(super) is_for_openings: bool,
     /// The tile whose code is 1.
     pub(super) least: Tile,
     /// What any free tile that never merges is packed as. Their values make no difference.
@@ -123,7 +121,7 @@ impl Rules {
             scores,
             terms,
             moves,
-            is_for_openings: false,
+
             is_new: positions().next().is_none(),
             least,
             large,

@@ -74,8 +74,7 @@ impl SolvedGame {
 
 impl Rules {
     /// Solves the game in memory. If a limit stops a number of moves, it is solved for fewer.
-    pub(super) fn solve(mut self, run: &Run, keep: Keep) -> Result<SolvedGame, GameError> {
-        self.is_for_openings = keep == Keep::Start;
+    pub(super) fn solve(self, run: &Run, keep: Keep) -> Result<SolvedGame, GameError> {
         let last_opening = self.openings.iter().map(|opening| opening.layer).max().unwrap_or(0);
         let kept = if keep == Keep::All { usize::MAX } else { last_opening + 1 };
         let mut store = Memory { afterstates: Some(Vec::new()), ..Memory::default() };

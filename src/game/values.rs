@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::error::GameError;
-use super::layers::{BOARDS_PER_JOB, is_afterstate, is_won, padded};
+use super::layers::{BOARDS_PER_JOB, is_afterstate, padded};
 use super::rules::{Rules, Spawn};
 use super::settings::Goal;
 use super::store::{Leased, Store};
@@ -155,14 +155,12 @@ impl Rules {
             for (index, options) in
                 options[4 * first..].as_chunks_mut::<4>().0[..states.len()].iter_mut().enumerate()
             {
-                let after = moved.after.each_ref().map(|after| after[index % BATCH]);
-                let is_open = !is_won(after);
                 for (direction, option) in options.iter_mut().enumerate() {
-                    let board = after[direction];
+                    let board = moved.after[direction][index % BATCH];
                     *option = known
                         [usize::from(board != Moved::BARRED) + usize::from(is_afterstate(board))];
                     requests[waiting] = Request { board, place: 4 * (first + index) + direction };
-                    waiting += usize::from(is_afterstate(board) & is_open);
+                    waiting += usize::from(is_afterstate(board));
                 }
             }
             if let Later::Each(map) = later {

@@ -111,6 +111,7 @@ for (const browser of ["chromium", "firefox"]) {
     await untilText(page, "#error", "Line 3");
     assert.equal(await page.$("img"), null);
     await paste(page, "2 2\n4 8\n16 32");
+    await untilText(page, "#error", "Line 1");
     await (await until(page, "#error:not([hidden]) button")).click();
     await page.waitForFunction(() => location.hash.includes("4,8/16,32"));
   });

@@ -359,24 +359,6 @@ fn every_edge_of_the_graph_replays_and_every_value_is_right() {
 }
 
 #[test]
-fn leaving_out_what_follows_a_won_state_changes_no_value() {
-    for (rows, cols, goal) in [(2, 2, 16), (2, 3, 16), (2, 3, 64), (1, 6, 32)] {
-        let game = whole().goal(Goal::Tile(tile(goal))).fours(0.3);
-        let start = Start::New { rows, cols };
-        let unpruned = game.solve(&start).unwrap();
-        assert_eq!(game.odds(&start).unwrap().value, unpruned.value().ok());
-        for (board, _) in states(&start)
-            .into_iter()
-            .step_by(97)
-            .filter(|(board, _)| board.max_tile() < tile(goal))
-        {
-            let Some(odds) = unpruned.odds(&board).unwrap() else { continue };
-            assert_eq!(game.odds(&board.into()).unwrap().options, odds.options);
-        }
-    }
-}
-
-#[test]
 fn a_solved_game_gives_each_position_what_solving_it_alone_does() {
     let start = Start::New { rows: 1, cols: 5 };
     let solved = whole().solve(&start).unwrap();
