@@ -103,7 +103,8 @@ panel-start = start
 
 ## What to try
 
-try-trace = Try this: make the moves { $path } with your own function, and print the board after each. The first that differs from these shows the mistake. If none does, it is in the search.
+first-moves = Compare: one move from the wrong board should give these.
+try-trace = Try this: make the moves { $path } with your own function, and print the board after each. The first that differs from these shows the mistake. If none does, try other moves, and then look at the search.
 try-play = {"["} ] marks a tile made by a merge. For other moves, change the end of this command.
 try-timeout = Try this: run it on this board, and look for a loop that never ends. If it is only slow, raise --timeout.
 try-command = Try this: check the command, with its path, class name and interpreter.

@@ -212,6 +212,9 @@ impl Writer<'_> {
                 self.miss(miss, failure);
             }
             failure.clues.iter().for_each(|clue| self.clue(clue, failure));
+            if matches!(failure.miss, Some(Miss::TooHigh | Miss::AboveSum | Miss::NotAPowerOfTwo)) {
+                self.first_moves(&failure.board);
+            }
         }
         self.trace(failure);
     }
@@ -277,6 +280,18 @@ impl Writer<'_> {
             wrong,
             Panel { title, board: clue.board.clone(), marks: Vec::new() },
         ]));
+    }
+
+    /// An answer that is too high has no path to blame. But a board is shrunk by making moves too,
+    /// so the move that goes wrong is often the first.
+    fn first_moves(&mut self, board: &Board) {
+        self.say("first-moves", []);
+        let panel = |direction| Panel {
+            title: self.words.direction(direction),
+            board: board.slide(direction),
+            marks: Vec::new(),
+        };
+        self.passages.push(Passage::Boards(Move::ALL.map(panel).into()));
     }
 
     fn trace(&mut self, failure: &Failure) {
