@@ -64,13 +64,7 @@ pub(super) fn gather(
 fn scaled(board: &Board) -> Vec<Board> {
     /// From 1024 to 2.
     const MOST_STEPS: i8 = 9;
-    let least = board
-        .tiles()
-        .iter()
-        .filter(|tile| !tile.is_empty())
-        .map(|tile| tile.rank() as i8)
-        .min()
-        .unwrap_or(0);
+    let least = board.min_tile().rank() as i8;
     let shifts = (1..least).map(|steps| -steps).chain(1..=MOST_STEPS);
     shifts
         .map(|shift| {

@@ -1,7 +1,5 @@
 //! Comparing what a program did with the known mistakes.
 
-use std::cmp::Reverse;
-
 use super::error::CheckError;
 use super::mistake::CloseMistake;
 use super::models::Model;
@@ -101,7 +99,7 @@ impl<'t> Evidence<'t> {
         let of = self.answers.len();
         let wrong = self.answers.iter().filter(|trial| !trial.is_right()).count();
         let mut fits = self.fitting((of / 20).min(wrong / 5));
-        fits.sort_by_key(|&(_, missed)| Reverse(of - missed));
+        fits.sort_by_key(|&(_, missed)| missed);
         let close = |(model, missed): (Model, usize)| {
             let explanation = model.explain();
             CloseMistake {

@@ -31,9 +31,10 @@ pub(super) fn of_failure(
         return Ok(Vec::new());
     }
     for moves in JUDGED_MOVES {
-        if is_right_at(trials, moves) {
-            trials.try_all(&planner.around_depth(moves))?;
+        if !is_right_at(trials, moves) {
+            continue;
         }
+        trials.try_all(&planner.around_depth(moves))?;
         if is_right_at(trials, moves) {
             return Ok(vec![Hint::OtherDepth]);
         }

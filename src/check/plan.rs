@@ -6,7 +6,7 @@ use super::models::Model;
 use super::shrink::{effort, is_easy, minimise};
 use crate::board::{Board, Tile, Transform};
 use crate::generate::{Demand, Family, Generator, JUDGE_SIDE};
-use crate::runtime::{Run, Work};
+use crate::runtime::{Limits, Run, Work};
 use crate::space::Search;
 
 /// Whether even a slow solution answers at once.
@@ -71,11 +71,17 @@ impl Planner {
         boards
     }
 
+    /// What remains of the limits, for a part of the work that reports nothing.
+    pub(super) fn limits_left(&self) -> Limits {
+        let mut limits = self.run.limits_left();
+        limits.observer = None;
+        limits
+    }
+
     /// A board whose answer needs so many moves, if one is found.
     pub(super) fn demanding(&mut self, moves: u32, side: usize, family: Family) -> Option<Board> {
         let mut demand = Demand::new(moves, side, side).family(family);
-        demand.limits = self.run.limits_left();
-        demand.limits.observer = None;
+        demand.limits = self.limits_left();
         demand.find(&mut self.random).ok()
     }
 

@@ -136,8 +136,7 @@ impl Suite {
     /// A search for boards that may be large.
     fn limited(&self) -> Search {
         let mut search = self.planner.oracle.clone();
-        search.limits = self.run.limits_left();
-        search.limits.observer = None;
+        search.limits = self.planner.limits_left();
         search
     }
 }

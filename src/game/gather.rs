@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::ops::AddAssign;
 use std::sync::{Mutex, PoisonError};
 
-use crate::kernel::Packed;
+use crate::kernel::{Packed, hash};
 use crate::runtime::{Lease, Run, Stop, Work};
 
 /// A shard's table then fits the fastest cache.
@@ -16,12 +16,6 @@ const CANDIDATES_PER_SHARD: usize = 4096;
 const MOST_SHARDS: usize = 1024;
 /// Candidates are deduplicated whenever there are so many, or as many as the boards found so far.
 const CANDIDATES_PER_ROUND: usize = 1 << 20;
-
-/// Its top bits choose a shard or a slot.
-#[inline(always)]
-pub(super) fn hash(board: Packed) -> u64 {
-    (board ^ board >> 27).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
 
 /// One thread's buffers, which are kept from layer to layer.
 #[derive(Default)]

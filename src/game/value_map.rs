@@ -1,7 +1,6 @@
 //! The values of one layer's afterstates, to be looked up by the million.
 
-use super::gather::hash;
-use crate::kernel::{Packed, prefetch};
+use crate::kernel::{Packed, hash, prefetch};
 use crate::runtime::{Lease, Run, Stop, Work};
 
 /// A board that waits for its slot, and where its value comes from or goes.

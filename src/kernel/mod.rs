@@ -34,7 +34,9 @@ pub(crate) use bundles::{
     BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Surplus,
 };
 pub(crate) use grids::{Grid, Grids, Shape};
-pub(crate) use packed::{BATCH, Batch, CellRole, Moved, Packed, PackedKernel, Packing, TOP_CODE};
+pub(crate) use packed::{
+    BATCH, Batch, CellRole, Moved, Packed, PackedKernel, Packing, TOP_CODE, hash,
+};
 pub(crate) use twins::Twins;
 pub(crate) use word::{Word, Words, holds};
 

@@ -66,3 +66,9 @@ pub(crate) trait PackedKernel: Send + Sync {
     /// Makes the four moves. Unless the boards are `wanted`, those of allowed moves are not canonical.
     fn make_moves(&self, states: &Batch, wanted: bool, moved: &mut Moved);
 }
+
+/// The hash of a board in one word. Its top bits choose a shard or a slot.
+#[inline(always)]
+pub(crate) fn hash(board: Packed) -> u64 {
+    (board ^ board >> 27).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::options::{Dedup, Symmetry};
 use crate::board::{Board, Move, MovePath, Tile};
-use crate::kernel::{Word, Words, holds};
+use crate::kernel::{Word, Words, hash, holds};
 use crate::runtime::Run;
 
 /// So many are walked in a few milliseconds. With a layer's last children, their ids fit 16 bits.
@@ -122,8 +122,7 @@ impl SmallWalk {
 
     #[inline(always)]
     fn slot_of(&self, key: Word, slots: &[u16]) -> usize {
-        let hash = (key ^ key >> 27).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut slot = (hash >> (u64::BITS - slots.len().ilog2())) as usize;
+        let mut slot = (hash(key) >> (u64::BITS - slots.len().ilog2())) as usize;
         while slots[slot] != 0 && self.states[usize::from(slots[slot]) - 1].key != key {
             slot = (slot + 1) & (slots.len() - 1);
         }
