@@ -1,5 +1,7 @@
 //! The layout of a grid, and buffers of grids.
 
+use zerocopy::IntoBytes;
+
 use crate::board::{Board, Move, Tile};
 
 /// A board's cells. A move leaves its lines as the columns, so after a horizontal one they stay
@@ -64,6 +66,34 @@ impl Shape {
             }
         }
         grid
+    }
+
+    /// Moves the tiles of each upright grid, as they lie, to its top left corner. Gives the least
+    /// shape that then holds all of them.
+    pub(crate) fn crop(self, grids: &mut [u8]) -> Self {
+        let mut cropped = Self { rows: 1, cols: 1, ..self };
+        for grid in grids.chunks_exact_mut(self.bytes) {
+            let mut rows = 0_u32;
+            let mut merged_row = [0; Board::MAX_SIDE / 8];
+            for (row, cells) in grid.chunks_exact(self.stride).enumerate() {
+                for (merged, &eight) in merged_row.iter_mut().zip(cells.as_chunks().0) {
+                    *merged |= u64::from_ne_bytes(eight);
+                    rows |= u32::from(eight != [0; 8]) << row;
+                }
+            }
+            let is_used = |&cell: &u8| cell != 0;
+            let Some(left) = merged_row.as_bytes().iter().position(is_used) else { continue };
+            let right = merged_row.as_bytes().iter().rposition(is_used).unwrap_or(left);
+            let top = rows.trailing_zeros() as usize;
+            let bottom = rows.ilog2() as usize;
+            // The cells that wrap round to the row above are empty.
+            let corner = top * self.stride + left;
+            grid.copy_within(corner.., 0);
+            grid[self.bytes - corner..].fill(0);
+            cropped.rows = cropped.rows.max(bottom + 1 - top);
+            cropped.cols = cropped.cols.max(right + 1 - left);
+        }
+        cropped
     }
 
     /// The board of an upright grid.

@@ -1,23 +1,54 @@
 //! What a back end must supply.
 
-/// A vector of 16 or 32 bytes. A *mask* has all bits set in the lanes where something holds.
+/// A vector that is combined with others bit by bit.
 ///
 /// Implementations mark every method `#[inline(always)]`, so that it is compiled as part of
 /// [`Lanes::enter`] and with its CPU features.
-pub(super) trait Lanes: Copy + 'static {
+pub(super) trait Logic: Copy + 'static {
+    fn splat(byte: u8) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// Clears the bits of `mask`.
+    fn unless(self, mask: Self) -> Self;
+}
+
+/// A vector with room for one or two of 32 bytes, on which so many lines of a bundle slide at once.
+pub(super) trait Abreast: Logic {
+    /// 1 or 2.
+    const LINES: usize;
+
+    /// With room for one, this takes the first.
+    fn join(halves: [&[u8; 32]; 2]) -> Self;
+    /// With room for one, this gives it twice.
+    fn split(self) -> [[u8; 32]; 2];
+}
+
+impl<L: Lanes> Abreast for L {
+    const LINES: usize = 1;
+
+    #[inline(always)]
+    fn join([first, _]: [&[u8; 32]; 2]) -> Self {
+        Self::load(first)
+    }
+
+    #[inline(always)]
+    fn split(self) -> [[u8; 32]; 2] {
+        let mut bytes = [0; 32];
+        self.store(&mut bytes);
+        [bytes; 2]
+    }
+}
+
+/// A vector of 16 or 32 bytes. A *mask* has all bits set in the lanes where something holds.
+pub(super) trait Lanes: Logic {
     /// Runs `work` with the CPU features that the other methods need.
     fn enter<R>(work: impl FnOnce() -> R) -> R;
 
-    fn splat(byte: u8) -> Self;
     /// Reads 8, 16 or 32 bytes; any further lanes are 0.
     fn load<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self;
     fn store<const BYTES: usize>(self, bytes: &mut [u8; BYTES]);
 
-    fn and(self, other: Self) -> Self;
-    fn or(self, other: Self) -> Self;
-    fn xor(self, other: Self) -> Self;
-    /// Clears the lanes of `mask`.
-    fn unless(self, mask: Self) -> Self;
     fn wrapping_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;

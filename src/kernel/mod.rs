@@ -5,15 +5,13 @@
 //! a column, so a vertical move slides all columns at once, and a horizontal move is the same thing
 //! on the transpose.
 //!
-//! Searches move many boards at once instead: see `bundles` for the puzzle, and `planes` for the
+//! Large searches move many boards at once instead: see `bundles` for the puzzle, and `planes` for the
 //! real game.
 //!
 //! The algorithms are written once, over [`lanes::Lanes`]; a back end supplies only the vectors.
 
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod bundles;
 mod columns;
 mod grids;
@@ -26,6 +24,8 @@ mod square;
 mod tests;
 mod twins;
 mod word;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use serde::{Deserialize, Serialize};
 
@@ -46,20 +46,24 @@ pub(crate) use word::{Word, Words, holds};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Backend {
-    /// AVX2 where the CPU has it, else portable
+    /// The fastest that the CPU has
     #[default]
     Auto,
     /// Plain Rust that runs on any CPU
     Portable,
     /// The 32-byte vectors of x86-64; a library search falls back to portable without them
     Avx2,
+    /// Their 64-byte vectors where those help, else as AVX2
+    Avx512,
 }
 
 impl Backend {
     /// Each that this CPU can run, by its own name.
     #[cfg(test)]
     pub(crate) fn each_available() -> impl Iterator<Item = Self> + Clone {
-        [Self::Portable, Self::Avx2].into_iter().filter(|backend| backend.is_available())
+        [Self::Portable, Self::Avx2, Self::Avx512]
+            .into_iter()
+            .filter(|backend| backend.is_available())
     }
 
     /// Whether this CPU can run it.
@@ -67,9 +71,11 @@ impl Backend {
         match self {
             Self::Auto | Self::Portable => true,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => avx2::is_available(),
+            Self::Avx2 => x86::has_avx2(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => x86::has_avx512(),
             #[cfg(not(target_arch = "x86_64"))]
-            Self::Avx2 => false,
+            Self::Avx2 | Self::Avx512 => false,
         }
     }
 }
@@ -128,32 +134,29 @@ pub(crate) trait Kernel: Send + Sync {
 /// The kernel for boards shaped like `board`. If `symmetric`, turned and mirrored boards are one
 /// state.
 pub(crate) fn select(backend: Backend, board: &Board, symmetric: bool) -> Box<dyn Kernel> {
-    let tuned = match backend {
-        #[cfg(target_arch = "x86_64")]
-        Backend::Auto | Backend::Avx2 => avx2::kernel(board, symmetric),
-        _ => None,
-    };
-    tuned.unwrap_or_else(|| portable::kernel(board, symmetric))
+    #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = x86::kernel(backend, board, symmetric) {
+        return kernel;
+    }
+    portable::kernel(board, symmetric)
 }
 
 /// The kernel for bundles of this format.
 pub(crate) fn select_bundled(backend: Backend, format: Format) -> Box<dyn BundleKernel> {
-    let tuned = match backend {
-        #[cfg(target_arch = "x86_64")]
-        Backend::Auto | Backend::Avx2 => avx2::bundle_kernel(format),
-        _ => None,
-    };
-    tuned.unwrap_or_else(|| portable::bundle_kernel(format))
+    #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = x86::bundle_kernel(backend, format) {
+        return kernel;
+    }
+    portable::bundle_kernel(format)
 }
 
 /// The kernel for boards that are packed so.
 pub(crate) fn select_packed(backend: Backend, packing: &Packing) -> Box<dyn PackedKernel> {
-    let tuned = match backend {
-        #[cfg(target_arch = "x86_64")]
-        Backend::Auto | Backend::Avx2 => avx2::packed_kernel(packing),
-        _ => None,
-    };
-    tuned.unwrap_or_else(|| portable::packed_kernel(packing))
+    #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = x86::packed_kernel(backend, packing) {
+        return kernel;
+    }
+    portable::packed_kernel(packing)
 }
 
 /// Asks the CPU to start loading `value`, so that a cache miss overlaps other work.

@@ -4,7 +4,7 @@
 use wide::u8x16;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Logic};
 use super::{BundleKernel, Format, Kernel, PackedKernel, Packing, bundles, planes, square};
 use crate::board::Board;
 
@@ -13,7 +13,7 @@ pub(super) fn kernel(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
 }
 
 pub(super) fn bundle_kernel(format: Format) -> Box<dyn BundleKernel> {
-    bundles::fitted::<Blocks<2>>(format)
+    bundles::fitted::<Blocks<2>, Blocks<2>>(format)
 }
 
 pub(super) fn packed_kernel(packing: &Packing) -> Box<dyn PackedKernel> {
@@ -66,12 +66,22 @@ macro_rules! lanewise {
     )*};
 }
 
-impl<const COUNT: usize> Lanes for Blocks<COUNT> {
+impl<const COUNT: usize> Logic for Blocks<COUNT> {
     lanewise! {
         and => |a, b| a & b,
         or => |a, b| a | b,
         xor => |a, b| a ^ b,
         unless => |a, b| a & (b ^ u8x16::splat(u8::MAX)),
+    }
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self([u8x16::splat(byte); COUNT])
+    }
+}
+
+impl<const COUNT: usize> Lanes for Blocks<COUNT> {
+    lanewise! {
         wrapping_add => |a, b| a + b,
         wrapping_sub => |a, b| a - b,
         saturating_add => u8x16::saturating_add,
@@ -84,11 +94,6 @@ impl<const COUNT: usize> Lanes for Blocks<COUNT> {
     #[inline(never)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
         work()
-    }
-
-    #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        Self([u8x16::splat(byte); COUNT])
     }
 
     #[inline(always)]
@@ -173,7 +178,8 @@ impl<const COUNT: usize> Lanes for Blocks<COUNT> {
             b: u8x16,
             half: usize,
         ) -> u8x16 {
-            let (both, mut zipped) = ([words::<T, LEN>(a), words(b)], words::<T, LEN>(a));
+            let both = [words::<T, LEN>(a), words(b)];
+            let mut zipped = both[0];
             for (i, word) in zipped.iter_mut().enumerate() {
                 *word = both[i % 2][(half * LEN + i) / 2];
             }

@@ -41,7 +41,7 @@ impl Lookahead {
         if states < FEWEST_STATES {
             return Ok(lookahead);
         }
-        let bundle_len = Probe::kernel(context, target).bundle_len();
+        let bundle_len = Probe::bundle_len(context, target);
         // With each move, this share of a probe's boards are duplicates that a table would drop.
         let repeated = (explorer.repeats() + 1) as f64 / states as f64;
         let growth = explorer.growth_rate();

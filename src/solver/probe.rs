@@ -1,4 +1,9 @@
 //! The last moves of a path, searched a bundle at a time and with no table.
+//!
+//! Merging leaves the tiles in an ever smaller rectangle, so the boards are first *cropped* to it.
+//! That is sound because empty rows and columns never come between tiles: on the cropped board each
+//! move merges the same tiles, and leaves the same board but for its margins. The two differ only
+//! on whether a move that shifts all tiles alike is a change, and no shortest path has such a move.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
@@ -7,8 +12,10 @@ use super::found::{Found, Hit, Wanted};
 use super::queue::{Movers, Queue};
 use super::trail::{Trail, Trails};
 use crate::board::{Move, Tile};
-use crate::kernel::{BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Surplus, Twins};
-use crate::runtime::{Run, Stop, pieces};
+use crate::kernel::{
+    BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Shape, Surplus, Twins,
+};
+use crate::runtime::{Stop, pieces};
 use crate::space::{Context, Explorer, StateId};
 
 pub(super) const LONGEST: u32 = Surplus::MOST_MOVES;
@@ -18,9 +25,8 @@ const FULL_ENOUGH: usize = 190;
 /// A search for `target` from the explorer's frontier, which does not have it.
 #[derive(Clone, Copy)]
 pub(super) struct Probe<'a> {
-    pub(super) run: &'a Run,
+    pub(super) context: &'a Context,
     pub(super) explorer: &'a Explorer<'a>,
-    pub(super) kernel: &'a dyn BundleKernel,
     pub(super) target: Tile,
     pub(super) found: &'a Found,
 }
@@ -35,6 +41,7 @@ struct Level<'w> {
 }
 
 impl<'w> Level<'w> {
+    /// One to turn, one for each queue, and two children.
     const BUNDLES: usize = 5;
 
     fn new(mut room: &'w mut [BoardMask]) -> Self {
@@ -54,8 +61,13 @@ fn room_of<'w>(room: &mut &'w mut [BoardMask], len: usize) -> &'w mut [BoardMask
 
 impl Probe<'_> {
     /// The target itself is never held: a board that makes it goes no further.
-    pub(super) fn kernel(context: &Context, target: Tile) -> Box<dyn BundleKernel> {
-        context.bundle_kernel(Tile::from_rank(target.rank() - 1))
+    fn kernel(context: &Context, shape: Shape, target: Tile) -> Box<dyn BundleKernel> {
+        context.bundle_kernel(shape, Tile::from_rank(target.rank() - 1))
+    }
+
+    /// The length of a bundle of boards that are not cropped.
+    pub(super) fn bundle_len(context: &Context, target: Tile) -> usize {
+        Self::kernel(context, context.shape, target).bundle_len()
     }
 
     /// How many bundles a search of so many moves needs room for.
@@ -65,10 +77,16 @@ impl Probe<'_> {
 
     /// Adds to what has been found the paths from `states` that are wanted.
     pub(super) fn search(self, states: Range<StateId>, room: &mut [BoardMask]) -> Result<(), Stop> {
+        if self.found.most_moves(states.start).is_none() {
+            return Ok(());
+        }
+        let mut grids = self.explorer.grids(states.clone());
+        let shape = self.context.shape.crop(&mut grids);
+        let kernel = &*Self::kernel(self.context, shape, self.target);
         // The bound for fewer moves prunes so much more that it pays to start again.
         while let Some(moves) = self.found.most_moves(states.start) {
-            self.run.check()?;
-            if self.descend(states.clone(), moves, room).is_continue() {
+            self.context.run.check()?;
+            if self.descend(kernel, states.clone(), &grids, moves, room).is_continue() {
                 break;
             }
         }
@@ -78,12 +96,14 @@ impl Probe<'_> {
     /// Breaks off at a limit, or once paths of so many moves are no longer wanted.
     fn descend(
         self,
+        kernel: &dyn BundleKernel,
         states: Range<StateId>,
+        grids: &[u8],
         moves: u32,
         mut room: &mut [BoardMask],
     ) -> ControlFlow<()> {
-        let Self { explorer, kernel, target, .. } = self;
-        let len = self.kernel.bundle_len();
+        let Self { context, explorer, target, .. } = self;
+        let len = kernel.bundle_len();
         let start = room_of(&mut room, len);
         let drained = room_of(&mut room, len);
         let mut levels: Vec<_> = room
@@ -92,12 +112,14 @@ impl Probe<'_> {
             .map(Level::new)
             .collect();
         let mut levels = &mut levels[..];
-        let mut loader = explorer.loader();
+        let first = states.start;
+        let in_order: [u8; BUNDLE] = std::array::from_fn(|place| place as u8);
         let ceilings = Ceilings::new(kernel.format(), &[target.rank() - 1; BUNDLE]);
-        let mut descent = Descent { probe: self, first: states.start, ceilings, moves, drained };
+        let mut descent = Descent { probe: self, kernel, first, ceilings, moves, drained };
 
         for states in pieces(states, BUNDLE) {
-            loader.load(kernel, states.clone(), start);
+            let grids = &grids[(states.start - first) * context.shape.bytes..];
+            kernel.load(grids, &in_order[..states.len()], start);
             let places = BoardMask::first(states.len());
             let twins = explorer.twins(states.clone());
             let trails = std::array::from_fn(|place| Trail::at(states.start + place));
@@ -136,6 +158,7 @@ struct Node<'a> {
 
 struct Descent<'k> {
     probe: Probe<'k>,
+    kernel: &'k dyn BundleKernel,
     /// The first of the states that it starts from.
     first: StateId,
     /// Half the target.
@@ -159,22 +182,21 @@ impl Descent<'_> {
         let Node { boards, trails, .. } = node;
         let mut is_turned = false;
         let unit = self.probe.target.rank().saturating_sub((self.moves - trails.len) as u8);
-        let surpluses = self.probe.kernel.surplus_after(boards, unit, node.surplus);
+        let surpluses = self.kernel.surplus_after(boards, unit, node.surplus);
         for (axis, (queue, surplus)) in queues.iter_mut().zip(&surpluses).enumerate() {
             // Sound by the mass bound: see `Surplus`.
             let places = node.open[axis] & !surplus.negative();
             let mut movers = Movers { places, must_merge: node.twins[axis], surplus, trails };
             if places.len() >= FULL_ENOUGH {
-                let effects =
-                    self.probe.kernel.slide_both(boards, axis == 0, &self.ceilings, children);
+                let effects = self.kernel.slide_both(boards, axis == 0, &self.ceilings, children);
                 self.go_on(movers, axis, effects, children, deeper)?;
                 continue;
             }
             while !movers.places.is_empty() {
                 if !std::mem::replace(&mut is_turned, true) {
-                    self.probe.kernel.transpose(boards, turned);
+                    self.kernel.transpose(boards, turned);
                 }
-                queue.take_from(self.probe.kernel, turned, &mut movers);
+                queue.take_from(self.kernel, turned, &mut movers);
                 if queue.is_full() {
                     self.drain(queue, trails.len, axis, children, deeper)?;
                 }
@@ -191,9 +213,8 @@ impl Descent<'_> {
         children: &mut [BoardMask],
         deeper: &mut [Level],
     ) -> ControlFlow<()> {
-        let movers = queue.drain(self.probe.kernel, made, self.drained);
-        let effects =
-            self.probe.kernel.slide_both(self.drained, axis == 0, &self.ceilings, children);
+        let movers = queue.drain(self.kernel, made, self.drained);
+        let effects = self.kernel.slide_both(self.drained, axis == 0, &self.ceilings, children);
         self.go_on(movers, axis, effects, children, deeper)
     }
 
@@ -214,7 +235,7 @@ impl Descent<'_> {
                 self.probe.found.add(Hit { len: trails.len, trail: trails.of(place) });
             }
             if self.probe.found.most_moves(self.first) != Some(self.moves)
-                || self.probe.run.check().is_err()
+                || self.probe.context.run.check().is_err()
             {
                 return Break(());
             }

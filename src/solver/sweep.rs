@@ -22,9 +22,8 @@ pub(super) fn sweep(
 ) -> Result<(), Stop> {
     let run = &context.run;
     let frontier = explorer.layers().newest().ids.clone();
-    let kernel = &*Probe::kernel(context, target);
-    let probe = Probe { run, explorer, kernel, target, found };
-    let room = Probe::bundles(lookahead.moves) * kernel.bundle_len();
+    let probe = Probe { context, explorer, target, found };
+    let room = Probe::bundles(lookahead.moves) * Probe::bundle_len(context, target);
     let threads = run.limits.thread_count();
     let size = states_per_job(lookahead, threads);
     let mut lease = run.lease();
@@ -44,10 +43,13 @@ pub(super) fn sweep(
 /// A job ends with bundles that are partly filled, so it should be long. But the threads need
 /// two each to even out, and progress is reported only between batches.
 fn states_per_job(lookahead: Lookahead, threads: usize) -> usize {
+    /// These take about half a millisecond, and thirty.
     const FEWEST_BOARDS: f64 = 8_000.0;
     const MOST_BOARDS: f64 = 500_000.0;
+    /// A thread holds their grids, which then take at most a megabyte.
+    const MOST_STATES: usize = 4 * BUNDLE;
     let [fewest, most] =
         [FEWEST_BOARDS, MOST_BOARDS].map(|boards| (boards / lookahead.boards_each) as usize);
-    let size = lookahead.states.div_ceil(2 * threads).clamp(fewest, most);
+    let size = lookahead.states.div_ceil(2 * threads).clamp(fewest, most).min(MOST_STATES);
     if size > BUNDLE { size.next_multiple_of(BUNDLE) } else { size }
 }

@@ -39,9 +39,16 @@ fn for_varied_searches(moves: u32, mut test: impl FnMut(&Context, Tile, Vec<Vec<
     // Three equal tiles leave no twins: here `LR`, whose second move merges nothing, is not `R`.
     let three = Board::new([[64, 64, 64, 0], [2, 4, 128, 8], [4, 2, 4, 2]]).unwrap();
     let images = Transform::ALL.map(|transform| three.transformed(transform));
-    let boards: Vec<_> = (0..48).map(scattered).chain(images).collect();
+    let mut boards: Vec<_> = (0..48).map(scattered).chain(images).collect();
+    // Probes crop these, and so miss the moves that only shift all tiles alike.
+    let with_margins = |board: &Board| {
+        Board::from_fn(board.rows() + 5, board.cols() + 9, |(row, col)| {
+            board.get((row.wrapping_sub(2), col.wrapping_sub(7))).unwrap_or_default()
+        })
+    };
+    boards.extend(boards.iter().step_by(5).map(with_margins).collect::<Vec<_>>());
     for board in boards {
-        let backend = Backend::each_available().cycle().nth(random.below(2)).unwrap();
+        let backend = Backend::each_available().cycle().nth(random.below(6)).unwrap();
         let context =
             Context::new(&Search::new().backend(backend).threads(3), &board, Symmetry::None);
         for doublings in 1..=4 {

@@ -8,7 +8,6 @@ use super::cursor::Cursor;
 use super::edge::{Edge, StateId};
 use super::expander::{Displaced, Expander, Growth, Job, Prune, Shared};
 use super::layers::{Layer, Layers, Links};
-use super::loader::Loader;
 use super::search::Context;
 use super::table::{Expected, Table};
 use crate::board::{Board, Move, MovePath, Tile};
@@ -102,12 +101,19 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         &self.layers
     }
 
-    pub(crate) fn cursor(&self) -> Cursor<'_> {
+    pub(super) fn cursor(&self) -> Cursor<'_> {
         Cursor::new(self.context, &self.layers)
     }
 
-    pub(crate) fn loader(&self) -> Loader<'_> {
-        Loader::new(self.context, &self.layers)
+    /// The upright grids of `states`, and one more, as [`load`](crate::kernel::BundleKernel::load) wants.
+    pub(crate) fn grids(&self, states: Range<StateId>) -> Vec<u8> {
+        let Context { kernel, shape, .. } = self.context;
+        let mut cursor = self.cursor();
+        let mut grids = vec![0; (states.len() + 1) * shape.bytes];
+        for (state, cells) in states.zip(grids.chunks_exact_mut(shape.bytes)) {
+            kernel.set_upright(cursor.grid(state), cells);
+        }
+        grids
     }
 
     /// The twins among one bundle of the [`frontier`](Self::frontier)'s states.
@@ -166,7 +172,7 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         let mut displaced = Vec::new();
         let mut repeats = 0;
 
-        let kernel = &*context.bundle_kernel(self.max_tile.doubled());
+        let kernel = &*context.bundle_kernel(context.shape, self.max_tile.doubled());
         let layers = &self.layers;
         // A small layer keeps few threads busy, so what they hold need not be counted yet.
         if ids.len() > MANY_STATES
@@ -222,7 +228,7 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
 }
 
 fn key_of(context: &Context, board: &Board) -> u64 {
-    let kernel = context.bundle_kernel(board.max_tile());
+    let kernel = context.bundle_kernel(context.shape, board.max_tile());
     let mut bundle = vec![BoardMask::NONE; kernel.bundle_len()];
     let mut keys = [0; BUNDLE];
     kernel.load(&context.shape.grid_of(board).repeat(2), &[0], &mut bundle);

@@ -14,7 +14,7 @@ const FEW_ANCESTORS: usize = 96;
 
 /// Goes back to where the states have few ancestors, rebuilds those one by one, and replays the
 /// rest of the way in the bundle.
-pub(crate) struct Loader<'a> {
+pub(super) struct Loader<'a> {
     context: &'a Context,
     layers: &'a Layers,
     cursor: Cursor<'a>,
@@ -29,7 +29,7 @@ impl<'a> Loader<'a> {
     }
 
     /// The `states` are of one layer, and no more than fit.
-    pub(crate) fn load(
+    pub(super) fn load(
         &mut self,
         kernel: &dyn BundleKernel,
         states: Range<StateId>,
@@ -51,7 +51,8 @@ impl<'a> Loader<'a> {
                 let edge = edges[ancestors[i] - layer.ids.start];
                 let (parent, direction) = edge.split().expect("the start is stored");
                 parents += usize::from(std::mem::replace(&mut last, parent) != parent);
-                (ancestors[parents - 1], steps[i]) = (parent, ((parents - 1) as u8, direction));
+                ancestors[parents - 1] = parent;
+                steps[i] = ((parents - 1) as u8, direction);
             }
             self.to_replay.push(sources.map(|source| steps[usize::from(source)].1));
             sources = sources.map(|source| steps[usize::from(source)].0);

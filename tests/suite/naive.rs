@@ -123,5 +123,5 @@ pub fn generated(family: slidegraph::generate::Family, side: usize, seed: u64) -
 /// Every back end that this CPU can run, each by its own name.
 pub fn backends() -> Vec<slidegraph::Backend> {
     use slidegraph::Backend::*;
-    [Portable, Avx2].into_iter().filter(|backend| backend.is_available()).collect()
+    [Portable, Avx2, Avx512].into_iter().filter(|backend| backend.is_available()).collect()
 }

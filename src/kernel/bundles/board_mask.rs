@@ -5,8 +5,9 @@ use std::ops::{BitAnd, BitOr, Not};
 use zerocopy::{FromBytes, IntoBytes};
 
 use super::BUNDLE;
-use crate::kernel::lanes::Lanes;
+use crate::kernel::lanes::{Abreast, Lanes};
 
+/// The lowest bit of each byte.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// Some of the places in a bundle, with a bit for each.
@@ -74,11 +75,11 @@ impl BoardMask {
 
     #[inline(always)]
     fn from_words(word: impl Fn(usize) -> u64) -> Self {
-        let mut subset = Self::NONE;
-        for (i, bytes) in subset.0.as_chunks_mut().0.iter_mut().enumerate() {
+        let mut mask = Self::NONE;
+        for (i, bytes) in mask.0.as_chunks_mut().0.iter_mut().enumerate() {
             *bytes = word(i).to_le_bytes();
         }
-        subset
+        mask
     }
 
     #[inline(always)]
@@ -86,11 +87,24 @@ impl BoardMask {
         L::load(&self.0)
     }
 
+    /// These boards, in each line that is abreast.
+    #[inline(always)]
+    pub(super) fn abreast<A: Abreast>(&self) -> A {
+        A::join([&self.0; 2])
+    }
+
+    /// The boards that are in either line.
+    #[inline(always)]
+    pub(super) fn in_either<A: Abreast>(lines: A) -> Self {
+        let [first, second] = lines.split();
+        Self(first) | Self(second)
+    }
+
     #[inline(always)]
     pub(super) fn of<L: Lanes>(lanes: L) -> Self {
-        let mut subset = Self::NONE;
-        lanes.store(&mut subset.0);
-        subset
+        let mut mask = Self::NONE;
+        lanes.store(&mut mask.0);
+        mask
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) fn surplus<L: Lanes, const BITS: usize>(
         }
     }
     let mut surplus = Surplus::NONE;
-    units.store(&mut surplus.0);
+    units.store(0, &mut surplus.0);
     surplus
 }
 
@@ -68,7 +68,7 @@ pub(super) fn surplus_after<L: Lanes, const BITS: usize, const LONGEST: usize>(
     let mut after = [Surplus::NONE; 2];
     for axis in 0..2 {
         // Adding to the complement subtracts.
-        Units::load(&surplus.0).xor(ones).plus(lost[axis]).xor(ones).store(&mut after[axis].0);
+        Units::load(&surplus.0).xor(ones).plus(lost[axis]).xor(ones).store(0, &mut after[axis].0);
         // The lowest digit, which halving drops, is 0: no odd unit is left.
         after[axis].0.copy_within(1.., 0);
     }
@@ -89,11 +89,12 @@ fn unmerged<L: Lanes, const BITS: usize, const LONGEST: usize>(
     let columns = &mut columns[..cols];
     // Runs cannot end in neighbouring cells of a line, so it is enough to count at every other.
     for (row, cells) in cells.chunks_exact(cols).enumerate() {
-        let (mut runs, mut count) = (Runs::none(), Cell::<L, 5>::empty());
+        let mut runs = Runs::none();
+        let mut count = Cell::<L, 5>::empty();
         for (col, (cell, column)) in cells.iter().zip(&mut *columns).enumerate() {
             let cell = Cell::<L, BITS>::load(cell);
             let occupied = cell.occupied();
-            let is_other = cell.occupied().and(cell.differs(unit));
+            let is_other = occupied.and(cell.differs(unit));
             runs.pass(occupied, is_other);
             column.pass(occupied, is_other);
             if col % 2 == 0 {

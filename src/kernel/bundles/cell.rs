@@ -1,13 +1,38 @@
 //! Arithmetic on bit-sliced numbers.
 
 use super::BoardMask;
-use crate::kernel::lanes::Lanes;
+use crate::kernel::lanes::{Abreast, Logic};
 
 /// One cell of every board, or any other number that each board has.
 #[derive(Clone, Copy)]
 pub(super) struct Cell<L, const BITS: usize>(pub(super) [L; BITS]);
 
-impl<L: Lanes, const BITS: usize> Cell<L, BITS> {
+impl<A: Abreast, const BITS: usize> Cell<A, BITS> {
+    #[inline(always)]
+    pub(super) fn load(bits: &[BoardMask]) -> Self {
+        Self::join([bits; 2])
+    }
+
+    /// A cell of each line that is abreast.
+    #[inline(always)]
+    pub(super) fn join([first, second]: [&[BoardMask]; 2]) -> Self {
+        let mut cell = Self::empty();
+        for i in 0..BITS {
+            cell.0[i] = A::join([&first[i].0, &second[i].0]);
+        }
+        cell
+    }
+
+    /// Writes the cell of one of those lines.
+    #[inline(always)]
+    pub(super) fn store(self, line: usize, bits: &mut [BoardMask; BITS]) {
+        for i in 0..BITS {
+            bits[i] = BoardMask(self.0[i].split()[line]);
+        }
+    }
+}
+
+impl<L: Logic, const BITS: usize> Cell<L, BITS> {
     #[inline(always)]
     pub(super) fn empty() -> Self {
         Self([L::splat(0); BITS])
@@ -21,22 +46,6 @@ impl<L: Lanes, const BITS: usize> Cell<L, BITS> {
             cell.0[i] = L::splat(if code >> i & 1 == 0 { 0 } else { u8::MAX });
         }
         cell
-    }
-
-    #[inline(always)]
-    pub(super) fn load(bits: &[BoardMask]) -> Self {
-        let mut cell = Self::empty();
-        for i in 0..BITS {
-            cell.0[i] = bits[i].lanes();
-        }
-        cell
-    }
-
-    #[inline(always)]
-    pub(super) fn store(self, bits: &mut [BoardMask; BITS]) {
-        for i in 0..BITS {
-            bits[i] = BoardMask::of(self.0[i]);
-        }
     }
 
     /// The boards that have a tile here.

@@ -1,7 +1,7 @@
 //! Sliding the lines of a bundle.
 
 use super::{BoardMask, Ceilings, Cell, Effects};
-use crate::kernel::lanes::Lanes;
+use crate::kernel::lanes::Abreast;
 use crate::kernel::{Shape, prefetch};
 
 /// Which cells make up the columns, or the rows.
@@ -21,13 +21,39 @@ impl Lines {
         Self { count, len, across, along }
     }
 
+    /// Cell `i` of `line` and of the next. The last line stands in for one that is missing.
     #[inline(always)]
-    fn cell(self, line: usize, i: usize) -> usize {
-        line * self.across + i * self.along
+    fn cells(self, line: usize, i: usize) -> [usize; 2] {
+        let next = (line + 1).min(self.count - 1);
+        [line * self.across + i * self.along, next * self.across + i * self.along]
+    }
+
+    #[inline(always)]
+    fn load<L: Abreast, const BITS: usize>(
+        self,
+        line: usize,
+        i: usize,
+        cells: &[[BoardMask; BITS]],
+    ) -> Cell<L, BITS> {
+        let places = self.cells(line, i);
+        Cell::join([&cells[places[0]], &cells[places[L::LINES - 1]]])
+    }
+
+    #[inline(always)]
+    fn store<L: Abreast, const BITS: usize>(
+        self,
+        line: usize,
+        i: usize,
+        cell: Cell<L, BITS>,
+        cells: &mut [[BoardMask; BITS]],
+    ) {
+        for abreast in 0..L::LINES {
+            cell.store(abreast, &mut cells[self.cells(line, i)[abreast]]);
+        }
     }
 }
 
-/// One line of every board, and room to slide it.
+/// One line of every board, or two abreast, and room to slide it.
 pub(super) struct Line<L, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
     lines: Lines,
     cells: [Cell<L, BITS>; LONGEST],
@@ -41,7 +67,7 @@ pub(super) struct Line<L, const BITS: usize, const LONGEST: usize, const DIGITS:
     gaps: [Cell<L, DIGITS>; LONGEST],
 }
 
-impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
+impl<L: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
     Line<L, BITS, LONGEST, DIGITS>
 {
     #[inline(always)]
@@ -62,40 +88,42 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
         let lines = self.lines;
         let len = self.len();
         let mut seen = Seen::nothing();
-        for line in 0..lines.count {
+        for line in (0..lines.count).step_by(L::LINES) {
             let mut last = Cell::empty();
             for i in 0..len {
-                self.take(i, Cell::load(&cells[lines.cell(line, i)]), &mut last);
+                self.take(i, lines.load(line, i, cells), &mut last);
                 // A column's cells are too far apart for the CPU to see them coming.
                 if lines.along > 1 && LONGEST > 8 {
-                    let here = lines.cell(line, i);
-                    let next = lines.cell((line + 1).min(lines.count - 1), i);
-                    for cell in [&cells[next], &toward_start[here], &toward_end[here]] {
-                        prefetch(&cell[0]);
-                        prefetch(&cell[2]);
+                    for abreast in 0..L::LINES {
+                        let here = lines.cells(line, i)[abreast];
+                        let next = (here + L::LINES).min(cells.len() - 1);
+                        for cell in [&cells[next], &toward_start[here], &toward_end[here]] {
+                            prefetch(&cell[0]);
+                            prefetch(&cell[2]);
+                        }
                     }
                 }
             }
             self.look_for_patterns(ceilings, &mut seen);
             self.slide::<true>();
             for i in 0..len {
-                self.slid[i].store(&mut toward_end[lines.cell(line, len - 1 - i)]);
+                lines.store(line, len - 1 - i, self.slid[i], toward_end);
             }
             self.pair_with_next();
             self.slide::<false>();
             for i in 0..len {
-                self.slid[i].store(&mut toward_start[lines.cell(line, i)]);
+                lines.store(line, i, self.slid[i], toward_start);
             }
         }
         let Seen { gap_before_tile, gap_after_tile, pair, ceiling_pair, three } = seen;
         Effects {
             changed: [
-                BoardMask::of(gap_before_tile.or(pair)),
-                BoardMask::of(gap_after_tile.or(pair)),
+                BoardMask::in_either(gap_before_tile.or(pair)),
+                BoardMask::in_either(gap_after_tile.or(pair)),
             ],
-            merged: BoardMask::of(pair),
-            doubled: BoardMask::of(ceiling_pair),
-            twins: !BoardMask::of(three),
+            merged: BoardMask::in_either(pair),
+            doubled: BoardMask::in_either(ceiling_pair),
+            twins: !BoardMask::in_either(three),
         }
     }
 
@@ -109,20 +137,20 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
     ) {
         let lines = self.lines;
         let len = self.len();
-        let (moving, toward_end): (L, L) = (moving.lanes(), toward_end.lanes());
-        for line in 0..lines.count {
+        let moving: L = moving.abreast();
+        let toward_end: L = toward_end.abreast();
+        for line in (0..lines.count).step_by(L::LINES) {
             // A move toward the start is the other move, seen from the other end.
             let mut last = Cell::empty();
             for i in 0..len {
-                let opposite = Cell::load(&cells[lines.cell(line, len - 1 - i)]);
-                let own = Cell::load(&cells[lines.cell(line, i)]);
+                let opposite = lines.load(line, len - 1 - i, cells);
+                let own = lines.load(line, i, cells);
                 self.take(i, opposite.replace(own, toward_end), &mut last);
             }
             self.slide::<true>();
             for i in 0..len {
-                let cell = &mut cells[lines.cell(line, i)];
                 let slid = self.slid[i].replace(self.slid[len - 1 - i], toward_end);
-                Cell::load(cell).replace(slid, moving).store(cell);
+                lines.store(line, i, lines.load(line, i, cells).replace(slid, moving), cells);
             }
         }
     }
@@ -144,7 +172,8 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
 
     #[inline(always)]
     fn look_for_patterns(&self, ceilings: &Ceilings, seen: &mut Seen<L>) {
-        let (ceiling, mut after_pair) = (Cell::<L, BITS>::load(&ceilings.0), L::splat(0));
+        let ceiling = Cell::<L, BITS>::load(&ceilings.0);
+        let mut after_pair = L::splat(0);
         for i in 1..self.len() {
             let before = self.occupied[i - 1];
             let here = self.occupied[i];
@@ -175,7 +204,8 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
     #[inline(always)]
     fn slide<const TOWARD_END: bool>(&mut self) {
         let len = self.len();
-        let (mut absorbing, mut gaps) = (L::splat(0), Cell::<L, DIGITS>::empty());
+        let mut absorbing = L::splat(0);
+        let mut gaps = Cell::<L, DIGITS>::empty();
         let mut staying = Cell::empty();
         for i in 0..len {
             let from = if TOWARD_END { len - 1 - i } else { i };
@@ -219,7 +249,7 @@ struct Seen<L> {
     three: L,
 }
 
-impl<L: Lanes> Seen<L> {
+impl<L: Abreast> Seen<L> {
     #[inline(always)]
     fn nothing() -> Self {
         let no = L::splat(0);

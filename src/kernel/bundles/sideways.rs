@@ -73,7 +73,8 @@ pub(super) fn copy<L: Lanes>(
         let mut new_bits = [L::splat(0); 4];
         for (i, &place) in some.iter().enumerate() {
             sources[i] = &from[usize::from(place / 8) * count..][..count];
-            (bits[i], new_bits[i]) = (L::splat(1 << (place % 8)), L::splat(1 << (to % 8 + i)));
+            bits[i] = L::splat(1 << (place % 8));
+            new_bits[i] = L::splat(1 << (to % 8 + i));
         }
         let filled = L::splat((1 << (to % 8)) - 1);
         for (stretch, out) in out[to / 8 * count..][..count].iter_mut().enumerate() {

@@ -7,34 +7,36 @@ use super::lines::{Line, Lines};
 use super::{BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Surplus};
 use super::{bound, sideways};
 use crate::board::{Move, Tile};
-use crate::kernel::lanes::Lanes;
+use crate::kernel::lanes::{Abreast, Lanes};
 
-/// The kernel with the fewest bits a cell for `format`. `L` has 32 lanes.
-pub(in crate::kernel) fn fitted<L: Lanes>(format: Format) -> Box<dyn BundleKernel> {
+/// The kernel with the fewest bits a cell for `format`. `L` has 32 lanes, and lines slide on `A`.
+pub(in crate::kernel) fn fitted<L: Lanes, A: Abreast>(format: Format) -> Box<dyn BundleKernel> {
     match format.largest.rank().saturating_sub(format.offset()) {
-        ..8 => fitted_to_lines::<L, 3>(format),
-        8..16 => fitted_to_lines::<L, 4>(format),
-        16..32 => fitted_to_lines::<L, 5>(format),
-        32.. => fitted_to_lines::<L, 6>(format),
+        ..8 => fitted_to_lines::<L, A, 3>(format),
+        8..16 => fitted_to_lines::<L, A, 4>(format),
+        16..32 => fitted_to_lines::<L, A, 5>(format),
+        32.. => fitted_to_lines::<L, A, 6>(format),
     }
 }
 
-fn fitted_to_lines<L: Lanes, const BITS: usize>(format: Format) -> Box<dyn BundleKernel> {
+fn fitted_to_lines<L: Lanes, A: Abreast, const BITS: usize>(
+    format: Format,
+) -> Box<dyn BundleKernel> {
     match format.shape.rows.max(format.shape.cols) {
-        ..=8 => Box::new(Sliced::<L, BITS, 8, 3>::new(format)),
-        _ => Box::new(Sliced::<L, BITS, 32, 5>::new(format)),
+        ..=8 => Box::new(Sliced::<L, A, BITS, 8, 3>::new(format)),
+        _ => Box::new(Sliced::<L, A, BITS, 32, 5>::new(format)),
     }
 }
 
 /// The kernel for codes of `BITS` bits, and lines of up to `LONGEST` = 2^`DIGITS` cells.
-struct Sliced<L, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
+struct Sliced<L, A, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
     format: Format,
     folding: Folding,
-    lanes: PhantomData<fn() -> L>,
+    lanes: PhantomData<fn() -> (L, A)>,
 }
 
-impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
-    Sliced<L, BITS, LONGEST, DIGITS>
+impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
+    Sliced<L, A, BITS, LONGEST, DIGITS>
 {
     fn new(format: Format) -> Self {
         Self { format, folding: Folding::new(format), lanes: PhantomData }
@@ -49,8 +51,8 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
     }
 }
 
-impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize> BundleKernel
-    for Sliced<L, BITS, LONGEST, DIGITS>
+impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
+    BundleKernel for Sliced<L, A, BITS, LONGEST, DIGITS>
 {
     fn format(&self) -> Format {
         self.format
@@ -77,7 +79,7 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize> Bun
             L::enter(
                 #[inline(always)]
                 || {
-                    Line::<L, BITS, LONGEST, DIGITS>::new(lines)
+                    Line::<A, BITS, LONGEST, DIGITS>::new(lines)
                         .slide_some(moving, toward_end, cells)
                 },
             );
@@ -97,7 +99,7 @@ impl<L: Lanes, const BITS: usize, const LONGEST: usize, const DIGITS: usize> Bun
         let out = [toward_start.as_chunks_mut().0, toward_end.as_chunks_mut().0];
         L::enter(
             #[inline(always)]
-            || Line::<L, BITS, LONGEST, DIGITS>::new(lines).slide_both(cells, ceilings, out),
+            || Line::<A, BITS, LONGEST, DIGITS>::new(lines).slide_both(cells, ceilings, out),
         )
     }
 

@@ -48,8 +48,8 @@ fn bundle_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<BoardMask> {
     bundle
 }
 
-fn has(subset: BoardMask, place: usize) -> bool {
-    subset.0[place / 8] >> (place % 8) & 1 == 1
+fn has(mask: BoardMask, place: usize) -> bool {
+    mask.0[place / 8] >> (place % 8) & 1 == 1
 }
 
 fn number(digits: &[BoardMask], place: usize) -> u32 {
