@@ -1,7 +1,6 @@
 // Asking the engine, which runs in a worker so that the page never freezes.
 
 /** @typedef {number[][]} Board */
-/** @typedef {{x: number, y: number}} Point */
 /** @typedef {{message?: string, line?: number, excerpt?: string, option?: string, values?: string[], stopped?: string}} Refusal */
 /** @typedef {{stage: string, place?: number, done: number}} Progress */
 

@@ -1,8 +1,6 @@
 // The real game: the odds of each move, and playing on with tiles appearing.
 
 const LETTERS = ["U", "D", "L", "R"];
-const ARROWS = ["↑", "↓", "←", "→"];
-const ARROW_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 
 /** The earlier positions, to go back to. @type {{board: string, score: number}[]} */
 let past = [];

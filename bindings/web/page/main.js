@@ -161,7 +161,7 @@ LETTERS.forEach((letter, move) => {
 });
 watchGestures(byId("game-board"), {
   tap: () => byId("game-board").focus(),
-  swipe: (x, y) => makeMove(Math.abs(y) > Math.abs(x) ? (y < 0 ? "U" : "D") : x < 0 ? "L" : "R"),
+  swipe: (move) => makeMove(LETTERS[move]),
 });
 addEventListener("keydown", onKey);
 addEventListener("message", hearViewer);

@@ -85,7 +85,8 @@ function valueTable(place) {
  * @param {Board} before @param {Board} after @param {Move} move
  */
 function destinations(before, after, move) {
-  const [isVertical, isTowardEnd] = [move < 2, move % 2 === 1];
+  const isVertical = move < 2;
+  const isTowardEnd = move % 2 === 1;
   const [lines, length] = isVertical ? [data.cols, data.rows] : [data.rows, data.cols];
   const to = before.map((_, cell) => cell);
   for (let line = 0; line < lines; line++) {
@@ -116,7 +117,8 @@ let sliding = 0;
 /** Shows the board of `place`, sliding there if `from` is the place before it.
  * @param {Place} place @param {Place} from */
 function showBoard(place, from) {
-  const [view, board] = [byId("board"), boardOf(place)];
+  const view = byId("board");
+  const board = boardOf(place);
   const settle = () => {
     const tiles = board.map(tileElement);
     for (const cell of marksOf(place)) tiles[cell].className = "marked";

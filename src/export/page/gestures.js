@@ -1,14 +1,26 @@
-// Taps, drags, swipes and pinches, for a mouse or for fingers.
+// Arrow keys, and taps, drags, swipes and pinches, for a mouse or for fingers.
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {0 | 1 | 2 | 3} Move Up, down, left or right. */
+
+const ARROWS = ["↑", "↓", "←", "→"];
+const ARROW_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 
 /** A finger that drifts less than this has tapped. */
 const TAP_DRIFT = 14;
+
+/** @param {number} x @param {number} y @returns {Move} */
+function moveToward(x, y) {
+  if (Math.abs(y) > Math.abs(x)) return y < 0 ? 0 : 1;
+  return x < 0 ? 2 : 3;
+}
 
 /**
  * @param {HTMLElement} target
  * @param {object} on
  * @param {(at: Point) => void} on.tap
  * @param {(x: number, y: number) => void} [on.drag] Each part of a movement.
- * @param {(x: number, y: number) => void} [on.swipe] The whole of one.
+ * @param {(move: Move) => void} [on.swipe] The whole of one.
  * @param {(factor: number, at: Point) => void} [on.pinch]
  */
 function watchGestures(target, on) {
@@ -32,7 +44,8 @@ function watchGestures(target, on) {
     isTap = isAlone = event.isPrimary;
   };
   target.onpointermove = (event) => {
-    const [before, now] = [fingers.get(event.pointerId), pointOf(event)];
+    const before = fingers.get(event.pointerId);
+    const now = pointOf(event);
     isTap &&= distance(start, now) < TAP_DRIFT;
     if (!before || isTap) return;
     fingers.set(event.pointerId, now);
@@ -44,7 +57,7 @@ function watchGestures(target, on) {
     const end = pointOf(event);
     if (!fingers.delete(event.pointerId)) return;
     if (isTap) on.tap(start);
-    else if (isAlone) on.swipe?.(end.x - start.x, end.y - start.y);
+    else if (isAlone) on.swipe?.(moveToward(end.x - start.x, end.y - start.y));
   };
   target.onpointercancel = (event) => fingers.delete(event.pointerId);
   if (!on.pinch) return;

@@ -1,7 +1,5 @@
 // Where the user is, and every way to go somewhere else.
 
-const ARROWS = ["↑", "↓", "←", "→"];
-const ARROW_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 const PLAYBACK_MS = 700;
 
 const overview = new Overview(/** @type {HTMLCanvasElement} */ (byId("overview")));
@@ -138,7 +136,8 @@ function togglePlayback() {
 
 /** Names the tile at a point of the stage, which a crowded board has no room to do. @param {Point} at */
 function nameTile(at) {
-  const [stage, board] = [byId("stage"), byId("board")].map((view) => view.getBoundingClientRect());
+  const stage = byId("stage").getBoundingClientRect();
+  const board = byId("board").getBoundingClientRect();
   const row = Math.floor(((stage.top + at.y - board.top) / board.height) * data.rows);
   const col = Math.floor(((stage.left + at.x - board.left) / board.width) * data.cols);
   if (!IS_CROWDED || row < 0 || col < 0 || row >= data.rows || col >= data.cols) return;
@@ -192,7 +191,7 @@ for (const move of MOVES) {
 for (const [id, , act] of ACTIONS) byId(id).onclick = act;
 watchGestures(byId("stage"), {
   tap: nameTile,
-  swipe: (x, y) => makeMove(Math.abs(y) > Math.abs(x) ? (y < 0 ? 0 : 1) : x < 0 ? 2 : 3),
+  swipe: makeMove,
 });
 watchGestures(overview.canvas, {
   tap(at) {

@@ -1,6 +1,5 @@
 // The graph as the export gives it, and paths through it. No rule of the game is written here.
 
-/** @typedef {0 | 1 | 2 | 3} Move A place in `data.moves`. */
 /** @typedef {number[]} Board Each cell's rank, in reading order; 0 is no tile. */
 /**
  * Where a move leads: the state, or -1 if the page leaves it out; the transform that turns the
@@ -55,7 +54,8 @@ const isMeeting = (id) => incoming[id].length > 1;
 
 /** The board as it was played. @param {Place} place @returns {Board} */
 function boardOf({ id, toStored }) {
-  const [cells, unturn] = [data.states[id][1], data.transforms[toStored].inverse];
+  const cells = data.states[id][1];
+  const unturn = data.transforms[toStored].inverse;
   return data.transforms[unturn].sources.map((cell) => cells.charCodeAt(cell) - 65);
 }
 
@@ -135,10 +135,8 @@ function placeOf(id) {
  */
 function otherParents(place, most) {
   const edges = incoming[place.id].filter(({ source }) => source !== place.previous?.id);
-  const [sources, board] = [
-    [...new Set(edges.map(({ source }) => source))],
-    String(boardOf(place)),
-  ];
+  const sources = [...new Set(edges.map(({ source }) => source))];
+  const board = String(boardOf(place));
   const shown = sources.slice(0, most).map((id) => {
     const parent = placeOf(id);
     const ways = edges

@@ -10,7 +10,8 @@ const SHADED = data.shades.map(({ rank, fill }) => ({
 /** @param {Overview} overview */
 function paintOverview(overview) {
   const { canvas, dots, place, scale, firsts } = overview;
-  const [width, height, project] = [canvas.clientWidth, canvas.clientHeight, overview.projection()];
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const project = overview.projection();
   [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const style = getComputedStyle(canvas);

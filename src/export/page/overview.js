@@ -1,9 +1,9 @@
 // Every state as a dot. Each depth is a band, as wide as the root of its number of states.
 
-/** @typedef {{x: number, y: number}} Point */
-
 const LABEL_WIDTH = 44;
 const PADDING = 10;
+/** Half of the 44 pixels that a finger needs. */
+const FINGERTIP = 22;
 
 class Overview {
   /** Each depth's first state, and then the number of states. @type {number[]} */
@@ -31,11 +31,10 @@ class Overview {
     const width = Math.max(this.canvas.clientWidth - LABEL_WIDTH - PADDING, 1);
     const height = Math.max(this.canvas.clientHeight - 2 * PADDING, 1);
     const counts = this.firsts.slice(1).map((end, depth) => end - this.firsts[depth]);
-    const [widest, band] = [counts.reduce((a, b) => Math.max(a, b)), 1 / counts.length];
-    [this.size, this.most] = [
-      { width, height },
-      { x: 1, y: 1 },
-    ];
+    const widest = counts.reduce((a, b) => Math.max(a, b));
+    const band = 1 / counts.length;
+    this.size = { width, height };
+    this.most = { x: 1, y: 1 };
     this.dots = counts.flatMap((count, depth) => {
       const span = Math.min(Math.sqrt(count / widest), (count * 40) / width);
       const rows = Math.max(
@@ -90,7 +89,8 @@ class Overview {
   /** Keeps what is at `fixed` where it is: by default, the current state.
    * @param {number} factor @param {Point} fixed */
   zoom(factor, fixed = this.projection()(this.dots[this.place.id])) {
-    const [before, x, y] = [this.scale, fixed.x - this.middle.x, fixed.y - this.middle.y];
+    const before = this.scale;
+    const [x, y] = [fixed.x - this.middle.x, fixed.y - this.middle.y];
     this.view.zoom = Math.min(
       Math.max(this.view.zoom * factor, 1),
       Math.max(this.most.x, this.most.y),
@@ -101,7 +101,8 @@ class Overview {
   /** The state nearest to `point`, if it is within a fingertip. @param {Point} point */
   stateAt(point) {
     const project = this.projection();
-    let [nearest, distance] = [-1, 22];
+    let nearest = -1;
+    let distance = FINGERTIP;
     this.dots.map(project).forEach(({ x, y }, id) => {
       const away = Math.hypot(x - point.x, y - point.y);
       if (away < distance) [nearest, distance] = [id, away];
