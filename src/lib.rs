@@ -56,7 +56,7 @@ pub use board::{
 pub use graph::{Dag, Edge, Edges, Node, Selection, StateGraph};
 pub use kernel::Backend;
 pub use petgraph;
-pub use remedy::Remedy;
+pub use remedy::{OptionError, Remedy};
 pub use runtime::{MemoryBound, Place, Progress, Stage, Stop, TimeFor};
 pub use schema::SCHEMA;
 pub use solver::{AllPaths, Dispute, FirstMove, Solution, Standstill, Unproven};

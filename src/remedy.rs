@@ -15,6 +15,17 @@ pub struct Remedy {
     pub unset: bool,
 }
 
+/// Options that do not go together.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{why}")]
+#[non_exhaustive]
+pub struct OptionError {
+    /// What is wrong.
+    pub why: String,
+    /// The option at fault.
+    pub remedy: Remedy,
+}
+
 impl Remedy {
     pub(crate) fn change(option: &'static str) -> Self {
         Self { option, values: Vec::new(), unset: false }

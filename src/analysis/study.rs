@@ -51,14 +51,9 @@ impl Search {
             path_count: 1.into(),
         };
         let run = Run::start(&self.limits);
-        if let Some(walk) = SmallWalk::new(
-            board,
-            self.moves.left_after(0),
-            self.symmetry,
-            self.effective_dedup(),
-            Tile::MAX,
-            &run,
-        ) {
+        let moves = self.moves.left_after(0);
+        let dedup = self.effective_dedup();
+        if let Some(walk) = SmallWalk::new(board, moves, self.symmetry, dedup, false, &run) {
             return Study {
                 total_states: walk.total_states(),
                 distinct_boards: walk.distinct_boards,
@@ -70,7 +65,7 @@ impl Search {
             };
         }
         let context = Context::within(run, self, board, self.symmetry);
-        let (mut counter, _) = Counter::start(&context, self.effective_dedup(), true);
+        let (mut counter, _) = Counter::start(&context, dedup, true);
         let mut count_all = || {
             while let Some(mut counts) = counter.next()? {
                 study.depth += 1;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 
 use slidegraph::input::Input;
-use slidegraph::{Remedy, Stop};
+use slidegraph::{OptionError, Remedy, Stop};
 
 use crate::terminal::message;
 
@@ -61,6 +61,12 @@ pub fn with_flag(remedy: &Remedy) -> String {
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
+    }
+}
+
+impl From<OptionError> for Error {
+    fn from(error: OptionError) -> Self {
+        Self::Message(format!("{error}{}", with_flag(&error.remedy)))
     }
 }
 

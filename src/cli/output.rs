@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use same_file::Handle;
+use slidegraph::Stop;
 use slidegraph::export::{Export, Format, Subject, Topic, Written};
-use slidegraph::{Stop, View};
 
-use crate::outcome::{Error, Outcome, Status, refuse, with_flag};
+use crate::outcome::{Error, Outcome, refuse};
 use crate::output_file::OutputFile;
 use crate::session::{Limited, Session};
 use crate::terminal::message;
@@ -53,9 +53,7 @@ impl Request<'_> {
             None => self.format.unwrap_or(formats[0]),
         };
         let export = options(Export::new(format));
-        export
-            .check(self.topic)
-            .or_else(|error| refuse(format!("{error}{}", with_flag(&error.remedy))))?;
+        export.check(self.topic)?;
         if path.is_none() && format == Format::Png && io::stdout().is_terminal() {
             return refuse("a PNG is not for a terminal; add -o FILE.png");
         }
@@ -115,10 +113,7 @@ impl Output {
                     Ok(written)
                 }
             });
-            cut = written
-                .as_ref()
-                .err()
-                .and_then(|error| error.get_ref()?.downcast_ref::<Stop>().copied());
+            cut = written.as_ref().err().and_then(Stop::inside);
             written
         };
         let written = match self.file {
@@ -142,10 +137,11 @@ impl Output {
     /// The search leaves time for writing, but a reader may be slow. Rather than lose all that was
     /// found, a stream gets the whole limit once more. Any other output is small.
     fn time_to_write(&self, session: &Session) -> Option<Duration> {
-        let is_stream = self.export.chosen_view() == View::Full
-            && matches!(self.format, Format::Dot | Format::Json | Format::Csv | Format::Graphml);
         let grace = session.resources.time_limit?.max(Duration::from_secs(1));
-        session.time_left().filter(|_| is_stream).map(|left| left.saturating_add(grace))
+        session
+            .time_left()
+            .filter(|_| self.export.is_streamed())
+            .map(|left| left.saturating_add(grace))
     }
 
     /// Delivers `subject` as the end of a command, where `less` says how to ask for less.
@@ -157,9 +153,7 @@ impl Output {
         less: &str,
     ) -> Outcome {
         let written = self.deliver(subject, session)?;
-        stopped
-            .or(written.stopped)
-            .map_or(Ok(Status::Done), |stop| Err(session.stopped(stop, less)))
+        session.conclude(stopped.or(written.stopped), less)
     }
 }
 

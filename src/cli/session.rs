@@ -12,7 +12,7 @@ use slidegraph::{MemoryBound, Search, Stop};
 
 use crate::interrupt::Interrupt;
 use crate::options::Resources;
-use crate::outcome::{Error, with_flag};
+use crate::outcome::{Error, Outcome, Status, with_flag};
 use crate::terminal::{StatusLine, Text};
 
 pub struct Session {
@@ -102,6 +102,11 @@ impl Session {
 
     pub fn stopped(&self, stop: Stop, less: &str) -> Error {
         Error::stopped(stop, self.remedy(stop, less))
+    }
+
+    /// The end of a command whose result is out, whole unless it was `stopped`.
+    pub fn conclude(&self, stopped: Option<Stop>, less: &str) -> Outcome {
+        stopped.map_or(Ok(Status::Done), |stop| Err(self.stopped(stop, less)))
     }
 
     /// `error` with the way out, in terms of flags.

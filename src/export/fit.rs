@@ -18,6 +18,11 @@ impl Export {
         self.wanted().view()
     }
 
+    /// Whether a whole graph is written however large it is, so that the writing can take long.
+    pub fn is_streamed(&self) -> bool {
+        self.wanted() == Wanted::View(View::Full) && self.most_nodes().is_none()
+    }
+
     fn wanted(&self) -> Wanted {
         let is_few = self.format.is_picture() && self.style().nodes == Nodes::Boards;
         match (self.max_nodes, self.view) {
@@ -62,7 +67,7 @@ impl Export {
         const STEPS_PER_BYTE: usize = 3;
         let cells = if self.boards { board.tiles().len() } else { 0 };
         let bytes_per_state = match self.format {
-            _ if self.wanted() != Wanted::View(View::Full) || self.most_nodes().is_some() => 0,
+            _ if !self.is_streamed() => 0,
             Format::Dot => 600 + 60 * cells,
             Format::Graphml => 600 + 4 * cells,
             Format::Json => 250 + 4 * cells,

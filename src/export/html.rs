@@ -118,7 +118,10 @@ fn tables(selection: &Selection) -> Value {
     };
     let best: BTreeSet<_> =
         (0..selection.node_count()).map(|id| selection.part.facts(id).best_tile).collect();
-    let shade = |(tile, fill): (&Tile, Rgb)| json!({"rank": tile.rank(), "fill": fill.to_string(), "ink": fill.contrasting().to_string()});
+    let shade = |(tile, fill): (&Tile, Rgb)| {
+        let ink = fill.contrasting();
+        json!({"rank": tile.rank(), "fill": fill.to_string(), "ink": ink.to_string()})
+    };
     let cells = |marks: &Vec<(usize, usize)>| {
         marks.iter().map(|(row, col)| row * start.cols() + col).collect::<Vec<_>>()
     };
@@ -127,12 +130,11 @@ fn tables(selection: &Selection) -> Value {
         "cols": start.cols(),
         "horizon": summary.horizon(),
         "complete": summary.stopped.is_none(),
-    "counts": summary.states_per_depth,
-    "path": summary.path.iter().map(|&direction| direction as u8).collect::<Vec<_>>(),
+        "counts": summary.states_per_depth,
+        "path": summary.path.iter().map(|&direction| direction as u8).collect::<Vec<_>>(),
         "marks": replay.sources().iter().map(cells).collect::<Vec<_>>(),
         "moves": Move::ALL.map(|direction| json!({
             "letter": direction.letter(),
-
             "spellings": direction.spellings().collect::<Vec<_>>(),
         })),
         "separators": SEPARATORS,

@@ -7,9 +7,9 @@
 //! use slidegraph::{Board, Search, View};
 //!
 //! let space = Search::new().explore(&Board::new([[2, 2], [4, 0]])?);
-//! let (mut picture, mut table) = (Vec::new(), Vec::new());
+//! let mut picture = Vec::new();
 //! Export::new(Format::Svg).theme(Theme::Dark).write(&space.view(View::Auto), &mut picture)?;
-//! Export::new(Format::Csv).write(&space.view(View::Full), &mut table)?;
+//! let table = Export::new(Format::Csv).to_bytes(&space)?;
 //! assert!(picture.starts_with(b"<svg") && table.starts_with(b"id,depth"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -40,6 +40,6 @@ mod write;
 pub use options::{Direction, Format, FormatError, Nodes, Table, Theme};
 pub use out::{Cap, Written};
 pub use palette::{Rgb, TileColors};
-pub use settings::{Export, OptionError, Topic};
+pub use settings::{Export, Topic};
 pub use value::Value;
 pub use write::Subject;

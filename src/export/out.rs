@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
-use crate::runtime::{Progress, Run, Stage, Stop, Work, pieces};
+use crate::runtime::{Lease, Progress, Run, Stage, Stop, Work, pieces};
 
 /// What was written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,5 +92,24 @@ impl Write for Out<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
+    }
+}
+
+/// Bytes whose growth fails at the memory limit, where that of a `Vec` would end the program.
+pub(super) struct MemoryFile {
+    pub(super) bytes: Vec<u8>,
+    pub(super) lease: Lease,
+}
+
+impl Write for MemoryFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // The list doubles as it grows, and its taker may copy it.
+        self.lease.grow(2 * bytes.len()).map_err(io::Error::other)?;
+        self.bytes.try_reserve(bytes.len()).map_err(|_| io::Error::other(Stop::Memory))?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

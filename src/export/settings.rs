@@ -2,11 +2,11 @@
 
 use super::options::{Direction, Format, Nodes, Table, Theme};
 use super::picture::Style;
-use crate::board::MovePath;
+use crate::board::{Board, MovePath, Replay};
 use crate::graph::Edges;
-use crate::remedy::Remedy;
+use crate::remedy::{OptionError, Remedy};
 use crate::runtime::{Limits, limit_methods};
-use crate::space::View;
+use crate::space::{Depth, View};
 
 /// A format and its options. Writing passes over options that do not apply, and
 /// [`check`](Self::check) finds them.
@@ -53,17 +53,6 @@ impl Topic {
             Self::Growth => &[Svg, Png],
         }
     }
-}
-
-/// Options that do not go together.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{why}")]
-#[non_exhaustive]
-pub struct OptionError {
-    /// What is wrong.
-    pub why: String,
-    /// The option at fault.
-    pub remedy: Remedy,
 }
 
 impl Export {
@@ -207,5 +196,21 @@ impl Export {
             }),
             None => Ok(()),
         }
+    }
+
+    /// Makes sure that a graph of so many `moves` from `start` holds each path that is to be kept.
+    ///
+    /// # Errors
+    /// If one is too long, and would be cut short.
+    pub fn check_paths(&self, start: &Board, moves: Depth) -> Result<(), OptionError> {
+        for path in &self.keep {
+            let replay = Replay::new(start.clone(), path.clone());
+            let made = replay.boards().windows(2).filter(|pair| pair[0] != pair[1]).count();
+            if made > moves.left_after(0) as usize {
+                let why = format!("the path {path} makes {made} moves, in a graph of {moves}");
+                return Err(OptionError { why, remedy: Remedy::set("moves", made) });
+            }
+        }
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::drawn::{Drawn, Of};
 use super::graph_scene::GraphScene;
 use super::options::{Format, Table};
-use super::out::{Cap, Out, Written, unsupported};
+use super::out::{Cap, MemoryFile, Out, Written, unsupported};
 use super::path_scene::PathScene;
 use super::picture::Scene;
 use super::records::Records;
@@ -134,13 +134,34 @@ impl Export {
     ///
     /// # Errors
     /// If writing fails; with [`io::ErrorKind::Unsupported`] if the subject has no such format; or
-    /// with a [`Stop`] inside if a limit cuts the writing short.
+    /// with a [`Stop`] [inside](Stop::inside) if a limit cuts the writing short.
     pub fn write(&self, subject: &impl Subject, mut out: impl Write) -> io::Result<Written> {
+        self.write_within(Run::start(&self.limits), subject, &mut out)
+    }
+
+    /// The whole of what [`write`](Self::write) would give. It counts against the memory limit.
+    ///
+    /// # Errors
+    /// As that, and also where a limit would have left a smaller picture.
+    pub fn to_bytes(&self, subject: &impl Subject) -> io::Result<Vec<u8>> {
         let run = Run::start(&self.limits);
+        let mut file = MemoryFile { bytes: Vec::new(), lease: run.lease() };
+        match self.write_within(run, subject, &mut file)?.stopped {
+            Some(stop) => Err(io::Error::other(stop)),
+            None => Ok(file.bytes),
+        }
+    }
+
+    fn write_within(
+        &self,
+        run: Run,
+        subject: &impl Subject,
+        out: &mut dyn Write,
+    ) -> io::Result<Written> {
         // The subject is there already, so it counts as far as it fits.
         let held = subject.memory_used().min(self.limits.memory.unwrap_or(0));
         let _held = run.lease_of(held as usize);
-        let mut out = Out::new(&mut out, run);
+        let mut out = Out::new(out, run);
         match subject.content(self, &mut out).0 {
             Kind::Graph(graph) => self.write_graph(&graph, &mut out)?,
             Kind::Path(path) if !self.animate => self.write_scene(&path, &mut out)?,

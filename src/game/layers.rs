@@ -180,7 +180,6 @@ impl Rules {
         &self,
         states: &[Packed],
         may_move: bool,
-
         out: &mut Vec<Packed>,
         ends: &mut Ends,
     ) -> usize {
@@ -191,9 +190,8 @@ impl Rules {
             self.kernel.make_moves(&padded(states), may_move, &mut moved);
             for index in 0..states.len() {
                 let after = moved.after.each_ref().map(|after| after[index]);
-                ends.dead +=
-                    u64::from(after.into_iter().fold(0, |any, board| any | board) == Moved::BARRED);
-
+                let any_move = after.into_iter().fold(0, |any, board| any | board);
+                ends.dead += u64::from(any_move == Moved::BARRED);
                 for board in after {
                     out[count] = board;
                     count += usize::from(is_afterstate(board));

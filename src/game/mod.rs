@@ -8,7 +8,8 @@
 //! use slidegraph::game::{Game, Goal, Start};
 //! use slidegraph::{Depth, Tile};
 //!
-//! let (game, start) = (Game::new().moves(Depth::All), Start::New { rows: 2, cols: 2 });
+//! let game = Game::new().moves(Depth::All);
+//! let start = Start::New { rows: 2, cols: 2 };
 //! assert_eq!(game.count(&start)?.total_states, 110);
 //! let odds = game.goal(Goal::Tile(Tile::new(32)?)).odds(&start)?;
 //! assert!((odds.value.unwrap() - 0.082887289072).abs() < 1e-12);

@@ -121,7 +121,6 @@ impl Rules {
             scores,
             terms,
             moves,
-
             is_new: positions().next().is_none(),
             least,
             large,

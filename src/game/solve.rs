@@ -98,7 +98,9 @@ impl Rules {
                 Some(_) => layers - layers.div_ceil(8),
             };
             stopped.get_or_insert(stop);
-            store.afterstates.iter_mut().for_each(|kept| kept.truncate(layers));
+            if let Some(kept) = &mut store.afterstates {
+                kept.truncate(layers);
+            }
             let run = if stop == Stop::Memory { run.clone() } else { run.untimed() };
             maps = self.evaluate(&run, &mut store, layers, kept);
         };

@@ -80,7 +80,9 @@ impl Store for Memory {
     ) -> Result<Arc<Leased<Packed>>, GameError> {
         let afterstates = Arc::new(afterstates);
         self.tallies.push(tally);
-        self.afterstates.iter_mut().for_each(|kept| kept.push(afterstates.clone()));
+        if let Some(kept) = &mut self.afterstates {
+            kept.push(afterstates.clone());
+        }
         Ok(afterstates)
     }
 

@@ -55,7 +55,8 @@ impl Rules {
         kept: usize,
     ) -> Result<Vec<ValueMap>, GameError> {
         // The maps of the layers after the one being valued, the nearest last.
-        let (mut maps, mut valued): (Vec<ValueMap>, _) = (Vec::new(), 0);
+        let mut maps: Vec<ValueMap> = Vec::new();
+        let mut valued = 0;
         let first_valued = store.first_valued().min(count);
         for layer in (0..count.min(first_valued + 2).max(kept.min(count))).rev() {
             self.report(run, Stage::Valuing, layer, valued, store);
@@ -64,12 +65,9 @@ impl Rules {
             let values = match store.values(run, layer)? {
                 Some(values) => values,
                 None => {
-                    let later = |step: usize| {
-                        maps.len()
-                            .checked_sub(step)
-                            .map_or(Later::All(self.last_value()), |index| {
-                                Later::Each(&maps[index])
-                            })
+                    let later = |step: usize| match maps.len().checked_sub(step) {
+                        Some(index) => Later::Each(&maps[index]),
+                        None => Later::All(self.last_value()),
                     };
                     let values = self.value_layer(run, &boards, [later(1), later(2)])?;
                     store.push_values(&values)?;

@@ -21,11 +21,15 @@ pub(crate) struct Words {
 }
 
 impl Words {
-    /// The format and the word for `start`, if it fits with every tile up to `largest`.
+    pub(crate) fn fits(start: &Board) -> bool {
+        start.rows().max(start.cols()) <= SIDE
+    }
+
+    /// The format and the word for a `start` that fits, if every tile up to `largest` does too.
     pub(crate) fn of(start: &Board, largest: Tile) -> Option<(Self, Word)> {
         let words = Self {
-            spare_rows: SIDE.checked_sub(start.rows())? as u32,
-            spare_cols: SIDE.checked_sub(start.cols())? as u32,
+            spare_rows: (SIDE - start.rows()) as u32,
+            spare_cols: (SIDE - start.cols()) as u32,
             base: start.min_tile().rank().checked_sub(1)?,
         };
         let row =

@@ -49,7 +49,9 @@ impl Run {
         } else {
             return Ok(());
         };
-        self.limits.trial.iter().for_each(|trial| trial.fail());
+        if let Some(trial) = &self.limits.trial {
+            trial.fail();
+        }
         Err(stop)
     }
 

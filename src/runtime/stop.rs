@@ -22,6 +22,13 @@ pub enum Stop {
     Capacity,
 }
 
+impl Stop {
+    /// The limit that cut a write short, if it was one that gave this `error`.
+    pub fn inside(error: &std::io::Error) -> Option<Self> {
+        error.get_ref()?.downcast_ref().copied()
+    }
+}
+
 /// Serialises an `Option<Stop>` as the keys `complete` and, if it is false, `stopped`.
 pub(crate) mod completion {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};

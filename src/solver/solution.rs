@@ -102,12 +102,12 @@ impl Search {
         first_path(&Context::new(self, board, Symmetry::Full), Some(target))
     }
 
-    /// No tile exceeds the mass bound, so the walk ends there. A first path never returns to a board.
+    /// A first path never returns to a board.
     fn walk_small(&self, board: &Board, run: &Run) -> Option<SmallWalk> {
         // A short search prunes, and is quicker still.
         let moves =
             Some(self.moves.left_after(0)).filter(|&moves| moves > super::short::LONGEST)?;
-        SmallWalk::new(board, moves, Symmetry::Full, Dedup::Global, board.mass_bound(moves), run)
+        SmallWalk::new(board, moves, Symmetry::Full, Dedup::Global, true, run)
     }
 }
 

@@ -104,7 +104,9 @@ impl<'a> Cursor<'a> {
             let [cached, spare, out] = self.cache().disjoint([from, SLOTS, to]);
             let grid = edge.grid_after(stored.take().unwrap_or(cached));
             context.kernel.slide(grid, next.direction(), spare, out);
-            (self.cached[to], from, edge) = (next, to, next);
+            self.cached[to] = next;
+            from = to;
+            edge = next;
         }
         edge.grid_after(self.cache().get(from))
     }

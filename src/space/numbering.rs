@@ -108,7 +108,8 @@ fn resolve(
     for &Displaced { edge, earlier, transform } in &expansion.displaced {
         open.follow(edge, earlier, transform);
     }
-    let (summaries, displaced): (&[ChildSummary], _) = (&expansion.summaries, &expansion.displaced);
+    let summaries: &[ChildSummary] = &expansion.summaries;
+    let displaced = &expansion.displaced;
     run.for_each(work, pieces(parents.clone(), STATES_PER_LIGHT_JOB), |sources| {
         let before =
             |state| displaced.partition_point(|done| done.edge < Edge::new(state, Move::Up));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::options::{Dedup, Depth, Symmetry};
 use crate::board::{Board, Tile};
 use crate::kernel::{self, Backend, BundleKernel, Format, Kernel, Shape};
+use crate::remedy::{OptionError, Remedy};
 use crate::runtime::{Limits, Place, Progress, Run, Stage, Stop, TimeFor, limit_methods};
 
 /// The settings of a search, and the place to start one: [`max_tile`](Self::max_tile),
@@ -89,6 +90,19 @@ impl Search {
         self.limits.batch(items.len(), time_for, answer)
     }
 
+    /// Makes sure that the settings go together. A search takes [`Depth::All`] for
+    /// [`Dedup::Global`] in any case.
+    ///
+    /// # Errors
+    /// If they ask for the whole of a tree.
+    pub fn check(&self) -> Result<(), OptionError> {
+        if self.moves == Depth::All && self.dedup == Dedup::None {
+            let why = "without deduplication, the tree of all moves never ends".to_owned();
+            return Err(OptionError { why, remedy: Remedy::change("moves") });
+        }
+        Ok(())
+    }
+
     pub(crate) fn effective_dedup(&self) -> Dedup {
         if self.moves == Depth::All { Dedup::Global } else { self.dedup }
     }
@@ -126,10 +140,10 @@ impl Context {
         Self { start: start.clone(), moves: search.moves, kernel, shape, backend, symmetric, run }
     }
 
-    /// The kernel for bundles of this search's boards, with no tile above `largest`.
-    pub(crate) fn bundle_kernel(&self, largest: Tile) -> Box<dyn BundleKernel> {
+    /// The kernel for bundles of this search's boards in `shape`, with no tile above `largest`.
+    pub(crate) fn bundle_kernel(&self, shape: Shape, largest: Tile) -> Box<dyn BundleKernel> {
         let smallest = self.start.min_tile();
-        let format = Format { shape: self.shape, symmetric: self.symmetric, smallest, largest };
+        let format = Format { shape, symmetric: self.symmetric, smallest, largest };
         kernel::select_bundled(self.backend, format)
     }
 

@@ -39,18 +39,23 @@ pub(crate) struct SmallWalk {
 }
 
 impl SmallWalk {
-    /// Walks so many `moves`, or up to the layer that has a tile which is `enough`. Nothing is
-    /// pruned. There is no walk if the board or its states do not fit, or a limit is reached.
+    /// Walks so many `moves`, with nothing pruned. No tile exceeds the mass bound, so a walk for the
+    /// largest alone `ends_at_bound`. There is none if the board or its states do not fit, or a limit
+    /// is reached.
     pub(crate) fn new(
         start: &Board,
         moves: u32,
         symmetry: Symmetry,
         dedup: Dedup,
-        enough: Tile,
+        ends_at_bound: bool,
         run: &Run,
     ) -> Option<Self> {
-        let (words, board) =
-            Words::of(start, start.mass_bound(moves)).filter(|_| dedup != Dedup::None)?;
+        if dedup == Dedup::None || !Words::fits(start) {
+            return None;
+        }
+        let bound = start.mass_bound(moves);
+        let enough = if ends_at_bound { bound } else { Tile::MAX };
+        let (words, board) = Words::of(start, bound)?;
         let key = |board| if symmetry == Symmetry::Full { words.canonical(board) } else { board };
         let mut states = Vec::with_capacity(FIRST_SLOTS / 4);
         states.push(State { board, key: key(board), paths: 1, parent: 0, last: Move::Up });

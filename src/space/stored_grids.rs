@@ -12,7 +12,9 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
     /// layers grow slowly and paths share little. That keeps the cost from rising with depth. Small
     /// boards take so little room that every few layers are stored anyway.
     pub(super) fn grids_worth_storing(&self, layer: &Layer) -> Result<Option<Block<u8>>, Stop> {
+        /// Storing a board costs about so many slides, in fresh memory.
         const MOST_SLIDES_EACH: usize = 4;
+        /// A small board is then at most three slides from a stored one.
         const SMALL_EVERY: u32 = 4;
         /// With fewer moves left, too few boards would be rebuilt from them.
         const FEWEST_MOVES_LEFT: u32 = 4;
@@ -30,6 +32,7 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
     }
 
     fn build_grids(&self, layer: &Layer) -> Result<Block<u8>, Stop> {
+        /// A slide is quicker than expanding a state, so a job has more of them.
         const STATES: usize = 4 * STATES_PER_JOB;
         let context = self.context;
         let bytes = self.context.shape.bytes;

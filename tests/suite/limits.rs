@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use slidegraph::export::{Export, Format};
 use slidegraph::generate::Family;
 use slidegraph::{Search, Stop};
 
@@ -87,4 +88,17 @@ fn a_suite_is_the_same_or_absent_under_a_limit() {
     let whole = suite(Search::new()).unwrap();
     assert!(suite(Search::new().time_limit(Duration::ZERO)).is_err());
     assert!(suite(Search::new().memory(0)).ok().is_none_or(|cases| cases == whole));
+}
+
+#[test]
+fn a_file_made_in_memory_is_whole_or_an_error_that_names_the_limit() {
+    let space = Search::new().moves(6).explore(&generated(Family::Dense, 5, 1));
+    let export = || Export::new(Format::Json);
+    let mut written = Vec::new();
+    export().write(&space, &mut written).unwrap();
+    assert_eq!(export().to_bytes(&space).unwrap(), written);
+
+    let half_the_file = written.len() as u64 / 2;
+    let error = export().memory(half_the_file).to_bytes(&space).unwrap_err();
+    assert_eq!(Stop::inside(&error), Some(Stop::Memory));
 }

@@ -10,7 +10,7 @@ use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use slidegraph::{Depth, Remedy, Stop};
+use slidegraph::{Depth, OptionError, Remedy, Stop};
 
 pyo3::create_exception!(slidegraph._native, Stopped, PyException, "A limit left no result.");
 
@@ -21,6 +21,10 @@ pub fn stopped(stop: Stop) -> PyErr {
 /// A `ValueError` that ends with the keyword to change, if there is one.
 pub fn invalid(error: impl Display, remedy: Option<&Remedy>) -> PyErr {
     PyValueError::new_err(remedy.map_or(error.to_string(), |remedy| format!("{error}; {remedy}")))
+}
+
+pub fn misfit(error: OptionError) -> PyErr {
+    invalid(&error, Some(&error.remedy))
 }
 
 pub struct Options {

@@ -7,21 +7,15 @@ use slidegraph::input::{ReadError, Reader};
 use slidegraph::{Search, Stop, TimeFor};
 
 use crate::arrays::{self, BoardsIn, BoardsOut};
-use crate::options::{Options, invalid, limited};
+use crate::options::{Options, invalid, limited, misfit};
 use crate::subject::{Content, Subject};
 
 fn search(options: &Options) -> PyResult<Search> {
     let search = limited!(Search::new().moves(options.moves()?), options);
     let search = options.apply(search, "symmetry", Search::symmetry)?;
-    if options.moves()? == slidegraph::Depth::All
-        && options.get("dedup")? == Some(slidegraph::Dedup::None)
-    {
-        return Err(invalid(
-            "dedup=\"none\" makes a tree that never ends; give moves a number",
-            None,
-        ));
-    }
-    options.apply(search, "dedup", Search::dedup)
+    let search = options.apply(search, "dedup", Search::dedup)?;
+    search.check().map_err(misfit)?;
+    Ok(search)
 }
 
 /// Each board as an array of one.

@@ -1,18 +1,18 @@
 //! A result that can be written, and for a graph, taken as columns.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde_json::json;
-use slidegraph::export::{Export, Format, Topic, Written};
-use slidegraph::{MovePath, Solution, Space, Stats};
+use slidegraph::export::{Export, Format, Topic};
+use slidegraph::{MovePath, NodeId, Solution, Space, Stats, Stop};
 
 use crate::arrays::{self, BoardsOut};
 use crate::columns::Column;
-use crate::options::{Options, invalid, limited, stopped};
+use crate::options::{Options, invalid, limited, misfit, stopped};
 
 pub enum Content {
     Solution(Solution),
@@ -65,24 +65,32 @@ impl Subject {
         })?;
         export = options
             .apply(export, "no_boards", |export, is_left_out: bool| export.boards(!is_left_out))?;
-        export.check(self.topic()).map_err(|error| invalid(&error, Some(&error.remedy)))?;
+        export.check(self.topic()).map_err(misfit)?;
+        if let Content::Space(space) = &self.0
+            && let Some(start) = space.board(NodeId::new(0))
+        {
+            export.check_paths(&start, space.summary().moves).map_err(misfit)?;
+        }
         Ok(export)
     }
+}
 
-    fn write(&self, export: &Export, out: impl Write) -> PyResult<Written> {
-        let written = match &self.0 {
-            Content::Solution(solution) => export.write(solution, out),
-            Content::Stats(stats) => export.write(stats, out),
-            Content::Space(space) => export.write(&**space, out),
-        };
-        let written = written.map_err(|error: io::Error| {
-            match error.get_ref().and_then(|inner| inner.downcast_ref()) {
-                Some(&stop) => stopped(stop),
-                None => error.into(),
+/// Does `work` with the `subject` that a [`Content`] holds.
+macro_rules! with_subject {
+    ($content:expr, |$subject:ident| $work:expr) => {
+        match $content {
+            Content::Solution($subject) => $work,
+            Content::Stats($subject) => $work,
+            Content::Space(space) => {
+                let $subject = &**space;
+                $work
             }
-        })?;
-        written.stopped.map_or(Ok(written), |stop| Err(stopped(stop)))
-    }
+        }
+    };
+}
+
+fn failed(error: io::Error) -> PyErr {
+    Stop::inside(&error).map_or_else(|| error.into(), stopped)
 }
 
 #[pymethods]
@@ -100,9 +108,9 @@ impl Subject {
     fn render<'py>(&self, py: Python<'py>, options: &str) -> PyResult<Bound<'py, PyBytes>> {
         let options = Options::new(options)?;
         let export = self.export(&options)?;
-        let mut bytes = Memory(Vec::new());
-        options.run(py, || self.write(&export, &mut bytes))??;
-        Ok(PyBytes::new(py, &bytes.0))
+        let bytes =
+            options.run(py, || with_subject!(&self.0, |subject| export.to_bytes(subject)))?;
+        Ok(PyBytes::new(py, &bytes.map_err(failed)?))
     }
 
     /// Writes a file that is not there yet, in the format of the option `name`.
@@ -111,8 +119,11 @@ impl Subject {
         let export = self.export(&options)?;
         options.run(py, || {
             let file = File::create_new(path)?;
-            self.write(&export, &file)?;
-            Ok(file.sync_all()?)
+            let written = with_subject!(&self.0, |subject| export.write(subject, &file));
+            match written.map_err(failed)?.stopped {
+                Some(stop) => Err(stopped(stop)),
+                None => Ok(file.sync_all()?),
+            }
         })?
     }
 
@@ -138,17 +149,3 @@ impl Subject {
 }
 
 type NamedColumn<'py> = (&'static str, Bound<'py, PyAny>, Option<Vec<String>>);
-
-/// Bytes whose growth can fail, where that of a `Vec` would abort.
-struct Memory(Vec<u8>);
-
-impl Write for Memory {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.try_reserve(bytes.len())?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}

@@ -86,6 +86,7 @@ def test_any_array_of_whole_numbers_is_a_board(kind):
         (lambda: slidegraph.max_tiles([TINY, [[2, 2], [4, 5]]]), r"boards\[1\]"),
         (lambda: slidegraph.stats(TINY, symmetry="some"), "symmetry"),
         (lambda: slidegraph.stats(TINY, "all", dedup="none"), "never ends"),
+        (lambda: slidegraph.explore(TINY, 1).save("x.svg", keep="LU"), "set the option moves to 2"),
         (lambda: slidegraph.read("2 2\n4 8\n16 32"), "size"),
         (lambda: slidegraph.odds(LARGE), "16 cells"),
         (lambda: slidegraph.odds(TINY, lock=64), "lock"),

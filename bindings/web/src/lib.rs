@@ -1,7 +1,6 @@
 //! The playground's engine: a question in JSON goes in, and the library's answer comes out.
 
 use std::cell::{Cell, RefCell};
-use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -15,8 +14,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A phone's browser ends a tab that takes much more.
 const MEMORY: u64 = 400 << 20;
-/// A file is held twice on its way to the disk.
-const LARGEST_FILE: usize = 200 << 20;
 
 /// What an adviser was made for.
 type Rules = (Depth, Goal, Duration);
@@ -229,12 +226,9 @@ fn export(puzzle: &Puzzle, format: Format, max_nodes: Option<usize>) -> Result<V
         export = export.max_nodes(count);
     }
     let space = export.explore(&puzzle.search(), &puzzle.board);
-    let mut file = File(Vec::new());
-    let written = export.write(&space, &mut file);
-    let stopped = |error: &io::Error| error.get_ref()?.downcast_ref().copied();
-    written
-        .map(|_| file.0)
-        .map_err(|error| Refusal { stopped: stopped(&error), ..Refusal::of(error) })
+    export
+        .to_bytes(&space)
+        .map_err(|error| Refusal { stopped: Stop::inside(&error), ..Refusal::of(error) })
 }
 
 fn odds(board: Board, moves: Depth, goal: Goal) -> Result<Value, Refusal> {
@@ -251,20 +245,4 @@ fn odds(board: Board, moves: Depth, goal: Goal) -> Result<Value, Refusal> {
     Ok(
         json!({ "odds": odds, "indifference": odds.indifference, "value": shown(&odds.value), "options": options }),
     )
-}
-
-/// A file in memory, which fails to grow where the page would run out.
-struct File(Vec<u8>);
-
-impl Write for File {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > LARGEST_FILE || self.0.try_reserve(bytes.len()).is_err() {
-            return Err(io::Error::other(Stop::Memory));
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -221,7 +221,6 @@ impl Model {
             Self::Slide(flaw, scope) if scope.covers(direction) => {
                 Some(flaw.slide(board, direction))
             }
-
             Self::NeverRepeats if before == Some(direction) => None,
             _ => Some(board.slide(direction)),
         };

@@ -89,15 +89,15 @@ pub(super) fn greedy(
     let rate = |board: &Board| match appeal {
         Appeal::LargestTile => board.max_tile().value(),
         Appeal::MostMerges => board.tiles().iter().filter(|tile| tile.is_empty()).count() as u64,
-        Appeal::HighestScore => {
-            board.tiles().iter().map(|tile| tile.value() * u64::from(tile.rank())).sum()
-        }
+        Appeal::HighestScore => board.points(),
     };
-    let end = (0..moves).fold(start.clone(), |board, _| {
+    let mut board = start.clone();
+    for _ in 0..moves {
         let children = order.into_iter().rev().map(|direction| board.slide(direction));
-        children.filter(|child| !must_change || *child != board).max_by_key(rate).unwrap_or(board)
-    });
-    end.max_tile()
+        let best = children.filter(|child| !must_change || *child != board).max_by_key(rate);
+        board = best.unwrap_or(board);
+    }
+    board.max_tile()
 }
 
 /// A depth-first search on one shared board. With `shared_backup` the board is saved and restored,

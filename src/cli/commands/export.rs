@@ -3,12 +3,12 @@ use std::path::PathBuf;
 
 use slidegraph::export::{Cap, Export, Format, Nodes, Table, Topic, Written};
 use slidegraph::game::{Game, Goal};
-use slidegraph::{Board, Depth, Edges, MovePath, Replay, View};
+use slidegraph::{Edges, MovePath, View};
 
 use crate::answers::Finding;
 use crate::options::game::HEADING;
 use crate::options::{GameRules, Moves, Optional, Resources, Source, States, Style, only};
-use crate::outcome::{Outcome, Status, refuse};
+use crate::outcome::Outcome;
 use crate::output::{Output, Request};
 use crate::session::{Limited, Session};
 use crate::terminal::message;
@@ -93,7 +93,7 @@ pub fn run(args: &Args) -> Outcome {
     args.rules.refuse_for_puzzle()?;
     let search = args.states.search(&args.moves)?;
     let entry = only(args.source.read(args.resources)?)?.entries.remove(0);
-    args.keep.iter().try_for_each(|path| check_length(path, &entry.board, args.moves.get()))?;
+    output.export.check_paths(&entry.board, args.moves.get())?;
     let session = Session::start(args.resources, &[]);
     let search = session.search(search);
     let space = output.export.explore(&search, &entry.board);
@@ -107,10 +107,7 @@ pub fn run(args: &Args) -> Outcome {
     let format = output.format;
     let written = output.deliver(&space, &session)?;
     comment(&written, summary.total_states, format, args);
-    summary
-        .stopped
-        .or(written.stopped)
-        .map_or(Ok(Status::Done), |stop| Err(session.stopped(stop, "lower -k")))
+    session.conclude(summary.stopped.or(written.stopped), "lower -k")
 }
 
 fn run_game(args: &Args, output: Output) -> Outcome {
@@ -132,23 +129,7 @@ fn run_game(args: &Args, output: Output) -> Outcome {
             written.nodes
         ));
     }
-    graph
-        .summary()
-        .stopped
-        .or(written.stopped)
-        .map_or(Ok(Status::Done), |stop| Err(session.stopped(stop, "lower -k")))
-}
-
-/// A path that the graph cannot hold is better refused than quietly cut short.
-fn check_length(path: &MovePath, board: &Board, moves: Depth) -> Outcome<()> {
-    let replay = Replay::new(board.clone(), path.clone());
-    let made = replay.boards().windows(2).filter(|pair| pair[0] != pair[1]).count();
-    match moves {
-        Depth::Moves(most) if made > most as usize => {
-            refuse(format!("--keep {path} makes {made} moves, but -k is {most}; raise -k"))
-        }
-        _ => Ok(()),
-    }
+    session.conclude(graph.summary().stopped.or(written.stopped), "lower -k")
 }
 
 /// Says so where the view hides some of the `total` states, or leaves too many.

@@ -9,7 +9,7 @@ mod values;
 use clap::{Args, ValueEnum};
 use slidegraph::{Dedup, Depth, Search, Symmetry};
 
-use crate::outcome::{Outcome, refuse};
+use crate::outcome::Outcome;
 use crate::terminal::message;
 pub use game::{Aim, GameRules};
 pub use resources::{Resources, Threads};
@@ -46,20 +46,13 @@ pub struct States {
 
 impl States {
     pub fn search(&self, moves: &Moves) -> Outcome<Search> {
-        match (moves.get(), self.dedup) {
-            (Depth::All, Some(Dedup::None)) => {
-                return refuse(
-                    "--dedup none makes a tree that never ends under -k all; give -k a number",
-                );
-            }
-            (Depth::All, Some(Dedup::Depth)) => {
-                message::note(
-                    "-k all is counted as --dedup global, since boards recur without end",
-                );
-            }
-            _ => {}
+        let search =
+            moves.search().with(self.symmetry, Search::symmetry).with(self.dedup, Search::dedup);
+        search.check()?;
+        if moves.get() == Depth::All && self.dedup == Some(Dedup::Depth) {
+            message::note("-k all is counted as --dedup global, since boards recur without end");
         }
-        Ok(moves.search().with(self.symmetry, Search::symmetry).with(self.dedup, Search::dedup))
+        Ok(search)
     }
 }
 

@@ -34,7 +34,8 @@ pub struct Resources {
     #[command(flatten)]
     pub threads: Threads,
     /// Which code makes the moves
-    #[arg(long, value_parser = kernel_parser(), value_name = "NAME", default_value = "auto", help_heading = "Resources")]
+    #[arg(long, value_parser = kernel_parser(), value_name = "NAME", default_value = "auto")]
+    #[arg(help_heading = "Resources", hide_short_help = true)]
     pub kernel: Backend,
 }
 

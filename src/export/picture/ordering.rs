@@ -5,6 +5,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+/// Each attempt sorts the layers forward and back so often before it is shuffled.
 const SWEEPS: usize = 3;
 /// Small graphs are arranged many times over from shuffled starts: about this many slots in all.
 const SLOTS_OVER_ALL_ATTEMPTS: usize = 6000;

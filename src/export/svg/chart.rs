@@ -7,6 +7,7 @@ use crate::export::out::Out;
 use crate::export::palette::Rgb;
 use crate::export::picture::{Caption, Pen, Point, Sample, Style};
 
+/// With its labels, it fits the column of a README.
 const PLOT: Point = Point::new(640.0, 380.0);
 /// The plot's top left corner.
 const ORIGIN: Point = Point::new(56.0, 8.0);

@@ -6,6 +6,7 @@ use crate::export::out::Out;
 use crate::export::palette::{Colors, FRAME, INK};
 use crate::export::picture::{Caption, FONT, Point, Sample, Style, text_width};
 
+/// In pixels: around the drawing, a line of the caption, and the least width of a colour of its key.
 const MARGIN: f64 = 20.0;
 const LINE: f64 = 22.0;
 const SWATCH: f64 = 38.0;
@@ -130,7 +131,8 @@ impl Words {
     /// Adds `item` to the last line, or to a new one if it does not fit.
     fn place(&mut self, item: &str, width: f64, gap: f64) -> io::Result<()> {
         if self.x + width > self.size.x {
-            (self.x, self.size) = (0.0, Point::new(self.size.x.max(width), self.size.y + LINE));
+            self.x = 0.0;
+            self.size = Point::new(self.size.x.max(width), self.size.y + LINE);
         }
         writeln!(
             self.text,

@@ -29,8 +29,8 @@ fn bad_usage_says_what_to_do() {
         ("--memory 512", "512M"),
         ("--memory 4096", "4096M"),
         ("--time-limit 2M", "write minutes as 2m"),
-        ("stats -k all --dedup none", "give -k a number"),
-        ("export --keep LULULUR -k 2", "raise -k"),
+        ("stats -k all --dedup none", "never ends; change -k"),
+        ("export --keep LULULUR -k 2", "in a graph of 2 moves; use -k "),
         ("export --table edges", "drop --table"),
         ("export --format json --theme dark", "drop --theme"),
         ("stats --nodes dots", "no effect"),
@@ -64,8 +64,10 @@ fn every_help_is_short_and_opens_with_examples() {
                 help.starts_with("Examples:\n  slidegraph") && help.lines().count() <= 66,
                 "{help}"
             );
+            assert!(!help.contains("--kernel"));
         }
     }
+    assert!(run("help solve", "").success().contains("--kernel"));
 }
 
 #[test]
