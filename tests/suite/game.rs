@@ -313,6 +313,18 @@ fn a_tile_that_outgrows_its_cell_is_exact_or_refused() {
 }
 
 #[test]
+fn a_graph_ends_with_its_moves_where_a_tile_outgrows_its_cell() {
+    let start = Board::new([[16384, 16384, 32768, 2]]).unwrap().into();
+    let full = graph(&Game::new().moves(2), &start, View::Full);
+    let nodes = full["nodes"].as_array().unwrap();
+    assert!(nodes.iter().any(|node| node["depth"] == 2 && node["board"][0][0] == 65536));
+    assert!(nodes.iter().all(|node| node["omitted"].as_u64().unwrap_or(0) == 0), "{full}");
+    for edge in full["edges"].as_array().unwrap() {
+        assert_ne!(nodes[edge["source"].as_u64().unwrap() as usize]["depth"], 2);
+    }
+}
+
+#[test]
 fn every_edge_of_the_graph_replays_and_every_value_is_right() {
     let mut random = Random::new(4);
     for (rows, cols, left) in SHAPES.repeat(3) {
@@ -375,6 +387,32 @@ fn a_solved_game_gives_each_position_what_solving_it_alone_does() {
     }
     let afterstates: usize = solved.layers().map(|layer| layer.unwrap().afterstates().len()).sum();
     assert_eq!(afterstates as u64, whole().count(&start).unwrap().total_afterstates);
+}
+
+#[test]
+fn an_afterstate_is_worth_the_mean_of_the_states_that_follow_it() {
+    let solved = whole().solve(&Start::New { rows: 2, cols: 2 }).unwrap();
+    let mut naive = Naive::new(Goal::Score, 0.1);
+    for layer in solved.layers().map(Result::unwrap) {
+        assert_eq!(layer.values().len(), layer.afterstates().len());
+        for (afterstate, &value) in layer.afterstates().zip(layer.values()) {
+            let states = naive.spawns(&grid(&afterstate));
+            let shares = states.iter().map(|(state, chance)| chance * naive.value(state, u32::MAX));
+            assert_near(value, shares.sum());
+        }
+    }
+}
+
+#[test]
+fn odds_that_were_solved_together_outlast_a_stop() {
+    let cancel = Arc::new(AtomicBool::new(false));
+    let game = whole().cancel_on(cancel.clone());
+    let starts = [[[2, 2], [0, 0]], [[4, 2], [0, 0]]].map(|rows| Board::new(rows).unwrap().into());
+    let mut each = game.odds_of_each(&starts);
+    each.next().unwrap().unwrap();
+    cancel.store(true, Relaxed);
+    let second = each.next().unwrap().unwrap();
+    assert_eq!((second.value, second.stopped), (whole().odds(&starts[1]).unwrap().value, None));
 }
 
 #[test]

@@ -97,6 +97,20 @@ fn a_route_is_the_first_path_to_exactly_that_board() {
 }
 
 #[test]
+fn no_route_leads_to_a_board_of_another_shape() {
+    let start = Board::new([[2, 2, 0], [0, 0, 0]]).unwrap();
+    let goals = [
+        Board::new([[4, 0], [0, 0], [0, 0]]),
+        Board::new([[4, 0, 0, 0, 0, 0]]),
+        Board::new([[4]]),
+        Board::new([[4, 0, 0, 0], [0; 4], [0; 4]]),
+    ];
+    for goal in goals {
+        assert_eq!(Search::new().route(&start, &goal.unwrap()).reached, Some(false));
+    }
+}
+
+#[test]
 fn details_match_the_states_of_the_graph() {
     let mut random = Random::new(4);
     for (symmetry, dedup) in

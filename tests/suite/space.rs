@@ -8,7 +8,9 @@ use slidegraph::export::{Export, Format, Subject, Table};
 use slidegraph::generate::Family;
 use slidegraph::petgraph::Direction::Incoming;
 use slidegraph::petgraph::algo::{dijkstra, toposort};
-use slidegraph::petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNeighborsDirected};
+use slidegraph::petgraph::visit::{
+    EdgeRef, IntoEdgeReferences, IntoNeighborsDirected, NodeIndexable,
+};
 use slidegraph::{
     Board, Dedup, Depth, Edges, Move, MovePath, NodeId, Replay, Search, StateGraph, Stop, Symmetry,
     Transform, View,
@@ -130,6 +132,7 @@ fn petgraph_sees_the_space_as_it_sees_its_graph() {
         let distances = dijkstra(&space, NodeId::new(0), None, |_| 1);
         for state in toposort(&space, None).unwrap() {
             assert_eq!(distances[&state], space.depth(state).unwrap());
+            assert_eq!(space.from_index(space.to_index(state)), state);
             let parents: HashSet<_> = space.neighbors_directed(state, Incoming).collect();
             assert_eq!(parents, graph.dag().neighbors_directed(state, Incoming).collect());
         }

@@ -63,7 +63,8 @@ fn a_finished_table_answers_what_it_holds_and_nothing_else() {
     {
         let start = Board::new(foreign).unwrap().into();
         let odds = game.odds(&start).unwrap();
-        assert!(odds.is_outside_table && odds.options == whole().odds(&start).unwrap().options);
+        assert_eq!((odds.is_outside_table, odds.from_table), (true, Some(false)));
+        assert_eq!(odds.options, whole().odds(&start).unwrap().options);
     }
 }
 

@@ -15,6 +15,8 @@ fn what_makes_no_sense_is_refused_with_the_way_out() {
         ("stats --new 2x2", "", "add --spawn"),
         ("odds --lock 4096", TINY, "--lock"),
         ("odds --lock 64", "[[64,64],[2,0]]", "--never-merge"),
+        ("odds --never-merge 4", TINY, "a new tile must be able to merge"),
+        ("odds --never-merge 64 --goal 64", TINY, "the goal must be smaller"),
         ("play best", TINY, "add --spawn"),
         ("play L --seed 3", TINY, "add --spawn"),
         ("stats --spawn --dedup global", TINY, "cannot be used with"),
