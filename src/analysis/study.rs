@@ -6,7 +6,7 @@ use super::counter::Counter;
 use super::stats::stuck_states;
 use crate::board::{Board, MovePath, Tile};
 use crate::runtime::{Run, Stop, completion};
-use crate::space::{Context, PathCount, Search, SmallWalk};
+use crate::space::{Context, PathCount, Purpose, Search, SmallWalk};
 
 /// The totals of a board's states, and its optimal path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,9 +51,7 @@ impl Search {
             path_count: 1.into(),
         };
         let run = Run::start(&self.limits);
-        let moves = self.moves.left_after(0);
-        let dedup = self.effective_dedup();
-        if let Some(walk) = SmallWalk::new(board, moves, self.symmetry, dedup, false, &run) {
+        if let Some(walk) = SmallWalk::new(self, board, Purpose::Counts, &run) {
             return Study {
                 total_states: walk.total_states(),
                 distinct_boards: walk.distinct_boards,
@@ -65,7 +63,7 @@ impl Search {
             };
         }
         let context = Context::within(run, self, board, self.symmetry);
-        let (mut counter, _) = Counter::start(&context, dedup, true);
+        let (mut counter, _) = Counter::start(&context, self.effective_dedup(), true);
         let mut count_all = || {
             while let Some(mut counts) = counter.next()? {
                 study.depth += 1;

@@ -53,25 +53,39 @@ impl Replay {
     /// For each board, the tiles that end up inside the winning tile, which is the first largest
     /// tile of the last board. Positions are in reading order.
     pub fn sources(&self) -> Vec<Vec<Position>> {
-        let last = self.last_board();
-        let winner =
-            last.tiles().iter().position(|&tile| !tile.is_empty() && tile == self.max_tile);
-        let mut later: Vec<Position> =
-            winner.map(|index| last.position(index)).into_iter().collect();
-        let mut sources = vec![later.clone()];
-        for (board, &direction) in self.boards.iter().zip(self.path.iter()).rev() {
-            let mut earlier = Vec::new();
-            board.slide_traced(direction, None, |from, to| {
-                if later.binary_search(&board.position(to)).is_ok() {
-                    earlier.push(board.position(from));
-                }
-            });
-            earlier.sort_unstable();
-            sources.push(earlier.clone());
-            later = earlier;
-        }
+        let mut sources = Vec::new();
+        self.trace_back(|is_source| sources.push(self.positions(is_source)));
         sources.reverse();
         sources
+    }
+
+    /// The first of the [`sources`](Self::sources).
+    pub(crate) fn start_sources(&self) -> Vec<Position> {
+        self.positions(&self.trace_back(|_| ()))
+    }
+
+    /// Which cells of the start end up inside the winning tile. `visit` is told the same of every
+    /// board, from the last.
+    fn trace_back(&self, mut visit: impl FnMut(&[bool])) -> Vec<bool> {
+        let last = self.last_board().tiles();
+        let mut is_source = vec![false; last.len()];
+        if let Some(winner) = last.iter().position(|&tile| tile == self.max_tile) {
+            is_source[winner] = !self.max_tile.is_empty();
+        }
+        visit(&is_source);
+        let mut later = is_source.clone();
+        for (board, &direction) in self.boards.iter().zip(self.path.iter()).rev() {
+            std::mem::swap(&mut is_source, &mut later);
+            is_source.fill(false);
+            board.slide_traced(direction, None, |from, to| is_source[from] = later[to]);
+            visit(&is_source);
+        }
+        is_source
+    }
+
+    fn positions(&self, is_chosen: &[bool]) -> Vec<Position> {
+        let chosen = (0..is_chosen.len()).filter(|&index| is_chosen[index]);
+        chosen.map(|index| self.last_board().position(index)).collect()
     }
 
     /// For each board, the tiles that the move before it made by merging, in reading order.

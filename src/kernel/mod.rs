@@ -38,7 +38,7 @@ pub(crate) use packed::{
     BATCH, Batch, CellRole, Moved, Packed, PackedKernel, Packing, TOP_CODE, hash,
 };
 pub(crate) use twins::Twins;
-pub(crate) use word::{Word, Words, holds};
+pub(crate) use word::{Brood, PARENTS, Word, WordKernel, Words, holds};
 
 /// Which implementation of the moves a search runs on. Results never depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -157,6 +157,15 @@ pub(crate) fn select_packed(backend: Backend, packing: &Packing) -> Box<dyn Pack
         return kernel;
     }
     portable::packed_kernel(packing)
+}
+
+/// The kernel for boards that fit a word.
+pub(crate) fn select_words(backend: Backend) -> WordKernel {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = x86::word_kernel(backend) {
+        return kernel;
+    }
+    portable::word_kernel()
 }
 
 /// Asks the CPU to start loading `value`, so that a cache miss overlaps other work.

@@ -5,7 +5,8 @@ use wide::u8x16;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::lanes::{Lanes, Logic};
-use super::{BundleKernel, Format, Kernel, PackedKernel, Packing, bundles, planes, square};
+use super::{BundleKernel, Format, Kernel, PackedKernel, Packing, WordKernel};
+use super::{bundles, planes, square, word};
 use crate::board::Board;
 
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
@@ -18,6 +19,10 @@ pub(super) fn bundle_kernel(format: Format) -> Box<dyn BundleKernel> {
 
 pub(super) fn packed_kernel(packing: &Packing) -> Box<dyn PackedKernel> {
     planes::fitted::<Blocks<2>>(packing)
+}
+
+pub(super) fn word_kernel() -> WordKernel {
+    word::breed::<Blocks<2>>
 }
 
 /// One or two blocks of 16 lanes.

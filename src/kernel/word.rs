@@ -1,5 +1,6 @@
 //! A board of up to four rows and columns in one word, moved with no table and no setting up.
 
+use super::lanes::Lanes;
 use crate::board::{Board, Tile};
 
 /// The rows, and the cells of a row, that a word has room for.
@@ -10,6 +11,43 @@ const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 /// the start and one more for each doubling.
 pub(crate) type Word = u64;
 
+/// So many boards are moved at once, and their children have a bit each in a `u32`.
+pub(crate) const PARENTS: usize = 8;
+
+/// What the moves make of some boards, by move and then by parent.
+pub(crate) struct Brood {
+    pub(crate) boards: [[Word; PARENTS]; 4],
+    /// Two boards are one state if their keys are equal.
+    pub(crate) keys: [[Word; PARENTS]; 4],
+    /// Bit `4 * parent + move` says whether that move changes that parent.
+    pub(crate) changed: u32,
+}
+
+/// Makes the brood of some boards.
+pub(crate) type WordKernel = fn(Words, [Word; PARENTS]) -> Brood;
+
+/// The compiler turns these loops into the vectors that `L` allows, as long as they touch only
+/// local values.
+pub(super) fn breed<L: Lanes>(words: Words, parents: [Word; PARENTS]) -> Brood {
+    L::enter(
+        #[inline(always)]
+        move || {
+            let mut boards = [[0; PARENTS]; 4];
+            let mut changed = 0;
+            for (index, &parent) in parents.iter().enumerate() {
+                let children = words.moved(parent);
+                for direction in 0..4 {
+                    boards[direction][index] = children[direction];
+                    changed |= u64::from(children[direction] != parent) << (4 * index + direction);
+                }
+            }
+            let mut keys = boards;
+            words.make_keys(keys.as_flattened_mut());
+            Brood { boards, keys, changed: changed as u32 }
+        },
+    )
+}
+
 /// How the boards that one start leads to are held as words.
 #[derive(Clone, Copy)]
 pub(crate) struct Words {
@@ -18,6 +56,8 @@ pub(crate) struct Words {
     spare_cols: u32,
     /// The rank of the code 0, were that a tile.
     base: u8,
+    /// Whether turned and mirrored boards are one state.
+    is_symmetric: bool,
 }
 
 impl Words {
@@ -26,11 +66,12 @@ impl Words {
     }
 
     /// The format and the word for a `start` that fits, if every tile up to `largest` does too.
-    pub(crate) fn of(start: &Board, largest: Tile) -> Option<(Self, Word)> {
+    pub(crate) fn of(start: &Board, largest: Tile, is_symmetric: bool) -> Option<(Self, Word)> {
         let words = Self {
             spare_rows: (SIDE - start.rows()) as u32,
             spare_cols: (SIDE - start.cols()) as u32,
             base: start.min_tile().rank().checked_sub(1)?,
+            is_symmetric,
         };
         let row =
             |tiles: &[Tile]| tiles.iter().rev().fold(0, |row, &tile| row << 4 | words.code(tile));
@@ -49,7 +90,7 @@ impl Words {
 
     /// The board after each move, in the order of the moves.
     #[inline(always)]
-    pub(crate) fn moved(self, board: Word) -> [Word; 4] {
+    fn moved(self, board: Word) -> [Word; 4] {
         // Each move is a move up of some image, so all four are made at once.
         let turned = transposed(board);
         let images = [
@@ -67,22 +108,29 @@ impl Words {
         ]
     }
 
-    /// The least of the images of `board`.
+    /// Replaces each board with the least of its images that are the same state. They are compared
+    /// as signed numbers, since AVX2 compares no others.
     #[inline(always)]
-    pub(crate) fn canonical(self, board: Word) -> Word {
-        let least_flip = |board: Word| {
-            let mirror = mirrored(board, self.spare_cols);
-            board
-                .min(mirror)
-                .min(upside_down(board, self.spare_rows))
-                .min(upside_down(mirror, self.spare_rows))
-        };
-        let is_square = self.spare_rows == self.spare_cols;
-        if is_square {
-            least_flip(board).min(least_flip(transposed(board)))
-        } else {
-            least_flip(board)
+    pub(crate) fn make_keys(self, boards: &mut [Word]) {
+        if self.is_symmetric && self.spare_rows == self.spare_cols {
+            for board in boards {
+                let turned = transposed(*board);
+                *board = self.least_flip(*board).min(self.least_flip(turned)).cast_unsigned();
+            }
+        } else if self.is_symmetric {
+            for board in boards {
+                *board = self.least_flip(*board).cast_unsigned();
+            }
         }
+    }
+
+    #[inline(always)]
+    fn least_flip(self, board: Word) -> i64 {
+        let mirror = mirrored(board, self.spare_cols);
+        let least = board.cast_signed().min(mirror.cast_signed());
+        least
+            .min(upside_down(board, self.spare_rows).cast_signed())
+            .min(upside_down(mirror, self.spare_rows).cast_signed())
     }
 }
 
@@ -106,6 +154,12 @@ fn swapped(word: u64, mask: u64, distance: u32) -> u64 {
     word ^ difference ^ difference << distance
 }
 
+/// The same where that leaves no bit in place. The compiler makes a shuffle of this form.
+#[inline(always)]
+fn all_swapped(word: u64, mask: u64, distance: u32) -> u64 {
+    (word & mask) << distance | word >> distance & mask
+}
+
 #[inline(always)]
 fn transposed(board: Word) -> Word {
     swapped(swapped(board, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
@@ -113,46 +167,55 @@ fn transposed(board: Word) -> Word {
 
 #[inline(always)]
 fn upside_down(board: Word, spare_rows: u32) -> Word {
-    swapped(board.rotate_left(32), 0x0000_ffff_0000_ffff, 16) >> (16 * spare_rows)
+    all_swapped(board.rotate_left(32), 0x0000_ffff_0000_ffff, 16) >> (16 * spare_rows)
 }
 
 #[inline(always)]
 fn mirrored(board: Word, spare_cols: u32) -> Word {
-    swapped(swapped(board, 0x00ff_00ff_00ff_00ff, 8), 0x0f0f_0f0f_0f0f_0f0f, 4) >> (4 * spare_cols)
+    let pairs_swapped = all_swapped(board, 0x00ff_00ff_00ff_00ff, 8);
+    all_swapped(pairs_swapped, 0x0f0f_0f0f_0f0f_0f0f, 4) >> (4 * spare_cols)
 }
 
 /// Turns four boards into their first rows, their second rows and so on; and back.
 #[inline(always)]
-fn exchanged(mut words: [u64; SIDE]) -> [u64; SIDE] {
+fn exchanged([a, b, c, d]: [u64; SIDE]) -> [u64; SIDE] {
     const ROWS: u64 = 0x0000_ffff_0000_ffff;
     const HALVES: u64 = 0xffff_ffff;
-    for (low, high, mask, distance) in
-        [(0, 1, ROWS, 16), (2, 3, ROWS, 16), (0, 2, HALVES, 32), (1, 3, HALVES, 32)]
-    {
-        let difference = (words[low] >> distance ^ words[high]) & mask;
-        words[low] ^= difference << distance;
-        words[high] ^= difference;
-    }
-    words
+    let [a, b] = zipped(a, b, ROWS, 16);
+    let [c, d] = zipped(c, d, ROWS, 16);
+    let [a, c] = zipped(a, c, HALVES, 32);
+    let [b, d] = zipped(b, d, HALVES, 32);
+    [a, b, c, d]
 }
 
-/// Slides sixteen lines toward their first cells.
+/// The bits of `mask` from both words, and then those `distance` above them.
+#[inline(always)]
+fn zipped(low: u64, high: u64, mask: u64, distance: u32) -> [u64; 2] {
+    [low & mask | (high & mask) << distance, low >> distance & mask | high & !mask]
+}
+
+/// Slides sixteen lines toward their first cells. A loop here would keep [`breed`] from vectors.
 #[inline(always)]
 fn slid(mut line: [u64; SIDE]) -> [u64; SIDE] {
-    let close_up = |cells: &mut [u64], mask: u64| {
-        for index in 0..cells.len() {
-            let next = cells.get(index + 1).copied().unwrap_or(0);
-            cells[index] ^= (cells[index] ^ next) & mask;
-        }
+    line = closed_up::<2>(line, gaps(line[2]));
+    line = closed_up::<1>(line, gaps(line[1]));
+    line = closed_up::<0>(line, gaps(line[0]));
+    merged::<3>(merged::<2>(merged::<1>(line)))
+}
+
+/// Merges the cell `AT` into the one before it, where they are equal.
+#[inline(always)]
+fn merged<const AT: usize>(mut line: [u64; SIDE]) -> [u64; SIDE] {
+    let merging = gaps(line[AT - 1] ^ line[AT]) & !gaps(line[AT]);
+    line[AT - 1] += merging & LOW_BITS;
+    closed_up::<AT>(line, merging)
+}
+
+/// Drops the cell `AT` from the lines of `mask`.
+#[inline(always)]
+fn closed_up<const AT: usize>(line: [u64; SIDE], mask: u64) -> [u64; SIDE] {
+    let cell = |index: usize, next: u64| {
+        if index < AT { line[index] } else { line[index] & !mask | next & mask }
     };
-    for index in (0..SIDE - 1).rev() {
-        let mask = gaps(line[index]);
-        close_up(&mut line[index..], mask);
-    }
-    for index in 0..SIDE - 1 {
-        let merging = gaps(line[index] ^ line[index + 1]) & !gaps(line[index]);
-        line[index] += merging & LOW_BITS;
-        close_up(&mut line[index + 1..], merging);
-    }
-    line
+    [cell(0, line[1]), cell(1, line[2]), cell(2, line[3]), cell(3, 0)]
 }

@@ -9,8 +9,8 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{Abreast, Lanes, Logic};
-use super::{Backend, BundleKernel, Format, Kernel, PackedKernel, Packing};
-use super::{bundles, planes, square};
+use super::{Backend, BundleKernel, Format, Kernel, PackedKernel, Packing, WordKernel};
+use super::{bundles, planes, square, word};
 use crate::board::Board;
 
 pub(super) fn has_avx2() -> bool {
@@ -35,6 +35,10 @@ pub(super) fn bundle_kernel(backend: Backend, format: Format) -> Option<Box<dyn 
 
 pub(super) fn packed_kernel(backend: Backend, packing: &Packing) -> Option<Box<dyn PackedKernel>> {
     takes_avx2(backend).then(|| planes::fitted::<Ymm>(packing))
+}
+
+pub(super) fn word_kernel(backend: Backend) -> Option<WordKernel> {
+    takes_avx2(backend).then_some(word::breed::<Ymm>)
 }
 
 fn takes_avx2(backend: Backend) -> bool {

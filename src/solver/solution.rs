@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::deepening::{Goal, Solver};
 use crate::board::{Board, Move, MovePath, Position, Replay, Tile};
 use crate::runtime::{Run, Stop, completion};
-use crate::space::{Context, Dedup, PathCount, Search, SmallWalk, Symmetry};
+use crate::space::{Context, PathCount, Purpose, Search, SmallWalk, Symmetry};
 
 /// The largest tile, and the first path that reaches it.
 ///
@@ -102,12 +102,12 @@ impl Search {
         first_path(&Context::new(self, board, Symmetry::Full), Some(target))
     }
 
-    /// A first path never returns to a board.
     fn walk_small(&self, board: &Board, run: &Run) -> Option<SmallWalk> {
         // A short search prunes, and is quicker still.
-        let moves =
-            Some(self.moves.left_after(0)).filter(|&moves| moves > super::short::LONGEST)?;
-        SmallWalk::new(board, moves, Symmetry::Full, Dedup::Global, true, run)
+        if self.moves.left_after(0) <= super::short::LONGEST {
+            return None;
+        }
+        SmallWalk::new(self, board, Purpose::LargestTile, run)
     }
 }
 
@@ -126,7 +126,7 @@ pub(super) fn first_path(context: &Context, target: Option<Tile>) -> Solution {
 impl Solution {
     pub(super) fn new(start: &Board, path: MovePath, upper_bound: Tile) -> Self {
         let replay = Replay::new(start.clone(), path);
-        let sources = replay.sources().swap_remove(0);
+        let sources = replay.start_sources();
         Self { replay, sources, reached: None, stopped: None, upper_bound, all: None }
     }
 }

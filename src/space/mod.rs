@@ -39,7 +39,7 @@ pub use path_counts::PathCount;
 pub(crate) use path_counts::PathCounts;
 pub(crate) use search::Context;
 pub use search::Search;
-pub(crate) use small::SmallWalk;
+pub(crate) use small::{Purpose, SmallWalk};
 pub use space::Space;
 pub use summary::{NodeId, Summary, View};
 pub use visit::SpaceEdge;

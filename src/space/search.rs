@@ -28,7 +28,7 @@ pub struct Search {
     pub(crate) moves: Depth,
     pub(crate) symmetry: Symmetry,
     dedup: Dedup,
-    backend: Backend,
+    pub(super) backend: Backend,
     pub(crate) limits: Limits,
 }
 
@@ -121,7 +121,7 @@ pub(crate) struct Context {
     pub(crate) moves: Depth,
     pub(crate) kernel: Arc<dyn Kernel>,
     pub(crate) shape: Shape,
-    backend: Backend,
+    pub(super) backend: Backend,
     symmetric: bool,
     pub(crate) run: Run,
 }

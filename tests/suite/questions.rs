@@ -208,10 +208,13 @@ fn a_small_board_gets_what_the_explorer_gives() {
             Depth::Moves(3),
             Depth::Moves(9),
             Depth::Moves(40),
+            // More paths than a word can count.
+            Depth::Moves(100),
             Depth::All,
         ]);
         let search = Search::new()
             .moves(moves)
+            .backend(random.pick(&naive::backends()))
             .symmetry(random.pick(&[Symmetry::Full, Symmetry::None]))
             .dedup(random.pick(&[Dedup::Depth, Dedup::Global]));
         let mut explored = search.solve_to(&board, slidegraph::Tile::MAX);
