@@ -11,6 +11,8 @@
 //! The algorithms are written once, over [`lanes::Lanes`]; a back end supplies only the vectors.
 
 #![allow(unsafe_code)]
+// Other CPUs have one back end, whichever is asked for.
+#![cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 
 mod bundles;
 mod columns;
