@@ -132,6 +132,36 @@ for (const browser of ["chromium", "firefox"]) {
   });
 }
 
+test("the game's buttons stay where they are, whatever the engine answers", async () => {
+  const places = (page, selector) =>
+    page.$$eval(selector, (all) => all.map((it) => [it.offsetLeft, it.offsetTop]));
+  for (const size of [
+    [1280, 800],
+    [1050, 800],
+    [360, 720],
+  ]) {
+    // A board that is refused leaves the page as empty as it is before the first answer.
+    const page = await open({ size, hash: "#mode=game&board=3" });
+    await until(page, "#error:not([hidden])");
+    const newGames = await places(page, "#table button");
+    for (const board of ["2,2,4,8/0,4,4,16/2,0,8,32/2,4,0,64", "2,0,0/0,2,0"]) {
+      await visit(page, `mode=game&board=${board}`);
+      await until(page, '#odds[aria-busy="false"]');
+      assert.deepEqual(await places(page, "#table button"), newGames, `${board} at ${size}`);
+    }
+    const moves = await places(page, "#odds button");
+    for (const rest of [
+      "board=2,4,8/4,8,2",
+      "board=2,0,0/0,2,0&k=all",
+      "goal=8&board=8,0,0/0,0,0",
+    ]) {
+      await visit(page, `mode=game&${rest}`);
+      await until(page, '#odds[aria-busy="false"]');
+      assert.deepEqual(await places(page, "#odds button"), moves, `${rest} at ${size}`);
+    }
+  }
+});
+
 test("running out of memory is a message, and the page goes on", async () => {
   const page = await open({ hash: `#board=${address(LARGE)}&k=15&dedup=none` });
   await untilText(page, "#total", "more memory");
