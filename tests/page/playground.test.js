@@ -46,7 +46,7 @@ async function viewer(page) {
   return frame;
 }
 
-async function downloaded(page, format) {
+async function downloaded(page, click) {
   await page.evaluate(() => {
     window.saved = new Promise((done) => {
       const make = URL.createObjectURL;
@@ -54,7 +54,7 @@ async function downloaded(page, format) {
     });
     HTMLAnchorElement.prototype.click = () => {};
   });
-  await page.click(`#${format}`);
+  await click();
   return page.evaluate(() => window.saved);
 }
 
@@ -80,9 +80,11 @@ for (const browser of ["chromium", "firefox"]) {
         path,
         totalStates: `${total_states}`,
       });
+      await viewer(page);
       for (const format of ["json", "svg", "dot"]) {
         const expected = slidegraph(board, "export", "-k", k, "--dedup", dedup, "--format", format);
-        assert.ok((await downloaded(page, format)) === String(expected), `${format} of ${size}`);
+        const file = await downloaded(page, () => page.click(`#${format}`));
+        assert.ok(file === String(expected), `${format} of ${size}`);
       }
     }
   });
@@ -160,6 +162,19 @@ test("the game's buttons stay where they are, whatever the engine answers", asyn
       assert.deepEqual(await places(page, "#odds button"), moves, `${rest} at ${size}`);
     }
   }
+});
+
+test("a download is of the question in hand, even before that is answered", async () => {
+  const page = await open({ hash: "#board=2,2/4,0&k=5" });
+  await viewer(page);
+  const askAndClick = () =>
+    page.$eval("#k", (moves) => {
+      moves.value = "1";
+      moves.dispatchEvent(new Event("change"));
+      document.querySelector("#json").click();
+    });
+  const file = await downloaded(page, askAndClick);
+  assert.deepEqual(JSON.parse(file), json("[[2,2],[4,0]]", "export", "-k", 1));
 });
 
 test("running out of memory is a message, and the page goes on", async () => {

@@ -18,8 +18,6 @@ function beginGame() {
   newCells = [];
 }
 
-const position = () => question.board.split("/").map((row) => row.split(",").map(Number));
-
 function clearGame() {
   bestMove = null;
   byId("odds").ariaBusy = "true";
@@ -84,7 +82,7 @@ function makeMove(letter) {
       engine.supersede();
       const played = await engine.ask({
         ask: "play",
-        board: position(),
+        board: boardAsked(),
         path: letter,
         seed: randomSeed(),
       });

@@ -64,7 +64,7 @@ function refresh() {
     if (others.length > 0) throw { message: words.oneBoard };
     question.board = spellBoard(board);
     showCells(board);
-    await (isGame ? showGame(board) : showPuzzle(board));
+    await (isGame ? showGame(board) : showPuzzle());
   });
 }
 

@@ -6,8 +6,6 @@ const STEP_MS = 700;
 
 /** The timer of the path's playback. */
 let playback = 0;
-/** What the counts and the graph are of. @type {object} */
-let puzzle = {};
 
 const grouped = (/** @type {number | bigint} */ count) => count.toLocaleString("en-US");
 const viewerFrame = () => byId("viewer").querySelector("iframe");
@@ -19,17 +17,22 @@ function clearPuzzle() {
   for (const id of ["answer", "counts", "graph"]) byId(id).ariaBusy = "true";
 }
 
-/** @param {Board} board */
-async function showPuzzle(board) {
+/** What the counts, the graph and a download are of. */
+function puzzleAsked() {
   const moves = movesAsked();
   if (moves === null && question.dedup === "none") throw { message: words.endlessTree };
+  return { board: boardAsked(), moves, symmetry: question.symmetry, dedup: question.dedup };
+}
+
+async function showPuzzle() {
+  const puzzle = puzzleAsked();
+  const { board, moves } = puzzle;
   const posted = /^\d{1,15}$/.test(question.posted) ? Number(question.posted) : null;
   const answer = await engine.askOrSettle({ ask: "solve", board, moves, posted });
   showAnswer(answer, posted);
 
   // A Stop is also for the work that would follow.
   if (answer.solution.stopped === "time") return;
-  puzzle = { board, moves, symmetry: question.symmetry, dedup: question.dedup };
   const stats = await engine.ask({ ask: "count", ...puzzle }).catch(countedSoFar);
   showCounts(stats);
   if (stats.stopped === "cancelled") return;
@@ -140,7 +143,7 @@ function showCounts({ complete, stopped, total_states, layers }) {
 /** @param {string} format */
 function download(format) {
   return attempt(async () => {
-    const bytes = await engine.askForBytes({ ask: "export", ...puzzle, format });
+    const bytes = await engine.askForBytes({ ask: "export", ...puzzleAsked(), format });
     const href = URL.createObjectURL(new Blob([bytes]));
     Object.assign(element("a", ""), { href, download: `slidegraph.${format}` }).click();
     setTimeout(URL.revokeObjectURL, 60_000, href);

@@ -38,6 +38,8 @@ const spellBoard = (board) => board.map((row) => row.join(",")).join("/");
 /** The board as text that has only one reading. */
 const boardText = () => `[[${question.board.split("/").join("],\n [")}]]`;
 
+const boardAsked = () => question.board.split("/").map((row) => row.split(",").map(Number));
+
 /** As the engine takes them: a number, or null for all. */
 function movesAsked() {
   if (question.k === "all") return null;
