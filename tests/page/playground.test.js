@@ -177,6 +177,17 @@ test("a download is of the question in hand, even before that is answered", asyn
   assert.deepEqual(JSON.parse(file), json("[[2,2],[4,0]]", "export", "-k", 1));
 });
 
+test("a download refuses a board as the page does", async () => {
+  for (const board of ["0x10,2/4,0", "2,x/4,0", "3,2/4,0"]) {
+    const page = await open({ hash: `#board=${board}` });
+    await until(page, "#error:not([hidden])");
+    const refusal = await text(page, "#error");
+    await page.click("#json");
+    await until(page, "#error:not([hidden])");
+    assert.equal(await text(page, "#error"), refusal, board);
+  }
+});
+
 test("running out of memory is a message, and the page goes on", async () => {
   const page = await open({ hash: `#board=${address(LARGE)}&k=15&dedup=none` });
   await untilText(page, "#total", "more memory");

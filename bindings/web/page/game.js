@@ -18,6 +18,8 @@ function beginGame() {
   newCells = [];
 }
 
+const position = () => question.board.split("/").map((row) => row.split(",").map(Number));
+
 function clearGame() {
   bestMove = null;
   byId("odds").ariaBusy = "true";
@@ -82,7 +84,7 @@ function makeMove(letter) {
       engine.supersede();
       const played = await engine.ask({
         ask: "play",
-        board: boardAsked(),
+        board: position(),
         path: letter,
         seed: randomSeed(),
       });

@@ -56,15 +56,10 @@ function refresh() {
   byId("to-game").ariaPressed = String(isGame);
   return attempt(async () => {
     if (!palette[0]) Object.assign(palette, await engine.ask({ ask: "palette" }));
-    const [{ board }, ...others] = await engine.ask({
-      ask: "read",
-      text: boardText(),
-      cells: "tiles",
-    });
-    if (others.length > 0) throw { message: words.oneBoard };
+    const board = await readBoard();
     question.board = spellBoard(board);
     showCells(board);
-    await (isGame ? showGame(board) : showPuzzle());
+    await (isGame ? showGame(board) : showPuzzle(board));
   });
 }
 

@@ -17,16 +17,17 @@ function clearPuzzle() {
   for (const id of ["answer", "counts", "graph"]) byId(id).ariaBusy = "true";
 }
 
-/** What the counts, the graph and a download are of. */
-function puzzleAsked() {
+/** What the counts, the graph and a download are of. @param {Board} board */
+function puzzleAsked(board) {
   const moves = movesAsked();
   if (moves === null && question.dedup === "none") throw { message: words.endlessTree };
-  return { board: boardAsked(), moves, symmetry: question.symmetry, dedup: question.dedup };
+  return { board, moves, symmetry: question.symmetry, dedup: question.dedup };
 }
 
-async function showPuzzle() {
-  const puzzle = puzzleAsked();
-  const { board, moves } = puzzle;
+/** @param {Board} board */
+async function showPuzzle(board) {
+  const puzzle = puzzleAsked(board);
+  const { moves } = puzzle;
   const posted = /^\d{1,15}$/.test(question.posted) ? Number(question.posted) : null;
   const answer = await engine.askOrSettle({ ask: "solve", board, moves, posted });
   showAnswer(answer, posted);
@@ -143,7 +144,8 @@ function showCounts({ complete, stopped, total_states, layers }) {
 /** @param {string} format */
 function download(format) {
   return attempt(async () => {
-    const bytes = await engine.askForBytes({ ask: "export", ...puzzleAsked(), format });
+    const puzzle = puzzleAsked(await readBoard());
+    const bytes = await engine.askForBytes({ ask: "export", ...puzzle, format });
     const href = URL.createObjectURL(new Blob([bytes]));
     Object.assign(element("a", ""), { href, download: `slidegraph.${format}` }).click();
     setTimeout(URL.revokeObjectURL, 60_000, href);

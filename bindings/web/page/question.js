@@ -38,7 +38,16 @@ const spellBoard = (board) => board.map((row) => row.join(",")).join("/");
 /** The board as text that has only one reading. */
 const boardText = () => `[[${question.board.split("/").join("],\n [")}]]`;
 
-const boardAsked = () => question.board.split("/").map((row) => row.split(",").map(Number));
+/** The board as the engine reads it. @returns {Promise<Board>} */
+async function readBoard() {
+  const [{ board }, ...others] = await engine.ask({
+    ask: "read",
+    text: boardText(),
+    cells: "tiles",
+  });
+  if (others.length > 0) throw { message: words.oneBoard };
+  return board;
+}
 
 /** As the engine takes them: a number, or null for all. */
 function movesAsked() {
