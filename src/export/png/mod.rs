@@ -1,5 +1,8 @@
 //! An SVG drawing as pixels.
 
+#[cfg(feature = "png")]
+mod outlines;
+
 use std::io;
 
 use super::out::{Out, unsupported};
@@ -45,14 +48,9 @@ pub(super) fn write(svg: &[u8], out: &mut Out) -> io::Result<()> {
     let pixmap = tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32);
     let mut pixmap = pixmap.ok_or_else(|| io::Error::other(Stop::Memory))?;
 
-    // Only the built-in font is known, so the picture is the same on a machine with any fonts or none.
-    let mut options = usvg::Options::default();
-    let fonts = options.fontdb_mut();
-    for font in [dejavu::sans::regular(), dejavu::sans::bold()] {
-        fonts.load_font_data(font.to_vec());
-    }
-    fonts.set_sans_serif_family("DejaVu Sans");
-    let tree = usvg::Tree::from_data(svg, &options).map_err(io::Error::other)?;
+    let svg = str::from_utf8(svg).map_err(io::Error::other)?;
+    let svg = outlines::outline_text(svg).map_err(io::Error::other)?;
+    let tree = usvg::Tree::from_str(&svg, &usvg::Options::default()).map_err(io::Error::other)?;
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     out.write_all(&pixmap.encode_png().map_err(io::Error::other)?)
 }
