@@ -57,7 +57,7 @@ pub use graph::{Dag, Edge, Edges, Node, Selection, StateGraph};
 pub use kernel::Backend;
 pub use petgraph;
 pub use remedy::{OptionError, Remedy};
-pub use runtime::{MemoryBound, Place, Progress, Stage, Stop, TimeFor};
+pub use runtime::*;
 pub use schema::SCHEMA;
 pub use solver::{AllPaths, Dispute, FirstMove, Solution, Standstill, Unproven};
 pub use space::{
