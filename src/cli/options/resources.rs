@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{EnumValueParser, TypedValueParser};
-use slidegraph::Backend;
+use slidegraph::{Backend, parse_memory};
 
-use super::values::{parse_memory, parse_time};
+use super::values::parse_time;
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Threads {

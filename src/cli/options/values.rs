@@ -2,35 +2,21 @@
 
 use std::time::Duration;
 
-use slidegraph::{Board, Tile};
+use slidegraph::{Tile, parse_shape};
 
 /// Rows and columns.
 pub type Size = (usize, usize);
 
 pub fn parse_size(text: &str) -> Result<Size, &'static str> {
-    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side =
-        |text: &str| text.trim().parse().ok().filter(|side| (1..=Board::MAX_SIDE).contains(side));
-    side(rows).zip(side(cols)).ok_or(
-        "a side is from 1 to 32; change --size or --new to a side, or rows and columns such as 3x4",
-    )
+    parse_shape(text).map_err(|_| {
+        "a side is from 1 to 32; change --size or --new to a side, or rows and columns such as 3x4"
+    })
 }
 
 pub fn parse_tile(text: &str) -> Result<Tile, &'static str> {
     let tile = text.parse().ok().and_then(|value| Tile::new(value).ok());
     tile.filter(|tile| !tile.is_empty())
         .ok_or("expected a power of two from 1 to 2^50, such as 2048")
-}
-
-pub fn parse_memory(text: &str) -> Result<u64, String> {
-    match ::parse_size::Config::new().with_binary().parse_size(text) {
-        // Nobody means so few bytes.
-        Ok(bytes @ ..0x10_0000) if text.parse() == Ok(bytes) => Err(format!(
-            "with no unit that is {bytes} bytes; write a size such as {bytes}M, 512M or 4G"
-        )),
-        Ok(bytes @ 1024..) => Ok(bytes),
-        _ => Err("expected a size with its unit, such as 512M or 4G".to_owned()),
-    }
 }
 
 pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
