@@ -8,7 +8,7 @@ use slidegraph::export::Export;
 use slidegraph::game::{Game, GameError};
 use slidegraph::generate::Demand;
 use slidegraph::input::Entry;
-use slidegraph::{MemoryBound, Search, Stop};
+use slidegraph::{Limits, MemoryBound, Search, Stop};
 
 use crate::interrupt::Interrupt;
 use crate::options::Resources;
@@ -24,15 +24,13 @@ pub struct Session {
     pub interrupt: Interrupt,
 }
 
-/// Work of the library's, which takes a session's limits and shows its progress.
-pub trait Limited {
-    /// With this much `time`, whatever the session has left.
+// TEMPORARY: work.within(&session) -> work.limits(session.limits()), and
+// work.within_time(&session, time) -> work.limits(session.limits_with_time(time))
+#[allow(dead_code)]
+pub trait Limited: Sized {
     fn within_time(self, session: &Session, time: Option<Duration>) -> Self;
 
-    fn within(self, session: &Session) -> Self
-    where
-        Self: Sized,
-    {
+    fn within(self, session: &Session) -> Self {
         self.within_time(session, session.time_left())
     }
 }
@@ -41,18 +39,7 @@ macro_rules! impl_limited {
     ($($work:ty),*) => {$(
         impl Limited for $work {
             fn within_time(self, session: &Session, time: Option<Duration>) -> Self {
-                let line = session.status_line.clone();
-                let mut work = self
-                    .threads(session.resources.threads.count())
-                    .cancel_on(session.interrupt.raised.clone())
-                    .on_progress(move |progress| line.show(progress));
-                if let Some(bytes) = session.memory {
-                    work = work.memory(bytes);
-                }
-                if let Some(time) = time {
-                    work = work.time_limit(time);
-                }
-                work
+                self.limits(session.limits_with_time(time))
             }
         }
     )*};
@@ -72,8 +59,30 @@ impl Session {
         }
     }
 
+    /// Returns the limits for the next piece of work, which gets the time that the command has left.
+    pub fn limits(&self) -> Limits {
+        self.limits_with_time(self.time_left())
+    }
+
+    /// Returns the limits for work that has its own time limit, or no time limit if `time` is `None`.
+    pub fn limits_with_time(&self, time: Option<Duration>) -> Limits {
+        let status_line = self.status_line.clone();
+        let mut limits = Limits::new()
+            .threads(self.resources.threads.count())
+            .cancel_on(self.interrupt.raised.clone())
+            .on_progress(move |progress| status_line.show(progress));
+        if let Some(bytes) = self.memory {
+            limits = limits.memory(bytes);
+        }
+        if let Some(time) = time {
+            limits = limits.time_limit(time);
+        }
+        limits
+    }
+
+    /// Gives `search` the kernel and the limits that the user chose.
     pub fn search(&self, search: Search) -> Search {
-        search.backend(self.resources.kernel).within(self)
+        search.backend(self.resources.kernel).limits(self.limits())
     }
 
     /// Standard output, which the line of progress makes way for.

@@ -115,7 +115,7 @@ impl<R: Send, F: Fn(Limits, usize) -> R + Sync> Batch<R, F> {
         let own_limits = || {
             let memory = Some(TRIAL_MEMORY.min(memory / (2 * limits.thread_count()) as u64));
             let mut own = Limits { memory, cancel: limits.cancel.clone(), ..Limits::default() };
-            own.set_threads(1);
+            own = own.threads(1);
             own.time = self.run.limits_left().time;
             (own, Arc::new(Trial::default()))
         };

@@ -13,12 +13,25 @@ use super::workspace::Workspaces;
 
 type Observer = dyn Fn(&Progress) + Send + Sync;
 
-/// Threads, memory, time, a flag to cancel by and a function to report to. Results never depend on
-/// them, except that work which reaches a limit ends early.
+/// The threads, memory and time that a piece of work may use, a flag that cancels the work, and a
+/// function that receives its progress.
 ///
-/// Clones share their threads. The memory and the time apply to each run afresh.
+/// A result never depends on the limits, except that work which reaches a limit ends early with a
+/// [`Stop`](crate::Stop). Every type that starts long work has a method `limits` that takes this
+/// value. The memory limit and the time limit apply to each call separately. Clones of a `Limits`
+/// share one pool of threads.
+///
+/// ```
+/// use std::time::Duration;
+/// use slidegraph::{Limits, Search, game::Game};
+///
+/// let limits = Limits::new().threads(2).memory(512 << 20).time_limit(Duration::from_secs(10));
+/// let search = Search::new().limits(limits.clone());
+/// let game = Game::new().limits(limits);
+/// ```
 #[derive(Clone, Default)]
-pub(crate) struct Limits {
+#[must_use]
+pub struct Limits {
     pub(super) workers: Arc<Workers>,
     pub(super) workspaces: Arc<Workspaces>,
     pub(crate) memory: Option<u64>,
@@ -29,50 +42,81 @@ pub(crate) struct Limits {
     pub(super) trial: Option<Arc<Trial>>,
 }
 
-/// The methods that set the `limits` of a type. They are the same wherever there are limits.
+/// Gives a builder that has a field `limits` the method `limits`, and a shorthand for each setter of
+/// [`Limits`]. These are inherent methods and not a trait, so that users need no import for them.
 macro_rules! limit_methods {
     () => {
-        /// Sets the most threads to use; 0, the default, means one for each core. Little work
-        /// starts none, and results never depend on it.
-        pub fn threads(mut self, threads: usize) -> Self {
-            self.limits.set_threads(threads);
-            self
+        /// Replaces all limits: threads, memory, time, cancellation and progress reports.
+        pub fn limits(self, limits: $crate::Limits) -> Self {
+            Self { limits, ..self }
         }
 
-        /// Stops with [`Stop::Memory`](crate::Stop::Memory) rather than use more than this many
-        /// bytes. The default is three quarters of what is free.
-        pub fn memory(mut self, bytes: u64) -> Self {
-            self.limits.memory = Some(bytes);
-            self
+        /// Sets the number of threads. See [`Limits::threads`](crate::Limits::threads).
+        pub fn threads(self, threads: usize) -> Self {
+            Self { limits: self.limits.threads(threads), ..self }
         }
 
-        /// Stops with [`Stop::Time`](crate::Stop::Time) after this long.
-        pub fn time_limit(mut self, limit: std::time::Duration) -> Self {
-            self.limits.time = Some(limit);
-            self
+        /// Sets the memory limit in bytes. See [`Limits::memory`](crate::Limits::memory).
+        pub fn memory(self, bytes: u64) -> Self {
+            Self { limits: self.limits.memory(bytes), ..self }
         }
 
-        /// Stops with [`Stop::Cancelled`](crate::Stop::Cancelled) soon after anything sets `flag`.
-        pub fn cancel_on(mut self, flag: std::sync::Arc<std::sync::atomic::AtomicBool>) -> Self {
-            self.limits.cancel = Some(flag);
-            self
+        /// Sets the time limit. See [`Limits::time_limit`](crate::Limits::time_limit).
+        pub fn time_limit(self, limit: std::time::Duration) -> Self {
+            Self { limits: self.limits.time_limit(limit), ..self }
         }
 
-        /// Calls `observer` at least once a layer, and many times a second in long work.
+        /// Sets the flag that cancels the work. See [`Limits::cancel_on`](crate::Limits::cancel_on).
+        pub fn cancel_on(self, flag: std::sync::Arc<std::sync::atomic::AtomicBool>) -> Self {
+            Self { limits: self.limits.cancel_on(flag), ..self }
+        }
+
+        /// Sets the function that receives progress reports. See
+        /// [`Limits::on_progress`](crate::Limits::on_progress).
         pub fn on_progress(
-            mut self,
+            self,
             observer: impl Fn(&$crate::Progress) + Send + Sync + 'static,
         ) -> Self {
-            self.limits.observer = Some(std::sync::Arc::new(observer));
-            self
+            Self { limits: self.limits.on_progress(observer), ..self }
         }
     };
 }
 pub(crate) use limit_methods;
 
 impl Limits {
-    pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.workers = Arc::new(Workers::new(threads));
+    /// Returns the default limits: one thread for each core, three quarters of the free memory, and
+    /// no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the largest number of threads to use. The default, 0, means one thread for each core.
+    /// Short work runs on the calling thread and starts no other threads.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { workers: Arc::new(Workers::new(threads)), ..self }
+    }
+
+    /// Makes the work stop with [`Stop::Memory`](crate::Stop::Memory) before it would use more than
+    /// `bytes`. The default is three quarters of the free memory.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Makes the work stop with [`Stop::Time`](crate::Stop::Time) when it has run for `limit`.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time: Some(limit), ..self }
+    }
+
+    /// Makes the work stop with [`Stop::Cancelled`](crate::Stop::Cancelled) soon after another
+    /// thread or a signal handler sets `flag` to true.
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Makes the work report its progress to `observer`. The observer is called at least once for
+    /// each layer of states, and many times a second during long work.
+    pub fn on_progress(self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
     }
 
     /// The same threads and flag, for a part of the work that reports nothing and is not timed.
