@@ -1,149 +1,229 @@
-//! Answering many boards, in order.
+//! Answers a batch, which is a list of many input boards, and returns the results in order.
 //!
-//! A large board gets all the threads. Small ones are shared among them instead: each is tried
-//! within a small amount of work, and one that needs more is answered again on its own.
+//! The caller estimates the largest number of states that each board can have. A *large* board is
+//! answered alone, with all the threads and all the memory. Consecutive *small* boards are answered
+//! together in a *round*, in which each thread takes one board at a time. Every board is answered
+//! at most once.
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
-use super::budget::Trial;
 use super::limits::Limits;
 use super::progress::{Progress, Stage};
 use super::run::Run;
 use super::stop::Stop;
 use super::system::Work;
 
-/// The states that a trial has the work for fit this.
-const TRIAL_MEMORY: u64 = 4 << 20;
-/// A round's results wait in memory. One that fitted a trial takes up to so many bytes.
-const RESULT_BYTES: u64 = 256 << 10;
-/// Enough that waking the threads for a round costs little, even if each board takes a microsecond.
+/// A board with more states than this is large. Its layers are then big enough to keep all the
+/// threads busy.
+const MOST_STATES_OF_SMALL_BOARD: u64 = 1 << 20;
+/// The memory, in bytes, that a small board must have for each of its estimated states. A count needs
+/// 50 to 100 bytes a state, and few boards come near their estimate.
+const BYTES_PER_STATE: u64 = 128;
+/// The memory, in bytes, that a small board must have in any case, for its buffers and workspace.
+const BYTES_PER_BOARD: u64 = 4 << 20;
+/// The work of finding one state on a small board, in the steps that [`Work`] counts.
+const STEPS_PER_STATE: u64 = 60;
+/// The memory, in bytes, that is assumed for a result that waits for the end of its round.
+const BYTES_PER_RESULT: u64 = 256 << 10;
+/// The largest number of boards in a round. With this many, waking the threads costs little even if
+/// each board takes only a microsecond.
 const LONGEST_ROUND: u64 = 1024;
-/// A trial then adds at most a sixteenth to the time of the boards between.
-const LONGEST_BACK_OFF: usize = 15;
 
-/// What a batch's time limit is for.
+/// Chooses whether the time limit of a batch covers all of its boards or each board separately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TimeFor {
-    /// All of the boards together.
+    /// All the boards together must be answered within the time limit.
     #[default]
     Batch,
-    /// Each board afresh, so that a hard one does not hold up the rest.
+    /// Each board gets the whole time limit, so that a hard board does not stop the later boards.
     EachBoard,
 }
 
-struct Batch<R, F> {
+/// The iterator over the results of a batch.
+struct BatchResults<R, E, F> {
+    /// The limits of the whole batch. With [`TimeFor::EachBoard`] they have no time limit.
     run: Run,
-    /// Gives the result for an index, within the limits.
+    /// The time limit of each board, with [`TimeFor::EachBoard`].
+    time_per_board: Option<Duration>,
+    /// Estimates the largest number of states of the board at an index.
+    most_states: E,
+    /// Answers the board at an index within the given limits.
     answer: F,
-    left: Range<usize>,
-    /// What came of trying the next boards: a result, unless the board needs more.
-    tried: VecDeque<Option<R>>,
-    round: usize,
-    /// How many boards get all the threads without a trial, and how many will after the next one fails.
-    untried: usize,
-    back_off: usize,
-    /// What a board of the last round took.
-    work_each: u64,
+    /// The indices of the boards that have not been started.
+    unanswered: Range<usize>,
+    /// The results of the last round that have not been returned yet.
+    ready: VecDeque<Result<R, Stop>>,
 }
 
 impl Limits {
-    /// The results of `answer` for each index up to `count`. They end with an error if the time
-    /// runs out or the work is cancelled between two of them.
+    /// Returns `answer(limits, index)` for each index below `count`, in order.
+    ///
+    /// `most_states(index)` estimates the largest number of states of that board. If the time runs
+    /// out or the work is cancelled between two boards, the last item is an error.
+    pub(crate) fn answer_batch<R, E, F>(
+        &self,
+        count: usize,
+        time_for: TimeFor,
+        most_states: E,
+        answer: F,
+    ) -> impl Iterator<Item = Result<R, Stop>> + use<R, E, F>
+    where
+        R: Send,
+        E: Fn(usize) -> u64,
+        F: Fn(Limits, usize) -> R + Sync,
+    {
+        let (time_for_batch, time_per_board) = match time_for {
+            TimeFor::Batch => (self.time, None),
+            TimeFor::EachBoard => (None, self.time),
+        };
+        BatchResults {
+            run: Run::start(&Self { time: time_for_batch, ..self.clone() }),
+            time_per_board,
+            most_states,
+            answer,
+            unanswered: 0..count,
+            ready: VecDeque::new(),
+        }
+    }
+
+    // TEMPORARY: batch -> answer_batch
+    #[allow(dead_code)]
     pub(crate) fn batch<R: Send, F: Fn(Limits, usize) -> R + Sync>(
         &self,
         count: usize,
         time_for: TimeFor,
         answer: F,
     ) -> impl Iterator<Item = Result<R, Stop>> + use<R, F> {
-        let time = self.time.filter(|_| time_for == TimeFor::Batch);
-        let run = Run::start(&Self { time, ..self.clone() });
-        let each = self.time;
-        let answer = move |limits: Limits, index| {
-            let time = if time_for == TimeFor::EachBoard { each } else { limits.time };
-            answer(Limits { time, ..limits }, index)
-        };
-        Batch {
-            run,
-            answer,
-            left: 0..count,
-            tried: VecDeque::new(),
-            round: 0,
-            untried: 0,
-            back_off: 0,
-            work_each: 0,
-        }
+        self.answer_batch(count, time_for, |_| u64::MAX, answer)
     }
 }
 
-impl<R: Send, F: Fn(Limits, usize) -> R + Sync> Iterator for Batch<R, F> {
+impl<R, E, F> Iterator for BatchResults<R, E, F>
+where
+    R: Send,
+    E: Fn(usize) -> u64,
+    F: Fn(Limits, usize) -> R + Sync,
+{
     type Item = Result<R, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.tried.is_empty() && self.untried > 0 {
-            self.untried -= 1;
-        } else if self.tried.is_empty() && self.left.len() > 1 && self.run.check().is_ok() {
-            self.try_round();
+        if self.ready.is_empty() && !self.unanswered.is_empty() {
+            self.answer_next_round();
         }
-        let index = self.left.next()?;
-        if let Some(result) = self.tried.pop_front().flatten() {
-            return Some(Ok(result));
+        let result = self.ready.pop_front()?;
+        if result.is_err() {
+            self.ready.clear();
+            self.unanswered = 0..0;
         }
-        // The first board is answered in any case, so that there is a finished part to show.
-        if let Some(stop) = self.run.check().err().filter(|_| index > 0) {
-            self.left = 0..0;
-            return Some(Err(stop));
-        }
-        Some(Ok((self.answer)(self.run.limits_left(), index)))
+        Some(result)
     }
 }
 
-impl<R: Send, F: Fn(Limits, usize) -> R + Sync> Batch<R, F> {
-    /// Tries four times as many boards as last time, or two after one that needed more.
-    fn try_round(&mut self) {
-        let limits = &self.run.limits;
-        let memory = limits.memory.unwrap_or(u64::MAX);
-        let longest = (memory / RESULT_BYTES).clamp(1, LONGEST_ROUND) as usize;
-        self.round = (4 * self.round).max(2).min(longest).min(self.left.len());
-        self.run.report(|| Progress::of(Stage::Answering, self.left.start, self.left.end));
-
-        let is_over = AtomicBool::new(false);
-        let spent = AtomicU64::new(0);
-        // Limits of its own keep each thread's bookkeeping off the others' cache lines.
-        let own_limits = || {
-            let memory = Some(TRIAL_MEMORY.min(memory / (2 * limits.thread_count()) as u64));
-            let mut own = Limits { memory, cancel: limits.cancel.clone(), ..Limits::default() };
-            own = own.threads(1);
-            own.time = self.run.limits_left().time;
-            (own, Arc::new(Trial::default()))
-        };
-        let attempt = |(limits, trial): &mut (Limits, Arc<Trial>), index| {
-            if is_over.load(Relaxed) {
-                return None;
+impl<R, E, F> BatchResults<R, E, F>
+where
+    R: Send,
+    E: Fn(usize) -> u64,
+    F: Fn(Limits, usize) -> R + Sync,
+{
+    /// Answers the next small boards together, or else the next board alone.
+    fn answer_next_round(&mut self) {
+        let Self { run, time_per_board, answer, .. } = &*self;
+        let answer_within = |limits: &Limits, index| {
+            // The first board is always answered, so that the user has a partial result to see.
+            if index > 0 {
+                run.check()?;
             }
-            let result =
-                (self.answer)(Limits { trial: Some(trial.clone()), ..limits.clone() }, index);
-            let Some(work) = trial.finish() else {
-                is_over.store(true, Relaxed);
-                return None;
-            };
-            spent.fetch_add(work.0, Relaxed);
-            Some(result)
+            let time = time_per_board.or(run.time_left());
+            Ok(answer(Limits { time, ..limits.clone() }, index))
         };
-        let indices = self.left.start..self.left.start + self.round;
-        let work = Work(self.work_each * self.left.len() as u64);
-        self.tried = limits.map_with(work, indices, own_limits, attempt).into();
-        self.work_each = spent.into_inner() / self.round as u64;
-        // Trials are wasted on a run of large boards, so they get rarer.
-        let is_wasted = self.tried[0].is_none();
-        self.back_off = if is_wasted { (2 * self.back_off + 1).min(LONGEST_BACK_OFF) } else { 0 };
-        self.untried = self.back_off;
-        if is_over.into_inner() {
-            self.round = 0;
-            let last_result = self.tried.iter().rposition(Option::is_some);
-            self.tried.truncate(last_result.map_or(1, |last| last + 2));
+
+        let first = self.unanswered.start;
+        let round = first..first + self.count_next_small_boards();
+        let results = if round.len() < 2 {
+            vec![answer_within(&run.limits, first)]
+        } else {
+            run.report(|| Progress::of(Stage::Answering, first, self.unanswered.end));
+            let states: u64 = round.clone().map(&self.most_states).sum();
+            let memory = self.memory_per_thread();
+            // Each thread has its own `Limits`, so that threads do not write to shared counters.
+            let limits_of_thread = || Limits {
+                cancel: run.limits.cancel.clone(),
+                ..Limits::new().threads(1).memory(memory)
+            };
+            let work = Work(states * STEPS_PER_STATE);
+            run.limits
+                .map_with(work, round, limits_of_thread, |own, index| answer_within(own, index))
+        };
+        self.unanswered.start += results.len();
+        self.ready = results.into();
+    }
+
+    /// Counts the boards that can form the next round. The count is 0 if the next board is large.
+    fn count_next_small_boards(&self) -> usize {
+        // A single board needs no round. This test also spares a short run the cost of asking the
+        // system for its free memory.
+        if self.unanswered.len() < 2 {
+            return 0;
+        }
+        let memory = self.memory_per_thread();
+        let affordable_states = memory.saturating_sub(BYTES_PER_BOARD) / BYTES_PER_STATE;
+        let most_states = affordable_states.min(MOST_STATES_OF_SMALL_BOARD);
+
+        // Each round is at most three times as long as all earlier rounds together, so that the
+        // first results appear quickly.
+        let growing_length = (3 * self.unanswered.start).max(2);
+        let affordable_length = (memory / BYTES_PER_RESULT).min(LONGEST_ROUND) as usize;
+        let candidates = self.unanswered.clone().take(growing_length.min(affordable_length));
+        candidates.take_while(|&index| (self.most_states)(index) <= most_states).count()
+    }
+
+    /// Returns the memory limit, in bytes, of each thread in a round. The results that wait for the
+    /// end of the round get one more share of the same size.
+    fn memory_per_thread(&self) -> u64 {
+        self.run.room() / (self.run.limits.thread_count() as u64 + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+
+    #[test]
+    fn each_board_is_answered_once_in_order_and_a_large_board_gets_all_the_memory() {
+        const MEMORY: u64 = 64 << 20;
+        let is_large = |index| index % 100 == 50;
+        let most_states = |index| if is_large(index) { u64::MAX } else { 1000 };
+        let calls = AtomicUsize::new(0);
+        let answer = |limits: Limits, index| {
+            calls.fetch_add(1, Relaxed);
+            (index, limits.memory)
+        };
+        let limits = Limits::new().threads(4).memory(MEMORY);
+        let results: Vec<_> =
+            limits.answer_batch(1000, TimeFor::Batch, most_states, answer).flatten().collect();
+
+        assert!(results.iter().map(|&(index, _)| index).eq(0..1000));
+        assert_eq!(calls.into_inner(), 1000);
+        assert_eq!((results[950].1, results[975].1), (Some(MEMORY), Some(MEMORY / 5)));
+    }
+
+    #[test]
+    fn a_cancelled_batch_ends_with_one_error() {
+        for states in [1, u64::MAX] {
+            let flag = Arc::new(AtomicBool::new(false));
+            let limits = Limits::new().threads(1).cancel_on(flag.clone());
+            let answer = |_, index| {
+                flag.store(index == 3, Relaxed);
+                index
+            };
+            let results: Vec<_> =
+                limits.answer_batch(100, TimeFor::Batch, |_| states, answer).collect();
+            assert_eq!(results, [Ok(0), Ok(1), Ok(2), Ok(3), Err(Stop::Cancelled)]);
         }
     }
 }

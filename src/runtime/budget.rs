@@ -1,10 +1,10 @@
 //! Keeping count of memory, so that a search stops before the system stops it.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::stop::Stop;
-use super::system::{self, Work};
+use super::system;
 
 /// Up to this many bytes are granted without asking the system, which would slow small searches.
 const ALWAYS_FREE: u64 = 8 << 20;
@@ -15,36 +15,6 @@ pub(super) struct Budget {
     used: AtomicU64,
     /// The part of that which is set aside for workspaces.
     workspaces: AtomicU64,
-    trial: Option<Arc<Trial>>,
-}
-
-/// What one board of a batch has taken while it shares the cores with others.
-#[derive(Default)]
-pub(super) struct Trial {
-    spent: AtomicU64,
-    /// Whether a limit has told on it. Its result is then not the one that it would have alone.
-    has_failed: AtomicBool,
-}
-
-impl Trial {
-    /// A board that takes longer keeps all the threads busy by itself.
-    const MOST_WORK: Work = Work(20_000_000);
-
-    pub(super) fn affords(&self, work: Work) -> bool {
-        self.spent.fetch_add(work.0, Relaxed) + work.0 <= Self::MOST_WORK.0
-    }
-
-    pub(super) fn fail(&self) {
-        self.has_failed.store(true, Relaxed);
-    }
-
-    /// The work of the last board, unless it failed. The trial is then ready for the next.
-    pub(super) fn finish(&self) -> Option<Work> {
-        /// Setting up a search and writing its result, which nothing else counts.
-        const OVERHEAD: u64 = 2000;
-        let spent = self.spent.swap(0, Relaxed);
-        (!self.has_failed.swap(false, Relaxed)).then_some(Work(spent + OVERHEAD))
-    }
 }
 
 /// Bytes that count against a budget until this is dropped.
@@ -54,8 +24,8 @@ pub(crate) struct Lease {
 }
 
 impl Budget {
-    pub(super) fn new(asked: Option<u64>, trial: Option<Arc<Trial>>) -> Self {
-        Self { asked, allowed: OnceLock::new(), used: 0.into(), workspaces: 0.into(), trial }
+    pub(super) fn new(asked: Option<u64>) -> Self {
+        Self { asked, allowed: OnceLock::new(), used: 0.into(), workspaces: 0.into() }
     }
 
     pub(super) fn used(&self) -> u64 {
@@ -68,12 +38,7 @@ impl Budget {
 
     pub(super) fn allows(&self, bytes: usize) -> bool {
         let total = self.used().saturating_add(bytes as u64);
-        let is_allowed = total <= self.asked.unwrap_or(u64::MAX)
-            && (total <= ALWAYS_FREE || total <= self.allowed());
-        if let Some(trial) = self.trial.as_ref().filter(|_| !is_allowed) {
-            trial.fail();
-        }
-        is_allowed
+        total <= self.asked.unwrap_or(u64::MAX) && (total <= ALWAYS_FREE || total <= self.allowed())
     }
 
     /// Sets aside at least so many bytes for workspaces, if it can. They are never given back,

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::budget::Trial;
 use super::progress::Progress;
 use super::system::{Work, Workers};
 use super::workspace::Workspaces;
@@ -38,8 +37,6 @@ pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) observer: Option<Arc<Observer>>,
-    /// In a batch: the work that one board may take before it gets all the threads.
-    pub(super) trial: Option<Arc<Trial>>,
 }
 
 /// Gives a builder that has a field `limits` the method `limits`, and a shorthand for each setter of

@@ -24,35 +24,22 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn start(limits: &Limits) -> Self {
-        let budget = Arc::new(Budget::new(limits.memory, limits.trial.clone()));
+        let budget = Arc::new(Budget::new(limits.memory));
         Self { limits: limits.clone(), budget, kept_back: Arc::default(), started: Instant::now() }
     }
 
     /// Fails if the search should stop.
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        /// The least that any loop does between two checks.
-        const BETWEEN_CHECKS: Work = Work(2000);
-        self.spend(BETWEEN_CHECKS)
-    }
-
-    /// The same before so much `work`.
-    fn spend(&self, work: Work) -> Result<(), Stop> {
-        let is_late = |limit| {
-            self.started.elapsed() + Duration::from_nanos(self.kept_back.load(Relaxed)) >= limit
-        };
-        let stop = if self.limits.is_cancelled() {
-            Stop::Cancelled
-        } else if self.limits.time.is_some_and(is_late) {
-            Stop::Time
-        } else if self.limits.trial.as_ref().is_some_and(|trial| !trial.affords(work)) {
-            Stop::Capacity
-        } else {
-            return Ok(());
-        };
-        if let Some(trial) = &self.limits.trial {
-            trial.fail();
+        if self.limits.is_cancelled() {
+            return Err(Stop::Cancelled);
         }
-        Err(stop)
+        if let Some(limit) = self.limits.time {
+            let kept_back = Duration::from_nanos(self.kept_back.load(Relaxed));
+            if self.started.elapsed() + kept_back >= limit {
+                return Err(Stop::Time);
+            }
+        }
+        Ok(())
     }
 
     /// Makes the time run out early enough for `work` to follow.
@@ -67,8 +54,12 @@ impl Run {
 
     /// The limits, with what remains of the time.
     pub(crate) fn limits_left(&self) -> Limits {
-        let time = self.limits.time.map(|limit| limit.saturating_sub(self.started.elapsed()));
-        Limits { time, ..self.limits.clone() }
+        Limits { time: self.time_left(), ..self.limits.clone() }
+    }
+
+    /// Returns the time until the time limit, or `None` if there is no time limit.
+    pub(super) fn time_left(&self) -> Option<Duration> {
+        self.limits.time.map(|limit| limit.saturating_sub(self.started.elapsed()))
     }
 
     /// The report is made only if it is wanted.
@@ -135,7 +126,7 @@ impl Run {
         state: impl Fn() -> Result<S, Stop> + Sync,
         do_job: impl Fn(&mut S, J) -> Result<(), Stop> + Sync,
     ) -> Result<Vec<S>, Stop> {
-        self.spend(work)?;
+        self.check()?;
         let checked = |state: &mut S, job| self.check().and_then(|()| do_job(state, job));
         self.limits.workers.run(self.limits.most_threads(), work, jobs, state, checked)
     }
