@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -68,11 +68,7 @@ impl Workers {
                 address_space_free().map_or(u64::MAX, |free| free / ADDRESSES_PER_HELPER);
             let helpers = NonZeroUsize::new(affordable.min(wanted as u64) as usize)?;
             // If the system refuses threads, the caller does all the work, with the same result.
-            let builder = ThreadPoolBuilder::new().num_threads(helpers.get());
-            let pool = builder.start_handler(leave_this_core()).build().ok()?;
-            // A new thread starts on its parent's core, and has to run there once to leave it.
-            std::thread::yield_now();
-            Some(pool)
+            ThreadPoolBuilder::new().num_threads(helpers.get()).build().ok()
         };
         self.helpers.get_or_init(start).as_ref()
     }
@@ -90,8 +86,6 @@ impl Workers {
         state: impl Fn() -> Result<S, E> + Sync,
         do_job: impl Fn(&mut S, J) -> Result<(), E> + Sync,
     ) -> Result<Vec<S>, E> {
-        /// The helpers' last jobs usually end sooner than a sleep would. This is half a millisecond.
-        const YIELDS_BEFORE_SLEEP: usize = 2000;
         let work_through = |jobs: &mut dyn Iterator<Item = J>| {
             let mut state = state()?;
             for job in jobs {
@@ -112,7 +106,6 @@ impl Workers {
 
         let mut results = Vec::new();
         results.resize_with(jobs.len().min(pool.current_num_threads() + 1), || None);
-        let busy = AtomicUsize::new(results.len() - 1);
         let jobs = Mutex::new(jobs);
         let take_part = || {
             let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -124,39 +117,10 @@ impl Workers {
         pool.in_place_scope(|scope| {
             let (own, helped) = results.split_at_mut(1);
             for result in helped {
-                scope.spawn(|_| {
-                    *result = take_part();
-                    busy.fetch_sub(1, Relaxed);
-                });
+                scope.spawn(|_| *result = take_part());
             }
             own[0] = take_part();
-            for _ in (0..YIELDS_BEFORE_SLEEP).take_while(|_| busy.load(Relaxed) > 0) {
-                std::thread::yield_now();
-            }
         });
         results.into_iter().flatten().collect()
     }
-}
-
-/// What a helper does first: step off the core that the caller is on. In a virtual machine Linux
-/// takes an idle core for a busy one, and queues a new thread behind its parent for milliseconds,
-/// which is as long as most searches take. The helper then has all its cores back, so neither it
-/// nor a program that it starts is pinned.
-#[cfg(target_os = "linux")]
-fn leave_this_core() -> impl Fn(usize) + Send + Sync {
-    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
-    let core = sched_getcpu();
-    move |_| {
-        if let Some(all) = sched_getaffinity(None).ok().filter(|_| core < CpuSet::MAX_CPU) {
-            let mut others = all;
-            others.unset(core);
-            // If this is refused, as when there is no other core, the search is only a little slower.
-            let _ = sched_setaffinity(None, &others).and_then(|()| sched_setaffinity(None, &all));
-        }
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn leave_this_core() -> impl Fn(usize) + Send + Sync {
-    |_| ()
 }
