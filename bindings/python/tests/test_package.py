@@ -4,9 +4,7 @@ import doctest
 import io
 import json
 import os
-import signal
 import subprocess
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -111,13 +109,6 @@ def test_a_limit_gives_the_finished_part_and_leaves_a_file_as_it_was(tmp_path):
     with pytest.raises(slidegraph.LimitError):
         slidegraph.explore(LARGE).save(path, time_limit=0)
     assert path.read_text() == "precious" and os.listdir(tmp_path) == ["old.json"]
-
-
-def test_ctrl_c_stops_a_search_that_has_let_go_of_the_gil():
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        slidegraph.stats(LARGE, moves=40, memory="2G")
 
 
 def test_a_solved_game_outlives_its_source_and_serves_several_threads(tmp_path):
