@@ -36,14 +36,42 @@ thread_local! {
 pub(in crate::runtime) struct Workers {
     /// 0 for one a core.
     threads: usize,
-    helpers: OnceLock<Option<ThreadPool>>,
+    helpers: OnceLock<Option<Pool>>,
     /// The work that they would have shared, had they been started.
     missed: AtomicU64,
 }
 
+/// A pool of threads, and the process that started them.
+///
+/// A child process that `fork` creates inherits this value but none of the threads. The child must
+/// not use the pool, because it would wait for ever for threads that do not exist.
+#[derive(Debug)]
+struct Pool {
+    threads: ThreadPool,
+    process_id: u32,
+}
+
+impl Pool {
+    fn is_of_this_process(&self) -> bool {
+        self.process_id == std::process::id()
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        // Dropping a pool takes locks, which a thread of the parent may have held during the fork.
+        // A forked child therefore leaks the pool that it inherited.
+        if let Some(Some(pool)) = self.helpers.take()
+            && !pool.is_of_this_process()
+        {
+            std::mem::forget(pool);
+        }
+    }
+}
+
 impl Workers {
     pub(in crate::runtime) fn new(threads: usize) -> Self {
-        Self { threads, ..Self::default() }
+        Self { threads, helpers: OnceLock::new(), missed: AtomicU64::new(0) }
     }
 
     pub(in crate::runtime) fn count(&self) -> usize {
@@ -68,9 +96,11 @@ impl Workers {
                 address_space_free().map_or(u64::MAX, |free| free / ADDRESSES_PER_HELPER);
             let helpers = NonZeroUsize::new(affordable.min(wanted as u64) as usize)?;
             // If the system refuses threads, the caller does all the work, with the same result.
-            ThreadPoolBuilder::new().num_threads(helpers.get()).build().ok()
+            let threads = ThreadPoolBuilder::new().num_threads(helpers.get()).build().ok()?;
+            Some(Pool { threads, process_id: std::process::id() })
         };
-        self.helpers.get_or_init(start).as_ref()
+        let pool = self.helpers.get_or_init(start).as_ref()?;
+        if pool.is_of_this_process() { Some(&pool.threads) } else { None }
     }
 
     /// Does `jobs`, which are so much `work` in all. Each thread has its own `state`, and these are
