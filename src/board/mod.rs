@@ -2,6 +2,7 @@
 
 #[allow(clippy::module_inception, reason = "each file here is named for its type")]
 mod board;
+mod canonical;
 mod moves;
 mod replay;
 mod slide;

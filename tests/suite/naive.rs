@@ -45,19 +45,23 @@ pub fn every_path(start: &Grid, moves: u32) -> Vec<(String, Grid)> {
     paths
 }
 
+/// Returns the smallest rotation or reflection of `grid` that has the same shape.
+pub fn canonical(grid: &Grid) -> Grid {
+    let mut smallest = grid.clone();
+    for mut candidate in [grid.clone(), grid.iter().rev().cloned().collect()] {
+        for _ in 0..4 {
+            candidate = turned(&candidate);
+            if candidate.len() == grid.len() && candidate < smallest {
+                smallest = candidate.clone();
+            }
+        }
+    }
+    smallest
+}
+
 /// For each depth: states, new states, transitions, and the largest tile.
 pub fn layers(start: &Grid, moves: u32, symmetric: bool, global: bool) -> Vec<[u64; 4]> {
-    let state = |grid: Grid| {
-        let mirrored = grid.iter().rev().cloned().collect();
-        let images = [grid.clone(), mirrored].into_iter().flat_map(|image| {
-            std::iter::successors(Some(image), |image| Some(turned(image))).take(4)
-        });
-        images
-            .take(if symmetric { 8 } else { 1 })
-            .filter(|image| image.len() == grid.len())
-            .min()
-            .unwrap()
-    };
+    let state = |grid: Grid| if symmetric { canonical(&grid) } else { grid };
     let mut layer = BTreeSet::from([state(start.clone())]);
     let (mut seen, mut layers) = (layer.clone(), vec![[1, 1, 0, largest(start)]]);
     for _ in 0..moves {

@@ -61,6 +61,15 @@ fn transforms_do_what_they_are_called() {
 }
 
 #[test]
+fn the_canonical_form_is_the_smallest_rotation_or_reflection() {
+    let mut random = Random::new(3);
+    for _ in 0..200 {
+        let board = random.board_up_to(5);
+        assert_eq!(grid(&board.canonical()), naive::canonical(&grid(&board)));
+    }
+}
+
+#[test]
 fn sources_add_up_to_the_winning_tile_on_every_board() {
     let mut random = Random::new(2);
     for _ in 0..200 {
