@@ -137,7 +137,8 @@ impl Board {
         self.iter_rows().nth(row)?.get(col).copied()
     }
 
-    /// The game's score is what a move adds to this: merging two tiles raises it by the one they make.
+    /// The game's score is what a move adds to this: merging two tiles raises it by the one they
+    /// make.
     pub(crate) fn points(&self) -> u64 {
         self.tiles.iter().map(|tile| tile.value() * u64::from(tile.rank())).sum()
     }
@@ -161,6 +162,12 @@ impl Board {
     /// The place of `tiles()[index]`.
     pub(crate) fn position(&self, index: usize) -> Position {
         (index / self.cols(), index % self.cols())
+    }
+}
+
+impl AsRef<Self> for Board {
+    fn as_ref(&self) -> &Self {
+        self
     }
 }
 

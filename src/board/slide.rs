@@ -12,6 +12,23 @@ impl Board {
         self.slide_traced(direction, None, |_, _| {})
     }
 
+    /// Returns the board after one move, and the score of that move. The score is the sum of the
+    /// tiles that the move makes by merging.
+    ///
+    /// ```
+    /// use slidegraph::{Board, Move};
+    ///
+    /// let (after, score) = Board::new([[2, 2, 4, 4]])?.slide_and_score(Move::Left);
+    /// assert_eq!((after.to_string().as_str(), score), ("4 8 0 0", 12));
+    /// # Ok::<(), slidegraph::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn slide_and_score(&self, direction: Move) -> (Self, u64) {
+        let after = self.slide(direction);
+        let score = after.points() - self.points();
+        (after, score)
+    }
+
     /// Whether no move changes the board.
     pub fn is_stuck(&self) -> bool {
         Move::ALL.into_iter().all(|direction| self.slide(direction) == *self)

@@ -30,6 +30,20 @@ impl Search {
         self.explore_allowing(board, Allowance::default())
     }
 
+    /// Rebuilds the space that `summary` describes, from its `start` board. Only the limits and the
+    /// back end of this search are used.
+    ///
+    /// If the original search was stopped, the result has the same layers and is marked as stopped
+    /// for the same reason. If this search reaches a limit too, the result says so and has fewer
+    /// layers.
+    pub fn explore_again(&self, start: &Board, summary: &Summary) -> Space {
+        let search = self.clone().moves(summary.horizon()).symmetry(summary.symmetry);
+        let mut space = search.dedup(summary.dedup).explore(start);
+        space.summary.moves = summary.moves;
+        space.summary.stopped = space.summary.stopped.or(summary.stopped);
+        space
+    }
+
     /// Stops early enough to leave each state its allowance.
     pub(crate) fn explore_allowing(&self, board: &Board, mut allowance: Allowance) -> Space {
         let context = Context::new(self, board, self.symmetry);

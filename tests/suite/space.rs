@@ -58,6 +58,22 @@ fn each_best_tile_is_what_the_solver_gives() {
 }
 
 #[test]
+fn a_space_is_explored_again_from_its_summary_even_if_it_was_stopped() {
+    let large = generated(Family::Dense, 10, 1);
+    let stopped = [Depth::Moves(30), Depth::All]
+        .map(|moves| (Search::new().moves(moves).memory(100 << 10), large.clone()));
+    for (search, start) in samples(7).take(10).chain(stopped) {
+        let space = search.explore(&start);
+        assert_eq!(space.summary().stopped.is_some(), start == large);
+        let again = Search::new().explore_again(&start, space.summary());
+        assert!(
+            written(Export::new(Format::Json), &again.view(View::Full))
+                == written(Export::new(Format::Json), &space.view(View::Full))
+        );
+    }
+}
+
+#[test]
 fn with_all_edges_every_move_that_is_left_has_one() {
     let mut returning = 0;
     for (search, start) in samples(2) {
