@@ -78,6 +78,7 @@ impl Adviser {
 
     /// The odds in the table, if there is one and it has them. The first start opens or builds it.
     fn look_up(&mut self, start: &Start, run: &Run) -> Result<Option<Odds>, GameError> {
+        self.game.check_ones(start)?;
         let mut was_finished = true;
         if self.table.is_none()
             && let Some((table, was)) = self.game.solve_in_table(start, run)?

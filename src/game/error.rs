@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::board::Tile;
+use crate::board::{Position, Tile};
 use crate::remedy::Remedy;
 use crate::runtime::Stop;
 
@@ -16,6 +16,20 @@ pub enum GameError {
         "the real game takes a board of at most 16 cells, and a new one needs two; this has {0}"
     )]
     Cells(usize),
+    /// The start has a tile of 1, and [`Game::allow_ones`](super::Game::allow_ones) was not set.
+    #[error(
+        "row {}, column {} holds a 1, which never occurs in the real game{}",
+        .position.0 + 1,
+        .position.1 + 1,
+        if *.may_be_exponents { ", so the numbers may be exponents (1 for 2, 2 for 4, 3 for 8)" } else { "" }
+    )]
+    #[non_exhaustive]
+    TileOfOne {
+        /// The first cell that holds a 1, in reading order.
+        position: Position,
+        /// Whether every number on the board is small enough to be the exponent of a tile.
+        may_be_exponents: bool,
+    },
     /// The probability of a 4 is not one.
     #[error("the chance of a 4 is from 0 to 1, such as 0.1, not {0}")]
     Fours(f64),
@@ -47,6 +61,11 @@ impl GameError {
     /// The option that would mend it, if one would.
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
+            Self::TileOfOne { may_be_exponents: true, .. } => Some(Remedy {
+                values: vec!["exponents".to_owned(), "tiles".to_owned()],
+                ..Remedy::change("cells")
+            }),
+            Self::TileOfOne { .. } => Some(Remedy::set("cells", "tiles")),
             Self::Fours(_) => Some(Remedy::change("fours")),
             Self::Settings(_, remedy) => Some(remedy.clone()),
             Self::OutOfReach { .. } => Some(Remedy::set("moves", 7)),

@@ -122,6 +122,7 @@ pub struct Game {
     pub(super) max_sum: Option<u64>,
     pub(super) symmetry: Option<Symmetry>,
     pub(super) table: Option<PathBuf>,
+    pub(super) allows_ones: bool,
     pub(super) backend: Backend,
     pub(super) limits: Limits,
 }
@@ -180,6 +181,16 @@ impl Game {
     /// finished table answers the positions that it holds by looking them up.
     pub fn table(self, folder: impl Into<PathBuf>) -> Self {
         Self { table: Some(folder.into()), ..self }
+    }
+
+    /// Sets whether a start may hold tiles of 1. By default such a start is refused with
+    /// [`GameError::TileOfOne`](super::GameError::TileOfOne).
+    ///
+    /// A 1 never occurs in the real game. A board that has one is nearly always written as
+    /// exponents, and reading those as tiles would give wrong values. A program should pass `true`
+    /// only if its user has said what the numbers are.
+    pub fn allow_ones(self, allows_ones: bool) -> Self {
+        Self { allows_ones, ..self }
     }
 
     /// Chooses the kernel.

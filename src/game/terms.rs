@@ -134,6 +134,18 @@ impl Game {
         Ok(terms)
     }
 
+    /// Fails if `start` has a tile of 1 that the caller has not allowed.
+    pub(super) fn check_ones(&self, start: &Start) -> Result<(), GameError> {
+        let Some(board) = start.position() else { return Ok(()) };
+        match board.tiles().iter().position(|tile| tile.value() == 1) {
+            Some(cell) if !self.allows_ones => Err(GameError::TileOfOne {
+                position: board.position(cell),
+                may_be_exponents: board.max_tile().value() <= Tile::MAX_START.value().ilog2().into(),
+            }),
+            _ => Ok(()),
+        }
+    }
+
     /// Fails unless the settings make sense together.
     pub(super) fn check(&self, job: Job, start: &Start) -> Result<(), GameError> {
         let (rows, cols) = start.shape();
@@ -142,6 +154,7 @@ impl Game {
         if !(1 + usize::from(is_new)..=MOST_CELLS).contains(&cells) {
             return Err(GameError::Cells(cells));
         }
+        self.check_ones(start)?;
         if let Some(fours) = self.fours.filter(|fours| !(0.0..=1.0).contains(fours)) {
             return Err(GameError::Fours(fours));
         }

@@ -114,7 +114,8 @@ impl Naive {
 
     #[track_caller]
     fn assert_agrees(&mut self, game: Game, board: &Board, left: u32) {
-        let odds = game.goal(self.goal).fours(self.fours).odds(&board.clone().into()).unwrap();
+        let game = game.goal(self.goal).fours(self.fours).allow_ones(true);
+        let odds = game.odds(&board.clone().into()).unwrap();
         assert_near(odds.value.unwrap(), self.value(&grid(board), left));
         for direction in Move::ALL {
             let (actual, expected) =
@@ -207,6 +208,7 @@ fn counts_match_sets_of_whole_boards() {
             .moves(left)
             .fours(naive.fours)
             .symmetry(Symmetry::None)
+            .allow_ones(true)
             .count(&board.clone().into())
             .unwrap();
         let mut states = BTreeSet::from([grid(&board)]);
@@ -332,7 +334,7 @@ fn every_edge_of_the_graph_replays_and_every_value_is_right() {
         let goal =
             random.pick(&[Goal::Score, Goal::Tile(tile(2 * board.max_tile().value().max(1)))]);
         let (game, start, mut naive) =
-            (Game::new().moves(depth(left)).goal(goal), board.into(), Naive::new(goal, 0.1));
+            (Game::new().moves(depth(left)).goal(goal).allow_ones(true), board.into(), Naive::new(goal, 0.1));
         let full = graph(&game, &start, View::Full);
         let nodes = full["nodes"].as_array().unwrap();
         let counts = game.count(&start).unwrap();
@@ -429,6 +431,30 @@ fn no_move_is_recommended_where_none_is_better() {
     assert_eq!(why(8, [[4, 2], [2, 4]]), Some(Indifference::NoMove));
     assert_eq!(why(16, [[8, 4], [4, 0]]), Some(Indifference::Tie));
     assert_eq!(why(16, [[8, 4], [2, 2]]), None);
+}
+
+#[test]
+fn a_start_with_a_1_is_refused_unless_ones_are_allowed() {
+    let start = Board::new([[2, 0], [1, 1]]).unwrap().into();
+    let errors = |game: Game| {
+        [
+            game.odds(&start).err(),
+            game.count(&start).err(),
+            game.solve(&start).err(),
+            game.graph(&start, View::Full).err(),
+            game.play(&start, &Player::Best, 0).err(),
+        ]
+    };
+    for error in errors(Game::new()) {
+        let error = error.unwrap();
+        assert!(matches!(error, GameError::TileOfOne { position: (1, 0), .. }), "{error}");
+        assert_eq!(error.remedy().unwrap().values, ["exponents", "tiles"]);
+    }
+    assert!(errors(Game::new().allow_ones(true)).iter().all(Option::is_none));
+
+    // No tile has the exponent 64, so the error must not advise reading the numbers as exponents.
+    let error = Game::new().odds(&Board::new([[1, 64]]).unwrap().into()).unwrap_err();
+    assert_eq!(error.remedy().unwrap().values, ["tiles"]);
 }
 
 #[test]

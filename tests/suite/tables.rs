@@ -53,7 +53,7 @@ fn a_table_built_in_many_runs_is_the_one_built_in_one() {
 #[test]
 fn a_finished_table_answers_what_it_holds_and_nothing_else() {
     let folder = tempdir().unwrap();
-    let game = whole().table(folder.path());
+    let game = whole().table(folder.path()).allow_ones(true);
     assert_eq!(game.odds(&NEW).unwrap().from_table, Some(false));
     for (start, value) in positions() {
         let odds = game.odds(&start).unwrap();
@@ -64,7 +64,7 @@ fn a_finished_table_answers_what_it_holds_and_nothing_else() {
         let start = Board::new(foreign).unwrap().into();
         let odds = game.odds(&start).unwrap();
         assert_eq!((odds.is_outside_table, odds.from_table), (true, Some(false)));
-        assert_eq!(odds.options, whole().odds(&start).unwrap().options);
+        assert_eq!(odds.options, whole().allow_ones(true).odds(&start).unwrap().options);
     }
 }
 

@@ -83,7 +83,7 @@ impl Manifest {
     /// Whether it could have been written, so that its rules can be used without further care.
     pub(super) fn is_sound(&self) -> bool {
         let locked = &self.rules.locked;
-        let game = Game::new().moves(Depth::All).fours(self.terms().fours);
+        let game = Game::new().moves(Depth::All).fours(self.terms().fours).allow_ones(true);
         let is_consistent =
             |rules: Rules| (rules.least, rules.first_sum) == (self.least_tile, self.first_sum);
         self.start.shape() == (locked.rows(), locked.cols())
