@@ -45,7 +45,7 @@ impl Game {
         &'a self,
         starts: &'a [Start],
     ) -> Box<dyn Iterator<Item = Result<Odds, GameError>> + 'a> {
-        if self.depth() != Depth::All {
+        if self.depth_from_position() != Depth::All {
             return Box::new(self.batch(starts, |game, start| game.odds(start)).map(|odds| odds?));
         }
         let adviser = Adviser { keep: false, ..self.adviser() };
@@ -66,14 +66,14 @@ impl Adviser {
         let odds = self
             .look_up(start, &run)
             .and_then(|odds| odds.map_or_else(|| self.solve(start, &run), Ok));
-        self.or_unknown(odds)
+        self.or_unknown(odds, start)
     }
 
     /// A limit is part of the result, and no error.
-    fn or_unknown(&self, odds: Result<Odds, GameError>) -> Result<Odds, GameError> {
+    fn or_unknown(&self, odds: Result<Odds, GameError>, start: &Start) -> Result<Odds, GameError> {
         let Err(GameError::Stopped(stop)) = odds else { return odds };
         let goal = self.table.as_ref().map(SolvedGame::goal).or(self.game.goal);
-        Ok(Odds::unknown(goal.unwrap_or_default(), self.game.depth(), Some(stop)))
+        Ok(Odds::unknown(goal.unwrap_or_default(), self.game.depth(start), Some(stop)))
     }
 
     /// The odds in the table, if there is one and it has them. The first start opens or builds it.
@@ -117,23 +117,26 @@ impl Adviser {
 
     fn solve(&mut self, start: &Start, run: &Run) -> Result<Odds, GameError> {
         let terms = self.terms(start)?;
-        self.odds_within(terms, start, run).map(|odds| self.outside_table(odds))
+        self.odds_within(terms, self.game.depth(start), start, run)
+            .map(|odds| self.outside_table(odds))
     }
 
     /// The odds of `start` under these `terms`, from the game that is kept if that has them.
     pub(super) fn odds_within(
         &mut self,
         terms: Terms,
+        moves: Depth,
         start: &Start,
         run: &Run,
     ) -> Result<Odds, GameError> {
-        if let Some(solved) = self.solved.as_ref().filter(|solved| solved.rules.terms == terms)
+        if let Some(solved) = &self.solved
+            && solved.rules.terms == terms
+            && solved.moves == moves
             && let Some(odds) = solved.odds_of(start)?
         {
             return Ok(odds);
         }
         self.solved = None;
-        let moves = self.game.depth();
         let solve = |keep| {
             Rules::new(terms.clone(), moves, self.game.backend, std::slice::from_ref(start))?
                 .solve(run, keep)
@@ -161,13 +164,14 @@ impl Adviser {
     pub(super) fn odds_later(
         &mut self,
         terms: &Terms,
+        moves: Depth,
         position: &Board,
         run: &Run,
     ) -> Result<Odds, GameError> {
         let start = Start::Position(position.clone());
         match self.look_up(&start, run)? {
             Some(odds) => Ok(odds),
-            None => self.odds_within(terms.clone(), &start, run),
+            None => self.odds_within(terms.clone(), moves, &start, run),
         }
     }
 }
@@ -190,7 +194,7 @@ struct Many<'a> {
 impl Many<'_> {
     fn odds(&mut self, index: usize) -> Result<Odds, GameError> {
         let odds = self.try_odds(index);
-        self.adviser.or_unknown(odds)
+        self.adviser.or_unknown(odds, &self.starts[index])
     }
 
     fn try_odds(&mut self, index: usize) -> Result<Odds, GameError> {

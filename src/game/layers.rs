@@ -90,7 +90,7 @@ impl Rules {
     ) -> Result<Tally, GameError> {
         let explored = self.openings_in(layer).filter(|opening| self.is_explored(&opening.board));
         let mut openings: Vec<_> =
-            explored.filter_map(|opening| self.canonical(&opening.board)).collect();
+            explored.filter_map(|opening| self.canonical_form(&opening.board)).collect();
         // A start with no free tile packs as 0, which cannot be gathered. It is alone in its layer.
         openings.dedup();
         // A job is afterstates and the code of their new tile, or openings and none.

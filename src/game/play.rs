@@ -78,15 +78,13 @@ impl Adviser {
     pub fn play(&mut self, start: &Start, player: &Player, seed: u64) -> Result<Played, GameError> {
         let run = Run::start(&self.game.limits);
         let terms = self.terms_from(start, &run)?;
+        let depth = self.game.depth(start);
         let mut random = Generator::new(seed);
         let mut board = start.position().unwrap_or(&terms.locked).clone();
         if start.position().is_none() {
             // Solving from the empty board covers every opening.
-            if *player == Player::Best
-                && self.game.table.is_none()
-                && self.game.depth() == Depth::All
-            {
-                self.odds_within(terms.clone(), start, &run)?;
+            if *player == Player::Best && self.game.table.is_none() && depth == Depth::All {
+                self.odds_within(terms.clone(), depth, start, &run)?;
             }
             for _ in 0..2 {
                 spawn(&mut board, &terms, &mut random);
@@ -99,7 +97,7 @@ impl Adviser {
         let stopped = loop {
             let next = match player {
                 Player::Moves(moves) => Ok(moves.get(path.len()).copied()),
-                Player::Best => self.best_move(&terms, &board, &run),
+                Player::Best => self.best_move(&terms, depth, &board, &run),
             };
             let direction = match next {
                 Ok(Some(direction)) => direction,
@@ -135,6 +133,7 @@ impl Adviser {
     fn best_move(
         &mut self,
         terms: &Terms,
+        depth: Depth,
         board: &Board,
         run: &Run,
     ) -> Result<Option<Move>, GameError> {
@@ -142,7 +141,7 @@ impl Adviser {
             return Ok(None);
         }
         run.check()?;
-        let odds = self.odds_later(terms, board, run)?;
+        let odds = self.odds_later(terms, depth, board, run)?;
         odds.stopped.map_or(Ok(odds.best), |stop| Err(stop.into()))
     }
 }

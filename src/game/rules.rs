@@ -67,7 +67,12 @@ impl Rules {
     pub(super) const ANY_DISK: u64 = 1 << 46;
 
     pub(super) fn of(game: &Game, job: Job, start: &Start) -> Result<Self, GameError> {
-        Self::new(game.terms(job, start)?, game.depth(), game.backend, std::slice::from_ref(start))
+        Self::new(
+            game.terms(job, start)?,
+            game.depth(start),
+            game.backend,
+            std::slice::from_ref(start),
+        )
     }
 
     /// The game from one start, or from several positions whose sums are all odd or all even.
@@ -234,11 +239,17 @@ impl Rules {
     }
 
     /// The least image of `board`, unless it has a tile that cannot be packed.
-    pub(super) fn canonical(&self, board: &Board) -> Option<Packed> {
+    pub(super) fn canonical_form(&self, board: &Board) -> Option<Packed> {
         let mut batch = [[0; BATCH]];
         batch[0][0] = self.pack(board)?.0;
         self.kernel.canonicalise(&mut batch);
         Some(batch[0][0])
+    }
+
+    // TEMPORARY: canonical -> canonical_form
+    #[allow(dead_code)]
+    pub(super) fn canonical(&self, board: &Board) -> Option<Packed> {
+        self.canonical_form(board)
     }
 
     pub(super) fn too_large(&self) -> GameError {

@@ -128,13 +128,21 @@ pub struct Game {
 }
 
 impl Game {
+    /// The number of moves to look ahead by default, unless the start or a rule implies the whole
+    /// game (see [`moves`](Self::moves)). The puzzle has the same default.
+    pub const DEFAULT_MOVES: u32 = 5;
+
     /// Five moves, the expected score, one new tile in ten a 4, and [`Symmetry::Full`]. With a
     /// [`table`](Self::table), the game is whole, and a rule that is not set is the table's.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets how far to look: a number of moves, or [`Depth::All`] for the end of the game.
+    /// Sets how far to look ahead: a number of moves, or [`Depth::All`] for the whole game.
+    ///
+    /// The default is the whole game if the start is [`Start::New`], or if [`lock`](Self::lock),
+    /// [`never_merge`](Self::never_merge), [`max_sum`](Self::max_sum) or [`table`](Self::table) is
+    /// set. Otherwise the default is five moves.
     pub fn moves(self, moves: impl Into<Depth>) -> Self {
         Self { moves: Some(moves.into()), ..self }
     }
@@ -200,8 +208,24 @@ impl Game {
 
     limit_methods!();
 
-    /// How far to look.
-    pub(super) fn depth(&self) -> Depth {
-        self.moves.unwrap_or(if self.table.is_some() { Depth::All } else { Depth::Moves(5) })
+    /// Returns how many moves to look ahead from `start`: the number that was set, or the default.
+    pub(super) fn depth(&self, start: &Start) -> Depth {
+        match start {
+            Start::New { .. } => self.moves.unwrap_or(Depth::All),
+            Start::Position(_) => self.depth_from_position(),
+        }
+    }
+
+    /// Returns how many moves to look ahead from a start that is a position.
+    pub(super) fn depth_from_position(&self) -> Depth {
+        let implies_whole_game = self.table.is_some()
+            || self.lock.is_some()
+            || self.never_merge.is_some()
+            || self.max_sum.is_some();
+        match self.moves {
+            Some(moves) => moves,
+            None if implies_whole_game => Depth::All,
+            None => Depth::Moves(Self::DEFAULT_MOVES),
+        }
     }
 }

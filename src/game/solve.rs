@@ -30,8 +30,17 @@ impl Game {
         let run = Run::start(&self.limits);
         match game.solve_in_table(start, &run)? {
             Some((solved, _)) => Ok(solved),
-            None => Rules::of(&game, Job::Odds, start)?.solve(&run, Keep::All),
+            None => game.solve_in_memory(start, &run),
         }
+    }
+
+    /// Solves the game from `start` in memory, and keeps the values of every layer.
+    pub(super) fn solve_in_memory(
+        &self,
+        start: &Start,
+        run: &Run,
+    ) -> Result<SolvedGame, GameError> {
+        Rules::of(self, Job::Odds, start)?.solve(run, Keep::All)
     }
 
     /// The game's table, if it has one, and whether that was finished already.

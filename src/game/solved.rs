@@ -70,9 +70,19 @@ struct Asked {
 }
 
 impl SolvedGame {
+    /// Returns the rules under which the game was solved.
+    pub(super) fn rules(&self) -> &super::terms::Terms {
+        &self.prepared().terms
+    }
+
+    /// Returns the game's openings and its way of packing boards.
+    pub(super) fn prepared(&self) -> &Rules {
+        &self.rules
+    }
+
     /// What the values are of.
     pub fn goal(&self) -> Goal {
-        self.rules.terms.goal.unwrap_or_default()
+        self.rules().goal.unwrap_or_default()
     }
 
     /// The rows and the columns of its boards.

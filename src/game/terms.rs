@@ -140,7 +140,8 @@ impl Game {
         match board.tiles().iter().position(|tile| tile.value() == 1) {
             Some(cell) if !self.allows_ones => Err(GameError::TileOfOne {
                 position: board.position(cell),
-                may_be_exponents: board.max_tile().value() <= Tile::MAX_START.value().ilog2().into(),
+                may_be_exponents: board.max_tile().value()
+                    <= Tile::MAX_START.value().ilog2().into(),
             }),
             _ => Ok(()),
         }
@@ -159,7 +160,7 @@ impl Game {
             return Err(GameError::Fours(fours));
         }
         let refuse = |why, option| Err(GameError::Settings(why, Remedy::change(option)));
-        let is_whole = self.depth() == Depth::All;
+        let is_whole = self.depth(start) == Depth::All;
         let is_odds = job == Job::Odds;
         if is_whole && is_odds && self.goal == Some(Goal::Survive) {
             return refuse("every game ends, so surviving needs a number of moves", "moves");

@@ -23,7 +23,7 @@ fn packed_moves_match_the_definition() {
             Board::from_tiles(cols, random.scatter(rows * cols, percent, exponents.clone()))
         };
         let start = draw(60);
-        let mut game = Game::new().backend(backend);
+        let mut game = Game::new().moves(5).backend(backend);
         // Equal locked tiles that touch are refused, so only one is locked.
         let is_alone = start.tiles().iter().filter(|&&tile| tile == start.max_tile()).count() == 1;
         game.lock = (round % 4 == 3 && is_alone && start.sum() > 0).then(|| start.max_tile());
@@ -59,12 +59,12 @@ fn packed_moves_match_the_definition() {
         let mut overflowed = false;
         rules.kernel.make_moves(&states.each_ref().map(pack), true, &mut moved);
         for (index, state) in states.iter().enumerate() {
-            assert_eq!(rules.canonical(state), least(state));
+            assert_eq!(rules.canonical_form(state), least(state));
             for direction in Move::ALL {
                 let expected = match rules.terms.after(state, direction) {
                     None => Some(Moved::BARRED),
                     Some(after) if rules.terms.is_at_limit(&after) => Some(Moved::AT_LIMIT),
-                    Some(after) => rules.canonical(&after).and_then(|_| least(&after)),
+                    Some(after) => rules.canonical_form(&after).and_then(|_| least(&after)),
                 };
                 overflowed |= expected.is_none();
                 limits += usize::from(expected == Some(Moved::AT_LIMIT));

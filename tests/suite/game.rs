@@ -333,8 +333,11 @@ fn every_edge_of_the_graph_replays_and_every_value_is_right() {
         let board = position(&mut random, rows, cols);
         let goal =
             random.pick(&[Goal::Score, Goal::Tile(tile(2 * board.max_tile().value().max(1)))]);
-        let (game, start, mut naive) =
-            (Game::new().moves(depth(left)).goal(goal).allow_ones(true), board.into(), Naive::new(goal, 0.1));
+        let (game, start, mut naive) = (
+            Game::new().moves(depth(left)).goal(goal).allow_ones(true),
+            board.into(),
+            Naive::new(goal, 0.1),
+        );
         let full = graph(&game, &start, View::Full);
         let nodes = full["nodes"].as_array().unwrap();
         let counts = game.count(&start).unwrap();
@@ -455,6 +458,26 @@ fn a_start_with_a_1_is_refused_unless_ones_are_allowed() {
     // No tile has the exponent 64, so the error must not advise reading the numbers as exponents.
     let error = Game::new().odds(&Board::new([[1, 64]]).unwrap().into()).unwrap_err();
     assert_eq!(error.remedy().unwrap().values, ["tiles"]);
+}
+
+#[test]
+fn the_default_is_five_moves_unless_the_start_or_a_rule_implies_the_whole_game() {
+    let position = Board::new([[16, 2], [0, 0]]).unwrap().into();
+    let new = Start::New { rows: 2, cols: 2 };
+    let moves = |game: Game, start| game.odds(start).unwrap().moves;
+    assert_eq!(moves(Game::new(), &position), Depth::Moves(5));
+    assert_eq!(moves(Game::new(), &new), Depth::All);
+    assert_eq!(moves(Game::new().lock(tile(16)), &position), Depth::All);
+    assert_eq!(moves(Game::new().never_merge(tile(16)), &position), Depth::All);
+    assert_eq!(moves(Game::new().moves(3), &new), Depth::Moves(3));
+    assert_eq!(Game::new().max_sum(30).count(&position).unwrap().moves, Depth::All);
+
+    // An adviser keeps the whole game that it solved, but must not use it for a five-move question.
+    let mut adviser = Game::new().adviser();
+    adviser.odds(&new).unwrap();
+    assert_eq!(adviser.odds(&position).unwrap(), Game::new().odds(&position).unwrap());
+    let play = |game: Game| game.play(&new, &Player::Best, 1).unwrap();
+    assert_eq!(play(Game::new()), play(whole()));
 }
 
 #[test]
