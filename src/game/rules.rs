@@ -116,9 +116,8 @@ impl Rules {
             step: if moves == Depth::All { tile.value() as usize / 2 } else { 1 },
             is_at_limit: terms.limit().is_some_and(|limit| tile >= limit),
         };
-        let kinds = [(TWO, 1.0 - terms.fours), (TWO.doubled(), terms.fours)];
-        let spawns =
-            kinds.into_iter().filter(|&(_, probability)| probability > 0.0).map(spawn).collect();
+        let kinds = Game::NEW_TILES.into_iter().zip([1.0 - terms.fours, terms.fours]);
+        let spawns = kinds.filter(|&(_, probability)| probability > 0.0).map(spawn).collect();
         let score = |code: usize| if code == 0 { 0 } else { (least.value() as u32) << code };
         let scores = (terms.goal == Some(Goal::Score))
             .then(|| std::array::from_fn(|byte| score(byte % 16) + score(byte / 16)));

@@ -84,6 +84,24 @@ impl FromStr for Goal {
 }
 
 impl Goal {
+    /// Returns a lower bound on the number of moves that this goal needs from `board`, or `None`
+    /// if the board has too few cells ever to make the goal tile. The bound is 0 for a goal that is
+    /// not a tile.
+    pub fn fewest_moves_from(self, board: &Board) -> Option<u64> {
+        let Self::Tile(goal) = self else { return Some(0) };
+        if board.sum() >= goal.value() {
+            return Some(u64::from(board.max_tile() < goal));
+        }
+        // A move adds at most 4 to the sum of the tiles, so on its way to the goal the sum must stop
+        // within 4 below the goal. Such a sum needs at least as many tiles as 4 + 8 + ... + goal / 2
+        // has terms. If those tiles fill the board, they all differ, and no move is possible.
+        let tiles_needed = goal.value().ilog2().saturating_sub(2) as usize;
+        if tiles_needed >= board.tiles().len() {
+            return None;
+        }
+        Some((goal.value() - board.sum()).div_ceil(4))
+    }
+
     /// A value of this goal for a person to read: a score or a percentage, to four decimals. A
     /// chance that is nearly none or nearly all gets as many more as show that it is neither.
     pub fn format(self, value: f64) -> String {
@@ -131,6 +149,9 @@ impl Game {
     /// The number of moves to look ahead by default, unless the start or a rule implies the whole
     /// game (see [`moves`](Self::moves)). The puzzle has the same default.
     pub const DEFAULT_MOVES: u32 = 5;
+
+    /// The tiles that can appear after a move: 2 and 4.
+    pub const NEW_TILES: [Tile; 2] = [Tile::power(1), Tile::power(2)];
 
     /// Five moves, the expected score, one new tile in ten a 4, and [`Symmetry::Full`]. With a
     /// [`table`](Self::table), the game is whole, and a rule that is not set is the table's.

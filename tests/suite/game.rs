@@ -481,6 +481,24 @@ fn the_default_is_five_moves_unless_the_start_or_a_rule_implies_the_whole_game()
 }
 
 #[test]
+fn no_play_reaches_a_tile_in_fewer_moves_than_the_lower_bound() {
+    let mut random = Random::new(5);
+    for (rows, cols) in [(2, 2), (1, 3), (1, 1)].repeat(20) {
+        let board = position(&mut random, rows, cols);
+        let goal = Goal::Tile(tile(4 << random.below(6)));
+        let too_few = match goal.fewest_moves_from(&board) {
+            None => u32::MAX,
+            Some(0) => continue,
+            Some(fewest) => fewest as u32 - 1,
+        };
+        assert_eq!(Naive::new(goal, 0.5).value(&grid(&board), too_few), 0.0, "{goal}: {board:?}");
+    }
+    let board = Board::new([[2, 2], [4, 0]]).unwrap();
+    let fewest = [4, 8, 32, 64].map(|goal| Goal::Tile(tile(goal)).fewest_moves_from(&board));
+    assert_eq!(fewest, [Some(0), Some(1), Some(6), None]);
+}
+
+#[test]
 fn a_chance_is_never_rounded_to_none_or_all() {
     let shown = [0.0, 1e-9, 0.5, 0.999_999_467, 1.0].map(|chance| Goal::Survive.format(chance));
     assert_eq!(shown, ["0.0000%", "1.00e-7%", "50.0000%", "99.999947%", "100.0000%"]);

@@ -224,11 +224,12 @@ fn write_text(out: &mut Text, odds: &Odds, start: &Start) -> io::Result<()> {
 }
 
 fn write_advice(out: &mut Text, odds: &Odds, board: &Board) -> io::Result<()> {
+    let is_impossible = odds.goal.fewest_moves_from(board).is_none();
     let why_none = match (odds.indifference, odds.moves) {
         (Some(Indifference::Met), _) => "the goal is already met",
         (Some(_), Depth::Moves(0)) => "-k is 0",
         (Some(Indifference::NoMove), _) => "no move is allowed",
-        (Some(Indifference::OutOfReach), Depth::All) => {
+        (Some(Indifference::OutOfReach), moves) if moves == Depth::All || is_impossible => {
             "the goal is out of reach, whatever is played"
         }
         (Some(Indifference::OutOfReach), _) => "the goal is out of reach at this -k; raise it",

@@ -67,8 +67,9 @@ fn follow_answers_each_line_before_the_next_and_outlives_a_bad_one() {
 fn odds_label_a_table_of_boards_and_recommend_nothing_in_a_tie() {
     let labels = run("odds -k 1 --format csv", "[[2,2],[4,0]]\n[[2,4],[4,2]]").success();
     assert_eq!(labels, "board,value,best,U,D,L,R\n1,4.0,L,,0.0,4.0,4.0\n2,0.0,,,,,\n");
-    let text = run("odds --goal 2048", TINY).success();
+    let text = run("odds --goal 32", TINY).success();
     assert!(text.contains("out of reach at this -k") && !text.contains("Best move"));
+    assert!(run("odds --goal 64", TINY).success().contains("whatever is played"));
 }
 
 #[test]
