@@ -94,7 +94,7 @@ pub enum TableError {
     #[error(
         "{} is {}; restore it, or make it again by {}the command that made the table, which keeps all that is whole",
         .0.display(),
-        if .0.exists() { "damaged" } else { "missing" },
+        if .0.exists() { "damaged, or belongs to another table" } else { "missing" },
         if .0.exists() { "deleting it and repeating " } else { "repeating " }
     )]
     Damaged(PathBuf),

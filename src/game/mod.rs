@@ -30,6 +30,7 @@ mod rules;
 mod settings;
 mod solve;
 mod solved;
+mod spot_check;
 mod store;
 mod table;
 mod terms;

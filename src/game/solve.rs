@@ -59,7 +59,7 @@ impl Game {
             let layers = table.tallies().len();
             rules.evaluate(run, table, layers, 0).map(drop)
         })?;
-        Ok(Some((SolvedGame::of_table(rules, table, run), was_finished)))
+        Ok(Some((SolvedGame::of_table(rules, table, run)?, was_finished)))
     }
 }
 
@@ -71,13 +71,16 @@ impl SolvedGame {
     pub fn open(folder: impl AsRef<std::path::Path>) -> Result<Self, GameError> {
         let game = Game::new();
         let (rules, table) = Table::open_finished(folder.as_ref(), &game)?;
-        Ok(Self::of_table(rules, table, &Run::start(&game.limits)))
+        Self::of_table(rules, table, &Run::start(&game.limits))
     }
 
-    fn of_table(rules: Rules, table: Table, run: &Run) -> Self {
+    fn of_table(rules: Rules, table: Table, run: &Run) -> Result<Self, GameError> {
         let layers = table.tallies().len();
         let values = Values::Table(Box::new(OpenTable::new(table, layers, run)));
-        Self { rules, values, layers, moves: Depth::All, stopped: None, run: run.untimed() }
+        let solved =
+            Self { rules, values, layers, moves: Depth::All, stopped: None, run: run.untimed() };
+        solved.spot_check()?;
+        Ok(solved)
     }
 }
 

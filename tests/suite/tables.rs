@@ -142,7 +142,7 @@ fn a_folder_that_is_not_this_table_is_left_as_it_was() {
             NEW,
             "values is not part of a table",
         ),
-        (with("slidegraph-table.json", r#"{"format":3}"#), whole(), NEW, "newer format 3"),
+        (with("slidegraph-table.json", r#"{"format":4}"#), whole(), NEW, "newer format 4"),
     ];
     for (files, game, start, words) in cases {
         let folder = restore(&files);
@@ -171,10 +171,101 @@ fn assert_second_run_is_turned_away(folder: tempfile::TempDir) {
     assert!(refusals.load(Relaxed) > 200);
 }
 
+/// Returns the files of the table that an earlier release stored in this `format`.
+fn stored_table(format: u32) -> BTreeMap<String, Vec<u8>> {
+    contents(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/table-format-{format}")),
+    )
+}
+
+/// Returns the start and the rules of the stored table of this `format`.
+fn stored_game(format: u32) -> (Start, Game) {
+    match format {
+        1 => (Start::New { rows: 1, cols: 5 }, whole()),
+        _ => (
+            Board::new([[2, 0, 0, 0, 1024, 1024]]).unwrap().into(),
+            whole().never_merge(tile(1024)),
+        ),
+    }
+}
+
+/// If this test fails, a promise to users is broken. Fix the reader, and leave the stored files alone.
+#[test]
+fn a_table_of_format_2_still_opens() {
+    let stored = stored_table(2);
+    let folder = restore(&stored);
+    let (start, game) = stored_game(2);
+    let entries = |solved: SolvedGame| {
+        let mut entries = Vec::new();
+        for layer in solved.layers().map(Result::unwrap) {
+            entries.extend(layer.afterstates().zip(layer.values().to_vec()));
+        }
+        entries
+    };
+    let from_table = entries(SolvedGame::open(folder.path()).unwrap());
+    assert!(from_table.len() > 50);
+    assert_eq!(from_table, entries(game.solve(&start).unwrap()));
+    assert_eq!(Game::new().table(folder.path()).odds(&start).unwrap().from_table, Some(true));
+    assert!(contents(folder.path()) == stored);
+}
+
+#[test]
+fn an_old_table_that_lost_a_file_is_rebuilt_in_its_own_format() {
+    for format in [1, 2] {
+        let (start, game) = stored_game(format);
+        for lost in ["slidegraph-table.json", "journal", "values"] {
+            let mut files = stored_table(format);
+            files.remove(lost);
+            let folder = restore(&files);
+            game.clone().table(folder.path()).odds(&start).unwrap();
+            assert!(contents(folder.path()) == stored_table(format), "{format}: {lost}");
+        }
+    }
+}
+
+/// Returns the files of a finished table in `format`, for the start and rules of the stored table
+/// but with 4s appearing half of the time. A manifest decides the format of an unfinished table.
+fn table_with_other_fours(format: u32) -> BTreeMap<String, Vec<u8>> {
+    let (start, game) = stored_game(format);
+    let folder = tempdir().unwrap();
+    if format < 3 {
+        let name = "slidegraph-table.json";
+        let manifest = String::from_utf8(stored_table(format)[name].clone()).unwrap();
+        fs::write(folder.path().join(name), manifest.replace("0.1", "0.5")).unwrap();
+    }
+    game.fours(0.5).table(folder.path()).odds(&start).unwrap();
+    contents(folder.path())
+}
+
+#[test]
+fn values_from_a_table_with_other_rules_are_noticed() {
+    for format in [1, 2, 3] {
+        let (start, game) = stored_game(format);
+        let folder = if format < 3 { restore(&stored_table(format)) } else { tempdir().unwrap() };
+        let game = game.table(folder.path());
+        let right = game.odds(&start).unwrap().value;
+        let values = folder.path().join("values");
+        let foreign = &table_with_other_fours(format)["values"];
+        assert_eq!(foreign.len() as u64, values.metadata().unwrap().len());
+
+        // Half of the file stands for a table that was unfinished when the file was replaced.
+        for len in [foreign.len(), foreign.len() / 2] {
+            fs::write(&values, &foreign[..len]).unwrap();
+            let error = game.odds(&start).unwrap_err();
+            assert!(
+                matches!(&error, GameError::Table(TableError::Damaged(file)) if *file == values),
+                "{format}: {error}"
+            );
+            fs::remove_file(&values).unwrap();
+            assert_eq!(game.odds(&start).unwrap().value, right);
+        }
+    }
+}
+
 /// If this fails, a released promise is broken: fix the reader, not the files.
 #[test]
 fn a_table_of_format_1_still_opens() {
-    let stored = contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/table-format-1"));
+    let stored = stored_table(1);
     let (folder, start) = (restore(&stored), Start::New { rows: 1, cols: 5 });
     let states = states(&start);
     for (board, value) in &states {

@@ -90,26 +90,26 @@ pub(super) fn values_len(count: usize) -> usize {
     8 * count + CHECKSUM_BYTES * count.div_ceil(BLOCK)
 }
 
-/// Each block of `values` and then its checksum. That starts from the block's place in the file,
-/// which begins at `offset`, so that a whole block in the wrong place is noticed too.
-pub(super) fn encode_values(values: &[f64], offset: u64) -> Vec<u8> {
+/// Returns each block of `values` followed by its checksum. A block's checksum starts from `seed`
+/// plus the block's offset in the returned bytes.
+pub(super) fn encode_values(values: &[f64], seed: u64) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(values_len(values.len()));
     for block in values.chunks(BLOCK) {
         let start = bytes.len();
         bytes.extend(block.iter().flat_map(|value| value.to_le_bytes()));
-        let checksum = checksum(offset + start as u64, &bytes[start..]);
+        let checksum = checksum(seed + start as u64, &bytes[start..]);
         bytes.extend(checksum.to_le_bytes());
     }
     bytes
 }
 
 /// Writes the `values` of whole blocks, and says whether those are intact.
-pub(super) fn decode_values(bytes: &[u8], offset: u64, values: &mut [f64]) -> bool {
-    let blocks = bytes.chunks(values_len(BLOCK)).zip((offset..).step_by(values_len(BLOCK)));
-    blocks.zip(values.chunks_mut(BLOCK)).all(|((block, offset), values)| {
+pub(super) fn decode_values(bytes: &[u8], seed: u64, values: &mut [f64]) -> bool {
+    let blocks = bytes.chunks(values_len(BLOCK)).zip((seed..).step_by(values_len(BLOCK)));
+    blocks.zip(values.chunks_mut(BLOCK)).all(|((block, seed), values)| {
         let (words, stored) = block.as_chunks();
         values.iter_mut().zip(words).for_each(|(value, &word)| *value = f64::from_le_bytes(word));
-        stored == checksum(offset, words.as_flattened()).to_le_bytes()
+        stored == checksum(seed, words.as_flattened()).to_le_bytes()
     })
 }
 

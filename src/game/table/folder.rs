@@ -60,14 +60,13 @@ impl Folder {
             let lost = || TableError::Damaged(path.join(MANIFEST));
             let manifest =
                 manifest().map_err(|error| if has_data { lost().into() } else { error })?;
-            let text =
-                serde_json::to_string(&manifest).map_err(|error| failed(error.into()))? + "\n";
             fs::create_dir_all(path).map_err(failed)?;
             refuse_other_files(path, if is_table { &DATA_FILES } else { &[] })?;
-            // The journal's checksums prove whether this is the manifest that was lost.
-            if has_data && journal_fits(path, crc32fast::hash(text.as_bytes()))? != Some(true) {
-                return Err(lost().into());
-            }
+            let text = if has_data {
+                recover_manifest(path, manifest)?.ok_or_else(lost)?
+            } else {
+                manifest.to_text()
+            };
             let lock = open_lock(path)?;
             locked(path, lock.try_lock())?;
             // Another run may have made the table in the meantime.
@@ -113,6 +112,17 @@ fn refuse_other_files(path: &Path, data_files: &[&str]) -> Result<(), TableError
         }
     }
     others.into_iter().min().map_or(Ok(()), |name| Err(TableError::Foreign(path.join(name))))
+}
+
+/// Returns the text of the lost manifest, if that manifest was `candidate` in any format. The
+/// journal's checksums depend on the manifest's text, so they show whether the text is right.
+fn recover_manifest(folder: &Path, candidate: Manifest) -> Result<Option<String>, TableError> {
+    for text in [candidate.to_text(), candidate.in_old_format().to_text()] {
+        if journal_fits(folder, crc32fast::hash(text.as_bytes()))? == Some(true) {
+            return Ok(Some(text));
+        }
+    }
+    Ok(None)
 }
 
 fn journal_fits(path: &Path, seed: u32) -> Result<Option<bool>, TableError> {

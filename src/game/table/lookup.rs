@@ -60,6 +60,33 @@ impl OpenTable {
             return Ok(find(block));
         }
 
+        let block = self.read_block(layer, index, *start, number)?;
+        let value = find(&block);
+        cache().keep((layer, number), block);
+        Ok(value)
+    }
+
+    /// Returns the afterstates in the middle block of `layer`, each with its value.
+    pub(in crate::game) fn middle_block(
+        &self,
+        layer: usize,
+    ) -> Result<Vec<(Packed, f64)>, TableError> {
+        let (index, start) = self.table.index(layer)?;
+        if index.is_empty() {
+            return Ok(Vec::new());
+        }
+        let block = self.read_block(layer, &index, start, index.len() / 2)?;
+        let restorer = self.table.restorer(layer);
+        Ok(block.keys.into_iter().map(|key| restorer.board(key)).zip(block.values).collect())
+    }
+
+    fn read_block(
+        &self,
+        layer: usize,
+        index: &[Entry],
+        start: u64,
+        number: usize,
+    ) -> Result<Block, TableError> {
         let extent = extent_of(index, number);
         let bytes = self.table.boards.read(start + extent.start as u64, extent.len())?;
         if checksum(0, &bytes) != index[number].checksum {
@@ -69,10 +96,7 @@ impl OpenTable {
         let mut values = vec![0.0; keys.len()];
         let offset = self.table.values_offset(layer) + values_len(number * BLOCK) as u64;
         self.table.read_values(offset, &mut values)?;
-        let block = Block { keys, values };
-        let value = find(&block);
-        cache().keep((layer, number), block);
-        Ok(value)
+        Ok(Block { keys, values })
     }
 }
 

@@ -10,9 +10,9 @@ use crate::game::terms::{Job, Terms, locked_tiles};
 use crate::kernel::Backend;
 use crate::space::{Depth, Symmetry};
 
-/// Format 2 adds `never_merge`, which a reader of format 1 would overlook. Other tables keep
-/// format 1, so that every release opens them.
-pub(super) const NEWEST_FORMAT: u64 = 2;
+/// The format of every new table. Formats 1 and 2 differ from it only in that the checksums of
+/// their values do not depend on the manifest.
+pub(super) const NEWEST_FORMAT: u64 = 3;
 
 /// It is written once.
 #[derive(Serialize, Deserialize)]
@@ -50,7 +50,7 @@ impl Manifest {
         let Terms { goal, fours, locked, below, symmetry, never_merge } = rules.terms;
         let (rows, cols) = start.shape();
         Ok(Self {
-            format: if never_merge.is_some() { NEWEST_FORMAT } else { 1 },
+            format: NEWEST_FORMAT,
             rules: StoredTerms {
                 rows,
                 cols,
@@ -65,6 +65,23 @@ impl Manifest {
             least_tile: rules.least,
             first_sum: rules.first_sum,
         })
+    }
+
+    /// Returns the manifest that releases before format 3 wrote for the same table. They wrote
+    /// format 2 if the rules had `never_merge`, and format 1 otherwise.
+    pub(super) fn in_old_format(self) -> Self {
+        Self { format: if self.rules.never_merge.is_some() { 2 } else { 1 }, ..self }
+    }
+
+    /// Returns whether the checksums in the `values` file depend on this manifest. If they do, the
+    /// `values` file of another table fails them.
+    pub(super) fn seeds_value_checksums(&self) -> bool {
+        self.format >= 3
+    }
+
+    /// Returns the text of the manifest's file.
+    pub(super) fn to_text(&self) -> String {
+        serde_json::to_string(self).expect("every field of a manifest has a JSON form") + "\n"
     }
 
     fn terms(&self) -> Terms {

@@ -238,13 +238,33 @@ impl Table {
         Ok((index, extent.start + bytes.len() as u64))
     }
 
+    /// Returns whether the `values` file of another table would fail this table's checksums.
+    pub(in crate::game) fn detects_foreign_values(&self) -> bool {
+        self.folder.manifest.seeds_value_checksums()
+    }
+
+    /// Returns the error that names this table's `values` file as damaged.
+    pub(in crate::game) fn damaged_values(&self) -> TableError {
+        self.values.damaged()
+    }
+
+    /// Returns the number from which the checksum of the block of values at `offset` starts. The
+    /// offset exposes a block in the wrong place, and the manifest exposes a block of another table.
+    fn values_seed(&self, offset: u64) -> u64 {
+        if self.detects_foreign_values() { offset + u64::from(self.folder.seed) } else { offset }
+    }
+
+    pub(super) fn restorer(&self, layer: usize) -> Restorer {
+        Restorer::new(self.folder.manifest.free_sum(layer))
+    }
+
     /// Reads whole blocks of values.
     pub(super) fn read_values(&self, offset: u64, values: &mut [f64]) -> Result<(), TableError> {
         for (offset, values) in
             (offset..).step_by(values_len(STRETCH)).zip(values.chunks_mut(STRETCH))
         {
             let bytes = self.values.read(offset, values_len(values.len()))?;
-            if !blocks::decode_values(&bytes, offset, values) {
+            if !blocks::decode_values(&bytes, self.values_seed(offset), values) {
                 return Err(self.values.damaged());
             }
         }
@@ -261,7 +281,7 @@ impl Table {
         let len = index.last().map_or(0, |last| last.end as usize);
         let _lease = run.lease_of(len)?;
         let bytes = self.boards.read(start, len)?;
-        let restorer = Restorer::new(self.folder.manifest.free_sum(layer));
+        let restorer = self.restorer(layer);
         let decode = |(block, boards): (usize, &mut [Packed])| {
             let bytes = &bytes[extent_of(&index, block)];
             for (board, key) in boards.iter_mut().zip(blocks::decode(index[block].first, bytes)) {
@@ -371,7 +391,7 @@ impl Store for Table {
     fn push_values(&mut self, values: &[f64]) -> Result<(), GameError> {
         let offsets = (self.contents.ends()[1]..).step_by(values_len(STRETCH));
         for (offset, values) in offsets.zip(values.chunks(STRETCH)) {
-            self.values.write(offset, &blocks::encode_values(values, offset))?;
+            self.values.write(offset, &blocks::encode_values(values, self.values_seed(offset)))?;
         }
         self.record(Record::Values)
     }
