@@ -98,9 +98,21 @@ pub enum TableError {
         if .0.exists() { "deleting it and repeating " } else { "repeating " }
     )]
     Damaged(PathBuf),
+    /// The manifest is missing, and the journal shows that this call would not write the same one.
+    #[error(
+        "{} is missing, and the journal beside it was not written by this command; restore the file, or run the command that made the table; if this is that command, the journal is damaged too, so delete the folder and build the table again",
+        .0.display()
+    )]
+    MissingManifest(PathBuf),
+    /// The manifest and the journal in this folder are both lost, so nothing shows the table's rules.
+    #[error(
+        "the table in {} has lost both slidegraph-table.json and its journal, so its rules are unknown; restore one of the two files, or delete the folder and build the table again",
+        .0.display()
+    )]
+    UnknownRules(PathBuf),
     /// The manifest is not the one that the journal was written for.
     #[error(
-        "{} does not match the journal beside it, so one of them is damaged; restore them, or delete this one and repeat the command that made the table",
+        "{} does not match the journal beside it, so one of the two files is damaged; restore them, or delete the damaged one and repeat the command that made the table",
         .0.display()
     )]
     Mismatched(PathBuf),

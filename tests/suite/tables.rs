@@ -328,3 +328,25 @@ fn a_table_knows_its_rules_and_answers_any_image_of_a_position() {
         Some(true)
     );
 }
+
+#[test]
+fn a_table_that_cannot_be_recovered_says_to_delete_the_folder() {
+    let (start, game) = stored_game(1);
+    let manifest = "slidegraph-table.json";
+    let cases = [
+        (None, None),
+        (None, Some(Vec::new())),
+        (None, Some(vec![7; 480])),
+        (Some(b"{".to_vec()), None),
+    ];
+    for (manifest_bytes, journal_bytes) in cases {
+        let mut files = stored_table(1);
+        for (name, bytes) in [(manifest, manifest_bytes), ("journal", journal_bytes)] {
+            files.remove(name);
+            files.extend(bytes.map(|bytes| (name.to_owned(), bytes)));
+        }
+        let folder = restore(&files);
+        let error = game.clone().table(folder.path()).odds(&start).unwrap_err().to_string();
+        assert!(error.contains("delete the folder") && contents(folder.path()) == files, "{error}");
+    }
+}

@@ -57,7 +57,7 @@ impl Folder {
             let is_table =
                 path.join(LOCK).exists() || DATA_FILES.iter().all(|name| path.join(name).exists());
             let has_data = is_table && DATA_FILES.iter().any(|name| path.join(name).exists());
-            let lost = || TableError::Damaged(path.join(MANIFEST));
+            let lost = || manifest_error(path, TableError::MissingManifest(path.join(MANIFEST)));
             let manifest =
                 manifest().map_err(|error| if has_data { lost().into() } else { error })?;
             fs::create_dir_all(path).map_err(failed)?;
@@ -125,6 +125,14 @@ fn recover_manifest(folder: &Path, candidate: Manifest) -> Result<Option<String>
     Ok(None)
 }
 
+/// Returns `error`, which is about a missing or damaged manifest, unless the journal is lost too.
+/// Without a journal the manifest cannot be recovered, so the user needs different advice.
+fn manifest_error(folder: &Path, error: TableError) -> TableError {
+    let has_data = DATA_FILES.iter().any(|name| folder.join(name).exists());
+    let has_no_record = matches!(journal_fits(folder, 0), Ok(None));
+    if has_data && has_no_record { TableError::UnknownRules(folder.to_owned()) } else { error }
+}
+
 fn journal_fits(path: &Path, seed: u32) -> Result<Option<bool>, TableError> {
     let journal = DataFile(path.join(DATA_FILES[0]));
     Ok(Journal::fits(&journal.read(0, journal.len() as usize)?, seed))
@@ -156,7 +164,9 @@ fn sync_folder(path: &Path) {
 fn read_manifest(folder: &Path) -> Result<(Manifest, u32), TableError> {
     let path = folder.join(MANIFEST);
     let mut bytes = fs::read(&path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound if folder.join(LOCK).exists() => TableError::Damaged(path.clone()),
+        io::ErrorKind::NotFound if folder.join(LOCK).exists() => {
+            manifest_error(folder, TableError::Damaged(path.clone()))
+        }
         io::ErrorKind::NotFound => {
             TableError::Io(folder.to_owned(), io::Error::other("it holds no table"))
         }
@@ -172,7 +182,7 @@ fn read_manifest(folder: &Path) -> Result<(Manifest, u32), TableError> {
         (Some(format), _) if format > NEWEST_FORMAT => {
             Err(TableError::Newer(folder.to_owned(), format))
         }
-        _ => Err(TableError::Damaged(path)),
+        _ => Err(manifest_error(folder, TableError::Damaged(path))),
     }
 }
 
