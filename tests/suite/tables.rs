@@ -350,3 +350,21 @@ fn a_table_that_cannot_be_recovered_says_to_delete_the_folder() {
         assert!(error.contains("delete the folder") && contents(folder.path()) == files, "{error}");
     }
 }
+
+/// Changing the working directory has the same effect as changing the link, but would disturb the
+/// tests that run in other threads.
+#[cfg(unix)]
+#[test]
+fn an_open_table_keeps_its_files_when_its_path_comes_to_mean_another_folder() {
+    let (first, second, links) =
+        (restore(&stored_table(1)), restore(&stored_table(2)), tempdir().unwrap());
+    let link = links.path().join("table");
+    std::os::unix::fs::symlink(first.path(), &link).unwrap();
+    let solved = SolvedGame::open(&link).unwrap();
+    fs::remove_file(&link).unwrap();
+    std::os::unix::fs::symlink(second.path(), &link).unwrap();
+    assert_eq!(
+        solved.layers().map(Result::unwrap).count(),
+        SolvedGame::open(first.path()).unwrap().layers().count()
+    );
+}

@@ -8,20 +8,25 @@ use crate::game::error::TableError;
 
 /// A file that only ever grows at its end. Errors name it.
 #[derive(Clone)]
-pub(super) struct DataFile(pub(super) PathBuf);
+pub(super) struct DataFile {
+    /// The path as the user gave it, for messages.
+    pub(super) path: PathBuf,
+    /// The absolute path, which stays right if the process changes its working directory.
+    pub(super) location: PathBuf,
+}
 
 impl DataFile {
     pub(super) fn damaged(&self) -> TableError {
-        TableError::Damaged(self.0.clone())
+        TableError::Damaged(self.path.clone())
     }
 
     fn failed(&self, error: io::Error) -> TableError {
-        TableError::Io(self.0.clone(), error)
+        TableError::Io(self.path.clone(), error)
     }
 
     /// A missing file is empty.
     pub(super) fn len(&self) -> u64 {
-        fs::metadata(&self.0).map_or(0, |file| file.len())
+        fs::metadata(&self.location).map_or(0, |file| file.len())
     }
 
     pub(super) fn read(&self, offset: u64, len: usize) -> Result<Vec<u8>, TableError> {
@@ -32,7 +37,7 @@ impl DataFile {
             return Err(self.damaged());
         }
         let mut bytes = vec![0; len];
-        let read = File::open(&self.0).and_then(|mut file| {
+        let read = File::open(&self.location).and_then(|mut file| {
             file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(&mut bytes))
         });
         read.map(|()| bytes).map_err(|error| self.failed(error))
@@ -43,7 +48,7 @@ impl DataFile {
             .write(true)
             .create(true)
             .truncate(false)
-            .open(&self.0)
+            .open(&self.location)
             .and_then(change)
             .map_err(|error| self.failed(error))
     }

@@ -26,6 +26,8 @@ const DROPPINGS: [&str; 6] = [
 /// A folder that no other run is writing, for as long as this lives.
 pub(super) struct Folder {
     pub(super) path: PathBuf,
+    /// The absolute path, which stays right if the process changes its working directory.
+    location: PathBuf,
     pub(super) manifest: Manifest,
     /// The checksum of the manifest's bytes. The journal's start from it, so it is checked too.
     pub(super) seed: u32,
@@ -38,7 +40,10 @@ impl Folder {
         // A later format may have other files, so its version is what should be reported.
         let (manifest, seed) = read_manifest(path)?;
         refuse_other_files(path, &DATA_FILES)?;
-        let folder = Self { path: path.to_owned(), manifest, seed, lock: open_lock(path)? };
+        let location =
+            path.canonicalize().map_err(|error| TableError::Io(path.to_owned(), error))?;
+        let folder =
+            Self { path: path.to_owned(), location, manifest, seed, lock: open_lock(path)? };
         folder.lock(false)?;
         if journal_fits(path, seed)? == Some(false) {
             return Err(TableError::Mismatched(path.join(MANIFEST)));
@@ -89,13 +94,13 @@ impl Folder {
             for name in DATA_FILES {
                 self.file(name).sync()?;
             }
-            sync_folder(&self.path);
+            sync_folder(&self.location);
         }
         Ok(())
     }
 
     pub(super) fn file(&self, name: &str) -> DataFile {
-        DataFile(self.path.join(name))
+        DataFile { path: self.path.join(name), location: self.location.join(name) }
     }
 }
 
@@ -134,7 +139,8 @@ fn manifest_error(folder: &Path, error: TableError) -> TableError {
 }
 
 fn journal_fits(path: &Path, seed: u32) -> Result<Option<bool>, TableError> {
-    let journal = DataFile(path.join(DATA_FILES[0]));
+    let path = path.join(DATA_FILES[0]);
+    let journal = DataFile { location: path.clone(), path };
     Ok(Journal::fits(&journal.read(0, journal.len() as usize)?, seed))
 }
 

@@ -134,7 +134,7 @@ impl Table {
     fn refusal(&self, rules: &Rules) -> TableError {
         let start = serde_json::to_string(&self.folder.manifest.start).unwrap_or_default();
         let what = match &self.short_file {
-            Some(file) if file.0 != self.journal_file().0 => return file.damaged(),
+            Some(file) if file.path != self.journal_file().path => return file.damaged(),
             _ if rules.terms.goal.is_none() => {
                 format!("is a count from the start {start}; use another folder")
             }
@@ -180,7 +180,7 @@ impl Table {
             run.report(|| Progress {
                 place: Some(rules.place(layer)),
                 disk: self.boards.len() + self.values.len(),
-                short_file: self.short_file.as_ref().map(|file| file.0.clone()),
+                short_file: self.short_file.as_ref().map(|file| file.path.clone()),
                 ..Progress::new(Stage::Resuming, 0)
             });
         }
