@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::error::{GameError, TableError};
+use super::error::GameError;
 use super::odds::{Odds, Rating};
 use super::rules::{Rules, least_tile};
 use super::settings::{Game, Start};
@@ -96,17 +96,7 @@ impl Adviser {
             return self.game.terms(Job::Odds, start);
         };
         self.game.check(Job::Odds, start)?;
-        let terms = &table.rules.terms;
-        let (rows, cols) = start.shape();
-        let empty = Board::from_fn(rows, cols, |_| Tile::EMPTY);
-        let Some(turn) = terms.orientations(start.position().unwrap_or(&empty)).next() else {
-            let what = format!(
-                "is of boards like {:?}, and this one has another shape or other locked tiles",
-                terms.locked
-            );
-            return Err(TableError::Differs(folder.clone(), what).into());
-        };
-        Ok(Terms { locked: terms.locked.transformed(turn.inverse()), ..terms.clone() })
+        table.rules.terms.oriented_like(start, folder)
     }
 
     /// Says of `odds` from memory that the table, if there is one, lacked them.

@@ -5,9 +5,11 @@ use serde::Serialize;
 use super::adviser::Adviser;
 use super::error::GameError;
 use super::settings::{Game, Start};
-use super::terms::Terms;
+use super::table::Table;
+use super::terms::{Job, Terms};
 use crate::board::{Board, Move, MovePath, Position, Tile};
 use crate::generate::Generator;
+use crate::remedy::Remedy;
 use crate::runtime::{Progress, Run, Stage, Stop, completion};
 use crate::space::Depth;
 
@@ -68,6 +70,19 @@ impl Game {
     pub fn play(&self, start: &Start, player: &Player, seed: u64) -> Result<Played, GameError> {
         self.adviser().play(start, player, seed)
     }
+
+    /// Returns the rules for playing given moves from `start`. Given moves need no values, so a
+    /// table supplies only its rules and is never built.
+    fn rules_for_given_moves(&self, start: &Start) -> Result<Terms, GameError> {
+        let Some(folder) = &self.table else { return self.terms(Job::Odds, start) };
+        match Table::recorded_rules(folder, self, start)? {
+            Some(rules) => rules.oriented_like(start, folder),
+            None => Err(GameError::Settings(
+                "the folder holds no table to take the rules from, and playing given moves does not build one",
+                Remedy::unset("table"),
+            )),
+        }
+    }
 }
 
 impl Adviser {
@@ -77,7 +92,10 @@ impl Adviser {
     /// As [`Game::odds`].
     pub fn play(&mut self, start: &Start, player: &Player, seed: u64) -> Result<Played, GameError> {
         let run = Run::start(&self.game.limits);
-        let terms = self.terms_from(start, &run)?;
+        let terms = match player {
+            Player::Best => self.terms_from(start, &run)?,
+            Player::Moves(_) => self.game.rules_for_given_moves(start)?,
+        };
         let depth = self.game.depth(start);
         let mut random = Generator::new(seed);
         let mut board = start.position().unwrap_or(&terms.locked).clone();

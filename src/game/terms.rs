@@ -1,6 +1,8 @@
 //! The rules that a game's values depend on, and whether settings make sense.
 
-use super::error::GameError;
+use std::path::Path;
+
+use super::error::{GameError, TableError};
 use super::settings::{Game, Goal, Start};
 use crate::board::{Board, Move, Tile, Transform};
 use crate::remedy::Remedy;
@@ -66,6 +68,21 @@ impl Terms {
             shape == (board.rows(), board.cols())
                 && self.locked.tiles().iter().enumerate().all(is_in_place)
         })
+    }
+
+    /// Returns these rules, which belong to the table in `folder`, with the locked tiles rotated or
+    /// reflected to where `start` has them.
+    pub(super) fn oriented_like(&self, start: &Start, folder: &Path) -> Result<Self, GameError> {
+        let (rows, cols) = start.shape();
+        let empty = Board::from_fn(rows, cols, |_| Tile::EMPTY);
+        let Some(transform) = self.orientations(start.position().unwrap_or(&empty)).next() else {
+            let what = format!(
+                "is for boards like {:?}, but this board has another shape or other locked tiles",
+                self.locked
+            );
+            return Err(TableError::Differs(folder.to_owned(), what).into());
+        };
+        Ok(Self { locked: self.locked.transformed(transform.inverse()), ..self.clone() })
     }
 
     /// The goal tile, or the tile that a count stays below. No layer holds a board that has it.

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use slidegraph::game::{Game, GameError, Goal, SolvedGame, Start, TableError};
+use slidegraph::game::{Game, GameError, Goal, Player, SolvedGame, Start, TableError};
 use slidegraph::{Board, Stage, Stop, Transform};
 use tempfile::tempdir;
 
@@ -367,4 +367,20 @@ fn an_open_table_keeps_its_files_when_its_path_comes_to_mean_another_folder() {
         solved.layers().map(Result::unwrap).count(),
         SolvedGame::open(first.path()).unwrap().layers().count()
     );
+}
+
+#[test]
+fn playing_given_moves_takes_the_rules_of_a_table_and_never_builds_one() {
+    let player = Player::Moves("LRL".parse().unwrap());
+    let (start, game) = stored_game(2);
+    let parent = tempdir().unwrap();
+    let error = Game::new().table(parent.path().join("new")).play(&start, &player, 0).unwrap_err();
+    assert!(error.remedy().unwrap().unset && contents(parent.path()).is_empty(), "{error}");
+
+    let mut unfinished = stored_table(2);
+    unfinished.insert("values".to_owned(), Vec::new());
+    let folder = restore(&unfinished);
+    let played = Game::new().table(folder.path()).play(&start, &player, 0).unwrap();
+    assert_eq!(played, game.play(&start, &player, 0).unwrap());
+    assert!(contents(folder.path()) == unfinished);
 }

@@ -35,6 +35,11 @@ pub(super) struct Folder {
 }
 
 impl Folder {
+    /// Returns whether a table has been started in the folder at `path`.
+    pub(super) fn has_manifest(path: &Path) -> bool {
+        path.join(MANIFEST).exists()
+    }
+
     /// The folder of a table that is there. Nothing in it is changed.
     pub(super) fn open(path: &Path) -> Result<Self, TableError> {
         // A later format may have other files, so its version is what should be reported.
@@ -57,7 +62,7 @@ impl Folder {
         manifest: impl FnOnce() -> Result<Manifest, GameError>,
     ) -> Result<Self, GameError> {
         let failed = |error| TableError::Io(path.to_owned(), error);
-        if !path.join(MANIFEST).exists() {
+        if !Self::has_manifest(path) {
             // Without a manifest, data files are a table's only if its lock file is there too.
             let is_table =
                 path.join(LOCK).exists() || DATA_FILES.iter().all(|name| path.join(name).exists());
@@ -75,7 +80,7 @@ impl Folder {
             let lock = open_lock(path)?;
             locked(path, lock.try_lock())?;
             // Another run may have made the table in the meantime.
-            if !path.join(MANIFEST).exists() {
+            if !Self::has_manifest(path) {
                 write_manifest(path, &text).map_err(failed)?;
             }
         }

@@ -84,7 +84,7 @@ impl Manifest {
         serde_json::to_string(self).expect("every field of a manifest has a JSON form") + "\n"
     }
 
-    fn terms(&self) -> Terms {
+    pub(super) fn terms(&self) -> Terms {
         let StoredTerms { goal, ref fours, ref locked, below, symmetry, never_merge, .. } =
             self.rules;
         Terms {

@@ -13,7 +13,7 @@ use crate::game::error::{GameError, TableError};
 use crate::game::rules::Rules;
 use crate::game::settings::{Game, Start};
 use crate::game::store::{Leased, Store, Tally};
-use crate::game::terms::Job;
+use crate::game::terms::{Job, Terms};
 use crate::kernel::Packed;
 use crate::runtime::{Progress, Run, Stage, Work};
 
@@ -89,14 +89,7 @@ impl Table {
         run: &Run,
     ) -> Result<(Rules, Self), GameError> {
         let folder = Folder::open_or_make(path, || Manifest::of(game, job, start))?;
-        game.check(job, start)?;
-        if let Some(what) = folder.manifest.difference(game, job, start) {
-            return Err(TableError::Differs(
-                path.to_owned(),
-                what + "; drop that option, or use another folder",
-            )
-            .into());
-        }
+        check_rules(&folder, game, job, start)?;
         let rules = folder.manifest.rules(game.backend)?;
         let table = Self::read(folder)?;
         let is_own_start = table.folder.manifest.start == *start;
@@ -114,6 +107,21 @@ impl Table {
             table.report_resuming(&rules, run);
         }
         Ok((rules, table))
+    }
+
+    /// Returns the rules that the table in `path` records, without building or changing the table.
+    /// Returns `None` if there is no table in `path`.
+    pub(in crate::game) fn recorded_rules(
+        path: &Path,
+        game: &Game,
+        start: &Start,
+    ) -> Result<Option<Terms>, GameError> {
+        if !Folder::has_manifest(path) {
+            return Ok(None);
+        }
+        let folder = Folder::open(path)?;
+        check_rules(&folder, game, Job::Odds, start)?;
+        Ok(Some(folder.manifest.terms()))
     }
 
     /// The finished table of odds in `path`, and its rules.
@@ -305,6 +313,18 @@ impl Table {
         let mut values = Leased::zeroed(run, self.count(layer))?;
         self.read_values(self.values_offset(layer), &mut values.items)?;
         Ok(values)
+    }
+}
+
+/// Fails if the settings of `game` make no sense, or contradict the rules of the table in `folder`.
+fn check_rules(folder: &Folder, game: &Game, job: Job, start: &Start) -> Result<(), GameError> {
+    game.check(job, start)?;
+    match folder.manifest.difference(game, job, start) {
+        Some(what) => {
+            let text = what + "; drop that option, or use another folder";
+            Err(TableError::Differs(folder.path.clone(), text).into())
+        }
+        None => Ok(()),
     }
 }
 
