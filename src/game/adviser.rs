@@ -200,9 +200,9 @@ impl Many<'_> {
             self.solve_together(index, &terms)?;
         }
         let Some(rating) = self.ratings[index] else { return self.adviser.solve(start, &self.run) };
-        let locked = Some(terms.locked).filter(|locked| locked.sum() > 0);
         let odds = Odds::unknown(terms.goal.unwrap_or_default(), Depth::All, None).rated(rating);
-        Ok(self.adviser.outside_table(Odds { locked, ..odds }))
+        let position = start.position().expect("only positions are solved together");
+        Ok(self.adviser.outside_table(odds.with_locks(terms, position)))
     }
 
     fn key(&self, index: usize) -> Option<GameKey> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::settings::Goal;
+use super::terms::Terms;
 use crate::board::{Board, Move, MovePath};
 use crate::runtime::{Stop, completion};
 use crate::space::Depth;
@@ -42,6 +43,9 @@ pub struct Odds {
     /// The position's locked tiles on an otherwise empty board, if it has any.
     #[serde(skip)]
     pub locked: Option<Board>,
+    /// The moves that are not allowed because they would change a locked cell.
+    #[serde(skip)]
+    pub forbidden_moves: Vec<Move>,
 }
 
 /// Why no move is better than another.
@@ -111,7 +115,19 @@ impl Odds {
             is_outside_table: false,
             indifference: None,
             locked: None,
+            forbidden_moves: Vec::new(),
         }
+    }
+
+    /// Adds the locked tiles of `position`, and the moves that those tiles forbid. The `rules` must
+    /// have their locked tiles where `position` has them.
+    pub(super) fn with_locks(self, rules: Terms, position: &Board) -> Self {
+        if rules.locked.sum() == 0 {
+            return self;
+        }
+        let forbidden =
+            Move::ALL.into_iter().filter(|&direction| rules.is_forbidden(position, direction));
+        Self { forbidden_moves: forbidden.collect(), locked: Some(rules.locked), ..self }
     }
 
     pub(super) fn rated(self, rating: Rating) -> Self {

@@ -39,6 +39,9 @@ pub struct Played {
     /// Why the game was left early, if it was.
     #[serde(flatten, with = "completion")]
     pub stopped: Option<Stop>,
+    /// For each move, whether it was not allowed because it would have changed a locked cell.
+    #[serde(skip)]
+    pub forbidden: Vec<bool>,
     /// The least tile that did not merge.
     #[serde(skip)]
     pub(crate) never_merge: Option<Tile>,
@@ -110,6 +113,7 @@ impl Adviser {
         }
         let mut path = Vec::new();
         let mut spawns = Vec::new();
+        let mut forbidden = Vec::new();
         let mut boards = vec![board.clone()];
         let mut score = 0;
         let stopped = loop {
@@ -123,6 +127,7 @@ impl Adviser {
                 Err(GameError::Stopped(stop)) => break Some(stop),
                 Err(error) => return Err(error),
             };
+            forbidden.push(terms.is_forbidden(&board, direction));
             spawns.push(terms.after(&board, direction).map(|after| {
                 score += after.points() - board.points();
                 board = after;
@@ -143,6 +148,7 @@ impl Adviser {
             spawns,
             boards,
             stopped,
+            forbidden,
             never_merge: terms.never_merge,
         })
     }

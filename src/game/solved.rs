@@ -119,9 +119,14 @@ impl SolvedGame {
 
     pub(super) fn odds_from(&self, position: &Board, rating: Rating) -> Odds {
         let terms = &self.rules.terms;
-        let turn = terms.orientations(position).next().filter(|_| terms.locked.sum() > 0);
-        let locked = turn.map(|turn| terms.locked.transformed(turn.inverse()));
-        Odds { locked, ..Odds::unknown(self.goal(), self.moves, self.stopped).rated(rating) }
+        let odds = Odds::unknown(self.goal(), self.moves, self.stopped).rated(rating);
+        match terms.orientations(position).next() {
+            Some(transform) if terms.locked.sum() > 0 => {
+                let locked = terms.locked.transformed(transform.inverse());
+                odds.with_locks(super::terms::Terms { locked, ..terms.clone() }, position)
+            }
+            _ => odds,
+        }
     }
 
     /// The same for a start. A new game is known only to the game that was solved from it.

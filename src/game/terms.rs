@@ -46,6 +46,11 @@ impl Terms {
         (self.keeps_locks(&after) && after != *state).then_some(after)
     }
 
+    /// Returns whether a move from `state` is forbidden because it would change a locked cell.
+    pub(super) fn is_forbidden(&self, state: &Board, direction: Move) -> bool {
+        !self.keeps_locks(&state.slide_traced(direction, self.never_merge, |_, _| {}))
+    }
+
     /// Whether `board`, which has the game's shape, has the locked tiles in their places.
     pub(super) fn keeps_locks(&self, board: &Board) -> bool {
         self.locked

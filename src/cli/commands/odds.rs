@@ -257,7 +257,7 @@ fn write_advice(out: &mut Text, odds: &Odds, board: &Board) -> io::Result<()> {
         .max()
         .unwrap_or(0);
     for (direction, value) in ranked {
-        let barred = if odds.locked.is_some() && board.slide(direction) != *board {
+        let barred = if odds.forbidden_moves.contains(&direction) {
             "not allowed"
         } else {
             "changes nothing"

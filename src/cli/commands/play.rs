@@ -174,7 +174,11 @@ fn write_game(out: &mut Text, played: &Played) -> io::Result<()> {
             "{}. {}: {}",
             step + 1,
             direction.name(),
-            out.bold("changes nothing, so no tile appears")
+            out.bold(if played.forbidden[step] {
+                "not allowed, because it would change a locked tile"
+            } else {
+                "changes nothing, so no tile appears"
+            })
         )?;
     }
     write_path(out, &played.path, &played.boards, played.new_tiles())?;

@@ -81,6 +81,20 @@ fn tiles_that_never_merge_leave_an_endgame_winnable() {
     assert!((endgame.json()["value"].as_f64().unwrap() - 0.999_999_467_02).abs() < 1e-11);
 }
 
+#[test]
+fn a_forbidden_move_is_told_apart_from_one_that_changes_nothing() {
+    // Left changes nothing, because the two 64s never merge. Down would move the locked tiles.
+    let board = "[[64,64,2],[2,0,0]]";
+    let rules = "--lock 64 --never-merge 64";
+    let played = run(&format!("play LD --spawn {rules}"), board).success();
+    assert!(
+        played.contains("left: changes nothing") && played.contains("down: not allowed"),
+        "{played}"
+    );
+    let odds = run(&format!("odds {rules}"), "[[64,64,2],[2,4,0],[0,0,0]]").success();
+    assert!(odds.contains("left   changes nothing") && odds.contains("not allowed"), "{odds}");
+}
+
 #[cfg(unix)]
 mod tables {
     use super::*;
