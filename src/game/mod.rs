@@ -24,6 +24,7 @@ mod error;
 mod gather;
 mod graph;
 mod layers;
+mod many;
 mod odds;
 mod play;
 mod rules;

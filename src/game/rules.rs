@@ -67,12 +67,7 @@ impl Rules {
     pub(super) const ANY_DISK: u64 = 1 << 46;
 
     pub(super) fn of(game: &Game, job: Job, start: &Start) -> Result<Self, GameError> {
-        Self::new(
-            game.terms(job, start)?,
-            game.depth(start),
-            game.backend,
-            std::slice::from_ref(start),
-        )
+        Self::new(game.terms(job, start)?, game.depth(start), game.backend, start.positions())
     }
 
     /// The game from one start, or from several positions whose sums are all odd or all even.
@@ -80,10 +75,9 @@ impl Rules {
         terms: Terms,
         moves: Depth,
         backend: Backend,
-        starts: &[Start],
+        positions: Vec<Board>,
     ) -> Result<Self, GameError> {
-        let positions = || starts.iter().filter_map(Start::position);
-        let least = positions().map(least_tile).min().unwrap_or(TWO);
+        let least = positions.iter().map(least_tile).min().unwrap_or(TWO);
         let code = |tile: Tile| (tile.rank() + 1).saturating_sub(least.rank());
         let role = |&tile: &Tile| {
             if tile.is_empty() { CellRole::Free } else { CellRole::Locked(code(tile)) }
@@ -101,7 +95,7 @@ impl Rules {
         }
         let top = Tile::from_rank(least.rank() + TOP_CODE - 1);
         let has_free = |large: Tile| {
-            positions().any(|board| free.iter().any(|&cell| board.tiles()[cell] >= large))
+            positions.iter().any(|board| free.iter().any(|&cell| board.tiles()[cell] >= large))
         };
         let large = terms
             .never_merge
@@ -125,7 +119,7 @@ impl Rules {
             scores,
             terms,
             moves,
-            is_new: positions().next().is_none(),
+            is_new: positions.is_empty(),
             least,
             large,
             kernel: kernel::select_packed(backend, &packing),
@@ -139,7 +133,7 @@ impl Rules {
         let boards = if rules.is_new {
             rules.new_games()
         } else {
-            positions().map(|board| (board.clone(), 1.0)).collect()
+            positions.into_iter().map(|board| (board, 1.0)).collect()
         };
         let sums = boards.iter().map(|(board, _)| rules.pack(board).map(|(_, sum)| sum));
         let sums = sums.collect::<Option<Vec<_>>>().ok_or_else(|| rules.too_large())?;

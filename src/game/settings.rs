@@ -36,6 +36,11 @@ impl Start {
         }
     }
 
+    /// Returns a list that holds the start's board, or an empty list for a new game.
+    pub(super) fn positions(&self) -> Vec<Board> {
+        self.position().into_iter().cloned().collect()
+    }
+
     pub(super) fn position(&self) -> Option<&Board> {
         if let Self::Position(board) = self { Some(board) } else { None }
     }

@@ -292,7 +292,12 @@ impl SolvedGame {
     pub fn layer(&self, number: usize) -> Result<Option<SolvedLayer<'_>>, GameError> {
         let (boards, values) = match &self.values {
             _ if number >= self.layers => return Ok(None),
-            Values::Memory(maps) => maps[number].entries().into_iter().unzip(),
+            Values::Memory(maps) => {
+                // The entries are held twice: as sorted pairs, and then as two lists.
+                let bytes = 2 * maps[number].len() * size_of::<(Packed, f64)>();
+                let _lease = self.run.lease_of(bytes)?;
+                maps[number].entries().into_iter().unzip()
+            }
             Values::Table(open) => {
                 let boards = open.table.read_boards(&self.run, number)?;
                 (boards.items, open.table.read_layer_values(&self.run, number)?.items)

@@ -14,6 +14,7 @@ pub(super) struct Request {
 /// that each thread can fill one by itself.
 pub(super) struct ValueMap {
     slots: Vec<(Packed, f64)>,
+    len: usize,
     shape: Shape,
     lease: Lease,
 }
@@ -37,6 +38,7 @@ impl ValueMap {
     pub(super) fn new(run: &Run) -> Self {
         Self {
             slots: vec![(0, 0.0); 2],
+            len: 0,
             shape: Shape { shift: 63, region_mask: 1 },
             lease: run.lease(),
         }
@@ -63,6 +65,7 @@ impl ValueMap {
             .min(size);
         let shape = Shape { shift: u64::BITS - size.ilog2(), region_mask: region - 1 };
         self.shape = shape;
+        self.len = boards.len();
         run.for_each(
             Work::of(boards.len(), 10),
             self.slots[..size].chunks_mut(region).enumerate(),
@@ -116,11 +119,16 @@ impl ValueMap {
         });
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
     /// What the map holds, in the order of the boards.
     pub(super) fn entries(&self) -> Vec<(Packed, f64)> {
         let slots = &self.slots[..1 << (u64::BITS - self.shape.shift)];
-        let mut entries: Vec<_> = slots.iter().copied().filter(|&(board, _)| board != 0).collect();
-        entries.sort_unstable_by_key(|&(board, _)| board);
+        let mut entries = Vec::with_capacity(self.len);
+        entries.extend(slots.iter().filter(|&&(board, _)| board != 0));
+        entries.sort_unstable_by_key(|&(board, _): &(Packed, f64)| board);
         entries
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use serde_json::{Value, from_value};
 use slidegraph::export::{Export, Format};
@@ -406,6 +406,25 @@ fn an_afterstate_is_worth_the_mean_of_the_states_that_follow_it() {
             assert_near(value, shares.sum());
         }
     }
+}
+
+#[test]
+fn many_positions_are_held_only_as_far_as_the_memory_limit_allows() {
+    let boards = states(&Start::New { rows: 2, cols: 2 });
+    let items: Vec<_> = boards.iter().cycle().take(20_000).collect();
+    let taken = AtomicUsize::new(0);
+    let game = whole().memory(2 << 20);
+    let results = game.odds_of_each_by(&items, |(board, _)| {
+        taken.fetch_add(1, Relaxed);
+        board.clone().into()
+    });
+    let mut answered = 0;
+    for (odds, (_, value)) in results.zip(&items) {
+        assert_eq!(odds.unwrap().value, Some(*value));
+        assert!(taken.load(Relaxed) - answered < 2000);
+        answered += 1;
+    }
+    assert_eq!(answered, items.len());
 }
 
 #[test]

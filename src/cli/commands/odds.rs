@@ -70,8 +70,8 @@ pub fn run(args: &Args) -> Outcome {
     let input = args.rules.read(&args.source, args.resources)?;
     let session = Session::start(args.resources, &input.entries);
     let game = game.within(&session);
-    let starts: Vec<_> = input.entries.iter().map(|entry| args.rules.start(entry)).collect();
-    let results = game.odds_of_each(&starts).enumerate().map(|(index, odds)| {
+    let results = game.odds_of_each_by(&input.entries, |entry| args.rules.start(entry));
+    let results = results.enumerate().map(|(index, odds)| {
         let odds = odds.map_err(|error| session.explain(error).about(&input, index))?;
         let finding =
             Finding { notes: note(&odds, index).into_iter().collect(), ..odds.stopped.into() };
@@ -81,7 +81,9 @@ pub fn run(args: &Args) -> Outcome {
         less: args.less(),
         ..Answers::new(&session, &input, args.format == Format::Text)
     };
-    answers.print(results, |out, odds, index| args.write(out, odds, &starts[index], index))
+    answers.print(results, |out, odds, index| {
+        args.write(out, odds, &args.rules.start(&input.entries[index]), index)
+    })
 }
 
 fn note(odds: &Odds, index: usize) -> Option<String> {

@@ -109,7 +109,7 @@ impl Manifest {
     }
 
     pub(super) fn rules(&self, backend: Backend) -> Result<Rules, GameError> {
-        Rules::new(self.terms(), Depth::All, backend, std::slice::from_ref(&self.start))
+        Rules::new(self.terms(), Depth::All, backend, self.start.positions())
     }
 
     /// In words, the first rule that `game` gives and the table does not have. A position may be
