@@ -25,7 +25,8 @@ pub struct GameRules {
     fours: Option<f64>,
 }
 
-/// What the best play is for, and what it may do.
+// The flags that say what the best play aims for, and which moves it may make. This is not a doc
+// comment, because clap would show a doc comment as the description of the whole command.
 #[derive(Args, Default, PartialEq)]
 pub struct Aim {
     /// What to make the most of: `score` (the default), the chance of a tile such as 512, or `survive`

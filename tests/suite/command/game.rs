@@ -95,6 +95,39 @@ fn a_forbidden_move_is_told_apart_from_one_that_changes_nothing() {
     assert!(odds.contains("left   changes nothing") && odds.contains("not allowed"), "{odds}");
 }
 
+#[test]
+fn the_help_of_each_command_shows_its_own_description() {
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let overview = run("--help", "").success();
+    let list = overview.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    // A description that is too long for one line continues on a line with a deeper indent.
+    let list = list.replace("\n   ", " ");
+    for line in list.lines() {
+        let (command, description) = line.trim().split_once(' ').unwrap();
+        if command != "help" {
+            let help = words(&run(&format!("{command} --help"), "").success());
+            assert!(help.contains(&words(description)), "{command}: {help}");
+        }
+    }
+    assert!(list.contains("odds") && list.contains("play"));
+}
+
+#[test]
+fn each_command_accepts_every_picture_flag_that_its_help_lists() {
+    let flags = ["--theme dark", "--direction down", "--nodes dots", "--no-caption", "--animate"];
+    let folder = tempfile::tempdir().unwrap();
+    for command in ["stats", "solve", "play L", "export"] {
+        let help = run(&format!("{command} --help"), "").success();
+        assert!(help.contains("--theme"), "{help}");
+        for flag in flags {
+            if help.contains(flag.split(' ').next().unwrap()) {
+                let mut drawing = slidegraph(&format!("{command} {flag} -o picture.svg"));
+                finish(drawing.current_dir(folder.path()), TINY).success();
+            }
+        }
+    }
+}
+
 #[cfg(unix)]
 mod tables {
     use super::*;

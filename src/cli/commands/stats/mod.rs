@@ -24,6 +24,8 @@ Examples:
   slidegraph stats board.txt -k 10 --detail
   slidegraph stats boards.txt -k all --summary --format csv
   slidegraph stats --spawn --new 3x3 -o growth.svg")]
+// A chart has no nodes to lay out, so the help leaves out these two flags of `Style`.
+#[command(mut_arg("direction", |flag| flag.hide(true)), mut_arg("nodes", |flag| flag.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     moves: Moves,
