@@ -1,5 +1,5 @@
 //! The version of the JSON formats.
 
-/// The version of the JSON formats. The command gives it under the key `schema` in all its JSON,
-/// and so does a serialised graph.
+/// The version number of the JSON formats. Every JSON output of the command, and every serialised
+/// graph, stores this number under the key `schema`.
 pub const SCHEMA: u32 = 1;

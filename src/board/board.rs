@@ -1,3 +1,5 @@
+//! The [`Board`] type: how a board is built, inspected, printed and stored.
+
 use std::fmt;
 use std::ops::Index;
 
@@ -5,12 +7,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Tile;
 
-/// A cell's place as `(row, column)`, counted from 0 at the top left.
+/// The position of a cell as `(row, column)`. Both are counted from 0 at the top left.
 pub type Position = (usize, usize);
 
-/// A rectangle of 1 to 32 rows and columns of tiles.
+/// A rectangle of tiles, with 1 to 32 rows and 1 to 32 columns.
 ///
-/// It serialises as an array of rows and displays as rows of numbers.
+/// A board serialises as an array of rows, and displays as rows of numbers.
 ///
 /// ```
 /// use slidegraph::{Board, Move};
@@ -26,17 +28,17 @@ pub struct Board {
     tiles: Box<[Tile]>,
 }
 
-/// Why rows of numbers are not a board.
+/// The reason why some rows of numbers do not make a valid board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
-    /// There are no rows or columns, or more than [`Board::MAX_SIDE`].
+    /// The board has no rows or no columns, or it has more than [`Board::MAX_SIDE`] of either.
     #[error("a board has 1 to 32 rows and 1 to 32 columns")]
     Size,
     /// A row is not as long as the first.
     #[error("row {} is not as long as the first row", .row + 1)]
     Ragged {
-        /// Which row, from 0.
+        /// The index of the row that has the wrong length, counted from 0.
         row: usize,
     },
     /// A number is neither 0 nor a power of two up to [`Tile::MAX_START`].
@@ -45,25 +47,26 @@ pub enum BoardError {
         .position.0 + 1, .position.1 + 1
     )]
     Tile {
-        /// Where the number is.
+        /// The cell that holds the invalid number.
         position: Position,
-        /// The number.
+        /// The invalid number.
         value: u64,
     },
 }
 
 impl Board {
-    /// The most rows, and the most columns, that a board can have.
+    /// The largest number of rows, and of columns, that a board can have.
     pub const MAX_SIDE: usize = 32;
 
-    /// A start board from rows of tile values, 0 being an empty cell.
+    /// Creates a start board from rows of tile values. The value 0 stands for an empty cell.
     ///
     /// # Errors
-    /// If the rows are not a rectangle of an allowed size, or a value is not a tile.
+    /// Fails if the rows do not form a rectangle of an allowed size, or if a value is not a tile.
     pub fn new<R: AsRef<[u64]>>(rows: impl IntoIterator<Item = R>) -> Result<Self, BoardError> {
         Self::with_tiles_up_to(Tile::MAX_START, rows)
     }
 
+    /// Creates a board from rows of tile values, and refuses any tile above `largest`.
     fn with_tiles_up_to<R: AsRef<[u64]>>(
         largest: Tile,
         rows: impl IntoIterator<Item = R>,
@@ -79,14 +82,17 @@ impl Board {
                 return Err(BoardError::Size);
             }
             for (col, &value) in values.iter().enumerate() {
-                let tile = Tile::new(value).ok().filter(|&tile| tile <= largest);
-                tiles.push(tile.ok_or(BoardError::Tile { position: (row, col), value })?);
+                match Tile::new(value) {
+                    Ok(tile) if tile <= largest => tiles.push(tile),
+                    _ => return Err(BoardError::Tile { position: (row, col), value }),
+                }
             }
         }
         Ok(Self::from_tiles(width.ok_or(BoardError::Size)?, tiles))
     }
 
-    /// `tiles` are in reading order and must fill whole rows.
+    /// Creates a board that is `cols` cells wide. `tiles` lists the cells row by row, and must fill
+    /// complete rows.
     pub(crate) fn from_tiles(cols: usize, tiles: Vec<Tile>) -> Self {
         debug_assert!(
             cols <= Self::MAX_SIDE && !tiles.is_empty() && tiles.len().is_multiple_of(cols)
@@ -94,6 +100,7 @@ impl Board {
         Self { cols: cols as u8, tiles: tiles.into() }
     }
 
+    /// Creates a board by calling `tile` for the position of each cell.
     pub(crate) fn from_fn(
         rows: usize,
         cols: usize,
@@ -102,64 +109,68 @@ impl Board {
         Self::from_tiles(cols, (0..rows * cols).map(|i| tile((i / cols, i % cols))).collect())
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn rows(&self) -> usize {
         self.tiles.len() / self.cols()
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn cols(&self) -> usize {
         usize::from(self.cols)
     }
 
-    /// Every cell, in reading order.
+    /// Returns every cell, row by row from the top left.
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles
     }
 
-    /// The rows, from the top.
+    /// Returns the rows, from top to bottom.
     pub fn iter_rows(&self) -> impl ExactSizeIterator<Item = &[Tile]> {
         self.tiles.chunks_exact(self.cols())
     }
 
-    /// The largest tile, or [`Tile::EMPTY`] if there is none.
+    /// Returns the largest tile, or [`Tile::EMPTY`] if the board is empty.
     pub fn max_tile(&self) -> Tile {
         Tile::from_rank(self.tiles.iter().fold(0, |top, tile| top.max(tile.rank())))
     }
 
-    /// The smallest tile, or [`Tile::EMPTY`] if there is none.
+    /// Returns the smallest tile, or [`Tile::EMPTY`] if the board is empty.
     pub(crate) fn min_tile(&self) -> Tile {
         self.tiles.iter().copied().filter(|tile| !tile.is_empty()).min().unwrap_or_default()
     }
 
-    /// The tile at `position`, if the board has such a cell.
+    /// Returns the tile at a position, or `None` if the position is outside the board.
     pub fn get(&self, (row, col): Position) -> Option<Tile> {
         self.iter_rows().nth(row)?.get(col).copied()
     }
 
-    /// The game's score is what a move adds to this: merging two tiles raises it by the one they
-    /// make.
+    /// Returns a number from which the score of a move can be computed: the move scores
+    /// `after.points() - before.points()`.
+    ///
+    /// Each tile counts as its value times its rank. A merge therefore raises the total by the
+    /// value of the new tile, which is what the game awards for that merge.
     pub(crate) fn points(&self) -> u64 {
         self.tiles.iter().map(|tile| tile.value() * u64::from(tile.rank())).sum()
     }
 
-    /// The sum of the tiles, which no move changes.
+    /// Returns the sum of all tiles. No move changes this sum.
     pub fn sum(&self) -> u64 {
         self.tiles.iter().map(|tile| tile.value()).sum()
     }
 
-    /// Whether there are as many rows as columns.
+    /// Returns true if the board has as many rows as columns.
     pub fn is_square(&self) -> bool {
         self.rows() == self.cols()
     }
 
-    /// The number of rows on a line of its own, then the rows, with no newline at the end. For a
-    /// square board that is the judge's input.
+    /// Returns the board as text: one line with the number of rows, and then the rows. The text
+    /// does not end with a newline. For a square board, this is the input format of Baekjoon
+    /// problems 12100 and 12094.
     pub fn to_judge_format(&self) -> String {
         format!("{}\n{self}", self.rows())
     }
 
-    /// The place of `tiles()[index]`.
+    /// Converts an index into [`tiles`](Self::tiles) to a row and a column.
     pub(crate) fn position(&self, index: usize) -> Position {
         (index / self.cols(), index % self.cols())
     }
@@ -206,8 +217,11 @@ impl Serialize for Board {
 }
 
 impl<'de> Deserialize<'de> for Board {
-    /// A stored board may come from the middle of a game, so it may hold tiles above
-    /// [`Tile::MAX_START`]. Bounding its sum keeps every later merge in range.
+    /// Reads a board from an array of rows.
+    ///
+    /// A stored board may come from the middle of a game, so tiles above [`Tile::MAX_START`] are
+    /// allowed. The sum of the tiles is limited instead, so that no later merge can exceed
+    /// [`Tile::MAX`].
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use serde::de::Error;
         let rows = Vec::<Vec<u64>>::deserialize(deserializer)?;

@@ -1,3 +1,5 @@
+//! Moves and sequences of moves, and how they are read from text.
+
 use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
@@ -5,33 +7,34 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-/// A direction to slide in. Moves order as `U < D < L < R` and serialise as that letter.
+/// A direction in which the tiles slide. Moves are ordered `U < D < L < R`, and each serialises as
+/// its letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Move {
-    /// Toward the first row.
+    /// Slides the tiles toward the first row.
     #[serde(rename = "U")]
     Up,
-    /// Toward the last row.
+    /// Slides the tiles toward the last row.
     #[serde(rename = "D")]
     Down,
-    /// Toward the first column.
+    /// Slides the tiles toward the first column.
     #[serde(rename = "L")]
     Left,
-    /// Toward the last column.
+    /// Slides the tiles toward the last column.
     #[serde(rename = "R")]
     Right,
 }
 
 impl Move {
-    /// The four moves, in order.
+    /// The four moves, in the order up, down, left, right.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// `up`, `down`, `left` or `right`.
+    /// Returns the name of the move: `up`, `down`, `left` or `right`.
     pub const fn name(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]
     }
 
-    /// `U`, `D`, `L` or `R`.
+    /// Returns the letter of the move: `U`, `D`, `L` or `R`.
     pub(crate) const fn letter(self) -> &'static str {
         ["U", "D", "L", "R"][self as usize]
     }
@@ -44,16 +47,19 @@ impl Move {
         matches!(self, Self::Up | Self::Down)
     }
 
-    /// 0 for a vertical move, and 1 for a horizontal one.
+    /// Returns 0 for a vertical move and 1 for a horizontal move. The result is used as an index
+    /// into arrays that have one item for each axis.
     pub(crate) const fn axis(self) -> usize {
         self as usize / 2
     }
 
-    /// Whether tiles go toward the last row or column.
+    /// Returns true if the tiles slide toward the last row or the last column.
     pub(crate) const fn is_toward_end(self) -> bool {
         matches!(self, Self::Down | Self::Right)
     }
 
+    /// Returns the move for which [`is_vertical`](Self::is_vertical) and
+    /// [`is_toward_end`](Self::is_toward_end) give these two values.
     pub(crate) const fn along(vertical: bool, toward_end: bool) -> Self {
         Self::ALL[2 * !vertical as usize + toward_end as usize]
     }
@@ -65,8 +71,10 @@ impl fmt::Display for Move {
     }
 }
 
-/// A sequence of moves. It displays and serialises as letters, and parses from letters, English or
-/// Korean words, or arrows.
+/// A sequence of moves.
+///
+/// A path displays and serialises as letters. It can be parsed from letters, from English or Korean
+/// words, or from arrows.
 ///
 /// ```
 /// use slidegraph::MovePath;
@@ -80,7 +88,7 @@ impl fmt::Display for Move {
 #[serde(try_from = "String", into = "String")]
 pub struct MovePath(Vec<Move>);
 
-/// Text that is not a sequence of moves.
+/// The error for text that is not a sequence of moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{word:?} at character {position} is not a move: write U, D, L, R, or up, down, left, right, \
@@ -91,7 +99,8 @@ pub struct ParseMovesError {
     position: usize,
 }
 
-/// The spellings of each move of [`Move::ALL`], longer before shorter.
+/// The accepted spellings of each move, in the order of [`Move::ALL`]. A word comes before its own
+/// abbreviations, so that the parser tries `up` before `u`.
 const SPELLINGS: [&[&str]; 4] = [
     &["up", "u", "위쪽", "위", "상", "↑", "⬆", "⇧", "▲", "^"],
     &["down", "d", "아래쪽", "아래", "밑", "하", "↓", "⬇", "⇩", "▼", "v"],
@@ -99,7 +108,8 @@ const SPELLINGS: [&[&str]; 4] = [
     &["right", "r", "오른쪽", "오른", "오", "우", "→", "➡", "⮕", "⇨", "▶", ">"],
 ];
 
-/// What may stand between moves besides spaces. U+FE0F follows an arrow typed as an emoji.
+/// The characters, besides white space, that may stand between two moves. U+FE0F is included
+/// because it invisibly follows an arrow that was typed as an emoji.
 pub(crate) const SEPARATORS: &str = ",;/-'\"[]\u{fe0f}";
 
 fn is_separator(c: char) -> bool {
@@ -107,7 +117,8 @@ fn is_separator(c: char) -> bool {
 }
 
 impl Move {
-    /// Every way to write the move, longer before shorter. Korean may add an ending for "toward".
+    /// Lists every accepted spelling of this move, with each word before its own abbreviations.
+    /// Each spelling is also listed with the Korean endings that mean "toward".
     pub(crate) fn spellings(self) -> impl Iterator<Item = String> {
         SPELLINGS[self as usize]
             .iter()
@@ -115,30 +126,37 @@ impl Move {
     }
 }
 
-/// The move that `text` starts with, and the text after it.
+/// Reads one move from the start of `text`. Returns the move and the rest of the text, or `None` if
+/// the text does not start with a move.
 fn leading_move(text: &str) -> Option<(Move, &str)> {
     static ALL: LazyLock<[Vec<String>; 4]> =
         LazyLock::new(|| Move::ALL.map(|direction| direction.spellings().collect()));
-    let rest = |spellings: &Vec<String>| {
-        spellings.iter().find_map(|spelling| text.strip_prefix(spelling.as_str()))
-    };
-    Move::ALL
-        .into_iter()
-        .zip(&*ALL)
-        .find_map(|(direction, spellings)| Some((direction, rest(spellings)?)))
+    for (direction, spellings) in Move::ALL.into_iter().zip(&*ALL) {
+        for spelling in spellings {
+            if let Some(rest) = text.strip_prefix(spelling.as_str()) {
+                return Some((direction, rest));
+            }
+        }
+    }
+    None
 }
 
 impl FromStr for MovePath {
     type Err = ParseMovesError;
 
     fn from_str(text: &str) -> Result<Self, ParseMovesError> {
-        // An arrow with spaces around it, or `->`, joins words. Without words it is a move itself.
-        let joins_words = text.contains(|c: char| c.is_alphabetic() && c != 'v');
+        // In "up -> left" or "U → L", the arrow only separates two words. In text that has no
+        // words, such as "↑ → ↓", each arrow is a move. The letter `v` counts as a down arrow.
+        let has_words = text.contains(|c: char| c.is_alphabetic() && c != 'v');
         let mut plain = text.to_ascii_lowercase();
-        for joint in ["->", " > ", " → "].into_iter().filter(|_| joins_words) {
-            plain = plain.replace(joint, &" ".repeat(joint.len()));
+        if has_words {
+            // Each arrow becomes as many spaces as it has bytes, so that offsets in `plain` are
+            // also offsets in `text`.
+            for arrow in ["->", " > ", " → "] {
+                plain = plain.replace(arrow, &" ".repeat(arrow.len()));
+            }
         }
-        let separates = |c| is_separator(c) && (joins_words || c != '-');
+        let separates = |c| is_separator(c) && (has_words || c != '-');
         let mut moves = Vec::new();
         let mut start = 0;
         for piece in plain.split_inclusive(separates) {

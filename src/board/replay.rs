@@ -1,8 +1,10 @@
+//! Playing a sequence of moves, and finding out which tiles merged on the way.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Board, MovePath, Position, Tile};
 
-/// Moves played on a board, and every board on the way.
+/// A sequence of moves that has been played on a board, together with the board after each move.
 ///
 /// ```
 /// use slidegraph::{Board, Replay};
@@ -21,7 +23,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Plays `path` from `start`.
+    /// Plays the moves of `path` on the board `start`.
     pub fn new(start: Board, path: MovePath) -> Self {
         let mut boards = vec![start];
         for (step, &direction) in path.iter().enumerate() {
@@ -30,28 +32,31 @@ impl Replay {
         Self { max_tile: boards[path.len()].max_tile(), path, boards }
     }
 
-    /// The moves.
+    /// Returns the moves that were played.
     pub fn path(&self) -> &MovePath {
         &self.path
     }
 
-    /// The start, then the board after each move.
+    /// Returns the start board, followed by the board after each move.
     pub fn boards(&self) -> &[Board] {
         &self.boards
     }
 
-    /// The board after the last move.
+    /// Returns the board after the last move.
     pub fn last_board(&self) -> &Board {
         &self.boards[self.path.len()]
     }
 
-    /// The largest tile of the last board.
+    /// Returns the largest tile on the last board.
     pub fn max_tile(&self) -> Tile {
         self.max_tile
     }
 
-    /// For each board, the tiles that end up inside the winning tile, which is the first largest
-    /// tile of the last board. Positions are in reading order.
+    /// Returns, for each board, the positions of the tiles that later merge into the winning tile.
+    ///
+    /// The winning tile is the largest tile on the last board. If several tiles are equally large,
+    /// the first in reading order (row by row) wins. Each list of positions is in reading order
+    /// too.
     pub fn sources(&self) -> Vec<Vec<Position>> {
         let mut sources = Vec::new();
         self.trace_back(|is_source| sources.push(self.positions(is_source)));
@@ -59,13 +64,16 @@ impl Replay {
         sources
     }
 
-    /// The first of the [`sources`](Self::sources).
+    /// Returns the positions of the tiles on the start board that later merge into the winning
+    /// tile.
     pub(crate) fn start_sources(&self) -> Vec<Position> {
         self.positions(&self.trace_back(|_| ()))
     }
 
-    /// Which cells of the start end up inside the winning tile. `visit` is told the same of every
-    /// board, from the last.
+    /// Follows the winning tile backwards, from the last board to the start.
+    ///
+    /// For each board, `visit` receives one flag for each cell. A flag is set if that cell's tile
+    /// becomes part of the winning tile. The flags of the start board are also returned.
     fn trace_back(&self, mut visit: impl FnMut(&[bool])) -> Vec<bool> {
         let last = self.last_board().tiles();
         let mut is_source = vec![false; last.len()];
@@ -73,22 +81,26 @@ impl Replay {
             is_source[winner] = !self.max_tile.is_empty();
         }
         visit(&is_source);
-        let mut later = is_source.clone();
+        let mut is_source_after_move = is_source.clone();
         for (board, &direction) in self.boards.iter().zip(self.path.iter()).rev() {
-            std::mem::swap(&mut is_source, &mut later);
+            std::mem::swap(&mut is_source, &mut is_source_after_move);
             is_source.fill(false);
-            board.slide_traced(direction, None, |from, to| is_source[from] = later[to]);
+            board.slide_traced(direction, None, |from, to| {
+                is_source[from] = is_source_after_move[to]
+            });
             visit(&is_source);
         }
         is_source
     }
 
+    /// Converts one flag for each cell into the positions of the cells whose flag is set.
     fn positions(&self, is_chosen: &[bool]) -> Vec<Position> {
         let chosen = (0..is_chosen.len()).filter(|&index| is_chosen[index]);
         chosen.map(|index| self.last_board().position(index)).collect()
     }
 
-    /// For each board, the tiles that the move before it made by merging, in reading order.
+    /// Returns, for each board, the positions of the tiles that the previous move made by merging.
+    /// The positions are in reading order, and the list for the start board is empty.
     pub fn merges(&self) -> Vec<Vec<Position>> {
         let steps = self.boards.iter().zip(self.path.iter()).map(|(board, &direction)| {
             let mut arrivals = vec![0; board.tiles().len()];
@@ -102,6 +114,7 @@ impl Replay {
     }
 }
 
+/// A replay as it is read from JSON, before its boards have been checked against its path.
 #[derive(Deserialize)]
 struct StoredReplay {
     path: MovePath,
@@ -112,9 +125,12 @@ impl TryFrom<StoredReplay> for Replay {
     type Error = &'static str;
 
     fn try_from(StoredReplay { path, boards }: StoredReplay) -> Result<Self, Self::Error> {
-        let replay = boards.first().map(|start| Self::new(start.clone(), path));
-        replay
-            .filter(|replay| replay.boards == boards)
-            .ok_or("the boards do not follow from the path")
+        if let Some(start) = boards.first() {
+            let replay = Self::new(start.clone(), path);
+            if replay.boards == boards {
+                return Ok(replay);
+            }
+        }
+        Err("the boards do not follow from the path")
     }
 }

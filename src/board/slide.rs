@@ -3,10 +3,12 @@
 use super::{Board, Move, Tile};
 
 impl Board {
-    /// The board after one move.
+    /// Returns the board after one move.
     ///
-    /// Every tile slides as far as it goes. Two equal tiles that meet merge; a tile merges at most
-    /// once a move; of three equal tiles, the pair nearest the wall merges.
+    /// Every tile slides as far as it can in `direction`. Two equal tiles that meet merge into one
+    /// tile of twice the value. A tile merges at most once in a move. When three equal tiles meet,
+    /// the two nearest the wall merge. For example, a move to the left turns `2 2 2 4` into `4 2 4
+    /// 0`.
     #[must_use]
     pub fn slide(&self, direction: Move) -> Self {
         self.slide_traced(direction, None, |_, _| {})
@@ -29,12 +31,13 @@ impl Board {
         (after, score)
     }
 
-    /// Whether no move changes the board.
+    /// Returns true if none of the four moves changes the board.
     pub fn is_stuck(&self) -> bool {
         Move::ALL.into_iter().all(|direction| self.slide(direction) == *self)
     }
 
-    /// Whether the tiles lie against some wall with no gaps, as they do after any move.
+    /// Returns true if all tiles are pushed against one of the four walls, with no gaps between
+    /// them. Every move leaves a board like this, so no move can produce any other board.
     pub(crate) fn rests_on_a_wall(&self) -> bool {
         Move::ALL.into_iter().any(|direction| {
             self.lines(direction)
@@ -42,8 +45,11 @@ impl Board {
         })
     }
 
-    /// Slides, and tells `trace` each tile's index before and after. Tiles from `never_merge` up
-    /// only slide.
+    /// Makes a move like [`slide`](Self::slide), and reports where each tile goes.
+    ///
+    /// `trace` is called once for each tile, with the tile's index in [`tiles`](Self::tiles) before
+    /// and after the move. If `never_merge` is given, tiles of that value or more slide but do not
+    /// merge.
     pub(crate) fn slide_traced(
         &self,
         direction: Move,
@@ -52,20 +58,24 @@ impl Board {
     ) -> Self {
         let mut after = vec![Tile::EMPTY; self.tiles().len()];
         for line in self.lines(direction) {
-            let mut free = line.clone();
-            // The cell of the last tile to land, for as long as that tile may still merge.
-            let mut open = None;
+            let mut free_cells = line.clone();
+            // This is the cell of the tile that landed last, if that tile can still merge.
+            let mut merge_cell = None;
             for from in line {
                 let tile = self.tiles()[from];
                 if tile.is_empty() {
                     continue;
                 }
-                if let Some(to) = open.take().filter(|&to| after[to] == tile) {
+                if let Some(to) = merge_cell
+                    && after[to] == tile
+                {
                     after[to] = tile.doubled();
+                    merge_cell = None;
                     trace(from, to);
-                } else if let Some(to) = free.next() {
+                } else if let Some(to) = free_cells.next() {
                     after[to] = tile;
-                    open = Some(to).filter(|_| never_merge.is_none_or(|large| tile < large));
+                    let can_merge = never_merge.is_none_or(|large| tile < large);
+                    merge_cell = if can_merge { Some(to) } else { None };
                     trace(from, to);
                 }
             }
@@ -73,7 +83,9 @@ impl Board {
         Self::from_tiles(self.cols(), after)
     }
 
-    /// The indices of each row or column, starting at the wall that `direction` moves to.
+    /// Lists the rows (for a horizontal move) or the columns (for a vertical move). Each one is a
+    /// sequence of indices into [`tiles`](Self::tiles) that starts at the wall toward which the
+    /// tiles slide.
     pub(crate) fn lines(
         &self,
         direction: Move,
@@ -89,25 +101,5 @@ impl Board {
                 Move::Right => line * cols + (cols - 1 - step),
             })
         })
-    }
-
-    /// A tile that no sequence of at most `moves` moves can exceed.
-    ///
-    /// This is the mass bound. A tile doubles at most once a move, so a tile T is made only from
-    /// tiles of at least T / 2^moves, and since merging keeps the sum, those add up to T or more.
-    pub(crate) fn mass_bound(&self, moves: u32) -> Tile {
-        let mut mass_of_rank = [0; Tile::RANKS];
-        for tile in self.tiles() {
-            mass_of_rank[usize::from(tile.rank())] += tile.value();
-        }
-        let mut bound = self.max_tile();
-        loop {
-            let next = bound.doubled();
-            let least = usize::from(next.rank()).saturating_sub(moves as usize);
-            if mass_of_rank.iter().skip(least).sum::<u64>() < next.value() {
-                return bound;
-            }
-            bound = next;
-        }
     }
 }

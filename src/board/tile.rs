@@ -1,8 +1,10 @@
+//! The [`Tile`] type, which stores the contents of one cell in one byte.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// What a cell holds: nothing, or a power of two. Tiles order by value.
+/// The contents of a cell: a power of two, or nothing. Tiles are ordered by their values.
 ///
 /// ```
 /// use slidegraph::Tile;
@@ -16,61 +18,63 @@ use serde::{Deserialize, Serialize};
 #[serde(try_from = "u64", into = "u64")]
 pub struct Tile(u8);
 
-/// A number that is not a tile.
+/// The error for a number that is not a valid tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} is not a tile: expected 0 or a power of two up to 2^50")]
 pub struct TileError(u64);
 
 impl Tile {
-    /// An empty cell, whose value is 0.
+    /// An empty cell. Its value is 0.
     pub const EMPTY: Self = Self(0);
     /// The largest tile that a start board may hold: 2^40.
     pub const MAX_START: Self = Self::power(40);
     /// The largest tile that merging can make: 2^50, from 32 x 32 tiles of 2^40.
     pub const MAX: Self = Self::power(50);
 
-    /// How many ranks there are, the empty cell's included.
+    /// The number of different [ranks](Self::rank), including rank 0 for an empty cell.
     pub(crate) const RANKS: usize = Self::MAX.rank() as usize + 1;
 
-    /// The tile with this value.
+    /// Returns the tile that has this value.
     ///
     /// # Errors
-    /// If `value` is neither 0 nor a power of two up to [`Tile::MAX`].
+    /// Fails if `value` is neither 0 nor a power of two up to [`Tile::MAX`].
     pub fn new(value: u64) -> Result<Self, TileError> {
         let tile = Self::at_most(value);
         if tile.value() == value && tile <= Self::MAX { Ok(tile) } else { Err(TileError(value)) }
     }
 
-    /// The number on the tile.
+    /// Returns the number on the tile, or 0 for an empty cell.
     pub const fn value(self) -> u64 {
         if self.is_empty() { 0 } else { 1 << (self.0 - 1) }
     }
 
-    /// Whether this is [`Tile::EMPTY`].
+    /// Returns true for an empty cell.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// The tile 2^`exponent`.
+    /// Returns the tile whose value is 2 to the power of `exponent`.
     pub(crate) const fn power(exponent: u8) -> Self {
         Self(exponent + 1)
     }
 
-    /// The largest tile that does not exceed `value`.
+    /// Returns the largest tile that does not exceed `value`.
     pub(crate) const fn at_most(value: u64) -> Self {
         Self((u64::BITS - value.leading_zeros()) as u8)
     }
 
-    /// What two of this tile merge into.
+    /// Returns the tile of twice this value, which is the result of a merge.
     pub(crate) const fn doubled(self) -> Self {
         Self(self.0 + 1)
     }
 
-    /// The byte that stands for the tile: 0 for none, else its exponent plus one.
+    /// Returns the tile's *rank*, which is the byte that stores it. An empty cell has rank 0, and
+    /// the tile 2^n has rank n + 1.
     pub(crate) const fn rank(self) -> u8 {
         self.0
     }
 
+    /// Returns the tile that has this [rank](Self::rank).
     pub(crate) const fn from_rank(rank: u8) -> Self {
         Self(rank)
     }
