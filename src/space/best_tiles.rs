@@ -1,23 +1,29 @@
-//! The largest tile that each state can reach in the moves that are left.
+//! Computes each state's *best tile*: the largest tile that the state can reach in the moves that
+//! are left.
+//!
+//! The basic step is a *sweep*, which visits the states from the last to the first, and updates
+//! each state's value from the values of its children.
 
-use super::layers::Layers;
+use super::layers::StateLayers;
 use super::options::{Dedup, Depth};
 use crate::board::Tile;
 use crate::runtime::{Run, Stop, pieces};
 
-/// About a millisecond of a sweep.
+/// A sweep checks the time limit once for this number of states, which is about once a millisecond.
 const STATES_PER_CHECK: usize = 1 << 16;
 
-/// The steps that this takes for a state, as measured on 20x20 boards. Moves that return take many
-/// sweeps for each tile.
+/// Returns the estimated cost of computing one state's best tile, in the units of
+/// [`Work`](crate::runtime::Work). The numbers were measured on 20x20 boards. [`Dedup::Global`]
+/// costs more, because moves that return to an earlier layer make many sweeps necessary.
 pub(super) fn steps_per_state(dedup: Dedup) -> usize {
     if dedup == Dedup::Global { 150 } else { 10 }
 }
 
-/// By state. `layers` hold everything within `moves` of the start.
+/// Returns the best tile of every state, indexed by state id. `layers` must hold all states that
+/// are within `moves` of the start.
 pub(super) fn of(
     run: &Run,
-    layers: &Layers,
+    layers: &StateLayers,
     dedup: Dedup,
     moves: Depth,
 ) -> Result<Vec<Tile>, Stop> {
@@ -26,20 +32,22 @@ pub(super) fn of(
         best.extend(layer.max_ranks.iter().map(|&rank| Tile::from_rank(rank)));
     }
     match (dedup, moves) {
-        // Every move leads to the next layer, so one sweep back sees all that is left.
+        // Every move leads to the next layer, so a state's children are finished before the state
+        // itself. One sweep is enough.
         (Dedup::Depth | Dedup::None, _) => _ = sweep(run, layers, &mut best, Tile::max)?,
-        // Moves may return, but no way is too long.
+        // A move may return to an earlier layer, so sweeps are repeated until no value changes.
+        // Without a move limit, the length of a path does not matter.
         (Dedup::Global, Depth::All) => while sweep(run, layers, &mut best, Tile::max)? {},
         (Dedup::Global, Depth::Moves(_)) => raise_by_distance(run, layers, moves, &mut best)?,
     }
     Ok(best)
 }
 
-/// Gives each state, last first, the `better` of its value and each successor's. Says whether any
-/// value changed.
+/// Visits the states from the last to the first. Each state's value is combined with the value of
+/// each of its children, using `better`. Returns true if any value changed.
 fn sweep<T: Copy + PartialEq>(
     run: &Run,
-    layers: &Layers,
+    layers: &StateLayers,
     values: &mut [T],
     better: impl Fn(T, T) -> T,
 ) -> Result<bool, Stop> {
@@ -48,9 +56,9 @@ fn sweep<T: Copy + PartialEq>(
         for from_end in pieces(0..layer.ids.len(), STATES_PER_CHECK) {
             run.check()?;
             for state in from_end.map(|offset| layer.ids.end - 1 - offset) {
-                let successors = layer.links(state).into_iter().flatten();
-                let value = successors
-                    .fold(values[state], |value, link| better(value, values[link.target]));
+                let children = layer.links(state).into_iter().flatten();
+                let value =
+                    children.fold(values[state], |value, link| better(value, values[link.target]));
                 changed |= value != std::mem::replace(&mut values[state], value);
             }
         }
@@ -58,12 +66,19 @@ fn sweep<T: Copy + PartialEq>(
     Ok(changed)
 }
 
-/// A returning move uses up a move without going deeper, so a tile counts only if the distance to
-/// it, over all moves, is within those left. Such a way never leaves the layers, since the first
-/// path to the state and then that way make a path within `moves`. Few tiles have to be tried.
+/// Computes the best tiles under [`Dedup::Global`] with a move limit. `best` must start with each
+/// state's own largest tile.
+///
+/// A move that returns to an earlier layer uses up a move without going deeper, so the depth does
+/// not tell how many moves a path has made. For each tile, this function therefore computes every
+/// state's distance to that tile, and compares the distance with the moves that the state has left.
+/// Only the few tiles above the start's largest tile have to be tried.
+///
+/// The layers contain every path that matters. The state's first path, followed by a path that fits
+/// in the moves left, has at most `moves` moves in total.
 fn raise_by_distance(
     run: &Run,
-    layers: &Layers,
+    layers: &StateLayers,
     moves: Depth,
     best: &mut [Tile],
 ) -> Result<(), Stop> {
@@ -71,6 +86,8 @@ fn raise_by_distance(
     for tile in (best[0].rank() + 1..=largest.rank()).map(Tile::from_rank) {
         let distances = distances_to(run, layers, tile)?;
         for (layer, depth) in layers.iter().zip(0..) {
+            // The distance `u32::MAX` means unreachable, so it must never fit in the moves that are
+            // left.
             let left = moves.left_after(depth).min(u32::MAX - 1);
             for state in layer.ids.clone().filter(|&state| distances[state] <= left) {
                 best[state] = best[state].max(tile);
@@ -80,8 +97,9 @@ fn raise_by_distance(
     Ok(())
 }
 
-/// By state: the fewest moves to a tile at least as large as `tile`, or `u32::MAX`.
-pub(super) fn distances_to(run: &Run, layers: &Layers, tile: Tile) -> Result<Vec<u32>, Stop> {
+/// Returns, for each state, the fewest moves that lead to a tile of at least `tile`. The distance
+/// is `u32::MAX` if no such tile can be reached within the layers.
+pub(super) fn distances_to(run: &Run, layers: &StateLayers, tile: Tile) -> Result<Vec<u32>, Stop> {
     let own_distance = |&rank: &u8| if rank >= tile.rank() { 0 } else { u32::MAX };
     let mut distances = Vec::with_capacity(layers.state_count());
     for layer in layers.iter() {

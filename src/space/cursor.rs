@@ -1,48 +1,60 @@
-//! Rebuilding a state's board from its path.
+//! Rebuilds the board of a state from the moves that lead to it.
+//!
+//! A state stores only its parent and its last move. To get the board, a cursor follows parents
+//! back until it finds a board that is cached or stored, and then replays the moves from there.
+//!
+//! For example, after the board of the path `LUR` has been rebuilt, the cache holds the boards of
+//! `L`, `LU` and `LUR`. The board of `LUD` then takes only one slide. States with nearby ids share
+//! most of their paths, so on average a board costs about one slide.
 
-use super::edge::{Edge, StateId};
-use super::layers::Layers;
+use super::layers::StateLayers;
+use super::packed_edge::{PackedEdge, StateId};
 use super::search::Context;
 use crate::board::Board;
 use crate::kernel::{Grid, Grids};
 
-/// The cache holds a board for each move at so many depths.
-const DEPTHS: usize = 16;
-/// It holds more of the newest layer, in which most duplicates are found.
-const NEWEST: usize = 32;
-const SLOTS: usize = 4 * DEPTHS + NEWEST;
+/// The cache has four slots, one for each move, for each of this number of depths. Greater depths
+/// reuse the slots of lesser ones.
+const CACHED_DEPTHS: usize = 16;
+/// The deepest layer has this number of cache slots to itself, because most comparisons of
+/// duplicates need its boards.
+const DEEPEST_LAYER_SLOTS: usize = 32;
+const SLOTS: usize = 4 * CACHED_DEPTHS + DEEPEST_LAYER_SLOTS;
 
-/// Rebuilds boards, remembering the last few at each depth. States with near numbers share most of
-/// their paths, and so do most duplicates, so a board costs about one slide.
-pub(crate) struct Cursor<'a> {
+/// Rebuilds the boards of states, and caches the last few boards at each depth.
+pub(crate) struct BoardCursor<'a> {
     context: &'a Context,
-    layers: &'a Layers,
-    /// For each slot, the edge that leads to its board.
-    cached: [Edge; SLOTS],
-    /// The slots and a spare grid. Allocated on first use, which a short search never comes to.
+    layers: &'a StateLayers,
+    /// For each cache slot, the edge that leads to the board in that slot.
+    cached: [PackedEdge; SLOTS],
+    /// The cached boards, followed by one grid of working space. They are allocated on first use,
+    /// because a very short search never needs them.
     cache: Option<Grids>,
-    to_replay: Vec<Edge>,
+    /// A stack of the edges between a known board and the board that is being rebuilt.
+    to_replay: Vec<PackedEdge>,
+    /// A buffer in which a transposed grid is turned back before it becomes a [`Board`].
     upright: Vec<u8>,
 }
 
-impl<'a> Cursor<'a> {
-    pub(super) fn new(context: &'a Context, layers: &'a Layers) -> Self {
+impl<'a> BoardCursor<'a> {
+    pub(super) fn new(context: &'a Context, layers: &'a StateLayers) -> Self {
         Self {
             context,
             layers,
-            cached: [Edge::NONE; SLOTS],
+            cached: [PackedEdge::NONE; SLOTS],
             cache: None,
             to_replay: Vec::new(),
             upright: Vec::new(),
         }
     }
 
-    /// The grid of `state`, as its first path reaches it.
+    /// Returns the cells of the board of `state`, as its first path reaches it.
     #[inline(always)]
     pub(crate) fn grid(&mut self, state: StateId) -> Grid<'_> {
         self.grid_at(self.layers.depth_of(state), state)
     }
 
+    /// Does the same as [`grid`](Self::grid), for a caller that already knows the depth of `state`.
     #[inline(always)]
     pub(super) fn grid_at(&mut self, depth: usize, state: StateId) -> Grid<'_> {
         let edge = self.layers[depth].first_edge(state);
@@ -52,6 +64,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Returns the board of `state`, as its first path reaches it.
     pub(crate) fn board(&mut self, state: StateId) -> Board {
         let context = self.context;
         let mut upright = std::mem::take(&mut self.upright);
@@ -61,15 +74,17 @@ impl<'a> Cursor<'a> {
         context.shape.read(&self.upright)
     }
 
-    /// The board at the end of `edge`.
+    /// Returns the cells of the board that results from making the move of `edge` on its source
+    /// state.
     #[inline]
-    pub(super) fn follow(&mut self, edge: Edge) -> Grid<'_> {
+    pub(super) fn follow(&mut self, edge: PackedEdge) -> Grid<'_> {
         match edge.split() {
             Some((source, _)) => self.rebuild(self.layers.depth_of(source) + 1, edge),
             None => self.grid(0),
         }
     }
 
+    /// Returns the cells of `state` if its layer stores its boards.
     #[inline(always)]
     fn stored(&self, depth: usize, state: StateId) -> Option<&'a [u8]> {
         let layer = &self.layers[depth];
@@ -77,18 +92,21 @@ impl<'a> Cursor<'a> {
         Some(&layer.grids.as_ref()?[(state - layer.ids.start) * bytes..][..bytes])
     }
 
+    /// Returns the cache slot for the board at the end of `edge`, which ends at `depth`.
     #[inline]
-    fn slot(&self, depth: usize, edge: Edge) -> usize {
+    fn slot(&self, depth: usize, edge: PackedEdge) -> usize {
         if depth + 1 == self.layers.len() {
-            4 * DEPTHS + edge.index() % NEWEST
+            4 * CACHED_DEPTHS + edge.index() % DEEPEST_LAYER_SLOTS
         } else {
-            4 * (depth % DEPTHS) + edge.index() % 4
+            4 * (depth % CACHED_DEPTHS) + edge.index() % 4
         }
     }
 
-    /// Walks back from `edge`, which ends at `depth`, to a board that is at hand, and replays.
-    fn rebuild(&mut self, mut depth: usize, mut edge: Edge) -> Grid<'_> {
+    /// Rebuilds the board at the end of `edge`, which ends at `depth`.
+    fn rebuild(&mut self, mut depth: usize, mut edge: PackedEdge) -> Grid<'_> {
         let context = self.context;
+        // Walk back toward the start until a board is found in the cache or in a layer that stores
+        // its boards.
         let mut stored = None;
         while stored.is_none() && self.cached[self.slot(depth, edge)] != edge {
             self.to_replay.push(edge);
@@ -97,6 +115,7 @@ impl<'a> Cursor<'a> {
             stored = self.stored(depth, source);
             edge = self.layers[depth].first_edge(source);
         }
+        // Replay the moves from that board, and cache each board on the way.
         let mut from = self.slot(depth, edge);
         while let Some(next) = self.to_replay.pop() {
             depth += 1;

@@ -1,35 +1,56 @@
-//! One thread's share of a layer: slide, canonicalise, hash, deduplicate.
+//! Expands one bundle of 256 states: makes their moves, hashes the children, and looks the children
+//! up in the transposition table. This is the innermost loop of the explorer.
+//!
+//! # Twins
+//!
+//! Most duplicates are recognised without the transposition table. The two moves of one axis
+//! usually merge the same tiles. The two children are then called *twins*:
+//!
+//! ```text
+//! parent:  2 2 . 4      left:  4 4 . .      right:  . . 4 4
+//! ```
+//!
+//! Twins have the same tiles in the same order in every line. Another move along the same axis
+//! therefore gives the same board from both: left gives `8 . . .` and right gives `. . . 8`. Only
+//! the children of the first twin have to be looked up. If that further move merges nothing, it
+//! just gives one of the twins again, and nothing has to be looked up. `kernel/twins.rs` has the
+//! exact rule.
 
 use std::hash::BuildHasher;
 use std::ops::{AddAssign, Range};
 
-use super::children::{ChildSummary, twins_among};
-use super::cursor::Cursor;
-use super::edge::{Edge, StateId, Target};
-use super::layers::Layers;
-use super::loader::Loader;
+use super::child_summary::{ChildSummary, twins_among};
+use super::cursor::BoardCursor;
+use super::layers::{StateLayer, StateLayers};
+use super::loader::BundleLoader;
+use super::packed_edge::{PackedEdge, PackedTarget, StateId};
 use super::search::Context;
-use super::table::{Entry, OpenTable};
+use super::transposition_table::{Insertion, SharedTranspositionTable};
 use crate::board::{Move, Tile, Transform};
 use crate::kernel::{BUNDLE, BoardMask, BundleKernel, Ceilings, Effects, Grid};
 use crate::runtime::{Stop, Workspace};
 
-/// The table's cache lines are asked for so many look-ups ahead.
-const AHEAD: usize = 16;
+/// The CPU is asked to fetch a slot of the transposition table this number of look-ups before the
+/// slot is needed. The wait for main memory then overlaps with other work.
+const PREFETCH_DISTANCE: usize = 16;
 
-/// Says of a grid that it need not be expanded. It goes by the tiles, not by where they lie.
-pub(crate) type Prune<'a> = &'a (dyn Fn(Grid) -> bool + Sync);
+/// A function that returns true for a board that does not need to be expanded. Its answer must
+/// depend only on which tiles the board has, and not on their positions, because the grid may be
+/// transposed and twins must get the same answer.
+pub(crate) type PruneTest<'a> = &'a (dyn Fn(Grid) -> bool + Sync);
 
-/// What one more move leads to.
+/// The counts for one new layer, or for a part of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Growth {
+pub(crate) struct LayerGrowth {
+    /// The number of states in the new layer.
     pub(crate) states: u64,
+    /// The number of moves from the previous layer that changed a board.
     pub(crate) transitions: u64,
-    /// The largest tile in those states.
+    /// The largest tile in the new layer.
     pub(crate) max_tile: Tile,
 }
 
-impl AddAssign for Growth {
+impl AddAssign for LayerGrowth {
     fn add_assign(&mut self, other: Self) {
         self.states += other.states;
         self.transitions += other.transitions;
@@ -37,220 +58,264 @@ impl AddAssign for Growth {
     }
 }
 
-/// An edge that another thread stored as the first to its state, and that had to give way.
+/// An edge that lost its slot in the transposition table. One thread stored it as the first edge to
+/// a new state, and then a slower thread found an earlier edge to the same state.
 #[derive(Clone, Copy)]
-pub(super) struct Displaced {
-    pub(super) edge: Edge,
-    pub(super) earlier: Edge,
-    /// From the board after `edge` to the board after `earlier`.
+pub(super) struct DisplacedEdge {
+    /// The edge that was removed from the slot.
+    pub(super) edge: PackedEdge,
+    /// The edge that replaced it.
+    pub(super) earlier: PackedEdge,
+    /// The rotation or reflection that turns the board after `edge` into the board after `earlier`.
     pub(super) transform: Transform,
 }
 
-/// What all threads share.
-pub(super) struct Shared<'a, H> {
+/// The data that all threads share while they expand one layer.
+pub(super) struct ExpansionInputs<'a, H> {
     pub(super) context: &'a Context,
     pub(super) kernel: &'a dyn BundleKernel,
     pub(super) hasher: &'a H,
-    pub(super) table: OpenTable<'a>,
-    /// The last of these is being expanded.
-    pub(super) layers: &'a Layers,
-    /// What the moves of the layer before did.
-    pub(super) parents: &'a [ChildSummary],
-    pub(super) prune: Option<Prune<'a>>,
+    pub(super) table: SharedTranspositionTable<'a>,
+    /// All layers so far. The deepest one is being expanded.
+    pub(super) layers: &'a StateLayers,
+    /// What the moves of the previous layer did. This tells which of the states being expanded are
+    /// twins.
+    pub(super) parent_summaries: &'a [ChildSummary],
+    pub(super) prune: Option<PruneTest<'a>>,
 }
 
-/// One bundle of consecutive states to expand, and where to write what their moves do.
-pub(super) struct Job<'a> {
+/// One bundle of consecutive states to expand, with the arrays that receive the results.
+pub(super) struct ExpansionJob<'a> {
+    /// The id of the first state in the bundle.
     pub(super) first: StateId,
+    /// Receives a summary of each state's four moves.
     pub(super) summaries: &'a mut [ChildSummary],
-    /// The states' links, if they are kept. Until the next layer is numbered, the target of an edge
-    /// that is not a first is an earlier edge to the same state.
+    /// Receives the states' links, if links are recorded. The children have no ids yet, so a move
+    /// to a known board stores the earlier edge to that board in place of a target. `numbering.rs`
+    /// later replaces those edges with state ids.
     pub(super) links: Option<JobLinks<'a>>,
 }
 
-/// For each state and move: a target, and a transform's bits.
-type JobLinks<'a> = (&'a mut [[Target; 4]], &'a mut [[u8; 4]]);
+/// One job's part of the targets and of the transforms in
+/// [`LayerLinks`](super::layers::LayerLinks).
+type JobLinks<'a> = (&'a mut [[PackedTarget; 4]], &'a mut [[u8; 4]]);
 
-impl Job<'_> {
+impl ExpansionJob<'_> {
     fn states(&self) -> Range<StateId> {
         self.first..self.first + self.summaries.len()
     }
 
+    /// Records that a move from the job's state number `index` reaches the same state as the edge
+    /// `earlier`. `transform` turns the board after the move into the board after `earlier`.
     #[inline]
-    fn link(&mut self, place: usize, direction: Move, earlier: Edge, transform: Transform) {
+    fn link(&mut self, index: usize, direction: Move, earlier: PackedEdge, transform: Transform) {
         if let Some((targets, transforms)) = &mut self.links {
-            targets[place][direction as usize] = Target(earlier.0);
-            transforms[place][direction as usize] = transform as u8;
+            targets[index][direction as usize] = PackedTarget(earlier.0);
+            transforms[index][direction as usize] = transform as u8;
         }
     }
 
-    /// Links the move as the same move of the state before is linked.
-    fn link_like_twin(&mut self, place: usize, direction: Move) {
+    /// Gives a move from a second twin the same link as that move has from the first twin. The
+    /// first twin is always the state just before `index`.
+    fn copy_link_from_twin(&mut self, index: usize, direction: Move) {
         let Some((targets, transforms)) = &self.links else { return };
-        let earlier = match Edge(targets[place - 1][direction as usize].0) {
-            Edge::NONE => Edge::new(self.first + place - 1, direction),
+        let earlier = match PackedEdge(targets[index - 1][direction as usize].0) {
+            // The first twin's move found a new board, so that move is itself the earlier edge.
+            PackedEdge::NONE => PackedEdge::new(self.first + index - 1, direction),
             earlier => earlier,
         };
-        let transform = Transform::from_bits(transforms[place - 1][direction as usize]);
-        self.link(place, direction, earlier, transform);
+        let transform = Transform::from_bits(transforms[index - 1][direction as usize]);
+        self.link(index, direction, earlier, transform);
+    }
+
+    /// Records the links of the moves that the rule of twins kept out of the transposition table.
+    ///
+    /// Both masks are about a further move along the axis that made the twins. `unmerging` has the
+    /// twins on which that move merges nothing. `merging_second` has the second twins on which it
+    /// merges something.
+    fn link_twins(&mut self, layer: &StateLayer, unmerging: BoardMask, merging_second: BoardMask) {
+        let first = self.first;
+        let first_edge =
+            |index| layer.first_edge(first + index).split().expect("a twin has a parent");
+        // When nothing can merge, repeating the last move changes nothing and needs no link. The
+        // opposite move turns the board into its twin. That move always changes the board, because
+        // some line has both a tile and an empty cell.
+        for index in unmerging.iter() {
+            let (parent, last_move) = first_edge(index);
+            let edge_to_twin = PackedEdge::new(parent, last_move.opposite());
+            self.link(index, last_move.opposite(), edge_to_twin, Transform::Identity);
+        }
+        for index in merging_second.iter() {
+            let (_, last_move) = first_edge(index);
+            self.copy_link_from_twin(index, last_move);
+            self.copy_link_from_twin(index, last_move.opposite());
+        }
     }
 }
 
-/// What one thread has found.
+/// The totals of all the jobs that one thread has done.
 #[derive(Default)]
-pub(super) struct Findings {
-    pub(super) growth: Growth,
-    /// The transitions that it took the table to tell from new ones.
-    pub(super) repeats: u64,
-    pub(super) displaced: Vec<Displaced>,
+pub(super) struct ExpansionResults {
+    pub(super) growth: LayerGrowth,
+    /// The number of children that the transposition table recognised as already known.
+    pub(super) duplicates: u64,
+    pub(super) displaced: Vec<DisplacedEdge>,
 }
 
+/// The buffers and the results of one thread that expands states.
 pub(super) struct Expander<'a, H> {
-    shared: &'a Shared<'a, H>,
-    loader: Loader<'a>,
-    /// One for each side of a comparison.
-    cursors: [Cursor<'a>; 2],
-    /// The states' bundle, and two for the children.
+    inputs: &'a ExpansionInputs<'a, H>,
+    loader: BundleLoader<'a>,
+    /// These two cursors rebuild the two boards that are compared when their hashes match.
+    cursors: [BoardCursor<'a>; 2],
+    /// Memory for three bundles: one for the states, and two for their children along one axis.
     bundles: Workspace<'a>,
-    /// By move and place.
-    keys: [[u64; BUNDLE]; 4],
-    pub(super) findings: Findings,
+    /// The canonical hash of each child, indexed by the move and then by the parent's index in the
+    /// bundle.
+    canonical_hashes: [[u64; BUNDLE]; 4],
+    pub(super) results: ExpansionResults,
 }
 
 impl<'a, H: BuildHasher> Expander<'a, H> {
-    pub(super) fn new(shared: &'a Shared<'a, H>) -> Result<Self, Stop> {
+    pub(super) fn new(inputs: &'a ExpansionInputs<'a, H>) -> Result<Self, Stop> {
         Ok(Self {
-            shared,
-            loader: Loader::new(shared.context, shared.layers),
-            cursors: [(); 2].map(|()| Cursor::new(shared.context, shared.layers)),
-            bundles: shared.context.run.workspace::<BoardMask>(3 * shared.kernel.bundle_len())?,
-            keys: [[0; BUNDLE]; 4],
-            findings: Findings::default(),
+            inputs,
+            loader: BundleLoader::new(inputs.context, inputs.layers),
+            cursors: [(); 2].map(|()| BoardCursor::new(inputs.context, inputs.layers)),
+            bundles: inputs.context.run.workspace::<BoardMask>(3 * inputs.kernel.bundle_len())?,
+            canonical_hashes: [[0; BUNDLE]; 4],
+            results: ExpansionResults::default(),
         })
     }
 
-    pub(super) fn expand(&mut self, mut job: Job) {
+    /// Makes the four moves of the job's states, and records which moves reach new boards.
+    pub(super) fn expand(&mut self, mut job: ExpansionJob) {
         let states = job.states();
-        let layers = self.shared.layers;
-        let layer = layers.newest();
-        let ranks = &layer.max_ranks[states.start - layer.ids.start..][..states.len()];
-        let wanted = self.unpruned(states.clone());
-        let axes = self.slide(states.clone(), ranks);
-        job.summaries.copy_from_slice(&ChildSummary::of(&axes)[..states.len()]);
+        let layers = self.inputs.layers;
+        let layer = layers.deepest();
+        let max_ranks = &layer.max_ranks[states.start - layer.ids.start..][..states.len()];
+        let unpruned = self.unpruned(states.clone());
+        let effects_by_axis = self.slide_and_hash(states.clone(), max_ranks);
+        job.summaries.copy_from_slice(&ChildSummary::of(&effects_by_axis)[..states.len()]);
 
-        // Nearly all duplicates are moves of twins along their own axis, which need no look-up.
-        let twins = twins_among(states, layers, self.shared.parents);
-        let mut unforeseen = [0; BUNDLE];
-        let mut idle = BoardMask::NONE;
-        let mut second = BoardMask::NONE;
+        // A child is looked up unless its move changed nothing, or the rule of twins shows that it
+        // is a duplicate.
+        let twins_by_axis = twins_among(states, layers, self.inputs.parent_summaries);
+        let mut moves_to_look_up = [0; BUNDLE];
+        let mut unmerging_twins = BoardMask::NONE;
+        let mut merging_second_twins = BoardMask::NONE;
         for direction in Move::ALL {
-            let effects = &axes[direction.axis()];
-            let twins = twins[direction.axis()].within(wanted);
-            let changed = effects.changed[usize::from(direction.is_toward_end())] & wanted;
-            (changed & !twins.foreseen(effects.merged)).mark(&mut unforeseen, direction as u32);
-            self.findings.growth.transitions += changed.len() as u64;
-            idle = idle | (twins.all & !effects.merged);
-            second = second | (twins.second & effects.merged);
+            let effects = &effects_by_axis[direction.axis()];
+            let twins = twins_by_axis[direction.axis()].within(unpruned);
+            let changed = effects.changed[usize::from(direction.is_toward_end())] & unpruned;
+            let possibly_new = changed & !twins.foreseen(effects.merged);
+            possibly_new.mark(&mut moves_to_look_up, direction as u32);
+            self.results.growth.transitions += changed.len() as u64;
+            unmerging_twins = unmerging_twins | (twins.all & !effects.merged);
+            merging_second_twins = merging_second_twins | (twins.second & effects.merged);
         }
-        self.look_up(&unforeseen, ranks, &mut job);
-        if job.links.is_none() {
-            return;
-        }
-        let first = job.first;
-        let last_step = |place| layer.first_edge(first + place).split().expect("it is a twin");
-        // With nothing to merge, the same move again changes nothing, and the opposite one turns a
-        // board into its twin. That is a change, since some line has both tiles and room.
-        for place in idle.iter() {
-            let (parent, last) = last_step(place);
-            job.link(
-                place,
-                last.opposite(),
-                Edge::new(parent, last.opposite()),
-                Transform::Identity,
-            );
-        }
-        for place in second.iter() {
-            let (_, last) = last_step(place);
-            job.link_like_twin(place, last);
-            job.link_like_twin(place, last.opposite());
+        self.look_up(&moves_to_look_up, max_ranks, &mut job);
+        if job.links.is_some() {
+            job.link_twins(layer, unmerging_twins, merging_second_twins);
         }
     }
 
+    /// Returns a mask of the states that the caller's prune test keeps. Without a test, all states
+    /// are kept.
     fn unpruned(&mut self, states: Range<StateId>) -> BoardMask {
-        let Some(prune) = self.shared.prune else { return BoardMask::first(states.len()) };
+        let Some(prune) = self.inputs.prune else { return BoardMask::first(states.len()) };
         let mut kept = BoardMask::NONE;
-        for (place, state) in states.enumerate() {
+        for (index, state) in states.enumerate() {
             if !prune(self.cursors[0].grid(state)) {
-                kept.insert(place);
+                kept.insert(index);
             }
         }
         kept
     }
 
-    /// Makes every move of the states, whose largest tiles have these ranks, and keeps the keys.
-    fn slide(&mut self, states: Range<StateId>, ranks: &[u8]) -> [Effects; 2] {
-        let kernel = self.shared.kernel;
+    /// Makes all four moves of `states`, and stores the children's hashes in
+    /// `self.canonical_hashes`. Returns what the vertical moves did, and what the horizontal moves
+    /// did. `max_ranks` holds the rank of each state's largest tile.
+    fn slide_and_hash(&mut self, states: Range<StateId>, max_ranks: &[u8]) -> [Effects; 2] {
+        let kernel = self.inputs.kernel;
         let (boards, children) = self.bundles.items().split_at_mut(kernel.bundle_len());
-        let ceilings = Ceilings::new(kernel.format(), ranks);
+        let ceilings = Ceilings::new(kernel.format(), max_ranks);
         self.loader.load(kernel, states, boards);
         [true, false].map(|vertical| {
             let effects = kernel.slide_both(boards, vertical, &ceilings, children);
             for (toward_end, child) in [false, true].into_iter().zip(children.chunks(boards.len()))
             {
-                kernel.keys(child, &mut self.keys[Move::along(vertical, toward_end) as usize]);
+                let direction = Move::along(vertical, toward_end);
+                kernel.keys(child, &mut self.canonical_hashes[direction as usize]);
             }
             effects
         })
     }
 
-    /// Offers the table the moves that each place has a bit for, in order.
-    fn look_up(&mut self, moves: &[u8; BUNDLE], ranks: &[u8], job: &mut Job) {
-        let Shared { context, hasher, table, .. } = *self.shared;
-        // Writing every transition and keeping some is faster than branching on each.
+    /// Inserts children into the transposition table, in the order of their edges. `moves` has one
+    /// byte for each state of the job, with one bit for each move whose child must be inserted.
+    fn look_up(&mut self, moves: &[u8; BUNDLE], max_ranks: &[u8], job: &mut ExpansionJob) {
+        let ExpansionInputs { context, hasher, table, .. } = *self.inputs;
+
+        // List the chosen moves, each as `4 * index + direction`. Every move is written, but
+        // `count` advances only past a chosen one. That is faster than a branch which the CPU
+        // cannot predict.
         let mut transitions = [0_u16; 4 * BUNDLE];
         let mut count = 0;
-        for (place, moves) in moves.iter().enumerate().take(ranks.len()) {
+        for (index, moves) in moves.iter().enumerate().take(max_ranks.len()) {
             for direction in 0..4 {
-                transitions[count % (4 * BUNDLE)] = (4 * place + direction) as u16;
+                transitions[count % (4 * BUNDLE)] = (4 * index + direction) as u16;
                 count += usize::from(moves >> direction & 1);
             }
         }
-        let split = |transition: u16| {
-            (usize::from(transition / 4) % BUNDLE, Move::ALL[usize::from(transition % 4)])
-        };
+
+        // The table needs evenly spread bits, so each canonical hash is mixed once more. All hashes
+        // are computed before the first look-up, so that their slots can be prefetched.
         let mut hashes = [0; 4 * BUNDLE];
         for (hash, &transition) in hashes.iter_mut().zip(&transitions[..count]) {
-            let (place, direction) = split(transition);
-            *hash = hasher.hash_one(self.keys[direction as usize][place]);
+            let (index, direction) = split_transition(transition);
+            *hash = hasher.hash_one(self.canonical_hashes[direction as usize][index]);
         }
-        hashes[..count.min(AHEAD)].iter().for_each(|&hash| table.prefetch(hash));
+        for &hash in &hashes[..count.min(PREFETCH_DISTANCE)] {
+            table.prefetch(hash);
+        }
 
-        let Findings { growth, repeats, displaced } = &mut self.findings;
-        let [own, other] = &mut self.cursors;
+        let ExpansionResults { growth, duplicates, displaced } = &mut self.results;
+        let [child_cursor, stored_cursor] = &mut self.cursors;
         for (i, &transition) in transitions[..count].iter().enumerate() {
-            table.prefetch(hashes[(i + AHEAD).min(count - 1)]);
-            let (place, direction) = split(transition);
-            let edge = Edge::new(job.first + place, direction);
-            let compare =
-                |held| context.kernel.transform_between(own.follow(edge), other.follow(held));
+            table.prefetch(hashes[(i + PREFETCH_DISTANCE).min(count - 1)]);
+            let (index, direction) = split_transition(transition);
+            let edge = PackedEdge::new(job.first + index, direction);
+            let compare = |stored| {
+                context
+                    .kernel
+                    .transform_between(child_cursor.follow(edge), stored_cursor.follow(stored))
+            };
             match table.insert(hashes[i], edge, compare) {
-                Entry::New => {
-                    let rank = ranks[place] + u8::from(job.summaries[place].doubles(direction));
+                Insertion::New => {
+                    let rank = max_ranks[index] + u8::from(job.summaries[index].doubles(direction));
                     growth.states += 1;
                     growth.max_tile = growth.max_tile.max(Tile::from_rank(rank));
+                    job.summaries[index].toggle_first(direction);
                 }
-                Entry::Known(earlier, transform) => {
-                    *repeats += 1;
-                    job.link(place, direction, earlier, transform);
-                    continue;
+                Insertion::Known(earlier, transform) => {
+                    *duplicates += 1;
+                    job.link(index, direction, earlier, transform);
                 }
-                Entry::Displaced(later, transform) => {
-                    *repeats += 1;
+                Insertion::Displaced(later, transform) => {
+                    *duplicates += 1;
                     let transform = transform.inverse();
-                    displaced.push(Displaced { edge: later, earlier: edge, transform });
+                    displaced.push(DisplacedEdge { edge: later, earlier: edge, transform });
+                    job.summaries[index].toggle_first(direction);
                 }
             }
-            job.summaries[place].toggle_first(direction);
         }
     }
+}
+
+/// Splits `4 * index + direction` into the state's index in its bundle and the move. The `% BUNDLE`
+/// changes no value, but lets the compiler leave out bounds checks.
+#[inline(always)]
+fn split_transition(transition: u16) -> (usize, Move) {
+    (usize::from(transition / 4) % BUNDLE, Move::ALL[usize::from(transition % 4)])
 }

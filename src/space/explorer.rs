@@ -1,111 +1,149 @@
 //! The explorer: a breadth-first search that finds each distinct board once.
+//!
+//! The explorer adds a layer in two steps.
+//!
+//! 1. [`Explorer::advance`] *expands* the frontier, which is the deepest layer so far. Threads make
+//!    the four moves of every state (`expander.rs`), and look up each child in the transposition
+//!    table. The result is one bit for each move, which says whether the move found a new board.
+//! 2. [`Explorer::number_frontier`] *numbers* the new boards: it gives them consecutive state ids
+//!    and stores them as a layer (`numbering.rs`).
+//!
+//! The second step is delayed until the layer is needed. A search that only counts states never has
+//! to store its last layer, which is usually the largest.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use super::children::{ChildSummary, twins_among};
-use super::cursor::Cursor;
-use super::edge::{Edge, StateId};
-use super::expander::{Displaced, Expander, Growth, Job, Prune, Shared};
-use super::layers::{Layer, Layers, Links};
+use super::child_summary::{ChildSummary, twins_among};
+use super::cursor::BoardCursor;
+use super::expander::{
+    DisplacedEdge, Expander, ExpansionInputs, ExpansionJob, LayerGrowth, PruneTest,
+};
+use super::layers::{LayerLinks, StateLayer, StateLayers};
+use super::packed_edge::{PackedEdge, StateId};
 use super::search::Context;
-use super::table::{Expected, Table};
+use super::transposition_table::{SizeForecast, TranspositionTable};
 use crate::board::{Board, Move, MovePath, Tile};
 use crate::kernel::{BUNDLE, BoardMask, Grid, Twins};
 use crate::runtime::{Block, Stop, Work};
 
+/// A job is the unit of work that one thread takes at a time. It expands one bundle of states.
 pub(super) const STATES_PER_JOB: usize = BUNDLE;
-/// Between batches the table grows and progress is reported.
-const JOBS_PER_BATCH: usize = 256;
+/// The number of jobs that the threads do before they pause. During a pause, the transposition
+/// table can grow and progress is reported.
+const JOBS_PER_ROUND: usize = 256;
 
-/// Fewer states keep at most two threads busy.
+/// The threads' working memory counts against the memory limit only for a layer with more states
+/// than this. A smaller layer keeps at most two threads busy.
 const MANY_STATES: usize = 16 * STATES_PER_JOB;
-/// What a thread holds while it expands states, with the grids that it has rebuilt, in bundles.
+/// An estimate of one thread's working memory while it expands states, measured in bundles. It
+/// includes the boards that the thread has rebuilt.
 const BUNDLES_HELD: usize = 8;
 
-/// What the explorer records besides each board's first edge.
+/// How much the explorer records about the boards that it finds.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Keep {
+pub(crate) enum Recording {
+    /// Records only the parent and the move that first reached each board.
     FirstEdges,
-    /// Also where every move leads, which takes 20 bytes for each expanded board.
+    /// Also records which board every move leads to. That takes 20 bytes for each expanded board.
     Links,
 }
 
-/// What expanding the last numbered layer found, from which the next can be numbered.
+/// The result of expanding one layer. `numbering.rs` builds the next layer from it.
 pub(super) struct Expansion {
+    /// For each expanded state, what its four moves did.
     pub(super) summaries: Block<ChildSummary>,
-    pub(super) links: Option<Links>,
-    pub(super) displaced: Vec<Displaced>,
-    repeats: u64,
+    /// The links of the expanded states, if they are recorded. They hold edges in place of target
+    /// states until the next layer is numbered.
+    pub(super) links: Option<LayerLinks>,
+    /// The edges that were stored as first edges, and later replaced by an earlier edge.
+    pub(super) displaced: Vec<DisplacedEdge>,
+    /// The number of children that the transposition table recognised as already known.
+    duplicates: u64,
 }
 
-/// After an error an explorer is good only for reading the layers that it had numbered.
+/// Finds the distinct boards of a search, one depth at a time.
+///
+/// After a method has returned an error, the search cannot continue. The layers that were already
+/// numbered can still be read. The tests replace the hasher `H` to force hash collisions.
 pub(crate) struct Explorer<'c, H = ahash::RandomState> {
     pub(super) context: &'c Context,
     hasher: H,
-    keep: Keep,
-    table: Table,
-    /// The newest layer is numbered only when needed, since the last and largest seldom is.
-    pub(super) layers: Layers,
+    recording: Recording,
+    table: TranspositionTable,
+    /// The layers that have been numbered. The frontier is missing from them until
+    /// [`number_frontier`](Self::number_frontier) is called.
+    pub(super) layers: StateLayers,
+    /// The result of the last [`advance`](Self::advance), or `None` before the first.
     pub(super) expansion: Option<Expansion>,
-    /// The depth of the newest layer, and its size.
+    /// The depth of the frontier, which is the deepest layer found so far.
     depth: u32,
-    pub(super) newest: usize,
-    states: u64,
-    /// The largest tile in any of them.
+    /// The number of boards in the frontier.
+    pub(super) frontier_size: usize,
+    /// The number of boards found at all depths together.
+    state_count: u64,
+    /// The largest tile on any board found so far.
     pub(super) max_tile: Tile,
-    /// These are constants, but for the tests, which reach them with small searches.
+    /// Always [`PackedEdge::MAX_SOURCES`], except in a test that lowers it to reach the limit
+    /// quickly.
     pub(super) max_sources: usize,
-    pub(super) jobs_per_batch: usize,
+    /// Always [`JOBS_PER_ROUND`], except in a test that lowers it to get several rounds in a small
+    /// layer.
+    pub(super) jobs_per_round: usize,
 }
 
 impl<'c> Explorer<'c> {
-    pub(crate) fn new(context: &'c Context, keep: Keep) -> Self {
-        Self::with_hasher(context, keep, ahash::RandomState::with_seeds(2, 4, 8, 16))
+    /// Creates an explorer that has found only the start board.
+    pub(crate) fn new(context: &'c Context, recording: Recording) -> Self {
+        Self::with_hasher(context, recording, ahash::RandomState::with_seeds(2, 4, 8, 16))
     }
 }
 
 impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
-    pub(super) fn with_hasher(context: &'c Context, keep: Keep, hasher: H) -> Self {
+    pub(super) fn with_hasher(context: &'c Context, recording: Recording, hasher: H) -> Self {
         let grid = context.shape.grid_of(&context.start);
-        let mut table = Table::new();
-        let hash = hasher.hash_one(key_of(context, &context.start));
-        table.open().insert(hash, Edge::START, |_| None);
+        let mut table = TranspositionTable::new();
+        let hash = hasher.hash_one(canonical_hash(context, &context.start));
+        table.share().insert(hash, PackedEdge::START, |_| None);
         Self {
             context,
             hasher,
-            keep,
+            recording,
             table,
-            layers: Layers(vec![Layer::start(context.start.max_tile(), &grid)]),
+            layers: StateLayers(vec![StateLayer::start(context.start.max_tile(), &grid)]),
             expansion: None,
             depth: 0,
-            newest: 1,
-            states: 1,
+            frontier_size: 1,
+            state_count: 1,
             max_tile: context.start.max_tile(),
-            max_sources: Edge::MAX_SOURCES,
-            jobs_per_batch: JOBS_PER_BATCH,
+            max_sources: PackedEdge::MAX_SOURCES,
+            jobs_per_round: JOBS_PER_ROUND,
         }
     }
 
-    /// The depth of the newest layer.
+    /// Returns the depth of the frontier, which is the deepest layer found so far.
     pub(crate) fn depth(&self) -> u32 {
         self.depth
     }
 
-    pub(crate) fn states(&self) -> u64 {
-        self.states
+    /// Returns the number of distinct boards found so far.
+    pub(crate) fn state_count(&self) -> u64 {
+        self.state_count
     }
 
-    /// The layers that have been numbered.
-    pub(crate) fn layers(&self) -> &Layers {
+    /// Returns the layers that have been numbered. They include the frontier only after
+    /// [`number_frontier`](Self::number_frontier).
+    pub(crate) fn layers(&self) -> &StateLayers {
         &self.layers
     }
 
-    pub(super) fn cursor(&self) -> Cursor<'_> {
-        Cursor::new(self.context, &self.layers)
+    pub(super) fn cursor(&self) -> BoardCursor<'_> {
+        BoardCursor::new(self.context, &self.layers)
     }
 
-    /// The upright grids of `states`, and one more, as [`load`](crate::kernel::BundleKernel::load) wants.
+    /// Rebuilds the boards of `states`, and returns their grids one after another. One empty grid
+    /// is added at the end, because [`load`](crate::kernel::BundleKernel::load) reads past the last
+    /// grid.
     pub(crate) fn grids(&self, states: Range<StateId>) -> Vec<u8> {
         let Context { kernel, shape, .. } = self.context;
         let mut cursor = self.cursor();
@@ -116,136 +154,165 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         grids
     }
 
-    /// The twins among one bundle of the [`frontier`](Self::frontier)'s states.
+    /// Returns, for each axis, which of `states` are [`Twins`]. `states` must be at most one bundle
+    /// of the numbered frontier.
     pub(crate) fn twins(&self, states: Range<StateId>) -> [Twins<BoardMask>; 2] {
-        twins_among(
-            states,
-            &self.layers,
-            self.expansion.as_ref().map_or(&[], |last| &last.summaries),
-        )
+        twins_among(states, &self.layers, summaries_of(&self.expansion))
     }
 
-    /// How many transitions to the newest layer only the table could tell from new ones.
-    pub(crate) fn repeats(&self) -> u64 {
-        self.expansion.as_ref().map_or(0, |last| last.repeats)
+    /// Returns how many children the transposition table recognised as already known during the
+    /// last [`advance`](Self::advance). Duplicates that the rule of [`Twins`] predicts are not
+    /// included.
+    pub(crate) fn duplicates(&self) -> u64 {
+        self.expansion.as_ref().map_or(0, |last| last.duplicates)
     }
 
-    /// How many times larger the newest layer is than the one before.
+    /// Returns the size of the frontier divided by the size of the layer before it. At depth 0 the
+    /// result is 4, the largest possible rate.
     pub(crate) fn growth_rate(&self) -> f64 {
-        self.expansion.as_ref().map_or(4.0, |last| self.newest as f64 / last.summaries.len() as f64)
+        self.expansion
+            .as_ref()
+            .map_or(4.0, |last| self.frontier_size as f64 / last.summaries.len() as f64)
     }
 
-    /// Whether every reachable board has been found and expanded.
+    /// Returns true if the last layer was empty, which means that every reachable board has been
+    /// found.
     pub(crate) fn is_exhausted(&self) -> bool {
-        self.newest == 0
+        self.frontier_size == 0
     }
 
-    /// Gives up the table, and with it all further search.
+    /// Frees the memory of the transposition table. No more boards can be found afterwards.
     pub(super) fn drop_table(&mut self) {
-        self.table = Table::new();
+        self.table = TranspositionTable::new();
     }
 
-    /// Finds the next layer. `report` is told of the states and the largest new tile so far.
+    /// Expands the frontier to find the boards of the next depth, and returns their counts.
+    ///
+    /// States for which `prune` returns true are not expanded. From time to time, `report` receives
+    /// the total number of boards found and the largest tile in the new layer.
     pub(crate) fn advance(
         &mut self,
-        prune: Option<Prune>,
+        prune: Option<PruneTest>,
         report: impl Fn(u64, Tile),
-    ) -> Result<Growth, Stop> {
+    ) -> Result<LayerGrowth, Stop> {
         let context = self.context;
-        let run = &self.context.run;
-        let mut growth = Growth::default();
+        let run = &context.run;
+        let mut growth = LayerGrowth::default();
         if self.is_exhausted() {
             return Ok(growth);
         }
-        let ids = self.frontier()?;
-        if ids.end > self.max_sources {
+        let frontier = self.number_frontier()?;
+        if frontier.end > self.max_sources {
             return Err(Stop::Capacity);
         }
-        let moves_left = context.moves.left_after(self.depth);
-        let expected = Expected::new(self.states, self.newest, self.growth_rate(), moves_left);
-        self.table.widen_edge_bits(run, Edge::new(ids.end - 1, Move::Right))?;
-        // Growing now, before the links exist, lowers the peak.
-        self.table.reserve(run, self.states, expected)?;
-        let mut summaries = Block::zeroed(run, ids.len())?;
-        let mut links =
-            (self.keep == Keep::Links).then(|| Links::blank(run, ids.len())).transpose()?;
-        let mut displaced = Vec::new();
-        let mut repeats = 0;
 
+        // The table grows before the links are allocated. The old and the new table exist together
+        // for a moment, so this order lowers the peak of memory use.
+        let moves_left = context.moves.left_after(self.depth);
+        let forecast =
+            SizeForecast::new(self.state_count, self.frontier_size, self.growth_rate(), moves_left);
+        self.table.widen_edge_bits(run, PackedEdge::new(frontier.end - 1, Move::Right))?;
+        self.table.reserve(run, self.state_count, forecast)?;
+        let mut summaries = Block::zeroed(run, frontier.len())?;
+        let mut links = match self.recording {
+            Recording::Links => Some(LayerLinks::zeroed(run, frontier.len())?),
+            Recording::FirstEdges => None,
+        };
         let kernel = &*context.bundle_kernel(context.shape, self.max_tile.doubled());
-        let layers = &self.layers;
-        // A small layer keeps few threads busy, so what they hold need not be counted yet.
-        if ids.len() > MANY_STATES
+        if frontier.len() > MANY_STATES
             && !run.affords_workspaces::<BoardMask>(BUNDLES_HELD * kernel.bundle_len())
         {
             return Err(Stop::Memory);
         }
-        let parents = self.expansion.as_ref().map_or(&[][..], |last| &last.summaries);
-        let mut jobs = jobs(ids.start, &mut summaries, links.as_mut());
+
+        let mut displaced = Vec::new();
+        let mut duplicates = 0;
+        let mut jobs = split_into_jobs(frontier.start, &mut summaries, links.as_mut());
         while jobs.len() > 0 {
-            let batch = jobs.by_ref().take(self.jobs_per_batch);
-            let most_children = 4 * ids.len().min(batch.len() * STATES_PER_JOB) as u64;
-            self.table.reserve(run, self.states + growth.states + most_children, expected)?;
-            let hasher = &self.hasher;
-            let table = self.table.open();
-            let shared = Shared { context, kernel, hasher, table, layers, parents, prune };
+            // The table cannot grow while threads use it, so it first gets room for the case that
+            // every child of this round is new.
+            let round = jobs.by_ref().take(self.jobs_per_round);
+            let most_children = 4 * frontier.len().min(round.len() * STATES_PER_JOB) as u64;
+            self.table.reserve(run, self.state_count + growth.states + most_children, forecast)?;
+            let inputs = ExpansionInputs {
+                context,
+                kernel,
+                hasher: &self.hasher,
+                table: self.table.share(),
+                layers: &self.layers,
+                parent_summaries: summaries_of(&self.expansion),
+                prune,
+            };
             let expand = |expander: &mut Expander<H>, job| {
                 expander.expand(job);
                 Ok(())
             };
-            // A bundle costs the same however full it is.
-            let work = Work::of(batch.len() * STATES_PER_JOB, 60 + context.shape.bytes / 4);
-            for expander in run.share(work, batch, || Expander::new(&shared), expand)? {
-                let findings = expander.findings;
-                growth += findings.growth;
-                repeats += findings.repeats;
-                displaced.extend(findings.displaced);
+            // Every job is counted as a full bundle, because a partly filled bundle takes just as
+            // long.
+            let work = Work::of(round.len() * STATES_PER_JOB, 60 + context.shape.bytes / 4);
+            for expander in run.share(work, round, || Expander::new(&inputs), expand)? {
+                growth += expander.results.growth;
+                duplicates += expander.results.duplicates;
+                displaced.extend(expander.results.displaced);
             }
-            report(self.states + growth.states, growth.max_tile);
+            report(self.state_count + growth.states, growth.max_tile);
         }
         drop(jobs);
-        self.expansion = Some(Expansion { summaries, links, displaced, repeats });
+
+        self.expansion = Some(Expansion { summaries, links, displaced, duplicates });
         self.max_tile = self.max_tile.max(growth.max_tile);
         self.depth += 1;
-        self.newest = growth.states as usize;
-        self.states += growth.states;
+        self.frontier_size = growth.states as usize;
+        self.state_count += growth.states;
         Ok(growth)
     }
 
-    /// The first path to the state of `board`, if that has been found.
+    /// Looks up `board` in the transposition table. Returns the first path to its state, or `None`
+    /// if the search has not found that state yet.
     pub(crate) fn find(&mut self, board: &Board) -> Option<MovePath> {
         let kernel = &self.context.kernel;
         let cells = self.context.shape.grid_of(board);
-        let hash = self.hasher.hash_one(key_of(self.context, board));
-        let mut cursor = Cursor::new(self.context, &self.layers);
-        let edge = self.table.open().find(hash, |&edge| {
+        let hash = self.hasher.hash_one(canonical_hash(self.context, board));
+        let mut cursor = BoardCursor::new(self.context, &self.layers);
+        let edge = self.table.share().find(hash, |&edge| {
             kernel.transform_between(Grid::upright(&cells), cursor.follow(edge)).is_some()
         })?;
-        Some(edge.split().map_or_else(MovePath::default, |(source, last)| {
-            self.layers.first_path(source).iter().copied().chain([last]).collect()
-        }))
+        let Some((source, last_move)) = edge.split() else { return Some(MovePath::default()) };
+        Some(self.layers.first_path(source).iter().copied().chain([last_move]).collect())
     }
 }
 
-fn key_of(context: &Context, board: &Board) -> u64 {
-    let kernel = context.bundle_kernel(context.shape, board.max_tile());
-    let mut bundle = vec![BoardMask::NONE; kernel.bundle_len()];
-    let mut keys = [0; BUNDLE];
-    kernel.load(&context.shape.grid_of(board).repeat(2), &[0], &mut bundle);
-    kernel.keys(&bundle, &mut keys);
-    keys[0]
+/// Returns what the moves of the last expanded layer did. The list is empty before the first
+/// expansion.
+fn summaries_of(expansion: &Option<Expansion>) -> &[ChildSummary] {
+    match expansion {
+        Some(expansion) => &expansion.summaries,
+        None => &[],
+    }
 }
 
-/// Cuts up the work on a layer that starts with the state `first`.
-fn jobs<'a>(
+/// Returns the hash of one board that is equal for all boards of the same state. The kernel hashes
+/// only bundles, so the board is loaded into a bundle of its own.
+fn canonical_hash(context: &Context, board: &Board) -> u64 {
+    let kernel = context.bundle_kernel(context.shape, board.max_tile());
+    let mut bundle = vec![BoardMask::NONE; kernel.bundle_len()];
+    let mut hashes = [0; BUNDLE];
+    kernel.load(&context.shape.grid_of(board).repeat(2), &[0], &mut bundle);
+    kernel.keys(&bundle, &mut hashes);
+    hashes[0]
+}
+
+/// Splits the expansion of a layer into jobs of one bundle each. `first` is the id of the layer's
+/// first state. Each job gets its own part of `summaries` and of `links` to write to.
+fn split_into_jobs<'a>(
     first: usize,
     summaries: &'a mut [ChildSummary],
-    links: Option<&'a mut Links>,
-) -> impl ExactSizeIterator<Item = Job<'a>> + Send {
-    let mut links = links.map(|Links { targets, transforms }| {
+    links: Option<&'a mut LayerLinks>,
+) -> impl ExactSizeIterator<Item = ExpansionJob<'a>> + Send {
+    let mut links = links.map(|LayerLinks { targets, transforms }| {
         targets.chunks_mut(STATES_PER_JOB).zip(transforms.chunks_mut(STATES_PER_JOB))
     });
-    summaries.chunks_mut(STATES_PER_JOB).enumerate().map(move |(job, summaries)| Job {
+    summaries.chunks_mut(STATES_PER_JOB).enumerate().map(move |(job, summaries)| ExpansionJob {
         first: first + job * STATES_PER_JOB,
         summaries,
         links: links.as_mut().and_then(Iterator::next),

@@ -1,40 +1,47 @@
-//! States stored by depth, as the moves that first reach them.
+//! The storage of states, with one layer for each depth.
+//!
+//! A layer normally holds no boards. For each state it holds the *first edge*: the parent state and
+//! the move by which the earliest path reaches the state.
 
 use std::ops::{Deref, DerefMut, Range};
 
-use super::edge::{Edge, StateId, Target};
+use super::packed_edge::{PackedEdge, PackedTarget, StateId};
 use crate::board::{Move, MovePath, Tile, Transform};
 use crate::runtime::{Block, Run, Stop};
 
-/// The states of one depth.
-pub(crate) struct Layer {
+/// All the states of one depth. Each array has one item for each state, in the order of `ids`.
+pub(crate) struct StateLayer {
+    /// The numbers of the states in this layer.
     pub(crate) ids: Range<StateId>,
-    pub(super) first_edges: Block<Edge>,
-    /// The rank of each state's largest tile.
+    /// For each state, the parent and the move that first reached it.
+    pub(super) first_edges: Block<PackedEdge>,
+    /// For each state, the [rank](Tile::rank) of the largest tile on its board.
     pub(super) max_ranks: Block<u8>,
-    /// Each state's board, where that is worth its memory.
+    /// The cells of each state's board. Only a few layers store them; see `stored_grids.rs`.
     pub(super) grids: Option<Block<u8>>,
-    /// Where the moves lead, once the next layer is known, if they are kept.
-    pub(super) links: Option<Links>,
+    /// The state that each move leads to. This is `None` until the next layer has been numbered,
+    /// and stays `None` if the search does not record links.
+    pub(super) links: Option<LayerLinks>,
 }
 
-impl Layer {
-    /// A layer whose states are yet to be filled in.
-    pub(super) fn blank(run: &Run, ids: Range<StateId>) -> Result<Self, Stop> {
+impl StateLayer {
+    /// Allocates a layer for the states `ids`. The caller must fill in its arrays.
+    pub(super) fn zeroed(run: &Run, ids: Range<StateId>) -> Result<Self, Stop> {
         let first_edges = Block::zeroed(run, ids.len())?;
         let max_ranks = Block::zeroed(run, ids.len())?;
         Ok(Self { ids, first_edges, max_ranks, grids: None, links: None })
     }
 
-    /// The layer of the start alone. It is so small that it is granted under any limit.
+    /// Creates layer 0, which holds only the start board. The layer is tiny and does not count
+    /// against the memory limit, so that even a search that is stopped at once has a result.
     pub(super) fn start(max_tile: Tile, grid: &[u8]) -> Self {
-        let first_edges = Block::small(&[Edge::START]);
+        let first_edges = Block::small(&[PackedEdge::START]);
         let max_ranks = Block::small(&[max_tile.rank()]);
         Self { ids: 0..1, first_edges, max_ranks, grids: Some(Block::small(grid)), links: None }
     }
 
     #[inline(always)]
-    pub(super) fn first_edge(&self, state: StateId) -> Edge {
+    pub(super) fn first_edge(&self, state: StateId) -> PackedEdge {
         self.first_edges[state - self.ids.start]
     }
 
@@ -43,15 +50,16 @@ impl Layer {
         Tile::from_rank(self.max_ranks[state - self.ids.start])
     }
 
-    /// Where each move of `state` leads.
+    /// Returns the link of each move from `state`, in the order of [`Move::ALL`]. A move that does
+    /// not change the board has no link. If this layer has no links recorded, all four are `None`.
     #[inline]
-    pub(crate) fn links(&self, state: StateId) -> [Option<Link>; 4] {
-        let Some(Links { targets, transforms }) = &self.links else { return [None; 4] };
+    pub(crate) fn links(&self, state: StateId) -> [Option<MoveLink>; 4] {
+        let Some(LayerLinks { targets, transforms }) = &self.links else { return [None; 4] };
         let offset = state - self.ids.start;
         let targets = targets[offset];
         let transforms = transforms[offset];
         std::array::from_fn(|i| {
-            Some(Link {
+            Some(MoveLink {
                 target: targets[i].state()?,
                 transform: Transform::from_bits(transforms[i]),
             })
@@ -59,75 +67,90 @@ impl Layer {
     }
 }
 
-/// Where a move that changes a board leads.
+/// The state that a move leads to.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Link {
+pub(crate) struct MoveLink {
     pub(crate) target: StateId,
-    /// Turns the board after the move into the target's. If that board is symmetric, others do too.
+    /// A rotation or reflection that turns the board after the move into the board of `target`. If
+    /// that board is symmetric, several transforms do so, and this may be any of them.
     pub(crate) transform: Transform,
 }
 
-/// The [`Link`]s of a layer, four for each state.
-pub(super) struct Links {
-    pub(super) targets: Block<[Target; 4]>,
+/// The links of all states in one layer, packed into 20 bytes for each state.
+pub(super) struct LayerLinks {
+    /// The target of each move, indexed by the state's index in its layer and then by the move.
+    pub(super) targets: Block<[PackedTarget; 4]>,
+    /// The [`MoveLink::transform`] of each move, stored as its index in [`Transform::ALL`].
     pub(super) transforms: Block<[u8; 4]>,
 }
 
-impl Links {
-    pub(super) fn blank(run: &Run, states: usize) -> Result<Self, Stop> {
+impl LayerLinks {
+    pub(super) fn zeroed(run: &Run, states: usize) -> Result<Self, Stop> {
         Ok(Self { targets: Block::zeroed(run, states)?, transforms: Block::zeroed(run, states)? })
     }
 }
 
-/// The layers by depth. There is always the start's.
-pub(crate) struct Layers(pub(super) Vec<Layer>);
+/// All layers of a search, indexed by depth. Layer 0, with the start board, is always present.
+pub(crate) struct StateLayers(pub(super) Vec<StateLayer>);
 
-impl Layers {
-    pub(crate) fn newest(&self) -> &Layer {
+impl StateLayers {
+    pub(crate) fn deepest(&self) -> &StateLayer {
         &self[self.len() - 1]
     }
 
     pub(crate) fn state_count(&self) -> usize {
-        self.newest().ids.end
+        self.deepest().ids.end
     }
 
+    /// Returns the depth of the layer that contains `state`.
     #[inline(always)]
     pub(crate) fn depth_of(&self, state: StateId) -> usize {
-        // Nearly all questions are about the last two layers.
-        let newest = self.len() - 1;
-        if state >= self[newest].ids.start {
-            newest
-        } else if state >= self[newest - 1].ids.start {
-            newest - 1
+        // A search asks almost only about the last two layers, so those are tried before the binary
+        // search.
+        let last = self.len() - 1;
+        if state >= self[last].ids.start {
+            last
+        } else if state >= self[last - 1].ids.start {
+            last - 1
         } else {
             self.partition_point(|layer| layer.ids.end <= state)
         }
     }
 
+    /// Returns the layer that contains `state`.
     #[inline]
-    pub(crate) fn of(&self, state: StateId) -> &Layer {
+    pub(crate) fn of(&self, state: StateId) -> &StateLayer {
         &self[self.depth_of(state)]
     }
 
-    /// The moves of `state` that lead to the next layer, and their targets.
-    pub(super) fn forward(&self, state: StateId) -> impl Iterator<Item = (Move, StateId)> + use<> {
+    /// Lists the moves from `state` that lead to the next layer, each with its target. Moves that
+    /// return to the same layer or to an earlier one are left out.
+    pub(super) fn forward_moves(
+        &self,
+        state: StateId,
+    ) -> impl Iterator<Item = (Move, StateId)> + use<> {
         let layer = self.of(state);
-        let end = layer.ids.end;
+        let next_layer_start = layer.ids.end;
         let links = Move::ALL.into_iter().zip(layer.links(state));
-        links.filter_map(move |(direction, link)| {
-            Some((direction, link.filter(|link| link.target >= end)?.target))
+        links.filter_map(move |(direction, link)| match link {
+            Some(link) if link.target >= next_layer_start => Some((direction, link.target)),
+            _ => None,
         })
     }
 
-    /// The first state whose largest tile is `tile`, which some state must have.
-    pub(crate) fn first_with(&self, tile: Tile) -> StateId {
-        let in_layer = |layer: &Layer| {
-            Some(layer.ids.start + layer.max_ranks.iter().position(|&rank| rank == tile.rank())?)
-        };
-        self.iter().find_map(in_layer).expect("some state has the tile")
+    /// Returns the lowest-numbered state whose largest tile is `tile`. Panics if there is no such
+    /// state.
+    pub(crate) fn first_state_with(&self, tile: Tile) -> StateId {
+        for layer in self.iter() {
+            if let Some(index) = layer.max_ranks.iter().position(|&rank| rank == tile.rank()) {
+                return layer.ids.start + index;
+            }
+        }
+        panic!("no state has the tile {tile}")
     }
 
-    /// The states and moves of the first path to `state`, from its end back to the start.
+    /// Walks from `state` back to the start along first edges. Each item is a parent state and the
+    /// move that was made from that parent.
     pub(crate) fn way_back(&self, mut state: StateId) -> impl Iterator<Item = (StateId, Move)> {
         self[..=self.depth_of(state)].iter().rev().map_while(move |layer| {
             let step = layer.first_edge(state).split()?;
@@ -136,22 +159,23 @@ impl Layers {
         })
     }
 
+    /// Returns the earliest path from the start to `state`.
     pub(crate) fn first_path(&self, state: StateId) -> MovePath {
         let backwards: Vec<_> = self.way_back(state).map(|(_, direction)| direction).collect();
         backwards.into_iter().rev().collect()
     }
 }
 
-impl Deref for Layers {
-    type Target = [Layer];
+impl Deref for StateLayers {
+    type Target = [StateLayer];
 
-    fn deref(&self) -> &[Layer] {
+    fn deref(&self) -> &[StateLayer] {
         &self.0
     }
 }
 
-impl DerefMut for Layers {
-    fn deref_mut(&mut self) -> &mut [Layer] {
+impl DerefMut for StateLayers {
+    fn deref_mut(&mut self) -> &mut [StateLayer] {
         &mut self.0
     }
 }

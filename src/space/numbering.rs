@@ -1,34 +1,49 @@
-//! Numbering the explorer's newest layer, and pointing the links of the one before at the numbers.
+//! Turns the result of an expansion into the next layer.
+//!
+//! While threads expand a layer, the new boards cannot have ids, because an id depends on how many
+//! new boards all earlier edges have found. Each state only marks which of its moves are *first
+//! edges*, that is, the earliest edges to a new board. Afterwards this file takes two steps:
+//!
+//! 1. [`number_children`] goes through the first edges in order, and gives each the next id.
+//! 2. [`resolve_links`] gives every other move its target. During the expansion, such a move
+//!    recorded an earlier edge to the same board, so it now copies the target of that edge.
+//!
+//! For example, suppose that `D` and `L` are the first edges from the start, and that `R` gives a
+//! reflection of the board after `L`. Step 1 creates state 1 for `D` and state 2 for `L`. The move
+//! `R` had recorded the edge `L`, so step 2 links it to state 2.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
-use super::children::ChildSummary;
-use super::edge::{Edge, StateId, Target};
-use super::expander::Displaced;
+use super::child_summary::ChildSummary;
+use super::expander::DisplacedEdge;
 use super::explorer::{Expansion, Explorer, STATES_PER_JOB};
-use super::layers::{Layer, Layers, Link, Links};
+use super::layers::{LayerLinks, MoveLink, StateLayer, StateLayers};
+use super::packed_edge::{PackedEdge, PackedTarget, StateId};
 use crate::board::{Move, Transform};
 use crate::runtime::{Run, Stop, Work, pieces};
 
-/// Work that slides nothing comes in larger jobs.
+/// The number of states in one job of numbering. Numbering slides no boards, so its jobs are larger
+/// than the jobs of an expansion.
 const STATES_PER_LIGHT_JOB: usize = 16 * STATES_PER_JOB;
-/// What such work takes for a state.
+/// The estimated cost of numbering one state, in the units of [`Work`].
 const LIGHT_STEPS: usize = 8;
 
 impl<H: BuildHasher + Sync> Explorer<'_, H> {
-    /// The states of the newest layer, numbered and made ready for a [`Cursor`](super::cursor::Cursor).
-    pub(crate) fn frontier(&mut self) -> Result<Range<StateId>, Stop> {
+    /// Stores the deepest boards found so far as a layer, unless that has been done already.
+    /// Returns the ids of that layer.
+    pub(crate) fn number_frontier(&mut self) -> Result<Range<StateId>, Stop> {
         let run = &self.context.run;
         let depth = self.depth() as usize;
-        if let Some(expansion) = self.expansion.as_mut().filter(|_| self.layers.len() == depth) {
-            let mut layer = number(run, &self.layers[depth - 1], expansion, self.newest)?;
-            let links = expansion
-                .links
-                .take()
-                .map(|links| resolve(run, &self.layers, &layer, expansion, links));
-            let links = links.transpose()?;
+        let is_numbered = self.layers.len() > depth;
+        if !is_numbered && let Some(expansion) = &mut self.expansion {
+            let mut layer =
+                number_children(run, &self.layers[depth - 1], expansion, self.frontier_size)?;
+            let links = match expansion.links.take() {
+                Some(links) => Some(resolve_links(run, &self.layers, &layer, expansion, links)?),
+                None => None,
+            };
             layer.grids = self.grids_worth_storing(&layer)?;
             self.layers[depth - 1].links = links;
             self.layers.0.push(layer);
@@ -37,93 +52,101 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
     }
 }
 
-/// The layer of the `count` states that the first edges from `parents` reach, in order.
-fn number(
+/// Builds the layer after `parents`. The new layer has `count` states: one for each first edge that
+/// `expansion` has marked, in the order of those edges.
+fn number_children(
     run: &Run,
-    parents: &Layer,
+    parents: &StateLayer,
     expansion: &mut Expansion,
     count: usize,
-) -> Result<Layer, Stop> {
-    for Displaced { edge, .. } in &expansion.displaced {
-        let (source, direction) = edge.split().expect("the start never gives way");
+) -> Result<StateLayer, Stop> {
+    // A displaced edge was marked as a first edge before an earlier edge replaced it, so its mark
+    // is removed here.
+    for DisplacedEdge { edge, .. } in &expansion.displaced {
+        let (source, direction) = edge.split().expect("the start is never displaced");
         expansion.summaries[source - parents.ids.start].toggle_first(direction);
     }
-    let mut layer = Layer::blank(run, parents.ids.end..parents.ids.end + count)?;
+    let mut layer = StateLayer::zeroed(run, parents.ids.end..parents.ids.end + count)?;
     let mut edges = &mut layer.first_edges[..];
     let mut ranks = &mut layer.max_ranks[..];
-    let stretches = expansion.summaries.chunks(STATES_PER_LIGHT_JOB);
-    let jobs = pieces(parents.ids.clone(), STATES_PER_LIGHT_JOB).zip(stretches).map(
+    // Each job counts its first edges, and splits off that many items of the new layer to fill in.
+    let summary_chunks = expansion.summaries.chunks(STATES_PER_LIGHT_JOB);
+    let jobs = pieces(parents.ids.clone(), STATES_PER_LIGHT_JOB).zip(summary_chunks).map(
         |(sources, summaries)| {
-            let count = ..summaries.iter().map(|summary| summary.firsts().count_ones()).sum::<u32>()
-                as usize;
-            let parts = edges.split_off_mut(count).zip(ranks.split_off_mut(count));
-            (sources, summaries, parts.expect("the counts add up"))
+            let children: u32 = summaries.iter().map(|summary| summary.firsts().count_ones()).sum();
+            let edges = edges.split_off_mut(..children as usize).expect("the counts add up");
+            let ranks = ranks.split_off_mut(..children as usize).expect("the counts add up");
+            (sources, summaries, edges, ranks)
         },
     );
-    run.for_each(
-        Work::of(parents.ids.len(), LIGHT_STEPS),
-        jobs,
-        |(sources, summaries, (edges, ranks))| {
-            let mut next = 0;
-            for (source, summary) in sources.zip(summaries) {
-                let rank = parents.max_tile(source).rank();
-                for direction in Move::ALL {
-                    // Writing every edge and keeping some is faster than branching on each.
-                    let Some(edge) = edges.get_mut(next) else { return };
-                    *edge = Edge::new(source, direction);
-                    ranks[next] = rank + u8::from(summary.doubles(direction));
-                    next += usize::from(summary.firsts() >> direction as u8 & 1);
-                }
+    let work = Work::of(parents.ids.len(), LIGHT_STEPS);
+    run.for_each(work, jobs, |(sources, summaries, edges, ranks)| {
+        let mut next = 0;
+        for (source, summary) in sources.zip(summaries) {
+            let rank = parents.max_tile(source).rank();
+            for direction in Move::ALL {
+                // Every edge is written, but `next` advances only past a first edge. That is faster
+                // than a branch which the CPU cannot predict.
+                let Some(edge) = edges.get_mut(next) else { return };
+                *edge = PackedEdge::new(source, direction);
+                ranks[next] = rank + u8::from(summary.doubles(direction));
+                next += usize::from(summary.firsts() >> direction as u8 & 1);
             }
-        },
-    )?;
+        }
+    })?;
     Ok(layer)
 }
 
-/// Turns the earlier edges that `links` hold into the states that those reach. The links are those
-/// of the last of `layers`, and `children` is the layer after it.
-fn resolve(
+/// Completes the `links` of the deepest layer in `layers`, so that each link holds the id of its
+/// target. `children` is the layer that has just been numbered.
+fn resolve_links(
     run: &Run,
-    layers: &Layers,
-    children: &Layer,
+    layers: &StateLayers,
+    children: &StateLayer,
     expansion: &mut Expansion,
-    mut links: Links,
-) -> Result<Links, Stop> {
+    mut links: LayerLinks,
+) -> Result<LayerLinks, Stop> {
     let parents = layers[layers.len() - 1].ids.clone();
-    let open = OpenLinks {
+    let shared = SharedLinks {
         layers,
-        first: Edge::new(parents.start, Move::Up),
+        first_edge: PackedEdge::new(parents.start, Move::Up),
         targets: links.targets.atomics(),
         transforms: links.transforms.atomics(),
     };
     let work = Work::of(parents.len(), LIGHT_STEPS);
+    // Pass 1: each first edge leads to the child that was created for it.
     run.for_each(work, pieces(children.ids.clone(), STATES_PER_LIGHT_JOB), |states| {
         for target in states {
-            open.set(children.first_edge(target), Link { target, transform: Transform::Identity });
+            shared.set(
+                children.first_edge(target),
+                MoveLink { target, transform: Transform::Identity },
+            );
         }
     })?;
-    // In this order the earlier edge is always done. It is then safe for any thread to read, as are
-    // the firsts, and no link points at any other edge of this layer.
+    // Pass 2: each displaced edge copies the target of the edge that replaced it. That edge may
+    // have been displaced too, so the edges are handled in increasing order, on one thread.
     expansion.displaced.sort_unstable_by_key(|displaced| displaced.edge);
-    for &Displaced { edge, earlier, transform } in &expansion.displaced {
-        open.follow(edge, earlier, transform);
+    for &DisplacedEdge { edge, earlier, transform } in &expansion.displaced {
+        shared.copy_target(edge, earlier, transform);
     }
+    // Pass 3: each remaining move copies the target of the earlier edge that it recorded. Within
+    // this layer, a recorded edge is always a first edge or a displaced edge. Passes 1 and 2 have
+    // finished those, so the threads never read a link that is still changing.
     let summaries: &[ChildSummary] = &expansion.summaries;
-    let displaced = &expansion.displaced;
     run.for_each(work, pieces(parents.clone(), STATES_PER_LIGHT_JOB), |sources| {
-        let before =
-            |state| displaced.partition_point(|done| done.edge < Edge::new(state, Move::Up));
-        let done = &displaced[before(sources.start)..before(sources.end)];
+        let displaced = displaced_from(&expansion.displaced, &sources);
         for source in sources {
-            let mut others = !summaries[source - parents.start].firsts() & 0xf;
-            while others != 0 {
-                let edge = Edge::new(source, Move::ALL[others.trailing_zeros() as usize]);
-                others &= others - 1;
-                let (earlier, transform) = open.get(edge);
-                if earlier != Edge::NONE.0
-                    && done.binary_search_by_key(&edge, |done| done.edge).is_err()
+            let mut other_moves = !summaries[source - parents.start].firsts() & 0xf;
+            while other_moves != 0 {
+                let edge =
+                    PackedEdge::new(source, Move::ALL[other_moves.trailing_zeros() as usize]);
+                other_moves &= other_moves - 1;
+                let (earlier, transform) = shared.get(edge);
+                let changes_board = earlier != PackedEdge::NONE.0;
+                if changes_board
+                    && displaced.binary_search_by_key(&edge, |other| other.edge).is_err()
                 {
-                    open.follow(edge, Edge(earlier), transform);
+                    shared.copy_target(edge, PackedEdge(earlier), transform);
                 }
             }
         }
@@ -131,18 +154,33 @@ fn resolve(
     Ok(links)
 }
 
-/// The links being resolved, open to many threads.
-struct OpenLinks<'a> {
-    layers: &'a Layers,
-    first: Edge,
+/// Returns the part of the sorted list `displaced` whose edges start at one of `sources`.
+fn displaced_from<'d>(
+    displaced: &'d [DisplacedEdge],
+    sources: &Range<StateId>,
+) -> &'d [DisplacedEdge] {
+    let [start, end] = [sources.start, sources.end].map(|state| {
+        displaced.partition_point(|other| other.edge < PackedEdge::new(state, Move::Up))
+    });
+    &displaced[start..end]
+}
+
+/// The links of one layer as atomic values, so that many threads can resolve them at once.
+struct SharedLinks<'a> {
+    layers: &'a StateLayers,
+    /// The lowest edge that starts in this layer. Its link is at index 0 of `targets` and
+    /// `transforms`.
+    first_edge: PackedEdge,
     targets: &'a [AtomicU32],
     transforms: &'a [AtomicU8],
 }
 
-impl OpenLinks<'_> {
+impl SharedLinks<'_> {
+    /// Returns the number and the transform that are stored for `edge`. The number is a packed
+    /// earlier edge until the link has been resolved, and a packed target afterwards.
     #[inline]
-    fn get(&self, edge: Edge) -> (u32, Transform) {
-        let offset = edge.index() - self.first.index();
+    fn get(&self, edge: PackedEdge) -> (u32, Transform) {
+        let offset = edge.index() - self.first_edge.index();
         (
             self.targets[offset].load(Relaxed),
             Transform::from_bits(self.transforms[offset].load(Relaxed)),
@@ -150,28 +188,33 @@ impl OpenLinks<'_> {
     }
 
     #[inline]
-    fn set(&self, edge: Edge, link: Link) {
-        let offset = edge.index() - self.first.index();
-        self.targets[offset].store(Target::new(link.target).0, Relaxed);
+    fn set(&self, edge: PackedEdge, link: MoveLink) {
+        let offset = edge.index() - self.first_edge.index();
+        self.targets[offset].store(PackedTarget::new(link.target).0, Relaxed);
         self.transforms[offset].store(link.transform as u8, Relaxed);
     }
 
-    /// Gives `edge` the target of `earlier`, whose board `transform` turns its own into.
+    /// Links `edge` to the same state as the edge `earlier`, which must already be resolved.
+    /// `transform` turns the board after `edge` into the board after `earlier`.
     #[inline]
-    fn follow(&self, edge: Edge, earlier: Edge, transform: Transform) {
-        let unmoved = |target| Link { target, transform: Transform::Identity };
+    fn copy_target(&self, edge: PackedEdge, earlier: PackedEdge, transform: Transform) {
+        let untransformed = |target| MoveLink { target, transform: Transform::Identity };
         let link = match earlier.split() {
-            None => unmoved(0),
-            Some(_) if earlier >= self.first => {
+            // The earlier edge is `PackedEdge::START`, so the move returns to the start state.
+            None => untransformed(0),
+            Some(_) if earlier >= self.first_edge => {
                 let (target, transform) = self.get(earlier);
-                Link { target: Target(target).state().expect("it was resolved"), transform }
+                MoveLink {
+                    target: PackedTarget(target).state().expect("the earlier edge is resolved"),
+                    transform,
+                }
             }
-            // A foreseen edge may stand for a move that changed nothing.
-            Some((source, direction)) => {
-                self.layers.of(source).links(source)[direction as usize].unwrap_or(unmoved(source))
-            }
+            // The earlier edge starts in a previous layer. The rule of twins can name an edge whose
+            // move changed nothing. Such an edge has no link, and stands for its own source state.
+            Some((source, direction)) => self.layers.of(source).links(source)[direction as usize]
+                .unwrap_or(untransformed(source)),
         };
-        self.set(edge, Link { transform: transform.then(link.transform), ..link });
+        self.set(edge, MoveLink { transform: transform.then(link.transform), ..link });
     }
 }
 
@@ -180,18 +223,20 @@ mod tests {
     use super::*;
     use crate::board::{Board, Tile};
 
-    /// Only an edge that gives way twice has two transforms to put together.
+    /// When an edge is displaced by an edge that is later displaced too, two transforms must be
+    /// combined in the right order. Real searches rarely hit this case, so it is tested directly.
     #[test]
     fn a_link_through_an_earlier_edge_makes_its_own_transform_first() {
         let board = Board::new([[2, 4], [8, 16]]).unwrap();
         let targets = <[_; 4]>::default();
         let transforms = <[_; 4]>::default();
-        let [earlier, edge] = [Move::Up, Move::Left].map(|direction| Edge::new(0, direction));
-        let layers = &Layers(vec![Layer::start(Tile::EMPTY, &[])]);
-        let open = OpenLinks { layers, first: earlier, targets: &targets, transforms: &transforms };
-        open.set(earlier, Link { target: 1, transform: Transform::Transpose });
-        open.follow(edge, earlier, Transform::FlipVertical);
+        let [earlier, edge] = [Move::Up, Move::Left].map(|direction| PackedEdge::new(0, direction));
+        let layers = &StateLayers(vec![StateLayer::start(Tile::EMPTY, &[])]);
+        let shared =
+            SharedLinks { layers, first_edge: earlier, targets: &targets, transforms: &transforms };
+        shared.set(earlier, MoveLink { target: 1, transform: Transform::Transpose });
+        shared.copy_target(edge, earlier, Transform::FlipVertical);
         let expected = board.transformed(Transform::FlipVertical).transformed(Transform::Transpose);
-        assert_eq!(board.transformed(open.get(edge).1), expected);
+        assert_eq!(board.transformed(shared.get(edge).1), expected);
     }
 }

@@ -1,31 +1,33 @@
-//! How deep to search, and what counts as a state.
+//! The settings that say how deep a search goes, and which boards count as one state.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// How many moves a search may make. It serialises as a number, or `null` for [`Depth::All`].
+/// The limit on the number of moves in a search. It serialises as a number, or as `null` for
+/// [`Depth::All`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Depth {
-    /// At most this many.
+    /// A path may have at most this number of moves.
     Moves(u32),
-    /// Until no new board appears. This implies [`Dedup::Global`].
+    /// The search continues until it finds no new board. This implies [`Dedup::Global`].
     All,
 }
 
-/// Text that is not a [`Depth`].
+/// The error for text that is not a valid [`Depth`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected a number of moves from 0 to {}, or `all`", Depth::MAX_PARSED)]
 #[non_exhaustive]
 pub struct ParseDepthError;
 
 impl Depth {
-    /// The most moves that text may ask for.
+    /// The largest number of moves that is accepted when a depth is parsed from text.
     pub const MAX_PARSED: u32 = 10_000;
 
-    /// The moves that remain after `made`. No search comes near the number that stands for all.
+    /// Returns how many moves are left after `made` moves. For [`Depth::All`] the result is always
+    /// `u32::MAX`, which is far deeper than any search can go.
     pub(crate) fn left_after(self, made: u32) -> u32 {
         match self {
             Self::Moves(moves) => moves.saturating_sub(made),
@@ -52,7 +54,7 @@ impl FromStr for Depth {
     }
 }
 
-/// Displays as `1 move`, `5 moves` or `any number of moves`.
+/// A depth displays as `1 move`, `5 moves` or `any number of moves`.
 impl fmt::Display for Depth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -63,7 +65,7 @@ impl fmt::Display for Depth {
     }
 }
 
-/// Which boards count as one state.
+/// Decides whether a board's rotations and reflections count as the same state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
@@ -76,7 +78,7 @@ pub enum Symmetry {
     None,
 }
 
-/// Whether a board that recurs at a later depth counts again.
+/// Decides which paths lead to the same state when they reach the same board (deduplication).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]

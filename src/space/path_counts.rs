@@ -1,4 +1,5 @@
-//! Counting paths exactly, however many there are.
+//! Exact counts of paths. A count can reach 4 to the power of the depth, so it may not fit in 64
+//! bits.
 
 use std::fmt;
 
@@ -13,12 +14,12 @@ use crate::runtime::{Block, Run, Stop};
 pub struct PathCount(pub(crate) BigUint);
 
 impl PathCount {
-    /// The number, if it fits.
+    /// Returns the count as a `u64`, or `None` if it is too large.
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
     }
 
-    /// Its logarithm to base 10, to about 15 digits.
+    /// Returns the logarithm of the count to base 10, accurate to about 15 digits.
     pub fn log10(&self) -> f64 {
         let dropped = self.0.bits().saturating_sub(64);
         let leading = u64::try_from(&self.0 >> dropped).unwrap_or(u64::MAX);
@@ -52,26 +53,32 @@ impl TryFrom<String> for PathCount {
     }
 }
 
-/// A count for each state of a layer. They are packed at one width, since a big number each would
-/// take several times the memory of the states themselves.
+/// One path count for each state of a layer.
+///
+/// All counts have the same number of 64-bit words, and share one array. A separate `BigUint` for
+/// each state would take several times the memory of the states themselves.
 pub(crate) struct PathCounts {
-    /// Each count's words, least significant first.
+    /// The words of all counts, one count after another. Each count starts with its least
+    /// significant word.
     words: Block<u64>,
+    /// The number of words in each count.
     width: usize,
 }
 
 impl PathCounts {
-    /// Zeros, each with room for all the paths of so many `moves`.
+    /// Creates `len` counts of zero. Each is wide enough to hold 4 to the power of `moves`, which
+    /// is the number of all paths of that length.
     pub(crate) fn zeroed(run: &Run, len: usize, moves: usize) -> Result<Self, Stop> {
         let width = 2 * moves / 64 + 1;
         Ok(Self { words: Block::zeroed(run, len * width)?, width })
     }
 
-    /// The one path to the start.
+    /// Creates the counts for depth 0, where one empty path reaches the start.
     pub(crate) fn one() -> Self {
         Self { words: Block::small(&[1]), width: 1 }
     }
 
+    /// Returns the words of one count, with the least significant word first.
     #[inline]
     pub(crate) fn words(&self, index: usize) -> &[u64] {
         &self.words[index * self.width..][..self.width]
@@ -81,11 +88,12 @@ impl PathCounts {
         self.words(index).iter().all(|&word| word == 0)
     }
 
+    /// Adds a number, given as its [`words`](Self::words), to the count at `index`.
     #[inline]
     pub(crate) fn add(&mut self, index: usize, addend: &[u64]) {
         let mut carry = 0;
-        for (place, word) in self.words[index * self.width..][..self.width].iter_mut().enumerate() {
-            carry += u128::from(*word) + u128::from(addend.get(place).copied().unwrap_or(0));
+        for (index, word) in self.words[index * self.width..][..self.width].iter_mut().enumerate() {
+            carry += u128::from(*word) + u128::from(addend.get(index).copied().unwrap_or(0));
             *word = carry as u64;
             carry >>= 64;
         }

@@ -1,4 +1,5 @@
-//! The settings of a search, and one search under way.
+//! [`Search`], which holds the settings of a search, and [`Context`], which holds what the parts of
+//! one running search share. The methods that start a search are in `analysis/questions.rs`.
 
 use std::sync::Arc;
 
@@ -8,11 +9,26 @@ use crate::kernel::{self, Backend, BundleKernel, Format, Kernel, Shape};
 use crate::remedy::{OptionError, Remedy};
 use crate::runtime::{Limits, Place, Progress, Run, Stage, Stop, TimeFor, limit_methods};
 
-/// The settings of a search, and the place to start one: [`max_tile`](Self::max_tile),
-/// [`solve`](Self::solve), [`stats`](Self::stats) or [`explore`](Self::explore).
+/// The settings for searching a board, and the methods that start a search.
 ///
-/// One `Search` serves any number of boards, and keeps its threads between them. Limits apply to
-/// each board separately.
+/// | Method | Result |
+/// | --- | --- |
+/// | [`max_tile`](Self::max_tile) | the largest tile that can be reached |
+/// | [`solve`](Self::solve) | that tile, and the optimal path to it |
+/// | [`solve_all`](Self::solve_all) | that tile, and all shortest paths to it |
+/// | [`solve_to`](Self::solve_to) | the first path to a given tile |
+/// | [`route`](Self::route) | the first path to a given board |
+/// | [`stats`](Self::stats), [`detailed_stats`](Self::detailed_stats) | the number of states at each depth |
+/// | [`study`](Self::study) | the total number of states, and the optimal path |
+/// | [`explore`](Self::explore) | every state, stored compactly |
+/// | [`graph`](Self::graph) | every state with its board, as a petgraph graph |
+/// | [`dispute`](Self::dispute) | an explanation of a wrong answer |
+/// | [`standstill`](Self::standstill) | the reason why no move makes a larger tile |
+/// | [`batch`](Self::batch) | any of these results for many boards, using all cores |
+/// | `suite` (with the `check` feature) | test cases for a program that solves the puzzle |
+///
+/// One `Search` can be used for any number of boards, and reuses its threads for all of them. The
+/// limits on time and memory apply to each board separately.
 ///
 /// ```
 /// use slidegraph::{Board, Search, Symmetry};
@@ -33,8 +49,9 @@ pub struct Search {
 }
 
 impl Search {
-    /// Five moves, [`Symmetry::Full`], [`Dedup::Depth`], every core, three quarters of the free
-    /// memory and no time limit.
+    /// Creates a search with the default settings: five moves, [`Symmetry::Full`] and
+    /// [`Dedup::Depth`]. The search may use every core and three quarters of the free memory, and
+    /// has no time limit.
     pub fn new() -> Self {
         Self {
             moves: Depth::Moves(5),
@@ -45,31 +62,36 @@ impl Search {
         }
     }
 
-    /// Sets how deep to go: a number of moves, or [`Depth::All`].
+    /// Sets the most moves that a path may have: a number, or [`Depth::All`].
     pub fn moves(self, moves: impl Into<Depth>) -> Self {
         Self { moves: moves.into(), ..self }
     }
 
-    /// Sets which boards are one state. Solutions do not depend on it.
+    /// Sets whether a board's rotations and reflections count as one state. This changes counts and
+    /// graphs, but never the largest tile or the optimal path.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
 
-    /// Sets whether a board counts again at a later depth. Solutions do not depend on it.
+    /// Sets whether a board counts as another state when it occurs again at a later depth. This
+    /// changes counts and graphs, but never the largest tile or the optimal path.
     pub fn dedup(self, dedup: Dedup) -> Self {
         Self { dedup, ..self }
     }
 
-    /// Chooses the kernel.
+    /// Chooses which CPU instructions are used to slide boards. This changes only the speed.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }
 
     limit_methods!();
 
-    /// The results of `answer` for each of `items`, in order. Small boards are shared among the
-    /// cores, and a large one gets them all. `answer` is given the search to use, and may be called
-    /// twice for an item. If a limit comes between two items, the results end with it.
+    /// Calls `answer` for each of `items`, and returns the results in the order of the items.
+    ///
+    /// Small boards are searched in parallel, one on each core, while a large board uses all cores
+    /// by itself. `answer` must use the search that is passed to it, and may be called twice for
+    /// one item. If a limit is reached between two items, the last result is an error that names
+    /// the limit.
     ///
     /// ```
     /// use slidegraph::{Board, Search, TimeFor};
@@ -90,11 +112,13 @@ impl Search {
         self.limits.batch(items.len(), time_for, answer)
     }
 
-    /// Makes sure that the settings go together. A search takes [`Depth::All`] for
-    /// [`Dedup::Global`] in any case.
+    /// Checks that the settings can be used together.
+    ///
+    /// The searches themselves do not call this method. With [`Depth::All`], they use
+    /// [`Dedup::Global`] whatever was set.
     ///
     /// # Errors
-    /// If they ask for the whole of a tree.
+    /// Fails if [`Depth::All`] is combined with [`Dedup::None`], because that tree is infinite.
     pub fn check(&self) -> Result<(), OptionError> {
         if self.moves == Depth::All && self.dedup == Dedup::None {
             let why = "without deduplication, the tree of all moves never ends".to_owned();
@@ -103,6 +127,8 @@ impl Search {
         Ok(())
     }
 
+    /// Returns the deduplication that a search really uses. A search without a move limit ends only
+    /// under [`Dedup::Global`].
     pub(crate) fn effective_dedup(&self) -> Dedup {
         if self.moves == Depth::All { Dedup::Global } else { self.dedup }
     }
@@ -114,24 +140,33 @@ impl Default for Search {
     }
 }
 
-/// One board being searched: the settings, the kernel for its shape, and the running limits.
+/// What all parts of the search of one board need: the start, the move limit, the code that slides
+/// boards of this size, and the limits on time and memory.
 #[derive(Clone)]
 pub(crate) struct Context {
+    /// The board at depth 0.
     pub(crate) start: Board,
+    /// The most moves that a path may have.
     pub(crate) moves: Depth,
+    /// The code that slides and compares single boards of this size.
     pub(crate) kernel: Arc<dyn Kernel>,
+    /// The layout of one board's cells in memory.
     pub(crate) shape: Shape,
     pub(super) backend: Backend,
+    /// True if a board's rotations and reflections count as one state.
     symmetric: bool,
+    /// The clock, the memory budget and the threads of this search.
     pub(crate) run: Run,
 }
 
 impl Context {
+    /// Starts the search of one board, with a new clock and a new memory budget.
     pub(crate) fn new(search: &Search, start: &Board, symmetry: Symmetry) -> Self {
         Self::within(Run::start(&search.limits), search, start, symmetry)
     }
 
-    /// A search that shares the time and the memory of `run` with others.
+    /// Starts the search of one board, sharing the clock and the memory budget of an existing
+    /// `run`.
     pub(crate) fn within(run: Run, search: &Search, start: &Board, symmetry: Symmetry) -> Self {
         let backend = search.backend;
         let symmetric = symmetry == Symmetry::Full;
@@ -140,13 +175,16 @@ impl Context {
         Self { start: start.clone(), moves: search.moves, kernel, shape, backend, symmetric, run }
     }
 
-    /// The kernel for bundles of this search's boards in `shape`, with no tile above `largest`.
+    /// Returns the code that slides 256 boards at once. The boards must have this `shape`, and no
+    /// tile may exceed `largest`.
     pub(crate) fn bundle_kernel(&self, shape: Shape, largest: Tile) -> Box<dyn BundleKernel> {
         let smallest = self.start.min_tile();
         let format = Format { shape, symmetric: self.symmetric, smallest, largest };
         kernel::select_bundled(self.backend, format)
     }
 
+    /// Sends the current depth, the number of states and the largest tile so far to the user's
+    /// progress callback, if there is one.
     pub(crate) fn report(&self, depth: u32, states: u64, best: Tile) {
         self.run.report(|| Progress {
             place: Some(Place::Depth(depth.into())),

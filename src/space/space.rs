@@ -1,25 +1,27 @@
-//! The states of a board, kept.
+//! The [`Space`] type, which holds the result of exploring every state of a board.
 
 use std::fmt;
 use std::sync::OnceLock;
 
 use super::best_tiles;
-use super::cursor::Cursor;
-use super::layers::Layers;
-use super::parents::Parents;
+use super::cursor::BoardCursor;
+use super::incoming_edges::IncomingEdges;
+use super::layers::StateLayers;
 use super::search::Context;
 use super::summary::{NodeId, Summary};
 use crate::board::{Board, Move, MovePath, Tile};
 use crate::runtime::{Lease, Run};
 
-/// Every state that a [`Search`](super::Search) explored, in about 20 bytes each. Boards are rebuilt when asked for.
+/// All states that a [`Search`](super::Search) explored. Each state takes about 20 bytes, because
+/// boards are not stored but rebuilt on request.
 ///
-/// `&Space` implements petgraph's [`visit`](petgraph::visit) traits, so its traversals and
-/// algorithms run on millions of states with no copy. As such a graph it is a DAG whose edge
-/// weights are moves. The first question about incoming edges builds an index of them, which takes
-/// four bytes a state and four an edge, outside the memory limit.
+/// `&Space` implements petgraph's [`visit`](petgraph::visit) traits, so petgraph's algorithms can
+/// run on millions of states without copying them. They see a directed acyclic graph whose edge
+/// weights are moves. The first request for incoming edges builds an index. That index takes four
+/// bytes for each state and for each edge, and does not count against the memory limit.
 ///
-/// A [`NodeId`] that is not of this space has no board, no edges and an empty path.
+/// If a [`NodeId`] does not belong to this space, the methods return `None`, no edges, or an empty
+/// path.
 ///
 /// ```
 /// use slidegraph::petgraph::algo::dijkstra;
@@ -35,68 +37,78 @@ use crate::runtime::{Lease, Run};
 pub struct Space {
     pub(super) context: Context,
     pub(super) summary: Summary,
-    pub(crate) layers: Layers,
+    pub(crate) layers: StateLayers,
+    /// For each state, the largest tile that it can reach in the moves that are left.
     pub(crate) best_tiles: Vec<Tile>,
-    pub(super) parents: OnceLock<Parents>,
+    /// The index of incoming edges, which is built when it is first needed.
+    pub(super) incoming_edges: OnceLock<IncomingEdges>,
+    /// Keeps memory reserved for choosing a view and exporting it, for as long as the space exists.
     pub(super) _lease: Lease,
 }
 
 impl Space {
-    /// What the space is of, and what was found.
+    /// Returns the settings of the search and its main results.
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
 
-    /// The place of `state` among the states, if it is one.
+    /// Returns the number of `state`, or `None` if the state does not belong to this space.
     pub(super) fn index(&self, state: NodeId) -> Option<usize> {
-        Some(state.index()).filter(|&index| index < self.summary.total_states)
+        if state.index() < self.summary.total_states { Some(state.index()) } else { None }
     }
 
-    /// The number of moves made to reach `state`.
+    /// Returns the number of moves that lead from the start to `state`.
     pub fn depth(&self, state: NodeId) -> Option<u32> {
         Some(self.layers.depth_of(self.index(state)?) as u32)
     }
 
-    /// The largest tile on the board of `state`.
+    /// Returns the largest tile on the board of `state`.
     pub fn max_tile(&self, state: NodeId) -> Option<Tile> {
         self.index(state).map(|state| self.layers.of(state).max_tile(state))
     }
 
-    /// The largest tile that the board of `state` can reach in the moves that are left.
+    /// Returns the largest tile that the board of `state` can reach in the moves that are left.
     pub fn best_tile(&self, state: NodeId) -> Option<Tile> {
         self.best_tiles.get(state.index()).copied()
     }
 
-    /// The first path to `state`.
+    /// Returns the first path to `state`. Paths are ordered by length, and then letter by letter
+    /// with `U < D < L < R`.
     pub fn first_path(&self, state: NodeId) -> MovePath {
         self.index(state).map(|state| self.layers.first_path(state)).unwrap_or_default()
     }
 
-    /// The state that a move on the board of `state` leads to, which under
-    /// [`Dedup::Global`](super::Dedup::Global) may be no deeper. There is none if the move changes
-    /// nothing, or no moves are left.
+    /// Returns the state that a move from `state` leads to. Returns `None` if the move does not
+    /// change the board, or if no moves are left.
+    ///
+    /// Under [`Dedup::Global`](super::Dedup::Global), the result can be at the same depth as
+    /// `state` or at an earlier depth.
     pub fn successor(&self, state: NodeId, direction: Move) -> Option<NodeId> {
         let state = self.index(state)?;
         let link = self.layers.of(state).links(state)[direction as usize]?;
         Some(NodeId::new(link.target))
     }
 
-    /// The board of `state`, as its first path reaches it. For many, [`boards`](Self::boards) is faster.
+    /// Returns the board of `state`, in the orientation in which its first path reaches it. To read
+    /// many boards, [`boards`](Self::boards) is faster.
     pub fn board(&self, state: NodeId) -> Option<Board> {
         Some(self.cursor().board(self.index(state)?))
     }
 
-    /// Every state with its board, in order, at about one slide each.
+    /// Lists every state with its board, in the order of their ids. Each board costs about one move
+    /// to rebuild.
     pub fn boards(&self) -> impl ExactSizeIterator<Item = (NodeId, Board)> {
         let mut cursor = self.cursor();
         (0..self.summary.total_states).map(move |state| (NodeId::new(state), cursor.board(state)))
     }
 
-    pub(crate) fn cursor(&self) -> Cursor<'_> {
-        Cursor::new(&self.context, &self.layers)
+    /// Returns a cursor, which rebuilds the boards of many states efficiently.
+    pub(crate) fn cursor(&self) -> BoardCursor<'_> {
+        BoardCursor::new(&self.context, &self.layers)
     }
 
-    /// By state: the fewest moves to a tile at least this large, unless the `run` is stopped.
+    /// Returns, for each state, the fewest moves that lead to a tile of at least `tile`, or
+    /// `u32::MAX` if there is no such path. Returns `None` if `run` reaches a limit first.
     pub(crate) fn distances_to(&self, run: &Run, tile: Tile) -> Option<Vec<u32>> {
         best_tiles::distances_to(run, &self.layers, tile).ok()
     }

@@ -1,4 +1,4 @@
-//! What is known of a graph as a whole.
+//! The facts about a graph of states as a whole, and the views that select a part of the graph.
 
 use std::fmt;
 
@@ -8,42 +8,45 @@ use super::options::{Dedup, Depth, Symmetry};
 use crate::board::{MovePath, Tile};
 use crate::runtime::{Stop, completion};
 
-/// A node's number. Nodes count up from 0, the start, by depth and then by first path.
+/// The number of a node. The start is node 0. Nodes are numbered by depth, and within one depth in
+/// the order of the first paths that reach them.
 pub type NodeId = petgraph::graph::NodeIndex;
 
-/// What a graph of states is of, and what was found.
+/// The settings with which a graph of states was made, and the results of its search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The board's height.
+    /// The number of rows of the board.
     pub rows: usize,
-    /// The board's width.
+    /// The number of columns of the board.
     pub cols: usize,
-    /// The depth that was asked for.
+    /// The move limit that was requested.
     pub moves: Depth,
-    /// Which boards are one state.
+    /// Whether a board's rotations and reflections count as one state.
     pub symmetry: Symmetry,
-    /// Whether a board is a state again at a later depth.
+    /// Whether a board counts as another state when it occurs again.
     pub dedup: Dedup,
-    /// The view that chose the nodes.
+    /// The view that selected the nodes of this graph.
     pub view: View,
-    /// Why the search ended early, if it did. The graph is then that of its whole layers.
+    /// The reason why the search ended early, or `None` if it finished. A stopped search keeps only
+    /// the layers that it completed.
     #[serde(flatten, with = "completion")]
     pub stopped: Option<Stop>,
-    /// The states of the whole graph, whatever the view.
+    /// The number of states in the full graph, including those that the view leaves out.
     pub total_states: usize,
-    /// The same, by depth.
+    /// The number of states at each depth of the full graph.
     pub states_per_depth: Vec<usize>,
-    /// The largest tile in the whole graph.
+    /// The largest tile in the full graph.
     pub max_tile: Tile,
-    /// The first path to that tile.
+    /// The optimal path: the shortest path to `max_tile`, with ties decided by `U < D < L < R`.
     pub path: MovePath,
-    /// The nodes of that path, from the start.
+    /// The nodes on the optimal path, beginning with the start.
     pub path_nodes: Vec<NodeId>,
 }
 
 impl Summary {
-    /// The moves that the graph covers, which are fewer than were asked for if it was stopped.
+    /// Returns the number of moves that the graph covers. This is the requested move limit, or the
+    /// depth of the last complete layer if the search was stopped.
     pub(crate) fn horizon(&self) -> Depth {
         match self.stopped {
             Some(_) => Depth::Moves(self.states_per_depth.len().saturating_sub(1) as u32),
@@ -52,24 +55,26 @@ impl Summary {
     }
 }
 
-/// Which states of a graph to keep, with the edges among them.
+/// Selects which states of a graph to keep. The edges between the kept states are kept too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum View {
-    /// All where a picture stays readable, else the optimal path and the most telling states around it
+    /// Every state if the picture stays readable; otherwise the optimal path and the most
+    /// informative states near it
     Auto,
-    /// Those on any shortest path to the largest tile
+    /// The states on any shortest path to the largest tile
     Optimal,
-    /// Those on the optimal path
+    /// The states on the optimal path
     Path,
-    /// All of them
+    /// Every state
     Full,
 }
 
 impl View {
-    /// How many nodes [`View::Auto`] keeps at most, unless the optimal path alone has more.
+    /// The most nodes that [`View::Auto`] keeps. An optimal path that has more nodes is still kept
+    /// in full.
     pub const AUTO_NODES: usize = 30;
 }
 

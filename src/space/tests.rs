@@ -1,20 +1,22 @@
+//! Tests that the explorer stays exact when hashes collide and when threads race.
+
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::cursor::Cursor;
-use super::edge::Edge;
+use super::cursor::BoardCursor;
 use super::explorer::STATES_PER_JOB;
-use super::table::{Entry, Table};
+use super::packed_edge::PackedEdge;
+use super::transposition_table::{Insertion, TranspositionTable};
 use super::*;
 use crate::board::{Board, Move, Transform};
 use crate::generate::{Family, Generator};
 use crate::runtime::Stop;
 
-/// A hash with only `2^BITS` values.
+/// A hasher that produces only `2^BITS` different values, so that many boards collide.
 #[derive(Default)]
-struct Weak<const BITS: u32>(u64);
+struct WeakHasher<const BITS: u32>(u64);
 
-impl<const BITS: u32> Hasher for Weak<BITS> {
+impl<const BITS: u32> Hasher for WeakHasher<BITS> {
     fn write(&mut self, bytes: &[u8]) {
         self.0 = bytes.iter().fold(0, |hash: u64, &byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -22,27 +24,30 @@ impl<const BITS: u32> Hasher for Weak<BITS> {
     }
 
     fn finish(&self) -> u64 {
-        // Ones below the kept bits send the last value to the table's end, where probes wrap.
+        // All lower bits are set to 1. The largest hash then belongs in the last slot of the
+        // transposition table, which tests that probes wrap around to the first slot.
         self.0 | u64::MAX >> BITS
     }
 }
 
-/// The number of new boards at each depth, from a set of whole boards.
+/// Returns the number of new boards at each depth from 1 on. This is a plain breadth-first search
+/// that keeps the canonical form of every board in a `HashSet`.
 fn plain_counts(start: &Board, symmetry: Symmetry, depth: usize) -> Vec<u64> {
-    let images =
-        if symmetry == Symmetry::Full { &Transform::ALL[..] } else { &[Transform::Identity] };
-    let key = |board: &Board| images.iter().map(|&t| board.transformed(t).tiles().to_vec()).min();
-    let mut seen = HashSet::from([key(start)]);
+    let state_of =
+        |board: &Board| if symmetry == Symmetry::Full { board.canonical() } else { board.clone() };
+    let mut seen = HashSet::from([state_of(start)]);
     let mut layer = vec![start.clone()];
-    let next_count = |_| {
+    let mut counts = Vec::new();
+    for _ in 0..depth {
         let children =
             layer.iter().flat_map(|board| Move::ALL.map(|direction| board.slide(direction)));
-        layer = children.filter(|child| seen.insert(key(child))).collect();
-        layer.len() as u64
-    };
-    (0..depth).map(next_count).collect()
+        layer = children.filter(|child| seen.insert(state_of(child))).collect();
+        counts.push(layer.len() as u64);
+    }
+    counts
 }
 
+/// Explores a generated board with a hash of only `BITS` bits, and checks its counts and its links.
 fn assert_exact<const BITS: u32>(family: Family, side: usize, depth: usize) {
     let board = Generator::new(3).square(family, side);
     let search = Search::new().threads(4);
@@ -50,19 +55,20 @@ fn assert_exact<const BITS: u32>(family: Family, side: usize, depth: usize) {
         let context = Context::new(&search, &board, symmetry);
         let mut explorer = Explorer::with_hasher(
             &context,
-            Keep::Links,
-            BuildHasherDefault::<Weak<BITS>>::default(),
+            Recording::Links,
+            BuildHasherDefault::<WeakHasher<BITS>>::default(),
         );
         let counts: Vec<_> =
             (0..depth).map(|_| explorer.advance(None, |_, _| {}).unwrap().states).collect();
         assert_eq!(counts, plain_counts(&board, symmetry, depth), "{board:?}");
-        explorer.frontier().unwrap();
+        explorer.number_frontier().unwrap();
         assert_links_replay(&context, explorer.layers());
     }
 }
 
-fn assert_links_replay(context: &Context, layers: &Layers) {
-    let mut cursor = Cursor::new(context, layers);
+/// Checks that every recorded link leads to the board that [`Board::slide`] gives for that move.
+fn assert_links_replay(context: &Context, layers: &StateLayers) {
+    let mut cursor = BoardCursor::new(context, layers);
     let boards: Vec<_> = (0..layers.state_count()).map(|state| cursor.board(state)).collect();
     for (state, board) in boards.iter().enumerate().take(layers[layers.len() - 1].ids.start) {
         assert_eq!(layers.of(state).max_tile(state), board.max_tile());
@@ -86,11 +92,12 @@ fn counts_are_exact_when_many_hashes_are_the_same() {
     assert_exact::<10>(Family::Dense, 17, 7);
 }
 
-/// Holds up one thread now and then, so that others overtake it, even on one core.
+/// A hasher that sometimes sleeps. Other threads then overtake the sleeping one, even on a machine
+/// with one core.
 #[derive(Default)]
-struct Dawdling(std::hash::DefaultHasher);
+struct SleepyHasher(std::hash::DefaultHasher);
 
-impl Hasher for Dawdling {
+impl Hasher for SleepyHasher {
     fn write(&mut self, bytes: &[u8]) {
         self.0.write(bytes);
     }
@@ -108,17 +115,21 @@ fn edges_that_are_overtaken_by_another_thread_still_come_first() {
     let board = Generator::new(3).square(Family::Mirrored, 6);
     let explore = |threads| {
         let search = Search::new().threads(threads);
-        // Threads that have been started are woken for less work.
+        // Start the threads first. A search this small would not start them, but it does use
+        // threads that are already running.
         search.limits.map(crate::runtime::Work::WORTH_STARTING, 0..2, drop);
         let context = Context::new(&search, &board, Symmetry::Full);
-        let mut explorer =
-            Explorer::with_hasher(&context, Keep::Links, BuildHasherDefault::<Dawdling>::default());
+        let mut explorer = Explorer::with_hasher(
+            &context,
+            Recording::Links,
+            BuildHasherDefault::<SleepyHasher>::default(),
+        );
         let mut displaced = 0;
         for _ in 0..17 {
             explorer.advance(None, |_, _| {}).unwrap();
             displaced += explorer.expansion.as_ref().unwrap().displaced.len();
         }
-        explorer.frontier().unwrap();
+        explorer.number_frontier().unwrap();
         assert_links_replay(&context, explorer.layers());
         (
             explorer
@@ -135,16 +146,16 @@ fn edges_that_are_overtaken_by_another_thread_still_come_first() {
 }
 
 #[test]
-fn a_layer_of_several_batches_is_counted_exactly() {
+fn a_layer_of_several_rounds_is_counted_exactly() {
     let board = Generator::new(0).square(Family::Dense, 9);
     let context = Context::new(&Search::new().threads(3), &board, Symmetry::Full);
-    let mut explorer = Explorer::new(&context, Keep::Links);
-    explorer.jobs_per_batch = 3;
+    let mut explorer = Explorer::new(&context, Recording::Links);
+    explorer.jobs_per_round = 3;
     let counts: Vec<_> =
         (0..12).map(|_| explorer.advance(None, |_, _| {}).unwrap().states).collect();
     assert!(counts[10] as usize > 4 * 3 * STATES_PER_JOB, "{counts:?}");
     assert_eq!(counts, plain_counts(&board, Symmetry::Full, 12));
-    explorer.frontier().unwrap();
+    explorer.number_frontier().unwrap();
     assert_links_replay(&context, explorer.layers());
 }
 
@@ -152,23 +163,26 @@ fn a_layer_of_several_batches_is_counted_exactly() {
 fn states_that_cannot_be_numbered_stop_the_search() {
     let context =
         Context::new(&Search::new(), &Generator::new(0).square(Family::Dense, 20), Symmetry::Full);
-    let mut explorer = Explorer::new(&context, Keep::Links);
+    let mut explorer = Explorer::new(&context, Recording::Links);
     explorer.max_sources = 21;
     let outcomes = [(); 4].map(|()| explorer.advance(None, |_, _| {}).err());
     assert_eq!(outcomes, [None, None, None, Some(Stop::Capacity)]);
     assert_eq!(
-        Edge::new(Edge::MAX_SOURCES - 1, Move::Right).split(),
-        Some((Edge::MAX_SOURCES - 1, Move::Right))
+        PackedEdge::new(PackedEdge::MAX_SOURCES - 1, Move::Right).split(),
+        Some((PackedEdge::MAX_SOURCES - 1, Move::Right))
     );
 }
 
 #[test]
 fn the_first_edge_wins_in_whatever_order_edges_come() {
-    let mut table = Table::new();
+    let mut table = TranspositionTable::new();
     let same = |_| Some(Transform::Identity);
-    let table = table.open();
-    assert!(matches!(table.insert(7, Edge(20), same), Entry::New));
-    assert!(matches!(table.insert(7, Edge(10), same), Entry::Displaced(Edge(20), _)));
-    assert!(matches!(table.insert(7, Edge(15), same), Entry::Known(Edge(10), _)));
-    assert!(matches!(table.insert(7, Edge(16), |_| None), Entry::New));
+    let table = table.share();
+    assert!(matches!(table.insert(7, PackedEdge(20), same), Insertion::New));
+    assert!(matches!(
+        table.insert(7, PackedEdge(10), same),
+        Insertion::Displaced(PackedEdge(20), _)
+    ));
+    assert!(matches!(table.insert(7, PackedEdge(15), same), Insertion::Known(PackedEdge(10), _)));
+    assert!(matches!(table.insert(7, PackedEdge(16), |_| None), Insertion::New));
 }

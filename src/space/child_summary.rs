@@ -1,28 +1,35 @@
-//! What is remembered of a state's moves until the next layer has been expanded.
+//! A one-byte record of what a state's four moves did.
+//!
+//! The explorer reads these records twice: to number the next layer, and to find the [`Twins`] in
+//! that layer when it is expanded in turn.
 
 use std::ops::Range;
 
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use super::edge::{Edge, StateId};
-use super::layers::Layers;
+use super::layers::StateLayers;
+use super::packed_edge::{PackedEdge, StateId};
 use crate::board::Move;
 use crate::kernel::{BUNDLE, BoardMask, Effects, Twins};
 
-/// What a state's moves did, in one byte.
+/// What the four moves of one state did, packed into one byte.
 #[derive(Clone, Copy, Default, FromBytes, IntoBytes, Immutable)]
 #[repr(transparent)]
 pub(super) struct ChildSummary(u8);
 
 impl ChildSummary {
-    /// A bit for each move that is the first to reach its state.
+    /// Bits 0 to 3 stand for the four moves. A bit is set if that move is the first edge to a new
+    /// state.
     const FIRSTS: u8 = 0x0f;
-    /// From this bit on, one for each axis that doubles the largest tile.
+    /// Bits 4 and 5 stand for the two axes. A bit is set if the moves along that axis double the
+    /// board's largest tile.
     const DOUBLES: u32 = 4;
-    /// From this bit on, one for each axis that leaves [`Twins`].
+    /// Bits 6 and 7 stand for the two axes. A bit is set if the two children along that axis are
+    /// [`Twins`].
     const TWINS: u32 = 6;
 
-    /// The summaries of a bundle's states, with no firsts yet.
+    /// Builds the summaries of one bundle from what its vertical and horizontal moves did. No move
+    /// is marked as a first edge yet.
     pub(super) fn of(axes: &[Effects; 2]) -> [Self; BUNDLE] {
         let mut bytes = [0; BUNDLE];
         for (axis, effects) in (0..).zip(axes) {
@@ -32,46 +39,53 @@ impl ChildSummary {
         bytes.map(Self)
     }
 
+    /// Returns one bit for each move, which is set if the move is the first edge to a new state.
     #[inline]
     pub(super) fn firsts(self) -> u8 {
         self.0 & Self::FIRSTS
     }
 
+    /// Marks a move as the first edge to a new state, or removes that mark if it is already set.
     #[inline]
     pub(super) fn toggle_first(&mut self, direction: Move) {
         self.0 ^= 1 << direction as u8;
     }
 
+    /// Returns true if this move doubles the board's largest tile.
     #[inline]
     pub(super) fn doubles(self, direction: Move) -> bool {
         self.0 >> (Self::DOUBLES + direction.axis() as u32) & 1 != 0
     }
 
+    /// Returns true if this move and its opposite produce [`Twins`].
     #[inline]
     fn leaves_twins(self, direction: Move) -> bool {
         self.0 >> (Self::TWINS + direction.axis() as u32) & 1 != 0
     }
 }
 
-/// By axis: the twins among `states`, which are one bundle of the last of `layers`. The summaries
-/// are of the layer before.
+/// Returns, for each axis, which of `states` were produced as [`Twins`] by a move along that axis.
+///
+/// `states` must be at most one bundle of the deepest layer. `summaries` must describe the layer
+/// before it, which holds their parents.
 pub(super) fn twins_among(
     states: Range<StateId>,
-    layers: &Layers,
+    layers: &StateLayers,
     summaries: &[ChildSummary],
 ) -> [Twins<BoardMask>; 2] {
-    /// The bit after those of the two axes.
+    /// The bit of a mark that says that a state directly follows its twin. Bits 0 and 1 say that
+    /// the state is a twin along the vertical or the horizontal axis.
     const SECOND: u32 = 2;
     let mut marks = [0; BUNDLE];
     if let [.., parents, layer] = &layers[..] {
         let edges = &layer.first_edges[states.start - layer.ids.start..][..states.len()];
-        let mut before = Edge::NONE;
+        let mut previous_edge = PackedEdge::NONE;
         for (mark, &edge) in marks.iter_mut().zip(edges) {
             let (parent, direction) = edge.split().expect("the start has no layer before it");
             let is_twin = summaries[parent - parents.ids.start].leaves_twins(direction);
-            let is_second = before == Edge::new(parent, direction.opposite());
+            let is_second = previous_edge == PackedEdge::new(parent, direction.opposite());
             *mark = u8::from(is_twin) * (1 << direction.axis() | u8::from(is_second) << SECOND);
-            before = edge;
+            previous_edge = edge;
         }
     }
     let second = BoardMask::with_bit(&marks, SECOND);

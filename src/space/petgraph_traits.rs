@@ -1,4 +1,5 @@
-//! A [`Space`] as petgraph sees it.
+//! Implements petgraph's graph traits for [`Space`], so that petgraph's algorithms can run on a
+//! space without copying it.
 
 use std::iter::Map;
 use std::ops::Range;
@@ -7,12 +8,13 @@ use fixedbitset::FixedBitSet;
 use petgraph::visit::*;
 use petgraph::{Directed, Direction};
 
-use super::parents::Parents;
+use super::incoming_edges::IncomingEdges;
 use super::space::Space;
 use super::summary::NodeId;
 use crate::board::Move;
 
-/// An edge of a [`Space`]: a move from one depth to the next. petgraph's [`EdgeRef`] reads it.
+/// An edge of a [`Space`], which is a move from one depth to the next. Use petgraph's [`EdgeRef`]
+/// trait to read its source, its target and its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpaceEdge {
     source: NodeId,
@@ -113,7 +115,8 @@ impl<'a> IntoEdges for &'a Space {
     type Edges = Boxed<'a, SpaceEdge>;
 
     fn edges(self, source: NodeId) -> Self::Edges {
-        let moves = self.index(source).into_iter().flat_map(|state| self.layers.forward(state));
+        let moves =
+            self.index(source).into_iter().flat_map(|state| self.layers.forward_moves(state));
         Box::new(moves.map(move |(direction, target)| SpaceEdge {
             source,
             target: NodeId::new(target),
@@ -146,8 +149,8 @@ impl<'a> IntoEdgesDirected for &'a Space {
         if side == Direction::Outgoing {
             return Box::new(self.edges(state));
         }
-        let parents = self.parents.get_or_init(|| Parents::of(&self.layers));
-        let edges = self.index(state).into_iter().flat_map(|state| parents.edges_into(state));
+        let incoming = self.incoming_edges.get_or_init(|| IncomingEdges::of(&self.layers));
+        let edges = self.index(state).into_iter().flat_map(|state| incoming.edges_into(state));
         Box::new(edges.map(move |(source, direction)| SpaceEdge {
             source: NodeId::new(source),
             target: state,
