@@ -1,98 +1,133 @@
-//! Counting and listing every shortest path to the largest tile.
+//! Counts and lists all shortest paths to the largest tile.
 //!
-//! Once the tile and the length are known, this is one more round of the solver: the explorer
-//! supplies the boards a few moves short, and probes find the ways on from each. A shortest path
-//! meets each board at its least depth, so sums along the links from layer to layer give the rest.
+//! The solver first finds the largest tile and the length of a shortest path. Then three steps
+//! follow:
+//!
+//! 1. The explorer covers the first moves, and records where each move leads. Dives then find every
+//!    *ending*: a sequence of last moves that makes the tile from a state of the explorer's deepest
+//!    layer.
+//! 2. The paths are counted backwards. A state of the deepest layer has one path for each of its
+//!    endings. Any other state has the sum of the counts of its children in the next layer. Other
+//!    children can be ignored, because a shortest path meets each board at its least depth.
+//! 3. The paths are listed by a depth-first walk that enters only states whose count is not zero.
+//!
+//! For example, suppose that the moves `L` and `R` both lead from the start to one state, which has
+//! the endings `U` and `D`. That state has 2 paths, and the start has 2 + 2 = 4.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::found::{Found, Hit, Wanted};
-use super::lookahead::Lookahead;
+use super::collector::{FoundPath, PathCollector, PathsWanted};
+use super::dive_plan::DivePlan;
+use super::dive_round::dive_from_frontier;
 use super::solution::{AllPaths, FirstMove, Solution, first_path};
-use super::sweep::sweep;
 use crate::board::{Board, Move, MovePath, Transform};
 use crate::runtime::{Lease, Stop};
 use crate::space::{
-    Context, Depth, Explorer, Keep, Layers, PathCount, PathCounts, Search, StateId, Symmetry,
+    Context, Depth, Explorer, PathCount, PathCounts, Recording, Search, StateId, StateLayers,
+    Symmetry,
 };
 
-impl Search {
-    /// What [`solve`](Self::solve) gives, with [`AllPaths`], of which up to `max_paths` are listed.
-    pub fn solve_all(&self, board: &Board, max_paths: usize) -> Solution {
-        let context = Context::new(self, board, Symmetry::Full);
-        let solution = first_path(&context, None);
-        if solution.stopped.is_some() {
-            return solution;
-        }
-        let best = FirstMove {
-            max_tile: solution.replay.max_tile(),
-            moves: solution.replay.path().len() as u32,
-        };
-        let all = all_paths(&context, best, max_paths);
-        Solution { stopped: all.as_ref().err().copied(), all: all.ok(), ..solution }
+/// Implements [`Search::solve_all`].
+pub(crate) fn solve_all(search: &Search, board: &Board, max_paths: usize) -> Solution {
+    let context = Context::new(search, board, Symmetry::Full);
+    let solution = first_path(&context, None);
+    if solution.stopped.is_some() {
+        return solution;
+    }
+    let best = FirstMove {
+        max_tile: solution.replay.max_tile(),
+        moves: solution.replay.path().len() as u32,
+    };
+    match all_paths(&context, best, max_paths) {
+        Ok(all) => Solution { all: Some(all), ..solution },
+        Err(stop) => Solution { stopped: Some(stop), ..solution },
     }
 }
 
+/// Finds the shortest paths to the largest tile, and the best result of each first move. `best`
+/// holds that tile and the length of those paths.
 fn all_paths(context: &Context, best: FirstMove, max_paths: usize) -> Result<AllPaths, Stop> {
-    let (path_count, paths, opens_best) = if best.moves == 0 {
-        (1.into(), std::iter::repeat_n(MovePath::default(), max_paths.min(1)).collect(), [false; 4])
-    } else {
-        shortest_paths(context, best, max_paths)?
-    };
+    let ShortestPaths { count, listed, starts_with } = shortest_paths(context, best, max_paths)?;
     let mut first_moves = BTreeMap::new();
     for direction in Move::ALL {
-        let outcome = if opens_best[direction as usize] {
+        let outcome = if starts_with[direction as usize] {
             Some(best)
         } else {
-            first_move(context, direction)?
+            solve_after(context, direction)?
         };
         first_moves.insert(direction, outcome);
     }
-    Ok(AllPaths { path_count, paths, first_moves })
+    Ok(AllPaths { path_count: count, paths: listed, first_moves })
 }
 
-fn first_move(context: &Context, direction: Move) -> Result<Option<FirstMove>, Stop> {
+/// Returns the best result of the paths that begin with `direction`, by solving the board after
+/// that move. Returns `None` if the move changes nothing, or if the move limit is 0.
+fn solve_after(context: &Context, direction: Move) -> Result<Option<FirstMove>, Stop> {
     let mut rest = context.clone();
     rest.start = context.start.slide(direction);
+    if rest.start == context.start {
+        return Ok(None);
+    }
     rest.moves = match context.moves {
-        _ if rest.start == context.start => return Ok(None),
         Depth::Moves(0) => return Ok(None),
         Depth::Moves(moves) => Depth::Moves(moves - 1),
         Depth::All => Depth::All,
     };
     let Solution { replay, stopped, .. } = first_path(&rest, None);
-    let outcome = FirstMove { max_tile: replay.max_tile(), moves: 1 + replay.path().len() as u32 };
-    stopped.map_or(Ok(Some(outcome)), Err)
+    match stopped {
+        Some(stop) => Err(stop),
+        None => Ok(Some(FirstMove {
+            max_tile: replay.max_tile(),
+            moves: 1 + replay.path().len() as u32,
+        })),
+    }
 }
 
-/// The count, the first paths, and for each move whether it is known to open one.
+/// The shortest paths to the largest tile.
+struct ShortestPaths {
+    count: PathCount,
+    /// The first paths in order, up to the number that was requested.
+    listed: Vec<MovePath>,
+    /// For each move, true if a shortest path is known to begin with it. All four are false if the
+    /// explorer made no move, because only its links are consulted.
+    starts_with: [bool; 4],
+}
+
+/// Counts the paths of `best.moves` moves that make `best.max_tile`, and lists up to `max_paths` of
+/// them.
 fn shortest_paths(
     context: &Context,
     best: FirstMove,
     max_paths: usize,
-) -> Result<(PathCount, Vec<MovePath>, [bool; 4]), Stop> {
-    let mut explorer = Explorer::new(context, Keep::Links);
-    let lookahead = loop {
+) -> Result<ShortestPaths, Stop> {
+    if best.moves == 0 {
+        let listed = if max_paths == 0 { Vec::new() } else { vec![MovePath::default()] };
+        return Ok(ShortestPaths { count: 1.into(), listed, starts_with: [false; 4] });
+    }
+    let mut explorer = Explorer::new(context, Recording::Links);
+    let plan = loop {
         let rest = best.moves - explorer.depth();
-        let lookahead = Lookahead::affordable(context, &mut explorer, best.max_tile, rest)?;
-        // The last move is always left to the probes.
-        if lookahead.moves.max(1) == rest {
-            break Lookahead { moves: rest, ..lookahead };
+        let plan = DivePlan::affordable(context, &mut explorer, best.max_tile, rest)?;
+        // Dives make at least the last move, even if the plan has none, because only dives record
+        // endings.
+        if plan.moves.max(1) == rest {
+            break DivePlan { moves: rest, ..plan };
         }
         explorer.advance(None, |states, _| context.report(best.moves, states, best.max_tile))?;
     };
-    let found = Found::new(Wanted::Every, lookahead.moves..=lookahead.moves);
-    let report = || context.report(best.moves, explorer.states(), best.max_tile);
-    sweep(context, &explorer, best.max_tile, lookahead, &found, report)?;
+    let collector = PathCollector::new(PathsWanted::Every, plan.moves..=plan.moves);
+    let report = || context.report(best.moves, explorer.state_count(), best.max_tile);
+    dive_from_frontier(context, &explorer, best.max_tile, plan, &collector, report)?;
     let mut lease = context.run.lease();
-    lease.grow(found.bytes())?;
-    let endings = found.into_hits();
-    let ways_on = ways_on(context, explorer.layers(), &endings, best.moves as usize)?;
-    let mut lister = Lister {
+    lease.grow(collector.bytes())?;
+    let endings = collector.into_paths();
+    let paths_from =
+        count_paths_backwards(context, explorer.layers(), &endings, best.moves as usize)?;
+    let mut lister = PathLister {
         context,
         layers: explorer.layers(),
-        ways_on: &ways_on,
+        paths_from: &paths_from,
         endings: &endings,
         max_paths,
         paths: Vec::new(),
@@ -102,24 +137,25 @@ fn shortest_paths(
     if let Break(Err(stop)) = listed {
         return Err(stop);
     }
-    let opens_best = explorer.layers()[0]
+    let starts_with = explorer.layers()[0]
         .links(0)
-        .map(|link| link.is_some_and(|link| lister.leads_on(1, link.target)));
-    Ok((ways_on[0].get(0), lister.paths, opens_best))
+        .map(|link| link.is_some_and(|link| lister.is_on_a_shortest_path(1, link.target)));
+    Ok(ShortestPaths { count: paths_from[0].get(0), listed: lister.paths, starts_with })
 }
 
-/// By depth and state: how many shortest paths, of so many moves in all, go on from there.
-fn ways_on(
+/// Returns, for each depth and each state of that depth, the number of shortest paths that continue
+/// from the state to the largest tile. `moves` is the length of a complete shortest path.
+fn count_paths_backwards(
     context: &Context,
-    layers: &Layers,
-    endings: &[Hit],
+    layers: &StateLayers,
+    endings: &[FoundPath],
     moves: usize,
 ) -> Result<Vec<PathCounts>, Stop> {
     let run = &context.run;
-    let frontier = &layers.newest().ids;
-    let mut later = PathCounts::zeroed(run, frontier.len(), moves + 1 - layers.len())?;
+    let frontier = &layers.deepest().ids;
+    let mut next_counts = PathCounts::zeroed(run, frontier.len(), moves + 1 - layers.len())?;
     for ending in endings {
-        later.add(ending.trail.state() - frontier.start, &[1]);
+        next_counts.add(ending.path.state() - frontier.start, &[1]);
     }
     let mut by_depth = Vec::new();
     for (depth, layer) in layers.iter().enumerate().rev().skip(1) {
@@ -128,35 +164,45 @@ fn ways_on(
         for state in layer.ids.clone() {
             let targets = layer.links(state).into_iter().flatten();
             for target in targets.filter_map(|link| link.target.checked_sub(layer.ids.end)) {
-                counts.add(state - layer.ids.start, later.words(target));
+                counts.add(state - layer.ids.start, next_counts.words(target));
             }
         }
-        by_depth.push(std::mem::replace(&mut later, counts));
+        by_depth.push(std::mem::replace(&mut next_counts, counts));
     }
-    by_depth.push(later);
+    by_depth.push(next_counts);
     by_depth.reverse();
     Ok(by_depth)
 }
 
-/// Spells the paths out for the real board, taking only moves that lead on.
-struct Lister<'a> {
+/// Lists the shortest paths in order. The explorer may have stored a rotation or reflection of a
+/// board, so each stored move is converted to the matching move on the real board.
+struct PathLister<'a> {
     context: &'a Context,
-    layers: &'a Layers,
-    ways_on: &'a [PathCounts],
-    /// What comes after the last layer, in order.
-    endings: &'a [Hit],
+    layers: &'a StateLayers,
+    /// For each depth and state, the number of shortest paths that continue from that state.
+    paths_from: &'a [PathCounts],
+    /// The last moves of the shortest paths, sorted by the state of the deepest layer at which they
+    /// start.
+    endings: &'a [FoundPath],
     max_paths: usize,
+    /// The paths that have been listed so far.
     paths: Vec<MovePath>,
     lease: Lease,
 }
 
-impl Lister<'_> {
-    fn leads_on(&self, depth: usize, state: StateId) -> bool {
-        let place = state.checked_sub(self.layers[depth].ids.start);
-        place.is_some_and(|place| !self.ways_on[depth].is_zero(place))
+impl PathLister<'_> {
+    /// Returns true if `state` belongs to the layer at `depth`, and a shortest path continues from
+    /// it.
+    fn is_on_a_shortest_path(&self, depth: usize, state: StateId) -> bool {
+        let index = state.checked_sub(self.layers[depth].ids.start);
+        index.is_some_and(|index| !self.paths_from[depth].is_zero(index))
     }
 
-    /// `to_stored` turns the board at the end of `path` into the board of `state`.
+    /// Lists the shortest paths that begin with `path`, which leads to `state`. `to_stored` turns
+    /// the real board after `path` into the stored board of `state`.
+    ///
+    /// Returns `Break(Ok(()))` once enough paths are listed, and `Break(Err(_))` if a limit is
+    /// reached.
     fn list_from(
         &mut self,
         state: StateId,
@@ -169,7 +215,9 @@ impl Lister<'_> {
         let links = self.layers[path.len()].links(state);
         for direction in Move::ALL {
             let link = links[to_stored.turn(direction) as usize];
-            if let Some(link) = link.filter(|link| self.leads_on(path.len() + 1, link.target)) {
+            if let Some(link) = link
+                && self.is_on_a_shortest_path(path.len() + 1, link.target)
+            {
                 path.push(direction);
                 self.list_from(link.target, to_stored.then(link.transform), path)?;
                 path.pop();
@@ -178,18 +226,21 @@ impl Lister<'_> {
         Continue(())
     }
 
+    /// Lists `path` followed by each ending of `state`, which is in the deepest layer. `to_real`
+    /// turns the stored board of `state` into the real board after `path`.
     fn list_endings(
         &mut self,
         state: StateId,
         to_real: Transform,
         path: &[Move],
     ) -> ControlFlow<Result<(), Stop>> {
-        let first = self.endings.partition_point(|ending| ending.trail.state() < state);
+        let first = self.endings.partition_point(|ending| ending.path.state() < state);
         let mut endings: Vec<Vec<_>> = self.endings[first..]
             .iter()
-            .take_while(|ending| ending.trail.state() == state)
+            .take_while(|ending| ending.path.state() == state)
             .map(|ending| ending.moves().map(|direction| to_real.turn(direction)).collect())
             .collect();
+        // Converting the moves may have changed the order of the endings.
         endings.sort_unstable();
         for ending in endings {
             let bytes = 2 * size_of::<MovePath>() + path.len() + ending.len();

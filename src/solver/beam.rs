@@ -1,7 +1,16 @@
-//! A beam search: quick to find a long path to a large tile, and no proof that none is larger.
+//! A beam search, which quickly finds a path to a large tile but proves nothing.
 //!
-//! It only ever adds a path that can be replayed, so unlike the explorer it is free to drop boards
-//! on the strength of a score or a hash.
+//! The *beam* is the set of boards that the search keeps at one depth, and its *width* is the most
+//! boards that it may hold. At each depth, the search makes every move from every board of the
+//! beam, and keeps the children with the highest score. The score is that of the real game, which
+//! rewards large merges.
+//!
+//! For example, take a beam of width 2 that holds the boards A and B. Their children have the
+//! scores 40 (A up), 40 (A down), 52 (B left) and 36 (B up). The next beam is "A up" and "B left":
+//! 52 is the best score, and the earlier path wins the tie at 40.
+//!
+//! The search reports only paths that it has really played. It can therefore drop a board because
+//! of its score, or because its hash was seen before, without ever giving a wrong answer.
 
 use std::cmp::Reverse;
 
@@ -11,109 +20,188 @@ use crate::kernel::{Grid, Grids};
 use crate::runtime::{Block, Stop};
 use crate::space::Context;
 
-/// The beam gives up after this many moves without a better score.
+/// The search gives up after this number of moves in which its best score has not risen.
 const PATIENCE: usize = 150;
-/// How many recent hashes are kept for each board of the beam's width.
-const MEMORY_SPAN: usize = 128;
+/// The number of recent hashes that are remembered for each board of the beam's width. They keep
+/// the beam from returning to boards that it has already had.
+const HASHES_PER_BOARD: usize = 128;
 
-/// A board's place in the beam before, and the move from it: `4 * place + move`.
-type Step = u32;
+/// How a board was reached: the index of its parent in the previous beam, and the move from that
+/// parent. It is packed as `4 * parent + move`, so steps are ordered like their paths.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct BeamStep(u32);
 
-fn move_of(step: Step) -> Move {
-    Move::ALL[step as usize % 4]
+impl BeamStep {
+    fn new(parent: usize, direction: Move) -> Self {
+        Self(4 * parent as u32 + direction as u32)
+    }
+
+    fn parent(self) -> usize {
+        self.0 as usize / 4
+    }
+
+    fn direction(self) -> Move {
+        Move::ALL[self.0 as usize % 4]
+    }
 }
 
-/// Replaces `best` if a beam of `width` boards finds a larger tile, or as large a one sooner. No tile
-/// is larger than `bound`.
+/// A child that competes for the next beam. Sorting puts the highest score first, and the earliest
+/// path first among equal scores.
+type ScoredChild = (Reverse<u64>, BeamStep);
+
+/// Runs a beam search of this `width`, and replaces `best` if the search finds a larger tile, or
+/// the same tile in fewer moves. `bound` is a tile that is known not to be exceeded, which lets the
+/// search end early.
 pub(super) fn improve(
     context: &Context,
     width: usize,
     bound: Tile,
     best: &mut Witness,
 ) -> Result<(), Stop> {
-    let bytes = context.shape.bytes;
-    let mut beam = Block::<u8>::zeroed(&context.run, width * bytes)?;
-    let mut next = Block::<u8>::zeroed(&context.run, width * bytes)?;
-    let mut scratch = Grids::new(context.shape, 3);
-    let mut recent = Block::<u64>::zeroed(&context.run, MEMORY_SPAN * width)?;
+    let mut beam = Beam::new(context, width)?;
     let mut lease = context.run.lease();
-    let mut trail: Vec<Vec<Step>> = Vec::new();
-    let mut record = 0;
-    let mut record_at = 0;
-    beam[..bytes].copy_from_slice(&context.shape.grid_of(&context.start));
-
-    while (best.tile < bound || trail.len() + 1 < best.path.len())
-        && context.moves.left_after(trail.len() as u32) > 0
-        && trail.len() < record_at + PATIENCE
-    {
+    let mut top_score = 0;
+    let mut depth_of_top_score = 0;
+    loop {
+        let depth = beam.history.len();
+        let could_improve = best.tile < bound || depth + 1 < best.path.len();
+        let has_moves_left = context.moves.left_after(depth as u32) > 0;
+        let has_stalled = depth >= depth_of_top_score + PATIENCE;
+        if !could_improve || !has_moves_left || has_stalled {
+            return Ok(());
+        }
         context.run.check()?;
-        let mut ranked = Vec::new();
-        let grid = |place: usize| Grid {
-            cells: &beam[place * bytes..][..bytes],
-            after: trail.last().map(|steps| move_of(steps[place])),
-        };
-        for pair in 0..2 * trail.last().map_or(1, Vec::len) {
-            let (spare, children) = scratch.span_mut(0, 3).split_at_mut(bytes);
-            let effect =
-                context.kernel.slide_both(grid(pair / 2), pair % 2 == 0, false, spare, children);
-            let tile = Tile::from_rank(children[..bytes].iter().copied().fold(0, u8::max));
-            if best.is_beaten_by(tile, trail.len() + 1) {
-                *best = Witness { tile, path: retrace(&trail, 2 * pair as Step) };
-            }
-            // Both moves merge the same values.
-            let score = score(&children[..bytes]);
-            for (side, child) in
-                children.chunks(bytes).enumerate().filter(|&(side, _)| effect.changed[side])
-            {
-                let hash = fingerprint(child);
-                let slot = (hash % (MEMORY_SPAN * width) as u64) as usize;
-                if std::mem::replace(&mut recent[slot], hash) != hash {
-                    ranked.push((Reverse(score), (2 * pair + side) as Step));
+
+        let mut children = beam.score_children(best);
+        children.sort_unstable();
+        children.truncate(width);
+        let Some(&(Reverse(score), _)) = children.first() else { return Ok(()) };
+        if score > top_score {
+            top_score = score;
+            depth_of_top_score = depth;
+        }
+        // The beam is kept in the order of its paths, so that the earliest path wins the next tie.
+        let mut steps: Vec<_> = children.iter().map(|&(_, step)| step).collect();
+        steps.sort_unstable();
+        lease.grow(steps.len() * size_of::<BeamStep>())?;
+        beam.advance(steps);
+    }
+}
+
+/// The boards that the search keeps at its current depth, and how they were reached.
+struct Beam<'c> {
+    context: &'c Context,
+    /// The cells of the beam's boards, one grid after another.
+    grids: Block<u8>,
+    /// Memory in which the next beam's boards are built.
+    next_grids: Block<u8>,
+    /// Three grids of working memory: one for the kernel, and two for the children along one axis.
+    scratch: Grids,
+    /// A hash table of the hashes of recent boards. A new hash overwrites the old one in its slot.
+    recent_hashes: Block<u64>,
+    /// For each depth from 1 on, the step that reached each board of that depth's beam.
+    history: Vec<Vec<BeamStep>>,
+}
+
+impl<'c> Beam<'c> {
+    /// Creates a beam that holds only the start board.
+    fn new(context: &'c Context, width: usize) -> Result<Self, Stop> {
+        let Context { run, shape, start, .. } = context;
+        let mut grids = Block::<u8>::zeroed(run, width * shape.bytes)?;
+        grids[..shape.bytes].copy_from_slice(&shape.grid_of(start));
+        Ok(Self {
+            context,
+            grids,
+            next_grids: Block::zeroed(run, width * shape.bytes)?,
+            scratch: Grids::new(*shape, 3),
+            recent_hashes: Block::zeroed(run, HASHES_PER_BOARD * width)?,
+            history: Vec::new(),
+        })
+    }
+
+    /// Makes every move from every board of the beam, and returns the children that were not seen
+    /// recently. Replaces `best` if a child has a better tile.
+    fn score_children(&mut self, best: &mut Witness) -> Vec<ScoredChild> {
+        let Self { context, grids, scratch, recent_hashes, history, .. } = self;
+        let bytes = context.shape.bytes;
+        let mut scored = Vec::new();
+        for parent in 0..history.last().map_or(1, Vec::len) {
+            let grid = grid_in_beam(grids, bytes, history, parent);
+            for vertical in [true, false] {
+                let (spare, children) = scratch.span_mut(0, 3).split_at_mut(bytes);
+                let effect = context.kernel.slide_both(grid, vertical, false, spare, children);
+                // Both moves of an axis merge the same values, so the first child gives the largest
+                // tile and the score for both.
+                let tile = Tile::from_rank(children[..bytes].iter().copied().fold(0, u8::max));
+                let score = score(&children[..bytes]);
+                if best.is_beaten_by(tile, history.len() + 1) {
+                    let step = BeamStep::new(parent, Move::along(vertical, false));
+                    *best = Witness { tile, path: path_to(history, step) };
+                }
+                for (side, child) in children.chunks(bytes).enumerate() {
+                    if effect.changed[side] && remember(recent_hashes, stable_hash(child)) {
+                        let step = BeamStep::new(parent, Move::along(vertical, side == 1));
+                        scored.push((Reverse(score), step));
+                    }
                 }
             }
         }
-        ranked.sort_unstable();
-        ranked.truncate(width);
-        let Some(&(Reverse(top_score), ..)) = ranked.first() else { break };
-        if top_score > record {
-            record = top_score;
-            record_at = trail.len();
-        }
-        // The beam is kept in the order of its paths, so that among equal scores the first wins.
-        ranked.sort_unstable_by_key(|&(_, step)| step);
-        for (out, &(.., step)) in next.chunks_exact_mut(bytes).zip(&ranked) {
-            context.kernel.slide(
-                grid(step as usize / 4),
-                move_of(step),
-                scratch.span_mut(0, 1),
-                out,
-            );
-        }
-        std::mem::swap(&mut beam, &mut next);
-        lease.grow(ranked.len() * size_of::<Step>())?;
-        trail.push(ranked.iter().map(|&(.., step)| step).collect());
+        scored
     }
-    Ok(())
+
+    /// Replaces the beam's boards with the children that `steps` lead to.
+    fn advance(&mut self, steps: Vec<BeamStep>) {
+        let bytes = self.context.shape.bytes;
+        for (child, step) in self.next_grids.chunks_exact_mut(bytes).zip(&steps) {
+            let parent = grid_in_beam(&self.grids, bytes, &self.history, step.parent());
+            self.context.kernel.slide(parent, step.direction(), self.scratch.span_mut(0, 1), child);
+        }
+        std::mem::swap(&mut self.grids, &mut self.next_grids);
+        self.history.push(steps);
+    }
 }
 
-/// A hash that, unlike the table's, is the same on every CPU and in every version, since the path
-/// that a stopped search prints depends on it.
-fn fingerprint(grid: &[u8]) -> u64 {
+/// Returns the board at `index` in the current beam. Each board takes `bytes` bytes of `grids`.
+fn grid_in_beam<'g>(
+    grids: &'g [u8],
+    bytes: usize,
+    history: &[Vec<BeamStep>],
+    index: usize,
+) -> Grid<'g> {
+    let last_move = history.last().map(|steps| steps[index].direction());
+    Grid { cells: &grids[index * bytes..][..bytes], after: last_move }
+}
+
+/// Stores `hash` in its slot of `recent_hashes`. Returns true if the hash was not there already.
+fn remember(recent_hashes: &mut [u64], hash: u64) -> bool {
+    let slot = (hash % recent_hashes.len() as u64) as usize;
+    std::mem::replace(&mut recent_hashes[slot], hash) != hash
+}
+
+/// Hashes a board's cells. The path that a stopped search prints depends on this hash, so it must
+/// be the same on every CPU and in every version. The transposition table's hasher does not promise
+/// that.
+fn stable_hash(grid: &[u8]) -> u64 {
     grid.as_chunks().0.iter().fold(0, |hash: u64, &word| {
         let mixed = (hash ^ u64::from_le_bytes(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         mixed ^ mixed >> 29
     })
 }
 
-/// The game's own score, plus a constant: every merge adds the value of the tile that it makes.
+/// Scores a board. Each merge raises the result by twice the value of the tile that it makes, so
+/// boards are ranked exactly as the real game's score would rank them.
 fn score(grid: &[u8]) -> u64 {
     grid.iter().map(|&rank| u64::from(rank) << rank).sum()
 }
 
-fn retrace(trail: &[Vec<Step>], last: Step) -> MovePath {
-    let mut steps = vec![last];
-    for beam in trail.iter().rev() {
-        steps.push(beam[steps[steps.len() - 1] as usize / 4]);
+/// Returns the path from the start that ends with the step `last`, by following parents back
+/// through `history`.
+fn path_to(history: &[Vec<BeamStep>], last: BeamStep) -> MovePath {
+    let mut step = last;
+    let mut backwards = vec![step.direction()];
+    for steps in history.iter().rev() {
+        step = steps[step.parent()];
+        backwards.push(step.direction());
     }
-    steps.into_iter().rev().map(move_of).collect()
+    backwards.into_iter().rev().collect()
 }

@@ -1,55 +1,80 @@
-//! Asking for ever more moves whether the best tile can be doubled.
+//! The solver's main loop. It asks whether the best tile so far can be doubled, and allows more
+//! moves each time the answer is no.
+//!
+//! The loop narrows the gap between the best tile found and a proven upper bound. For example, take
+//! a board whose largest tile is 64, with a limit of 14 moves and a mass bound of 512:
+//!
+//! | Step | Best tile | Moves searched | Upper bound |
+//! | --- | --- | --- | --- |
+//! | At the start | 64 | 0 | 512 |
+//! | The explorer finds 128 at depth 3 | 128 | 3 | 512 |
+//! | The explorer reaches depth 8 and finds no 256 | 128 | 8 | 512 |
+//! | Dives from depth 8 find 256 after 13 moves | 256 | 13 | 512 |
+//! | Dives find no 512 within 14 moves | 256 | 14 | 256 |
+//!
+//! The best tile now equals the upper bound, so 256 is the answer.
 
-use super::found::{Found, Hit, Wanted};
-use super::lookahead::Lookahead;
-use super::sweep::sweep;
+use super::collector::{PathCollector, PathsWanted};
+use super::dive_plan::DivePlan;
+use super::dive_round::dive_from_frontier;
 use super::witness::Witness;
 use super::{beam, short};
 use crate::board::{MovePath, Tile};
 use crate::runtime::Stop;
-use crate::space::{Context, Explorer, Keep};
+use crate::space::{Context, Explorer, Recording};
 
+/// What the solver has to find.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Goal {
+pub(super) enum SolverGoal {
+    /// The largest tile. Any path to it is good enough.
     AnyPath,
-    FirstPath { enough: Tile },
+    /// The largest tile and the first of the shortest paths to it. The search ends early when it
+    /// makes a tile of at least `stop_at`.
+    FirstPath { stop_at: Tile },
 }
 
+/// The progress of the search for one board's largest tile.
 pub(super) struct Solver<'r> {
     context: &'r Context,
-    goal: Goal,
-    /// No path of at most `searched` moves gives a larger tile. The explorer is never deeper.
+    goal: SolverGoal,
+    /// The largest tile so far, with a path that is good enough for the goal.
     pub(super) best: Witness,
-    searched: u32,
-    /// The best found by a path that is not known to be the first.
-    incumbent: Witness,
+    /// It is proven that no path of at most this number of moves makes a larger tile than `best`.
+    /// The explorer's depth never exceeds this number.
+    moves_searched: u32,
+    /// The largest tile found by any means, such as a beam search. Its path may not be the first.
+    candidate: Witness,
+    /// The width of the last beam search, or 0 before the first.
     beam_width: usize,
+    /// It is proven that no path within the move limit makes a larger tile than this.
     pub(super) upper_bound: Tile,
 }
 
 impl<'r> Solver<'r> {
-    pub(super) fn new(context: &'r Context, goal: Goal) -> Self {
+    pub(super) fn new(context: &'r Context, goal: SolverGoal) -> Self {
         let best = Witness { tile: context.start.max_tile(), path: MovePath::default() };
         let upper_bound = context.start.mass_bound(context.moves.left_after(0));
         Self {
             context,
             goal,
-            incumbent: best.clone(),
+            candidate: best.clone(),
             best,
-            searched: 0,
+            moves_searched: 0,
             beam_width: 0,
             upper_bound,
         }
     }
 
+    /// Returns the largest tile found so far, even if its path is not proven to be the first.
     pub(super) fn best_found(&self) -> &Witness {
-        if self.incumbent.tile > self.best.tile { &self.incumbent } else { &self.best }
+        if self.candidate.tile > self.best.tile { &self.candidate } else { &self.best }
     }
 
-    /// The most moves that the first path to `tile` can have, if there is one.
-    fn enough_for(&self, tile: Tile) -> u32 {
-        if self.incumbent.tile >= tile {
-            self.incumbent.path.len() as u32
+    /// Returns the length of the longest paths that have to be searched for `tile`. That is the
+    /// length of a known path to the tile, or else the move limit.
+    fn horizon_for(&self, tile: Tile) -> u32 {
+        if self.candidate.tile >= tile {
+            self.candidate.path.len() as u32
         } else {
             self.context.moves.left_after(0)
         }
@@ -57,169 +82,206 @@ impl<'r> Solver<'r> {
 
     fn is_done(&self) -> bool {
         self.best.tile >= self.upper_bound
-            || matches!(self.goal, Goal::FirstPath { enough } if self.best.tile >= enough)
+            || matches!(self.goal, SolverGoal::FirstPath { stop_at } if self.best.tile >= stop_at)
     }
 
+    /// Searches until the goal is met or a limit is reached. The result is left in `self`.
     pub(super) fn deepen(&mut self) -> Result<(), Stop> {
-        match self.context.moves.left_after(0) {
-            longest @ ..=short::LONGEST => self.search_from_the_start(longest),
-            _ if self.is_done() => Ok(()),
-            _ => self.explore_and_probe().inspect_err(|&stop| {
-                if stop == Stop::Memory {
-                    self.use_freed_memory();
-                }
-            }),
+        let move_limit = self.context.moves.left_after(0);
+        if self.is_done() {
+            return Ok(());
         }
+        if move_limit <= short::MAX_MOVES {
+            return self.search_from_the_start(move_limit);
+        }
+        let outcome = self.explore_and_dive();
+        if outcome == Err(Stop::Memory) {
+            self.run_last_beam();
+        }
+        outcome
     }
 
-    fn search_from_the_start(&mut self, longest: u32) -> Result<(), Stop> {
+    /// Solves a board with a low move limit, using one depth-first search for each doubling.
+    fn search_from_the_start(&mut self, move_limit: u32) -> Result<(), Stop> {
         while !self.is_done() {
-            let found = self.wanted(0, longest);
-            let outcome = short::search(self.context, self.best.tile.doubled(), longest, &found);
-            let path = found.into_hits().pop().map(|hit| hit.moves().collect());
-            self.settle(path, longest, outcome)?;
-            self.context.report(longest, 1, self.best.tile);
+            let collector = self.collector(0, move_limit);
+            let outcome =
+                short::search(self.context, self.best.tile.doubled(), move_limit, &collector);
+            let path = collector.into_paths().pop().map(|found| found.moves().collect());
+            self.record_search(path, move_limit, outcome)?;
+            self.context.report(move_limit, 1, self.best.tile);
         }
         Ok(())
     }
 
-    fn explore_and_probe(&mut self) -> Result<(), Stop> {
-        let mut explorer = Explorer::new(self.context, Keep::FirstEdges);
+    /// Solves a board with a high move limit. Each pass of the loop runs a beam search, runs a
+    /// round of dives, or lets the explorer find one more layer.
+    fn explore_and_dive(&mut self) -> Result<(), Stop> {
+        let mut explorer = Explorer::new(self.context, Recording::FirstEdges);
         while !self.is_done() {
             let target = self.best.tile.doubled();
-            let depth = explorer.depth();
-            let horizon = self.enough_for(target);
-            if self.context.start.mass_bound(self.searched + 1) < target {
-                self.rule_out(self.searched + 1);
+            let next_length = self.moves_searched + 1;
+            if self.context.start.mass_bound(next_length) < target {
+                self.rule_out(next_length);
                 continue;
             }
             if explorer.is_exhausted() {
                 self.upper_bound = self.best.tile;
                 continue;
             }
-            let lookahead =
-                Lookahead::affordable(self.context, &mut explorer, target, horizon - depth)?;
-            let length = depth + lookahead.moves;
-            // A round of probes that settles little is not worth making, and nor is one just before
-            // the last. If any path will do, only the last proves what a beam could not find.
-            let settles_enough =
-                self.goal != Goal::AnyPath && length >= self.searched + 3 && length + 2 < horizon;
-            let probes = length == horizon || settles_enough;
-            let effort = explorer.states() + if probes { lookahead.effort() } else { 0 };
-            if self.widen_beam(effort, length)? {
+            let depth = explorer.depth();
+            let horizon = self.horizon_for(target);
+            let plan = DivePlan::affordable(self.context, &mut explorer, target, horizon - depth)?;
+            let length = depth + plan.moves;
+            let should_dive = self.are_dives_worthwhile(length, horizon);
+            let effort = explorer.state_count() + if should_dive { plan.effort() } else { 0 };
+            if self.run_beam_if_due(effort, length)? {
                 continue;
             }
-            if probes {
-                self.probe(&explorer, lookahead)?;
+            if should_dive {
+                self.dive(&explorer, plan)?;
             } else {
-                self.advance(&mut explorer)?;
+                self.explore_one_layer(&mut explorer)?;
             }
         }
         Ok(())
     }
 
-    /// Once the explorer has had to give up, a beam has the room to find a good path.
-    fn use_freed_memory(&mut self) {
+    /// Decides whether to run dives that cover paths of up to `length` moves, when paths of up to
+    /// `horizon` moves must be covered in the end. The decision affects only the speed.
+    fn are_dives_worthwhile(&self, length: u32, horizon: u32) -> bool {
+        if length == horizon {
+            return true;
+        }
+        // When any path is good enough, a beam search finds paths more cheaply. Dives are then
+        // needed only for the final proof.
+        if self.goal == SolverGoal::AnyPath {
+            return false;
+        }
+        let covers_several_new_moves = length >= self.moves_searched + 3;
+        let final_round_is_near = length + 2 >= horizon;
+        covers_several_new_moves && !final_round_is_near
+    }
+
+    /// Runs the widest beam search that fits, after the explorer has run out of memory and been
+    /// freed. The stopped search can then report a good path.
+    fn run_last_beam(&mut self) {
         for width in [1024, 256, 64] {
-            if beam::improve(self.context, width, self.upper_bound, &mut self.incumbent)
-                != Err(Stop::Memory)
-            {
+            let outcome = beam::improve(self.context, width, self.upper_bound, &mut self.candidate);
+            if outcome != Err(Stop::Memory) {
                 return;
             }
         }
     }
 
-    /// Records that no path of at most `length` moves beats the best.
+    /// Records that no path of at most `length` moves makes a larger tile than the best.
     fn rule_out(&mut self, length: u32) {
-        self.searched = length;
-        // Each move that is left can at most double the tile.
+        self.moves_searched = length;
+        // Each of the remaining moves can at most double the best tile, which may lower the bound.
         let doublings = self.context.moves.left_after(length).min(Tile::MAX.rank().into()) as u8;
         self.upper_bound = self.upper_bound.min(Tile::from_rank(self.best.tile.rank() + doublings));
     }
 
-    /// Takes the first path to a tile larger than the best.
+    /// Makes `first` the new best. Its path must be the first of the shortest paths to its tile.
     fn accept(&mut self, first: Witness) {
         let length = first.path.len() as u32;
         self.best = first;
         self.rule_out(length);
     }
 
-    fn advance(&mut self, explorer: &mut Explorer) -> Result<(), Stop> {
+    /// Lets the explorer find its next layer, and checks that layer for a larger tile.
+    fn explore_one_layer(&mut self, explorer: &mut Explorer) -> Result<(), Stop> {
         let depth = explorer.depth() + 1;
         let report = |states, _| {
-            self.context.report(depth.max(self.searched), states, self.best_found().tile)
+            self.context.report(depth.max(self.moves_searched), states, self.best_found().tile)
         };
         let tile = explorer.advance(None, report)?.max_tile;
         if tile > self.best.tile {
-            explorer.frontier()?;
+            explorer.number_frontier()?;
             let layers = explorer.layers();
-            self.accept(Witness { tile, path: layers.first_path(layers.first_with(tile)) });
-        } else if depth > self.searched {
+            self.accept(Witness { tile, path: layers.first_path(layers.first_state_with(tile)) });
+        } else if depth > self.moves_searched {
             self.rule_out(depth);
         }
         Ok(())
     }
 
-    /// Finds a path within reach of the probes that doubles the best tile, or that none does.
-    fn probe(&mut self, explorer: &Explorer, lookahead: Lookahead) -> Result<(), Stop> {
+    /// Runs one round of dives from the explorer's frontier. The round either finds a path that
+    /// doubles the best tile, or proves that no path of the planned length does.
+    fn dive(&mut self, explorer: &Explorer, plan: DivePlan) -> Result<(), Stop> {
         let target = self.best.tile.doubled();
-        let length = explorer.depth() + lookahead.moves;
-        let found = self.wanted(explorer.depth(), length);
-        let report = || self.context.report(length, explorer.states(), self.best_found().tile);
-        let outcome = sweep(self.context, explorer, target, lookahead, &found, report);
-        let whole = |hit: Hit| {
-            let opening = explorer.layers().first_path(hit.trail.state());
-            opening.iter().copied().chain(hit.moves()).collect()
-        };
-        let path = found.into_hits().pop().map(whole);
-        self.settle(path, length, outcome)
+        let length = explorer.depth() + plan.moves;
+        let collector = self.collector(explorer.depth(), length);
+        let report = || self.context.report(length, explorer.state_count(), self.best_found().tile);
+        let outcome = dive_from_frontier(self.context, explorer, target, plan, &collector, report);
+        let path = collector.into_paths().pop().map(|found| found.complete_path(explorer.layers()));
+        self.record_search(path, length, outcome)
     }
 
-    /// Room for the rest of a path that doubles the best tile, from `depth` up to `length`.
-    fn wanted(&self, depth: u32, length: u32) -> Found {
-        let wanted = if self.goal == Goal::AnyPath { Wanted::Any } else { Wanted::First };
-        Found::new(wanted, self.searched + 1 - depth..=length - depth)
+    /// Creates the collector for a search that starts at `depth`, and looks for paths of at most
+    /// `length` moves in total. The collector counts only the moves after `depth`.
+    fn collector(&self, depth: u32, length: u32) -> PathCollector {
+        let wanted =
+            if self.goal == SolverGoal::AnyPath { PathsWanted::Any } else { PathsWanted::First };
+        PathCollector::new(wanted, self.moves_searched + 1 - depth..=length - depth)
     }
 
-    /// Records what came of looking for such a path.
-    fn settle(
+    /// Records the result of a search for a path of at most `length` moves that doubles the best
+    /// tile. `path` is what the search found, and `outcome` tells whether it finished. An error in
+    /// `outcome` is passed on.
+    fn record_search(
         &mut self,
         path: Option<MovePath>,
         length: u32,
         outcome: Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let Some(path) = path else { return outcome.map(|()| self.rule_out(length)) };
+        let Some(path) = path else {
+            // Finding nothing is a proof only if the search finished.
+            outcome?;
+            self.rule_out(length);
+            return Ok(());
+        };
         let found = Witness { tile: self.best.tile.doubled(), path };
-        if self.incumbent.is_beaten_by(found.tile, found.path.len()) {
-            self.incumbent = found.clone();
+        if self.candidate.is_beaten_by(found.tile, found.path.len()) {
+            self.candidate = found.clone();
         }
-        match self.goal {
-            Goal::AnyPath => self.best = found,
-            Goal::FirstPath { .. } => outcome.map(|()| self.accept(found))?,
+        if self.goal == SolverGoal::AnyPath {
+            self.best = found;
+        } else if outcome.is_ok() {
+            // A search that did not finish may have missed an earlier path.
+            self.accept(found);
         }
         outcome
     }
 
-    /// While the end of the proof is far off, spends a share of the effort on ever wider beams, and
-    /// says if it did. The effort is in states of the explorer.
-    fn widen_beam(&mut self, effort: u64, length: u32) -> Result<bool, Stop> {
-        /// With fewer moves left, the proof ends before a beam could help.
-        const FAR_OFF: u32 = 4;
+    /// Runs a beam search if a wider one has become affordable, and returns true if it did.
+    ///
+    /// The width grows with `effort`, which is the work of the exact search measured in states of
+    /// the explorer. Beams thus take only a small share of the time. `length` is the number of
+    /// moves that the next round of dives would cover.
+    fn run_beam_if_due(&mut self, effort: u64, length: u32) -> Result<bool, Stop> {
+        /// No beam is run when the exact search has fewer moves than this left to cover, because it
+        /// will finish before a beam could help.
+        const FEWEST_MOVES_LEFT: u32 = 4;
+        /// The most boards that a beam keeps at each depth, which limits its time and memory.
         const MAX_WIDTH: u64 = 1 << 14;
-        // If any path will do, a beam can end the search. Otherwise it only gives a stopped one a path.
-        let states_per_width = if self.goal == Goal::AnyPath { 32 } else { 256 };
+        // When any path is good enough, a beam can end the whole search by reaching the upper
+        // bound, so it gets a larger share. Otherwise it mainly provides a path in case the search
+        // is stopped.
+        let states_per_width = if self.goal == SolverGoal::AnyPath { 32 } else { 256 };
         let width = effort.div_ceil(states_per_width).min(MAX_WIDTH) as usize;
-        let left = self.enough_for(self.upper_bound).saturating_sub(length);
-        if left < FAR_OFF || width <= 2 * self.beam_width {
+        let moves_left = self.horizon_for(self.upper_bound).saturating_sub(length);
+        if moves_left < FEWEST_MOVES_LEFT || width <= 2 * self.beam_width {
             return Ok(false);
         }
         self.beam_width = width;
-        match beam::improve(self.context, width, self.upper_bound, &mut self.incumbent) {
-            // The proof may still fit where the beam does not.
+        match beam::improve(self.context, width, self.upper_bound, &mut self.candidate) {
+            // A beam that does not fit in memory is not fatal, because the exact search may still
+            // fit.
             Ok(()) | Err(Stop::Memory) => {}
             Err(stop) => return Err(stop),
         }
-        if self.goal == Goal::AnyPath {
+        if self.goal == SolverGoal::AnyPath {
             self.best = self.best_found().clone();
         }
         Ok(true)

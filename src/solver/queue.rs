@@ -1,35 +1,48 @@
-//! Boards that wait for enough others to fill a bundle.
+//! The queues in which a dive's boards wait until there are enough of them to fill a bundle.
+//!
+//! In a bundle, the bits of one board are spread over many vectors, so a single board cannot be
+//! copied cheaply. A queue therefore holds its boards *transposed*, a form in which the bits of
+//! each board lie together. They are transposed back when the queue is emptied.
 
-use super::trail::{Trail, Trails};
+use super::packed_path::{BundlePaths, PackedPath};
 use crate::kernel::{BUNDLE, BoardMask, BundleKernel, STRETCH, Surplus};
 
-/// What goes with a bundle of boards that are all to be moved along one axis.
+/// Says which boards of a bundle should move along one axis, and holds the data that goes with
+/// them.
 #[derive(Clone, Copy)]
-pub(super) struct Movers<'a> {
-    /// The places that count.
-    pub(super) places: BoardMask,
-    /// Those for which the move is of use only if it merges.
+pub(super) struct BoardsToMove<'a> {
+    /// The boards that should move. The other positions of the bundle are ignored.
+    pub(super) selected: BoardMask,
+    /// The boards for which the move is useful only if it merges tiles.
     pub(super) must_merge: BoardMask,
-    /// What the move will leave.
+    /// Each board's mass bound after the move: the target is out of reach where the surplus is
+    /// negative.
     pub(super) surplus: &'a Surplus,
-    pub(super) trails: Trails<'a>,
+    pub(super) paths: BundlePaths<'a>,
 }
 
-pub(super) struct Queue<'w> {
+/// Up to 256 boards of one depth that wait to move along the same axis.
+pub(super) struct BoardQueue<'w> {
+    /// The number of boards in the queue.
     len: usize,
-    /// These two are on their side. The notes are a surplus, and last of all `must_merge`.
+    /// The waiting boards, as a transposed bundle.
     boards: &'w mut [BoardMask],
-    notes: [BoardMask; STRETCH],
-    trails: [Trail; BUNDLE],
+    /// More bits for each board, also transposed. The first masks hold the digits of the board's
+    /// surplus, and the last mask holds [`BoardsToMove::must_merge`].
+    extra_bits: [BoardMask; STRETCH],
+    /// The path that leads to each waiting board.
+    paths: [PackedPath; BUNDLE],
+    /// The surplus of the boards that [`drain`](Self::drain) last returned.
     surplus: Surplus,
 }
 
-impl<'w> Queue<'w> {
-    /// An empty queue in the room of one bundle.
+impl<'w> BoardQueue<'w> {
+    /// Creates an empty queue that stores its boards in `boards`, which must have the size of one
+    /// bundle.
     pub(super) fn new(boards: &'w mut [BoardMask]) -> Self {
-        let notes = [BoardMask::NONE; STRETCH];
-        let trails = [Trail::default(); BUNDLE];
-        Self { len: 0, boards, notes, trails, surplus: Surplus::NONE }
+        let extra_bits = [BoardMask::NONE; STRETCH];
+        let paths = [PackedPath::default(); BUNDLE];
+        Self { len: 0, boards, extra_bits, paths, surplus: Surplus::NONE }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -40,48 +53,50 @@ impl<'w> Queue<'w> {
         self.len == BUNDLE
     }
 
-    /// Takes as many of `movers` as fit. Their `boards` are on their side.
+    /// Copies as many of the selected boards into the queue as fit, and removes them from
+    /// `to_move.selected`. `boards` must be the transposed bundle.
     pub(super) fn take_from(
         &mut self,
         kernel: &dyn BundleKernel,
         boards: &[BoardMask],
-        movers: &mut Movers,
+        to_move: &mut BoardsToMove,
     ) {
         let first = self.len;
         let mut taken = [0; BUNDLE];
-        for place in movers.places.iter().take(BUNDLE - first) {
-            taken[self.len] = place as u8;
-            self.trails[self.len] = movers.trails.of(place);
+        for index in to_move.selected.iter().take(BUNDLE - first) {
+            taken[self.len] = index as u8;
+            self.paths[self.len] = to_move.paths.of(index);
             self.len += 1;
         }
         let taken = &taken[first..self.len];
-        movers.places = movers.places
+        to_move.selected = to_move.selected
             & !BoardMask::first(taken.last().map_or(0, |&last| usize::from(last) + 1));
 
-        let mut notes = [movers.must_merge; STRETCH];
-        let mut turned = [BoardMask::NONE; STRETCH];
-        notes[..movers.surplus.0.len()].copy_from_slice(&movers.surplus.0);
-        kernel.transpose(&notes, &mut turned);
-        kernel.copy(&turned, taken, first, &mut self.notes);
+        let mut extra_bits = [to_move.must_merge; STRETCH];
+        let mut transposed = [BoardMask::NONE; STRETCH];
+        extra_bits[..to_move.surplus.0.len()].copy_from_slice(&to_move.surplus.0);
+        kernel.transpose(&extra_bits, &mut transposed);
+        kernel.copy(&transposed, taken, first, &mut self.extra_bits);
         kernel.copy(boards, taken, first, self.boards);
     }
 
-    /// Gives up all its boards, which have made so many moves, and writes their bundle.
+    /// Empties the queue, and writes its boards to the bundle `out`. Returns the data that goes
+    /// with those boards. `moves` is the number of moves that the boards have made in this dive.
     pub(super) fn drain(
         &mut self,
         kernel: &dyn BundleKernel,
         moves: u32,
         out: &mut [BoardMask],
-    ) -> Movers<'_> {
-        let mut notes = [BoardMask::NONE; STRETCH];
+    ) -> BoardsToMove<'_> {
+        let mut extra_bits = [BoardMask::NONE; STRETCH];
         kernel.transpose_back(self.boards, out);
-        kernel.transpose_back(&self.notes, &mut notes);
-        self.surplus = Surplus(*notes.first_chunk().expect("a surplus fits a stretch"));
-        Movers {
-            places: BoardMask::first(std::mem::take(&mut self.len)),
-            must_merge: notes[STRETCH - 1],
+        kernel.transpose_back(&self.extra_bits, &mut extra_bits);
+        self.surplus = Surplus(*extra_bits.first_chunk().expect("a surplus fits a stretch"));
+        BoardsToMove {
+            selected: BoardMask::first(std::mem::take(&mut self.len)),
+            must_merge: extra_bits[STRETCH - 1],
             surplus: &self.surplus,
-            trails: Trails::new(&self.trails, moves),
+            paths: BundlePaths::new(&self.paths, moves),
         }
     }
 }

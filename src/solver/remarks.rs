@@ -1,83 +1,107 @@
-//! What is worth saying beside an answer.
+//! Explanations for two surprising results: an expected answer that is wrong, and a board on which
+//! no move makes a larger tile.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::solution::solve_to;
 use crate::board::{Board, Tile};
 use crate::space::{Depth, Search};
 
-/// A posted answer that is wrong. It displays as a sentence.
+/// Describes an expected answer that was posted with a board, but is wrong. It displays as a
+/// sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Dispute {
-    /// What was posted.
+    /// The wrong answer that was posted.
     pub posted: u64,
-    /// The moves that were allowed.
+    /// The move limit of the search.
     pub moves: Depth,
-    /// The right answer for those.
+    /// The correct answer for that move limit.
     pub answer: Tile,
-    /// The numbers of moves, up to 11, for which the posted answer is right.
+    /// The move limits for which the posted answer would be correct, if there are any. Only limits
+    /// of up to 11 moves are tried.
     pub right_for: Option<RangeInclusive<u32>>,
 }
 
-/// Why no move improves on a start.
+/// The reason why no path within the move limit makes a larger tile than the start board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Standstill {
     /// No move changes the board.
     Stuck,
-    /// No number of moves makes a larger tile.
+    /// Moves change the board, but no number of moves makes a larger tile.
     Final,
-    /// More moves may make one. This many do, if that was quick to find.
+    /// A higher move limit may make a larger tile. The value is the number of moves needed, if a
+    /// quick search found it.
     OutOfMoves(Option<u32>),
 }
 
-impl Search {
-    /// Compares the answer that was `posted` for `board` with the right `answer`.
-    pub fn dispute(&self, board: &Board, posted: u64, answer: Tile) -> Option<Dispute> {
-        (posted != answer.value()).then(|| {
-            let right_for = Tile::new(posted).ok().and_then(|posted| self.right_for(board, posted));
-            Dispute { posted, moves: self.moves, answer, right_for }
-        })
+/// Implements [`Search::dispute`].
+pub(crate) fn dispute(
+    search: &Search,
+    board: &Board,
+    posted: u64,
+    answer: Tile,
+) -> Option<Dispute> {
+    if posted == answer.value() {
+        return None;
     }
+    let right_for =
+        Tile::new(posted).ok().and_then(|posted| move_limits_that_give(search, board, posted));
+    Some(Dispute { posted, moves: search.moves, answer, right_for })
+}
 
-    fn right_for(&self, board: &Board, posted: Tile) -> Option<RangeInclusive<u32>> {
-        /// This covers both judges, and being off by one.
-        const MOST_MOVES: u32 = 11;
-        let search = self.clone().moves(MOST_MOVES);
-        let first_path =
-            |target| Some(search.solve_to(board, target)).filter(|path| path.stopped.is_none());
-        let first = first_path(posted).filter(|path| path.replay.max_tile() == posted)?;
-        let next = first_path(posted.doubled())?;
-        let last = if next.reached == Some(true) {
-            next.replay.path().len() as u32 - 1
-        } else {
-            MOST_MOVES
-        };
-        Some(first.replay.path().len() as u32..=last)
+/// Returns the range of move limits under which `tile` is the largest tile of `board`. Returns
+/// `None` if there is no such limit, or if the search is stopped.
+fn move_limits_that_give(
+    search: &Search,
+    board: &Board,
+    tile: Tile,
+) -> Option<RangeInclusive<u32>> {
+    /// The highest move limit that is tried. The two judge problems allow 5 and 10 moves, and 11
+    /// also covers a program that makes one move too many.
+    const MOST_MOVES: u32 = 11;
+    let search = search.clone().moves(MOST_MOVES);
+    let to_tile = solve_to(&search, board, tile);
+    if to_tile.stopped.is_some() || to_tile.replay.max_tile() != tile {
+        return None;
     }
+    let to_next_tile = solve_to(&search, board, tile.doubled());
+    if to_next_tile.stopped.is_some() {
+        return None;
+    }
+    let highest_limit = if to_next_tile.reached == Some(true) {
+        to_next_tile.replay.path().len() as u32 - 1
+    } else {
+        MOST_MOVES
+    };
+    Some(to_tile.replay.path().len() as u32..=highest_limit)
+}
 
-    /// Why no path of this search improves on `board`, given that none does.
-    pub fn standstill(&self, board: &Board) -> Standstill {
-        /// Looking further is a courtesy, so it must cost little. A limit of memory, unlike one of
-        /// time, ends it at the same place on every machine.
-        const MEMORY: u64 = 256 << 10;
-        if board.is_stuck() {
-            return Standstill::Stuck;
-        }
-        if self.moves == Depth::All {
-            return Standstill::Final;
-        }
-        let doubled = board.max_tile().doubled();
-        let further =
-            Self::new().moves(Depth::All).threads(1).memory(MEMORY).solve_to(board, doubled);
-        if further.upper_bound < doubled {
-            return Standstill::Final;
-        }
-        let is_reached = further.reached == Some(true);
-        Standstill::OutOfMoves(is_reached.then(|| further.replay.path().len() as u32))
+/// Implements [`Search::standstill`].
+pub(crate) fn standstill(search: &Search, board: &Board) -> Standstill {
+    /// The memory limit, in bytes, of the extra search beyond the move limit. That search only adds
+    /// a remark, so it must be cheap. A time limit would end it at a different point on each
+    /// machine.
+    const MEMORY: u64 = 256 << 10;
+    if board.is_stuck() {
+        return Standstill::Stuck;
+    }
+    if search.moves == Depth::All {
+        return Standstill::Final;
+    }
+    let doubled = board.max_tile().doubled();
+    let deeper_search = Search::new().moves(Depth::All).threads(1).memory(MEMORY);
+    let solution = solve_to(&deeper_search, board, doubled);
+    if solution.upper_bound < doubled {
+        Standstill::Final
+    } else if solution.reached == Some(true) {
+        Standstill::OutOfMoves(Some(solution.replay.path().len() as u32))
+    } else {
+        Standstill::OutOfMoves(None)
     }
 }
 

@@ -1,112 +1,136 @@
-//! A search of so few moves that it is over before bundles would have paid for their setting up:
-//! depth first from the start, a board at a time. It prunes by the mass bound and by [`Twins`].
+//! The search for paths of up to ten moves: a depth-first search from the start, one board at a
+//! time.
+//!
+//! Such a search is over before the explorer and the dives would have finished setting up. It has
+//! no transposition table. It skips an axis when the mass bound shows that the target is out of
+//! reach, or when the rule of [`Twins`] shows that the moves would only repeat a board.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::found::{Found, Hit};
-use super::trail::Trail;
+use super::collector::{FoundPath, PathCollector};
+use super::packed_path::PackedPath;
 use crate::board::{Move, Tile};
 use crate::kernel::{BOUND_MOVES, Grid, Grids, Reach, Twins};
 use crate::runtime::Stop;
 use crate::space::Context;
 
-/// The most moves for which this is the faster way. On 20x20 it then takes under a millisecond,
-/// which is too little to share among threads.
-pub(super) const LONGEST: u32 = 10;
-/// For each move: a transpose and two children.
+/// The highest move limit for which this search is faster than the explorer with dives. Ten moves
+/// on a 20x20 board take under a millisecond, which is too short to be worth sharing among threads.
+pub(super) const MAX_MOVES: u32 = 10;
+/// Each level of the recursion needs three grids of memory: one to transpose the board in, and two
+/// for the children along one axis.
 const GRIDS_PER_MOVE: usize = 3;
 
-/// Adds to `found` the path to `target` of up to `longest` moves that it wants, if there is one.
+/// Searches for a path of at most `max_moves` moves that makes the tile `target`, and adds the
+/// result to `collector`.
 pub(super) fn search(
     context: &Context,
     target: Tile,
-    longest: u32,
-    found: &Found,
+    max_moves: u32,
+    collector: &PathCollector,
 ) -> Result<(), Stop> {
     let cells = context.shape.grid_of(&context.start);
-    let grids = GRIDS_PER_MOVE * longest as usize;
+    let grids = GRIDS_PER_MOVE * max_moves as usize;
     let mut scratch = Grids::new(context.shape, grids);
-    let start = Node {
+    let start = PathEnd {
         grid: Grid::upright(&cells),
-        trail: Trail::at(0),
-        made: 0,
-        may_go_again: true,
+        path: PackedPath::at(0),
+        moves_made: 0,
+        may_repeat_axis: true,
         is_twin: false,
     };
-    let mut most = found.most_moves(0);
-    while let Some(moves) = most {
+    let mut next_limit = collector.most_moves(0);
+    while let Some(move_limit) = next_limit {
         context.run.check()?;
-        let descent = Descent { context, target, moves };
-        let Break(hit) = descent.from(start, scratch.span_mut(0, grids)) else { break };
-        found.add(hit);
-        // All other paths come later, so only a shorter one will do.
-        most = found.most_moves(1);
+        let search = ShortSearch { context, target, move_limit };
+        let Break(found) = search.visit(start, scratch.span_mut(0, grids)) else { break };
+        collector.add(found);
+        // Any other path of this length comes later in the order of paths, so only a shorter path
+        // can be better. Asking on behalf of the later state 1 gives exactly that limit.
+        next_limit = collector.most_moves(1);
     }
     Ok(())
 }
 
-/// A board on the way. The lines of the last move's axis are its grid's columns.
+/// A board that the search has reached, with the path that leads to it.
 #[derive(Clone, Copy)]
-struct Node<'g> {
+struct PathEnd<'g> {
+    /// The board's cells. They are transposed after a horizontal move, so the grid's columns always
+    /// run along the axis of the last move.
     grid: Grid<'g>,
-    trail: Trail,
-    made: u32,
-    may_go_again: bool,
+    path: PackedPath,
+    moves_made: u32,
+    /// False if another move along the axis of the last move cannot be part of an optimal path.
+    may_repeat_axis: bool,
+    /// True if the last move and its opposite produced [`Twins`]. Another move along that axis is
+    /// then useful only if it merges tiles.
     is_twin: bool,
 }
 
-struct Descent<'c> {
+/// One depth-first search for the tile `target` within `move_limit` moves.
+struct ShortSearch<'c> {
     context: &'c Context,
     target: Tile,
-    moves: u32,
+    move_limit: u32,
 }
 
-impl Descent<'_> {
-    /// Breaks off with the first path.
-    fn from(&self, node: Node, scratch: &mut [u8]) -> ControlFlow<Hit> {
-        let more = (self.moves - node.made).saturating_sub(1);
+impl ShortSearch<'_> {
+    /// Searches all paths that continue from `end`, in the order `U < D < L < R`. Returns `Break`
+    /// with the first path that makes the target.
+    fn visit(&self, end: PathEnd, scratch: &mut [u8]) -> ControlFlow<FoundPath> {
+        let moves_after_next = (self.move_limit - end.moves_made).saturating_sub(1);
         let reach = self.context.kernel.axes_within_bound(
-            node.grid.cells,
+            end.grid.cells,
             self.target,
-            more.min(BOUND_MOVES),
+            moves_after_next.min(BOUND_MOVES),
         );
         let Reach::Open { columns, rows } = reach else {
-            return Break(Hit { len: node.made, trail: node.trail });
+            return Break(FoundPath { len: end.moves_made, path: end.path });
         };
+        if end.moves_made == self.move_limit {
+            return Continue(());
+        }
+        // The kernel computes the bound for a limited number of moves. With more moves left than
+        // that, its answer must not be used for pruning.
+        let bound_applies = moves_after_next <= BOUND_MOVES;
         for vertical in [true, false] {
-            let is_again = vertical != node.grid.is_transposed();
-            let is_open = more > BOUND_MOVES || if is_again { columns } else { rows };
-            if is_open && node.made < self.moves && (node.may_go_again || !is_again) {
-                self.along(vertical, node, is_again && node.is_twin, scratch)?;
+            let repeats_axis = vertical != end.grid.is_transposed();
+            let is_within_bound = !bound_applies || if repeats_axis { columns } else { rows };
+            if is_within_bound && (end.may_repeat_axis || !repeats_axis) {
+                self.visit_children(vertical, end, repeats_axis && end.is_twin, scratch)?;
             }
         }
         Continue(())
     }
 
-    fn along(
+    /// Makes both moves along one axis, and searches on from each move that changes the board. If
+    /// `must_merge` is true, moves that merge nothing are skipped.
+    fn visit_children(
         &self,
         vertical: bool,
-        node: Node,
+        parent: PathEnd,
         must_merge: bool,
         scratch: &mut [u8],
-    ) -> ControlFlow<Hit> {
+    ) -> ControlFlow<FoundPath> {
         let bytes = self.context.shape.bytes;
         let (spare, scratch) = scratch.split_at_mut(bytes);
         let (children, scratch) = scratch.split_at_mut(2 * bytes);
         let effect =
-            self.context.kernel.slide_both(node.grid, vertical, must_merge, spare, children);
-        for (side, cells) in
-            children.chunks(bytes).enumerate().filter(|&(side, _)| effect.changed[side])
-        {
-            let direction = Move::along(vertical, side == 1);
-            let child = Node {
+            self.context.kernel.slide_both(parent.grid, vertical, must_merge, spare, children);
+        for (side, cells) in children.chunks(bytes).enumerate() {
+            if !effect.changed[side] {
+                continue;
+            }
+            let toward_end = side == 1;
+            let direction = Move::along(vertical, toward_end);
+            let child = PathEnd {
                 grid: Grid::after(direction, cells),
-                trail: node.trail.then(node.made, direction),
-                made: node.made + 1,
-                may_go_again: Twins::new(effect.twins, side == 1).may_go_again(effect.merged),
+                path: parent.path.then(parent.moves_made, direction),
+                moves_made: parent.moves_made + 1,
+                may_repeat_axis: Twins::new(effect.twins, toward_end).may_go_again(effect.merged),
                 is_twin: effect.twins,
             };
-            self.from(child, scratch)?;
+            self.visit(child, scratch)?;
         }
         Continue(())
     }

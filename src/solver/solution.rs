@@ -1,118 +1,122 @@
-//! The questions that the solver answers, and its answers.
+//! The solver's entry points, and the types of its answers.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::deepening::{Goal, Solver};
+use super::deepening::{Solver, SolverGoal};
 use crate::board::{Board, Move, MovePath, Position, Replay, Tile};
 use crate::runtime::{Run, Stop, completion};
-use crate::space::{Context, PathCount, Purpose, Search, SmallWalk, Symmetry};
+use crate::space::{Context, PathCount, Search, SmallBoardGoal, SmallBoardSearch, Symmetry};
 
-/// The largest tile, and the first path that reaches it.
+/// The largest tile that a board can reach, and the first path that reaches it.
 ///
-/// Paths are ordered by length, then letter by letter with `U < D < L < R`.
+/// Paths are ordered by length, and then letter by letter with `U < D < L < R`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The path, its boards and its tile.
+    /// The path, the board after each move, and the largest tile at the end.
     #[serde(flatten)]
     pub replay: Replay,
-    /// The start tiles that end up inside the winning tile.
+    /// The positions of the tiles on the start board that merge into the winning tile.
     pub sources: Vec<Position>,
-    /// Whether the path reaches the target, if there was one.
+    /// Whether the path reaches the requested tile or board. This is `None` if the search had no
+    /// such target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reached: Option<bool>,
-    /// Why the search ended early, if it did. The path is then only the best one found.
+    /// The reason why the search ended early, or `None` if it finished. After an early end, the
+    /// path is the best one found so far, and may not be optimal.
     #[serde(flatten, with = "completion")]
     pub stopped: Option<Stop>,
-    /// A tile that is proven not to be exceeded within the depth.
+    /// A proven upper bound: no path within the move limit makes a larger tile than this.
     pub upper_bound: Tile,
-    /// What [`Search::solve_all`] adds, unless it was stopped.
+    /// All shortest paths. Only [`Search::solve_all`] fills in this field, and only if it finishes.
     #[serde(flatten)]
     pub all: Option<AllPaths>,
 }
 
-/// Every best way to play.
+/// The shortest paths to the largest tile, and the best result of each first move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AllPaths {
-    /// How many shortest paths reach the largest tile.
+    /// The number of shortest paths that reach the largest tile.
     pub path_count: PathCount,
-    /// The first of them, in order.
+    /// The first of those paths in the order `U < D < L < R`, up to the number that was requested.
     pub paths: Vec<MovePath>,
-    /// What each move can still reach; `None` if it changes nothing, or no move may be made.
+    /// For each move, the best result of the paths that begin with that move. The value is `None`
+    /// if the move does not change the board, or if the move limit is 0.
     pub first_moves: BTreeMap<Move, Option<FirstMove>>,
 }
 
-/// The best of the paths that open with one move.
+/// The best result of the paths that begin with a certain move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FirstMove {
-    /// Their largest tile.
+    /// The largest tile that any of those paths reaches.
     pub max_tile: Tile,
-    /// The fewest moves to it, the first included.
+    /// The fewest moves that reach `max_tile`, including the first move.
     pub moves: u32,
 }
 
-/// A search for the largest tile that was stopped before it had a proof.
+/// The error of a search for the largest tile that was stopped early. It gives the range in which
+/// the true answer lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{stopped}; the largest tile is at least {at_least} and at most {at_most}")]
 #[non_exhaustive]
 pub struct Unproven {
-    /// Why the search ended.
+    /// The reason why the search ended.
     pub stopped: Stop,
-    /// The largest tile found.
+    /// The largest tile that the search had found.
     pub at_least: Tile,
-    /// A tile that is proven not to be exceeded.
+    /// A proven upper bound: no path within the move limit makes a larger tile than this.
     pub at_most: Tile,
 }
 
-impl Search {
-    /// The largest tile that can be reached. In a very deep search this can be far quicker than
-    /// [`solve`](Self::solve), since any path will do.
-    ///
-    /// # Errors
-    /// If a limit stopped the search before it had a proof.
-    pub fn max_tile(&self, board: &Board) -> Result<Tile, Unproven> {
-        let run = Run::start(&self.limits);
-        if let Some(walk) = self.walk_small(board, &run) {
-            return Ok(walk.max_tile);
-        }
-        let context = Context::within(run, self, board, Symmetry::Full);
-        let mut solver = Solver::new(&context, Goal::AnyPath);
-        let outcome = solver.deepen();
-        let at_least = solver.best_found().tile;
-        let at_most = solver.upper_bound;
-        outcome.map(|()| at_least).map_err(|stopped| Unproven { stopped, at_least, at_most })
+/// Implements [`Search::max_tile`].
+pub(crate) fn max_tile(search: &Search, board: &Board) -> Result<Tile, Unproven> {
+    let run = Run::start(&search.limits);
+    if let Some(small) = try_small_board_search(search, board, &run) {
+        return Ok(small.max_tile);
     }
-
-    /// The largest tile that can be reached, and the first path to it.
-    pub fn solve(&self, board: &Board) -> Solution {
-        let run = Run::start(&self.limits);
-        match self.walk_small(board, &run) {
-            Some(walk) => Solution::new(board, walk.path(), walk.max_tile),
-            None => first_path(&Context::within(run, self, board, Symmetry::Full), None),
-        }
-    }
-
-    /// The first path to a tile of at least `target`; if there is none, what
-    /// [`solve`](Self::solve) gives.
-    pub fn solve_to(&self, board: &Board, target: Tile) -> Solution {
-        first_path(&Context::new(self, board, Symmetry::Full), Some(target))
-    }
-
-    fn walk_small(&self, board: &Board, run: &Run) -> Option<SmallWalk> {
-        // A short search prunes, and is quicker still.
-        if self.moves.left_after(0) <= super::short::LONGEST {
-            return None;
-        }
-        SmallWalk::new(self, board, Purpose::LargestTile, run)
+    let context = Context::within(run, search, board, Symmetry::Full);
+    let mut solver = Solver::new(&context, SolverGoal::AnyPath);
+    let outcome = solver.deepen();
+    let at_least = solver.best_found().tile;
+    match outcome {
+        Ok(()) => Ok(at_least),
+        Err(stopped) => Err(Unproven { stopped, at_least, at_most: solver.upper_bound }),
     }
 }
 
+/// Implements [`Search::solve`].
+pub(crate) fn solve(search: &Search, board: &Board) -> Solution {
+    let run = Run::start(&search.limits);
+    match try_small_board_search(search, board, &run) {
+        Some(small) => Solution::new(board, small.path(), small.max_tile),
+        None => first_path(&Context::within(run, search, board, Symmetry::Full), None),
+    }
+}
+
+/// Implements [`Search::solve_to`].
+pub(crate) fn solve_to(search: &Search, board: &Board, target: Tile) -> Solution {
+    first_path(&Context::new(search, board, Symmetry::Full), Some(target))
+}
+
+/// Solves a board of up to 4x4 with the special search for such boards. Returns `None` if the
+/// general solver must be used.
+fn try_small_board_search(search: &Search, board: &Board, run: &Run) -> Option<SmallBoardSearch> {
+    // With few moves, the depth-first search in `short.rs` is even faster, because it prunes.
+    if search.moves.left_after(0) <= super::short::MAX_MOVES {
+        return None;
+    }
+    SmallBoardSearch::new(search, board, SmallBoardGoal::LargestTile, run)
+}
+
+/// Runs the general solver, and returns the first path to a tile of at least `target`. If there is
+/// no target, or it cannot be reached, returns the first path to the largest tile.
 pub(super) fn first_path(context: &Context, target: Option<Tile>) -> Solution {
-    let mut solver = Solver::new(context, Goal::FirstPath { enough: target.unwrap_or(Tile::MAX) });
+    let mut solver =
+        Solver::new(context, SolverGoal::FirstPath { stop_at: target.unwrap_or(Tile::MAX) });
     let stopped = solver.deepen().err();
     let found = if stopped.is_some() { solver.best_found() } else { &solver.best };
     let reached = target.map(|target| found.tile >= target);
@@ -124,6 +128,7 @@ pub(super) fn first_path(context: &Context, target: Option<Tile>) -> Solution {
 }
 
 impl Solution {
+    /// Plays `path` from `start`, and returns it as the solution of a finished search.
     pub(super) fn new(start: &Board, path: MovePath, upper_bound: Tile) -> Self {
         let replay = Replay::new(start.clone(), path);
         let sources = replay.start_sources();

@@ -1,60 +1,80 @@
-//! The pruned searches against trying every path.
+//! Compares the searches that prune with a search that tries every path.
 
-use super::found::{Found, Wanted};
-use super::lookahead::Lookahead;
+use super::collector::{PathCollector, PathsWanted};
+use super::dive_plan::DivePlan;
+use super::dive_round::dive_from_frontier;
 use super::short;
-use super::sweep::sweep;
 use crate::board::{Board, Move, Tile, Transform};
 use crate::generate::Generator;
 use crate::kernel::Backend;
-use crate::space::{Context, Explorer, Keep, Search, Symmetry};
+use crate::space::{Context, Explorer, Recording, Search, Symmetry};
 
-/// Every shortest path of up to `moves` moves to `target`, in order.
-fn shortest_paths(start: &Board, target: Tile, moves: u32) -> Vec<Vec<Move>> {
+/// Tries all paths of up to `moves` moves. Returns every shortest path to each tile that is larger
+/// than the start's largest, beginning with the smallest such tile. The paths to one tile are in
+/// order.
+fn shortest_paths_by_tile(start: &Board, moves: u32) -> Vec<Vec<Vec<Move>>> {
+    let mut by_tile = Vec::new();
+    let mut target = start.max_tile().doubled();
     let mut ends = vec![(Vec::new(), start.clone())];
     for _ in 0..moves {
         let children = ends.iter().flat_map(|(path, board): &(Vec<_>, Board)| {
             Move::ALL.map(|last| ([path, &[last][..]].concat(), board.slide(last)))
         });
         ends = children.collect();
-        if ends.iter().any(|(_, board)| board.max_tile() >= target) {
-            break;
+        let winners = ends.iter().filter(|(_, board)| board.max_tile() == target);
+        let paths: Vec<_> = winners.map(|(path, _)| path.clone()).collect();
+        if !paths.is_empty() {
+            by_tile.push(paths);
+            target = target.doubled();
         }
     }
-    ends.into_iter().filter(|(_, board)| board.max_tile() >= target).map(|(path, _)| path).collect()
+    by_tile
 }
 
-/// Runs `test` on boards that need each number of bits a cell, with targets in reach and out of it.
-fn for_varied_searches(moves: u32, mut test: impl FnMut(&Context, Tile, Vec<Vec<Move>>)) {
-    let mut random = Generator::new(8);
-    let mut reached = 0;
-    let mut missed = 0;
-    let scattered = |round: usize| {
+/// Returns random boards of several shapes and densities. Their tiles span different ranges, so
+/// that the kernels are tested with each number of bits for a cell.
+fn varied_boards(random: &mut Generator) -> Vec<Board> {
+    let mut boards = Vec::new();
+    for round in 0..48 {
         let (rows, cols) = [(4, 4), (3, 7), (6, 6), (9, 5), (10, 10), (2, 17)][round % 6];
         let exponents = [0..=1, 1..=3, 5..=9, 18..=21][random.below(4)].clone();
         let mut tiles = random.scatter(rows * cols, [60, 100][round / 6 % 2], exponents);
         tiles[0] = Tile::power([0, 1, 3][random.below(3)]);
-        Board::from_tiles(cols, tiles)
-    };
-    // Three equal tiles leave no twins: here `LR`, whose second move merges nothing, is not `R`.
+        boards.push(Board::from_tiles(cols, tiles));
+    }
+    // With three equal tiles in a row, left and right merge different pairs, so their results are
+    // not twins. On this board `LR` differs from `R`, although its second move merges nothing.
     let three = Board::new([[64, 64, 64, 0], [2, 4, 128, 8], [4, 2, 4, 2]]).unwrap();
-    let images = Transform::ALL.map(|transform| three.transformed(transform));
-    let mut boards: Vec<_> = (0..48).map(scattered).chain(images).collect();
-    // Probes crop these, and so miss the moves that only shift all tiles alike.
+    boards.extend(Transform::ALL.map(|transform| three.transformed(transform)));
+    // Some boards get empty margins, to test that a dive loses no path when it crops them.
     let with_margins = |board: &Board| {
         Board::from_fn(board.rows() + 5, board.cols() + 9, |(row, col)| {
             board.get((row.wrapping_sub(2), col.wrapping_sub(7))).unwrap_or_default()
         })
     };
     boards.extend(boards.iter().step_by(5).map(with_margins).collect::<Vec<_>>());
-    for board in boards {
+    boards
+}
+
+/// Calls `test` with many boards and target tiles, and with all shortest paths of up to `moves`
+/// moves to each target. Some of the targets are out of reach, and have no paths.
+fn for_varied_searches(moves: u32, mut test: impl FnMut(&Context, Tile, Vec<Vec<Move>>)) {
+    let mut random = Generator::new(8);
+    let mut reached = 0;
+    let mut missed = 0;
+    let search = Search::new().threads(3);
+    for board in varied_boards(&mut random) {
         let backend = Backend::each_available().cycle().nth(random.below(6)).unwrap();
-        let context =
-            Context::new(&Search::new().backend(backend).threads(3), &board, Symmetry::None);
+        let context = Context::new(&search.clone().backend(backend), &board, Symmetry::None);
+        let mut paths_by_tile = shortest_paths_by_tile(&board, moves).into_iter();
         for doublings in 1..=4 {
             let target = Tile::from_rank(board.max_tile().rank() + doublings);
-            let paths = shortest_paths(&board, target, moves);
-            *if paths.is_empty() { &mut missed } else { &mut reached } += 1;
+            let paths = paths_by_tile.next().unwrap_or_default();
+            if paths.is_empty() {
+                missed += 1;
+            } else {
+                reached += 1;
+            }
             test(&context, target, paths);
         }
     }
@@ -68,46 +88,48 @@ fn reaches(context: &Context, path: &[Move], target: Tile) -> bool {
 #[test]
 fn a_short_search_finds_the_first_path() {
     for_varied_searches(6, |context, target, expected| {
-        // Allowing more moves than are needed must change nothing.
-        let longest = if expected.is_empty() { 6 } else { short::LONGEST };
+        // When a path exists, the search gets more moves than it needs, and must still return the
+        // shortest path.
+        let longest = if expected.is_empty() { 6 } else { short::MAX_MOVES };
         let search = |wanted| {
-            let found = Found::new(wanted, 1..=longest);
-            short::search(context, target, longest, &found).unwrap();
-            found.into_hits().pop().map(|hit| hit.moves().collect::<Vec<_>>())
+            let collector = PathCollector::new(wanted, 1..=longest);
+            short::search(context, target, longest, &collector).unwrap();
+            collector.into_paths().pop().map(|ending| ending.moves().collect::<Vec<_>>())
         };
-        assert_eq!(search(Wanted::First).as_ref(), expected.first(), "{:?}", context.start);
-        let any = search(Wanted::Any).map(|path| reaches(context, &path, target));
+        assert_eq!(search(PathsWanted::First).as_ref(), expected.first(), "{:?}", context.start);
+        let any = search(PathsWanted::Any).map(|path| reaches(context, &path, target));
         assert_eq!(any, expected.first().map(|_| true));
     });
 }
 
 #[test]
-fn probes_find_the_first_path_and_every_shortest() {
+fn dives_find_the_first_path_and_every_shortest() {
     for_varied_searches(7, |context, target, expected| {
         let search = |wanted, depth, length| {
-            let mut explorer = Explorer::new(context, Keep::FirstEdges);
+            let mut explorer = Explorer::new(context, Recording::FirstEdges);
             (0..depth).for_each(|_| _ = explorer.advance(None, |_, _| {}).unwrap());
-            let states = explorer.frontier().unwrap().len();
+            let states = explorer.number_frontier().unwrap().len();
             let moves = length - depth;
-            // So many boards each make a job of every few states.
-            let lookahead = Lookahead { states, moves, boards_each: 2000.0 };
-            let found = Found::new(wanted, 1..=moves);
-            sweep(context, &explorer, target, lookahead, &found, || {}).unwrap();
-            let paths = found.into_hits().into_iter().map(|hit| {
-                let opening = explorer.layers().first_path(hit.trail.state());
-                opening.iter().copied().chain(hit.moves()).collect()
-            });
+            // This high estimate makes the jobs small, so that several threads take part even in a
+            // small search.
+            let plan = DivePlan { states, moves, boards_per_state: 2000.0 };
+            let collector = PathCollector::new(wanted, 1..=moves);
+            dive_from_frontier(context, &explorer, target, plan, &collector, || {}).unwrap();
+            let paths = collector
+                .into_paths()
+                .into_iter()
+                .map(|found| found.complete_path(explorer.layers()).to_vec());
             paths.collect::<Vec<Vec<_>>>()
         };
         let length = expected.first().map_or(7, Vec::len) as u32;
         for depth in [0, length / 2, length - 1] {
-            let first = search(Wanted::First, depth, 7);
+            let first = search(PathsWanted::First, depth, 7);
             assert_eq!(first.first(), expected.first(), "{:?}", context.start);
-            let any = search(Wanted::Any, depth, 7);
+            let any = search(PathsWanted::Any, depth, 7);
             assert!(
                 any.len() == first.len() && any.iter().all(|path| reaches(context, path, target))
             );
         }
-        assert_eq!(search(Wanted::Every, 0, length), expected, "{:?}", context.start);
+        assert_eq!(search(PathsWanted::Every, 0, length), expected, "{:?}", context.start);
     });
 }

@@ -1,0 +1,83 @@
+//! Decides how many of a path's last moves are searched by dives, and not by the explorer.
+//!
+//! A dive costs little for each board and prunes by the mass bound, but it has no transposition
+//! table, so it searches duplicates again. The explorer removes every duplicate, but costs more for
+//! each board. The choice affects only the speed, never the answer.
+
+use super::dive::{Dive, MAX_MOVES};
+use crate::board::Tile;
+use crate::kernel::BoardMask;
+use crate::runtime::Stop;
+use crate::space::{Context, Explorer};
+
+/// No dives are planned from a layer with fewer states than this. Their bundles would be half
+/// empty, or some threads would have no work.
+const FEWEST_STATES: usize = 400;
+/// The estimate of a dive's work leaves out this number of its last moves, because the mass bound
+/// prunes nearly all of them.
+const PRUNED_MOVES: u32 = 3;
+/// A dive may be expected to visit at most this number of boards from one state. The limit keeps
+/// each job short.
+const MOST_BOARDS: f64 = 4000.0;
+/// The explorer takes about as long for one state as a dive takes for this number of boards.
+const STATE_COST: f64 = 24.0;
+
+/// The plan for one round of dives from the explorer's deepest layer.
+#[derive(Clone, Copy)]
+pub(super) struct DivePlan {
+    /// The number of states from which the dives start.
+    pub(super) states: usize,
+    /// The number of moves that each dive makes.
+    pub(super) moves: u32,
+    /// An estimate of how many boards a dive visits from one state.
+    pub(super) boards_per_state: f64,
+}
+
+impl DivePlan {
+    /// Plans the longest dives toward `target` that are cheaper than letting the explorer go on, up
+    /// to `max_moves` moves. The plan has 0 moves if no dive is worthwhile.
+    pub(super) fn affordable(
+        context: &Context,
+        explorer: &mut Explorer,
+        target: Tile,
+        max_moves: u32,
+    ) -> Result<Self, Stop> {
+        let states = explorer.number_frontier()?.len();
+        let mut plan = Self { states, moves: 0, boards_per_state: 1.0 };
+        if states < FEWEST_STATES {
+            return Ok(plan);
+        }
+        let bundle_len = Dive::bundle_len(context, target);
+        // This is the share of duplicates that the explorer met in its last layer. A dive is
+        // assumed to meet the same share with each move, and it cannot remove them.
+        let duplicate_rate = (explorer.duplicates() + 1) as f64 / states as f64;
+        let growth = explorer.growth_rate();
+        let mut boards_at_last_depth = 1.0;
+        for moves in 1..=max_moves.min(MAX_MOVES) {
+            let mut longer = Self { moves, ..plan };
+            if moves > PRUNED_MOVES {
+                boards_at_last_depth *= growth * (1.0 + duplicate_rate);
+                longer.boards_per_state += boards_at_last_depth;
+            }
+            // Diving is wasteful if the duplicates below one state cost more than the explorer
+            // would need to expand that state and remove them.
+            let is_wasteful = longer.boards_per_state * duplicate_rate > growth * STATE_COST;
+            if is_wasteful
+                || longer.boards_per_state > MOST_BOARDS
+                || !context
+                    .run
+                    .affords_workspaces::<BoardMask>(Dive::bundles_needed(moves) * bundle_len)
+            {
+                break;
+            }
+            plan = longer;
+        }
+        Ok(plan)
+    }
+
+    /// Estimates the work of this round, as the number of states that the explorer could find in
+    /// the same time.
+    pub(super) fn effort(self) -> u64 {
+        (self.states as f64 * self.boards_per_state / STATE_COST) as u64
+    }
+}
