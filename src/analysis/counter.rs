@@ -1,115 +1,248 @@
-//! Counting one layer after another.
+//! Counts the states and the paths of one layer after another, and keeps their totals.
+//!
+//! Paths are counted along the edges. The start has one path, and each edge adds the count of its
+//! source to the count of its target. For example, if both `L` and `R` lead from the start to one
+//! state, that state has two paths.
 
 use std::collections::BTreeMap;
 
-use crate::board::{MovePath, Tile};
-use crate::runtime::{Place, Progress, Run, Stage, Stop};
-use crate::space::{Context, Dedup, Growth, PathCount, PathCounts, Walker};
+use serde::{Deserialize, Serialize};
 
-/// The largest count that every reader of JSON takes exactly.
-const MOST_COUNTED: u64 = 1 << 53;
+use crate::board::{Board, MovePath, Tile};
+use crate::runtime::{Place, Progress, Run, Stage, Stop, completion};
+use crate::space::{
+    Context, Dedup, LayerGrowth, PathCount, PathCounts, Search, SmallBoardGoal, SmallBoardSearch,
+    Walker,
+};
 
-/// What one layer holds.
-pub(super) struct Counts {
-    pub(super) growth: Growth,
+/// A count of states stops before its total exceeds this number. Many JSON readers store numbers as
+/// 64-bit floats, which cannot hold every larger integer exactly.
+const MAX_TOTAL_STATES: u64 = 1 << 53;
+
+/// The totals of one board's states, together with its optimal path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Study {
+    /// The number of rows of the board.
+    pub rows: usize,
+    /// The number of columns of the board.
+    pub cols: usize,
+    /// The reason why the count ended early, or `None` if it finished. After an early end, the
+    /// other fields are exact for a move limit of `depth`.
+    #[serde(flatten, with = "completion")]
+    pub stopped: Option<Stop>,
+    /// The number of states at all depths together.
+    pub total_states: u64,
+    /// The number of states when a board that occurs at several depths is counted only once.
+    pub distinct_boards: u64,
+    /// The greatest depth that has a state.
+    pub depth: u32,
+    /// The number of states that no move changes.
+    pub stuck: u64,
+    /// The largest tile at any depth.
+    pub max_tile: Tile,
+    /// The optimal path: the shortest path to `max_tile`, with ties decided by `U < D < L < R`.
+    pub path: MovePath,
+    /// The number of shortest paths that reach `max_tile`.
+    pub path_count: PathCount,
+}
+
+impl Study {
+    /// Returns the totals at depth 0, where `start` is the only state.
+    fn of_start(start: &Board) -> Self {
+        Self {
+            rows: start.rows(),
+            cols: start.cols(),
+            stopped: None,
+            total_states: 1,
+            distinct_boards: 1,
+            depth: 0,
+            stuck: stuck_states(start),
+            max_tile: start.max_tile(),
+            path: MovePath::default(),
+            path_count: 1.into(),
+        }
+    }
+}
+
+/// Returns how many of the states that `start` leads to are stuck, which means that no move changes
+/// them.
+///
+/// Only the start itself can be stuck. A move that changes a board leaves at least one tile and one
+/// empty cell, so some tile can then move into a gap.
+pub(super) fn stuck_states(start: &Board) -> u64 {
+    start.is_stuck().into()
+}
+
+/// Implements [`Search::study`].
+pub(super) fn count_totals(search: &Search, board: &Board) -> Study {
+    let run = Run::start(&search.limits);
+    if let Some(small) = SmallBoardSearch::new(search, board, SmallBoardGoal::Counts, &run) {
+        return Study {
+            total_states: small.total_states(),
+            distinct_boards: small.distinct_boards,
+            depth: small.depth,
+            max_tile: small.max_tile,
+            path: small.path(),
+            path_count: small.path_count.into(),
+            ..Study::of_start(board)
+        };
+    }
+    let context = Context::within(run, search, board, search.symmetry);
+    Counter::new(&context, search.effective_dedup(), true).count_to_the_end()
+}
+
+/// The counts of one layer.
+pub(super) struct CountedLayer {
+    pub(super) growth: LayerGrowth,
+    /// The number of states whose board occurs at no earlier depth.
     pub(super) new_states: u64,
-    /// The states and the paths to them, by their largest tile. Empty unless paths are counted.
+    /// For each tile, the number of states that have it as their largest tile, and the number of
+    /// paths to those states. The map is empty if paths are not counted.
     pub(super) by_max_tile: BTreeMap<Tile, (u64, PathCount)>,
 }
 
-impl Counts {
+impl CountedLayer {
+    /// Returns the counts of depth 0, where `start` is the only state.
+    pub(super) fn of_start(start: &Board) -> Self {
+        let max_tile = start.max_tile();
+        Self {
+            growth: LayerGrowth { states: 1, transitions: 0, max_tile },
+            new_states: 1,
+            by_max_tile: [(max_tile, (1, 1.into()))].into(),
+        }
+    }
+
+    /// Returns the number of paths to all states of the layer together.
     pub(super) fn paths(&self) -> PathCount {
         PathCount(self.by_max_tile.values().map(|(_, paths)| &paths.0).sum())
     }
+
+    /// Converts the counts to those of [`Dedup::None`], under which every path is a state of its
+    /// own. Fails if the layer would have more than `max_states` states.
+    fn count_paths_as_states(&mut self, max_states: u64) -> Result<(), Stop> {
+        let states = match self.paths().to_u64() {
+            Some(paths) if paths <= max_states => paths,
+            _ => return Err(Stop::Capacity),
+        };
+        self.growth.states = states;
+        self.growth.transitions = states;
+        self.new_states = states;
+        for (states, paths) in self.by_max_tile.values_mut() {
+            *states = paths.to_u64().ok_or(Stop::Capacity)?;
+        }
+        Ok(())
+    }
 }
 
+/// Counts the layers of one search, one depth at a time.
 pub(super) struct Counter<'c> {
     run: &'c Run,
     walker: Walker<'c>,
-    /// For each state of the current layer, if paths are counted.
+    /// The number of paths to each state of the current layer, or `None` if paths are not counted.
     paths: Option<PathCounts>,
+    /// True under [`Dedup::None`], where the states form a tree.
     is_tree: bool,
-    depth: usize,
-    total_states: u64,
+    /// The totals of the layers counted so far. The largest tile and its path count are kept up to
+    /// date only if paths are counted.
+    totals: Study,
 }
 
 impl<'c> Counter<'c> {
-    /// A counter, and the counts at depth 0.
-    pub(super) fn start(context: &'c Context, dedup: Dedup, counts_paths: bool) -> (Self, Counts) {
-        let (dedup, is_tree) = match dedup {
-            Dedup::Depth | Dedup::Global => (dedup, false),
-            // A tree has a state for each path, so it can be counted without being unfolded.
-            Dedup::None => (Dedup::Depth, true),
-        };
-        let paths = (counts_paths || is_tree).then(PathCounts::one);
+    /// Creates a counter at depth 0. If `counts_paths` is true, it also counts the paths to each
+    /// state.
+    pub(super) fn new(context: &'c Context, dedup: Dedup, counts_paths: bool) -> Self {
+        // A tree has one state for each path. It is much cheaper to merge the equal boards of each
+        // depth and count the paths to them, than to build the tree.
+        let is_tree = dedup == Dedup::None;
+        let dedup = if is_tree { Dedup::Depth } else { dedup };
+        let paths = if counts_paths || is_tree { Some(PathCounts::one()) } else { None };
         let walker = Walker::new(context, dedup, paths.is_some());
-        let max_tile = context.start.max_tile();
-        let counts = Counts {
-            growth: Growth { states: 1, transitions: 0, max_tile },
-            new_states: 1,
-            by_max_tile: [(max_tile, (1, 1.into()))].into(),
-        };
-        (Self { run: &context.run, walker, paths, is_tree, depth: 0, total_states: 1 }, counts)
+        Self { run: &context.run, walker, paths, is_tree, totals: Study::of_start(&context.start) }
     }
 
+    /// Returns true if every reachable board has been found.
     pub(super) fn is_exhausted(&self) -> bool {
         self.walker.is_exhausted()
     }
 
-    /// The next layer's counts, if there is one.
-    pub(super) fn next(&mut self) -> Result<Option<Counts>, Stop> {
+    /// Counts the next layer. Returns `None` if no moves are left or the layer is empty.
+    pub(super) fn next_layer(&mut self) -> Result<Option<CountedLayer>, Stop> {
         if !self.walker.has_moves_left() {
             return Ok(None);
         }
+        let depth = self.totals.depth + 1;
         let new_states = self.walker.discover()?;
-        self.depth += 1;
-        let mut counts = match self.paths.take() {
-            None => Counts {
+        let mut layer = match self.paths.take() {
+            Some(paths) => self.step_counting_paths(&paths, depth, new_states)?,
+            None => CountedLayer {
                 growth: self.walker.step(|_| {})?,
                 new_states,
                 by_max_tile: BTreeMap::new(),
             },
-            Some(paths) => self.step_with(&paths, new_states)?,
         };
         if self.is_tree {
-            let states =
-                counts.paths().to_u64().filter(|&paths| paths <= MOST_COUNTED - self.total_states);
-            let states = states.ok_or(Stop::Capacity)?;
-            counts.growth.states = states;
-            counts.growth.transitions = states;
-            counts.new_states = states;
-            for (states, paths) in counts.by_max_tile.values_mut() {
-                *states = paths.to_u64().ok_or(Stop::Capacity)?;
+            layer.count_paths_as_states(MAX_TOTAL_STATES - self.totals.total_states)?;
+        }
+        let place = Some(Place::Depth(depth.into()));
+        self.run
+            .report(|| Progress { place, ..Progress::new(Stage::Counted, layer.growth.states) });
+        if layer.growth.states == 0 {
+            return Ok(None);
+        }
+
+        self.totals.depth = depth;
+        self.totals.total_states += layer.growth.states;
+        self.totals.distinct_boards += layer.new_states;
+        if let Some((&tile, (_, paths))) = layer.by_max_tile.last_key_value()
+            && tile > self.totals.max_tile
+        {
+            self.totals.max_tile = tile;
+            self.totals.path_count = paths.clone();
+        }
+        Ok(Some(layer))
+    }
+
+    /// Moves the walker on to the layer at `depth`, and counts the paths to its states. `paths`
+    /// holds the counts of the layer before.
+    fn step_counting_paths(
+        &mut self,
+        paths: &PathCounts,
+        depth: u32,
+        new_states: u64,
+    ) -> Result<CountedLayer, Stop> {
+        let mut next_paths =
+            PathCounts::zeroed(self.run, self.walker.most_states(), depth as usize)?;
+        let mut states_by_rank = [0; Tile::RANKS];
+        let mut paths_by_rank = PathCounts::zeroed(self.run, Tile::RANKS, depth as usize)?;
+        let growth = self.walker.step(|edge| {
+            let rank = usize::from(edge.max_tile.rank());
+            next_paths.add(edge.target, paths.words(edge.source));
+            paths_by_rank.add(rank, paths.words(edge.source));
+            states_by_rank[rank] += u64::from(edge.is_first);
+        })?;
+        self.paths = Some(next_paths);
+        let mut by_max_tile = BTreeMap::new();
+        for (rank, &states) in states_by_rank.iter().enumerate() {
+            if states > 0 {
+                by_max_tile.insert(Tile::from_rank(rank as u8), (states, paths_by_rank.get(rank)));
             }
         }
-        self.total_states += counts.growth.states;
-        let place = Some(Place::Depth(self.depth as u64));
-        self.run
-            .report(|| Progress { place, ..Progress::new(Stage::Counted, counts.growth.states) });
-        Ok(Some(counts).filter(|counts| counts.growth.states > 0))
+        Ok(CountedLayer { growth, new_states, by_max_tile })
     }
 
-    /// Paths are counted over edges, since two moves can join one pair of states.
-    fn step_with(&mut self, paths: &PathCounts, new_states: u64) -> Result<Counts, Stop> {
-        let mut next = PathCounts::zeroed(self.run, self.walker.most_states(), self.depth)?;
-        let mut states = [0; Tile::RANKS];
-        let mut totals = PathCounts::zeroed(self.run, Tile::RANKS, self.depth)?;
-        let growth = self.walker.step(|step| {
-            let rank = usize::from(step.max_tile.rank());
-            next.add(step.target, paths.words(step.source));
-            totals.add(rank, paths.words(step.source));
-            states[rank] += u64::from(step.is_first);
-        })?;
-        self.paths = Some(next);
-        let ranks = (0..Tile::RANKS).filter(|&rank| states[rank] > 0);
-        let by_max_tile =
-            ranks.map(|rank| (Tile::from_rank(rank as u8), (states[rank], totals.get(rank))));
-        Ok(Counts { growth, new_states, by_max_tile: by_max_tile.collect() })
-    }
-
-    /// The first path to `tile`, which some layer has. Paths must have been counted.
-    pub(super) fn into_first_path(self, tile: Tile) -> MovePath {
+    /// Counts all remaining layers, and returns the totals. The counter must be one that counts
+    /// paths.
+    fn count_to_the_end(mut self) -> Study {
+        let stopped = loop {
+            match self.next_layer() {
+                Ok(Some(_)) => {}
+                Ok(None) => break None,
+                Err(stop) => break Some(stop),
+            }
+        };
         let boards = self.walker.into_boards();
-        boards.first_path(boards.first_with(tile))
+        let path = boards.first_path(boards.first_state_with(self.totals.max_tile));
+        Study { stopped, path, ..self.totals }
     }
 }

@@ -1,40 +1,42 @@
-//! Counting states by depth.
+//! The table of counts that has one row for each depth.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::counter::{Counter, Counts};
+use super::counter::{CountedLayer, Counter, stuck_states};
 use crate::board::{Board, Tile};
-use crate::runtime::{Stop, completion};
-use crate::space::{Context, Dedup, Depth, Growth, PathCount, Search, Symmetry};
+use crate::runtime::{Run, Stop, completion};
+use crate::space::{Context, Dedup, Depth, LayerGrowth, PathCount, Search, Symmetry};
 
-/// How many states a board has at each depth.
+/// The number of states that a board has at each depth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The board's height.
+    /// The number of rows of the board.
     pub rows: usize,
-    /// The board's width.
+    /// The number of columns of the board.
     pub cols: usize,
-    /// The depth that was asked for.
+    /// The move limit that was requested.
     pub moves: Depth,
-    /// Which boards were one state.
+    /// Whether a board's rotations and reflections were counted as one state.
     pub symmetry: Symmetry,
-    /// Whether a board counted again at a later depth.
+    /// Whether a board was counted as another state when it occurred again.
     pub dedup: Dedup,
-    /// Why the count ended early, if it did. The layers that it has are whole and exact.
+    /// The reason why the count ended early, or `None` if it finished. Even after an early end,
+    /// every layer in `layers` is complete and exact.
     #[serde(flatten, with = "completion")]
     pub stopped: Option<Stop>,
-    /// Whether a depth came that had no new board, so that every reachable board was seen.
+    /// True if some depth had no new board, which proves that every reachable board was found.
     pub exhausted: bool,
-    /// The sum of the layers' `states`.
+    /// The number of states at all depths together: the sum of [`LayerStats::states`].
     pub total_states: u64,
-    /// The sum of the layers' `new_states`.
+    /// The number of states when a board that occurs at several depths is counted only once: the
+    /// sum of [`LayerStats::new_states`].
     pub distinct_boards: u64,
-    /// The largest tile in any layer.
+    /// The largest tile at any depth.
     pub max_tile: Tile,
-    /// From depth 0 to the last that has a state.
+    /// The counts of each depth, from depth 0 to the last depth that has a state.
     pub layers: Vec<LayerStats>,
 }
 
@@ -42,112 +44,126 @@ pub struct Stats {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LayerStats {
-    /// The number of moves made.
+    /// The number of moves that lead from the start to these states.
     pub depth: u32,
-    /// The states at this depth.
+    /// The number of states at this depth.
     pub states: u64,
-    /// Those that are at no lesser depth.
+    /// The number of states at this depth whose board occurs at no earlier depth.
     pub new_states: u64,
-    /// The moves that change a state of the layer before.
+    /// The number of moves that change a board of the previous depth.
     pub transitions: u64,
     /// The largest tile at this depth.
     pub max_tile: Tile,
-    /// What [`Search::detailed_stats`] adds.
+    /// More counts for this depth. Only [`Search::detailed_stats`] fills in this field.
     #[serde(flatten)]
     pub detail: Option<LayerDetail>,
 }
 
-/// More counts at one depth.
+/// The extra counts that [`Search::detailed_stats`] gives for one depth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LayerDetail {
-    /// The paths that lead here along the graph's edges.
+    /// The number of paths from the start to this depth, along the edges of the graph.
     pub paths: PathCount,
-    /// How many states there would be under [`Symmetry::None`].
+    /// The number of states that this depth would have under [`Symmetry::None`].
     pub boards: u64,
-    /// The states that no move changes.
+    /// The number of states at this depth that no move changes.
     pub stuck: u64,
-    /// The states by their largest tile.
+    /// For each tile, the number of states at this depth that have it as their largest tile.
     #[serde(deserialize_with = "tiles_from_text")]
     pub by_max_tile: BTreeMap<Tile, u64>,
 }
 
-/// The keys of a JSON object are text, which serde does not read as numbers in a flattened struct.
+/// Reads a map whose keys are tiles written as strings. JSON keys are always strings, and serde
+/// does not convert them to numbers inside a flattened struct.
 fn tiles_from_text<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Tile, u64>, D::Error> {
-    let tile = |text: String| Tile::new(text.parse().ok()?).ok();
-    let counts = BTreeMap::<String, u64>::deserialize(from)?.into_iter();
-    let counts: Option<_> = counts.map(|(text, count)| Some((tile(text)?, count))).collect();
-    counts.ok_or_else(|| serde::de::Error::custom("a key is not a tile"))
+    let mut counts = BTreeMap::new();
+    for (text, count) in BTreeMap::<String, u64>::deserialize(from)? {
+        let Ok(Ok(tile)) = text.parse().map(Tile::new) else {
+            return Err(serde::de::Error::custom("a key is not a tile"));
+        };
+        counts.insert(tile, count);
+    }
+    Ok(counts)
 }
 
-impl Search {
-    /// Counts the states at each depth.
-    pub fn stats(&self, board: &Board) -> Stats {
-        self.count(board, false)
+/// Implements [`Search::stats`], and [`Search::detailed_stats`] if `detailed` is true.
+pub(super) fn count_by_depth(search: &Search, board: &Board, detailed: bool) -> Stats {
+    let context = Context::new(search, board, search.symmetry);
+    let dedup = search.effective_dedup();
+    // The detail `boards` needs a second count without symmetry, unless symmetry merges no states
+    // anyway.
+    let needs_second_count = detailed && search.symmetry == Symmetry::Full && dedup != Dedup::None;
+    let second_context;
+    let mut without_symmetry = None;
+    if needs_second_count {
+        second_context = Context::within(context.run.clone(), search, board, Symmetry::None);
+        without_symmetry = Some(Counter::new(&second_context, dedup, false));
     }
+    let mut counter = Counter::new(&context, dedup, detailed);
 
-    /// The same with a [`LayerDetail`] for each depth. Under symmetry this counts twice over.
-    pub fn detailed_stats(&self, board: &Board) -> Stats {
-        self.count(board, true)
-    }
-
-    fn count(&self, board: &Board, detailed: bool) -> Stats {
-        let context = Context::new(self, board, self.symmetry);
-        let dedup = self.effective_dedup();
-        // The two counts go side by side, so that a limit leaves whole layers of both.
-        let unturned = (detailed && self.symmetry == Symmetry::Full && dedup != Dedup::None)
-            .then(|| Context::within(context.run.clone(), self, board, Symmetry::None));
-        let mut unturned = unturned.as_ref().map(|context| Counter::start(context, dedup, false).0);
-        let (mut counter, first) = Counter::start(&context, dedup, detailed);
-
-        let mut stats = Stats {
-            rows: board.rows(),
-            cols: board.cols(),
-            moves: self.moves,
-            symmetry: self.symmetry,
-            dedup,
-            stopped: None,
-            exhausted: false,
-            total_states: 0,
-            distinct_boards: 0,
-            max_tile: Tile::EMPTY,
-            layers: Vec::new(),
-        };
-        stats.push(&first, detailed.then(|| LayerDetail::new(&first, 1, stuck_states(board))));
-        let mut lease = context.run.lease();
-        let mut count_all = || {
-            while let Some(counts) = counter.next()? {
-                let boards = unturned.as_mut().map(Counter::next).transpose()?.flatten();
-                let boards = boards.as_ref().unwrap_or(&counts).growth.states;
-                lease.grow(
-                    2 * size_of::<LayerStats>() + usize::from(detailed) * stats.layers.len(),
-                )?;
-                stats.push(&counts, detailed.then(|| LayerDetail::new(&counts, boards, 0)));
-            }
-            Ok(())
-        };
-        stats.stopped = count_all().err();
-        stats.exhausted = counter.is_exhausted();
-        stats
-    }
-}
-
-/// How many of the states from `start` are stuck. Only the start can be: a move that changes a
-/// board leaves it both a tile and an empty cell, so somewhere a tile can move into a gap.
-pub(super) fn stuck_states(start: &Board) -> u64 {
-    start.is_stuck().into()
+    let mut stats = Stats {
+        rows: board.rows(),
+        cols: board.cols(),
+        moves: search.moves,
+        symmetry: search.symmetry,
+        dedup,
+        stopped: None,
+        exhausted: false,
+        total_states: 0,
+        distinct_boards: 0,
+        max_tile: Tile::EMPTY,
+        layers: Vec::new(),
+    };
+    let start = CountedLayer::of_start(board);
+    stats.push(&start, detailed.then(|| LayerDetail::new(&start, 1, stuck_states(board))));
+    stats.stopped =
+        stats.push_remaining_layers(&context.run, &mut counter, without_symmetry, detailed).err();
+    stats.exhausted = counter.is_exhausted();
+    stats
 }
 
 impl LayerDetail {
-    fn new(counts: &Counts, boards: u64, stuck: u64) -> Self {
+    fn new(counts: &CountedLayer, boards: u64, stuck: u64) -> Self {
         let by_max_tile = counts.by_max_tile.iter().map(|(&tile, &(states, _))| (tile, states));
         Self { paths: counts.paths(), boards, stuck, by_max_tile: by_max_tile.collect() }
     }
 }
 
 impl Stats {
-    fn push(&mut self, counts: &Counts, detail: Option<LayerDetail>) {
-        let Counts { growth: Growth { states, transitions, max_tile }, new_states, .. } = *counts;
+    /// Adds a row for each layer that `counter` has left.
+    ///
+    /// The count `without_symmetry`, if there is one, advances in step with `counter`. When a limit
+    /// is reached, every row so far therefore has both counts.
+    fn push_remaining_layers(
+        &mut self,
+        run: &Run,
+        counter: &mut Counter,
+        mut without_symmetry: Option<Counter>,
+        detailed: bool,
+    ) -> Result<(), Stop> {
+        let mut lease = run.lease();
+        while let Some(layer) = counter.next_layer()? {
+            let mut boards = layer.growth.states;
+            if let Some(second_counter) = &mut without_symmetry
+                && let Some(second_layer) = second_counter.next_layer()?
+            {
+                boards = second_layer.growth.states;
+            }
+            // The rows count against the memory limit too. A `Vec` may allocate twice what it
+            // holds, and a path count needs less than one byte for each move.
+            let path_count_bytes = if detailed { self.layers.len() } else { 0 };
+            lease.grow(2 * size_of::<LayerStats>() + path_count_bytes)?;
+            self.push(&layer, detailed.then(|| LayerDetail::new(&layer, boards, 0)));
+        }
+        Ok(())
+    }
+
+    /// Adds the row for the next depth, and updates the totals.
+    fn push(&mut self, counts: &CountedLayer, detail: Option<LayerDetail>) {
+        let CountedLayer {
+            growth: LayerGrowth { states, transitions, max_tile }, new_states, ..
+        } = *counts;
         let depth = self.layers.len() as u32;
         self.layers.push(LayerStats { depth, states, new_states, transitions, max_tile, detail });
         self.total_states += states;
