@@ -1,4 +1,4 @@
-//! The arrays that hold nearly all of a search's memory.
+//! Large arrays that count against the memory budget. They hold nearly all of a search's memory.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -10,14 +10,16 @@ use super::run::Run;
 use super::stop::Stop;
 use super::system::{HUGE_PAGE, Pages};
 
-/// From this size on a block is mapped, so that dropping it gives the memory back to the system.
+/// A block of at least this many bytes is mapped directly from the operating system. Dropping the
+/// block then returns its memory to the system, which the heap allocator might not do.
 const MAP_FROM: usize = 128 << 10;
 
-/// A zeroed array of fixed length that counts against the budget.
+/// An array of fixed length that starts filled with zeros and counts against the memory budget.
 pub(crate) struct Block<T> {
     storage: Storage,
-    /// How much of the storage the items take.
+    /// The size of the items in bytes. The storage may be a little larger.
     bytes: usize,
+    /// The block's share of the memory budget. A block made by [`Block::small`] has none.
     lease: Option<Lease>,
     items: PhantomData<T>,
 }
@@ -28,6 +30,7 @@ enum Storage {
 }
 
 impl<T: FromBytes + IntoBytes + Immutable> Block<T> {
+    /// Allocates `len` zeroed items, or fails if they do not fit the run's memory budget.
     pub(crate) fn zeroed(run: &Run, len: usize) -> Result<Self, Stop> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
         let lease = run.lease_of(bytes.saturating_add(size_of::<Self>()))?;
@@ -39,7 +42,8 @@ impl<T: FromBytes + IntoBytes + Immutable> Block<T> {
         Ok(Self { storage, bytes, lease: Some(lease), items: PhantomData })
     }
 
-    /// A copy of a few items, which is too small to count.
+    /// Copies a few items into a new block. The block is so small that it is not counted against the
+    /// memory budget, and so this function cannot fail.
     pub(crate) fn small(items: &[T]) -> Self {
         let bytes = size_of_val(items);
         let mut words: Box<[u64]> = vec![0; bytes.div_ceil(8)].into();
@@ -47,8 +51,9 @@ impl<T: FromBytes + IntoBytes + Immutable> Block<T> {
         Self { storage: Storage::Heap(words), bytes, lease: None, items: PhantomData }
     }
 
-    /// Gives up the items from `len` on, which must never have been written. A mapped block takes
-    /// no memory for them, so they no longer count.
+    /// Shortens the block to `len` items. The removed items must never have been written.
+    ///
+    /// Mapped pages that were never written use no memory, so their bytes are returned to the budget.
     pub(crate) fn truncate(&mut self, len: usize) {
         let bytes = len * size_of::<T>();
         if let (Storage::Mapped(_), Some(lease)) = (&self.storage, &mut self.lease) {
@@ -57,7 +62,8 @@ impl<T: FromBytes + IntoBytes + Immutable> Block<T> {
         self.bytes = bytes;
     }
 
-    /// The items' bytes as the atomic type `A`, for several threads to write at once.
+    /// Views the block as a slice of the atomic type `A`, so that several threads can write to it at
+    /// the same time.
     pub(crate) fn atomics<A: FromBytes + IntoBytes>(&mut self) -> &[A] {
         const { assert!(size_of::<T>().is_multiple_of(size_of::<A>())) };
         self.view_mut()

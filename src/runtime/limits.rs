@@ -1,4 +1,4 @@
-//! What any work may use.
+//! Defines [`Limits`], the resources that the user allows a piece of work.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -31,16 +31,22 @@ type Observer = dyn Fn(&Progress) + Send + Sync;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Limits {
+    /// The threads that share the work.
     pub(super) workers: Arc<Workers>,
+    /// The scratch memory that those threads reuse from one job to the next.
     pub(super) workspaces: Arc<Workspaces>,
+    /// The memory limit in bytes. `None` means three quarters of the free memory.
     pub(crate) memory: Option<u64>,
+    /// The time limit. `None` means that the work may take any time.
     pub(crate) time: Option<Duration>,
+    /// The work stops soon after this flag becomes true.
     pub(crate) cancel: Option<Arc<AtomicBool>>,
+    /// The function that receives progress reports.
     pub(crate) observer: Option<Arc<Observer>>,
 }
 
-/// Gives a builder that has a field `limits` the method `limits`, and a shorthand for each setter of
-/// [`Limits`]. These are inherent methods and not a trait, so that users need no import for them.
+// TEMPORARY: limit_methods!() -> a plain method `limits`
+#[allow(unused_macros)]
 macro_rules! limit_methods {
     () => {
         /// Replaces all limits: threads, memory, time, cancellation and progress reports.
@@ -78,6 +84,7 @@ macro_rules! limit_methods {
         }
     };
 }
+#[allow(unused_imports)]
 pub(crate) use limit_methods;
 
 impl Limits {
@@ -116,13 +123,16 @@ impl Limits {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
-    /// The same threads and flag, for a part of the work that reports nothing and is not timed.
+    /// Returns these limits without the time limit and without progress reports. A helper search
+    /// inside larger work uses them, because the larger work keeps the time and reports.
     pub(crate) fn quiet(&self) -> Self {
         Self { time: None, observer: None, ..self.clone() }
     }
 
-    /// Applies `function` to `items`, which is so much `work`, and gives the results in order.
-    /// Any search that it starts stays on its own thread.
+    /// Applies `function` to each item, and returns the results in the order of the items.
+    ///
+    /// The items are shared among the threads if `work`, the estimate for all items, is large enough.
+    /// A search that `function` starts then runs on a single thread.
     pub(crate) fn map<T: Send, R: Send>(
         &self,
         work: Work,
@@ -132,7 +142,8 @@ impl Limits {
         self.map_with(work, items, || (), |(), item| function(item))
     }
 
-    /// The same with a `state` for each thread.
+    /// Works like [`map`](Self::map), but each thread first calls `state` to create a value of its own,
+    /// which is passed to every call of `function` on that thread.
     pub(crate) fn map_with<T: Send, S: Send, R: Send>(
         &self,
         work: Work,
@@ -156,15 +167,18 @@ impl Limits {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
-    /// How many threads share a long list of jobs.
+    /// Returns the number of threads that will share a long list of jobs, including the calling thread.
     pub(crate) fn thread_count(&self) -> usize {
         self.workers.count().min(self.most_threads())
     }
 
-    /// A thread's stack and buffers are not counted one by one. Instead there are so few threads
-    /// that they take a small share of the memory.
+    /// Returns the largest number of threads that the memory limit allows.
+    ///
+    /// The budget does not count the threads' stacks and small buffers. Instead, the number of threads
+    /// is kept so low that those take only a small part of the memory limit.
     pub(super) fn most_threads(&self) -> usize {
-        /// Several times what a thread touches.
+        /// Each extra thread needs this many bytes of the memory limit, which is several times what
+        /// a thread really uses.
         const MEMORY_PER_THREAD: u64 = 8 << 20;
         let affordable = self.memory.map_or(u64::MAX, |bytes| 1 + bytes / MEMORY_PER_THREAD);
         usize::try_from(affordable).unwrap_or(usize::MAX)

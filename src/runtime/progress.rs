@@ -1,4 +1,4 @@
-//! Telling a caller how far the work has come.
+//! The progress reports that long work sends to its caller.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -8,25 +8,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Tile;
 
-/// How far any long work has come.
+/// A report of how far some long work has come. See [`Limits::on_progress`](crate::Limits::on_progress).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Progress {
-    /// What is being done.
+    /// The kind of step that the work is doing now.
     pub stage: Stage,
-    /// The layer that it is being done to, if it goes by layers.
+    /// The layer of states that the work has reached, if the work goes layer by layer.
     pub place: Option<Place>,
-    /// How many things are done. The stage says what they are.
+    /// The number of items that are done. Depending on `stage`, an item is a state, a board or a move.
     pub done: u64,
-    /// How many there are in all, if that is known.
+    /// The total number of items, if it is known in advance.
     pub total: Option<u64>,
-    /// The largest tile found so far, in the puzzle.
+    /// The largest tile that a search of the puzzle has found so far.
     pub best: Option<Tile>,
-    /// The bytes of memory in use.
+    /// The memory that the work is using, in bytes.
     pub memory: u64,
-    /// The bytes in the table, if there is one.
+    /// The size of the real game's table on disk, in bytes. It is 0 if the work has no table.
     pub disk: u64,
-    /// When a table is resumed: its file that is missing, or ends before the others do.
+    /// When work on a table resumes, this names the table's file that is missing or has been cut
+    /// short, if there is one.
     pub short_file: Option<PathBuf>,
     /// The time since the work began.
     pub elapsed: Duration,
@@ -47,56 +48,61 @@ impl Progress {
         }
     }
 
+    /// Returns a report that `done` of `total` items are finished.
     pub(crate) fn of(stage: Stage, done: usize, total: usize) -> Self {
         Self { total: Some(total as u64), ..Self::new(stage, done as u64) }
     }
 }
 
-/// What is being done.
+/// The kind of step that a [`Progress`] report describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Stage {
-    /// Finding states, layer by layer.
+    /// The search is finding states, one layer after another.
     Exploring,
-    /// A layer of the puzzle has been counted, and has so many states. It is told once for each.
+    /// A layer of the puzzle has been counted, and `done` is its number of states. This stage is
+    /// reported exactly once for each layer.
     Counted,
-    /// Valuing the real game's afterstates, from the last layer to the first.
+    /// The real game's values are being computed, from the last layer back to the first.
     Valuing,
-    /// A table had whole layers, and the work goes on from this one. It is told once.
+    /// A table on disk already has some complete layers, and the work continues from the layer in
+    /// `place`. This stage is reported only once.
     Resuming,
-    /// Making the moves of a real game.
+    /// The moves of a real game are being played.
     Playing,
-    /// Answering the boards of a batch.
+    /// A list of many input boards is being answered.
     Answering,
-    /// Writing the nodes of a graph, or their edges.
+    /// The nodes or edges of a graph are being written.
     Writing,
-    /// Trying boards, for one that needs its moves or on which a program fails.
+    /// Boards are being tried one after another. `check` looks for a board on which a program fails,
+    /// and the generator looks for a board whose answer needs many moves.
     Trying,
-    /// Making a failing board smaller, by more runs of the program.
+    /// `check` is running the program again to find a smaller board on which it also fails.
     Shrinking,
-    /// Looking for the cause of a failure.
+    /// `check` is looking for the cause of the program's failure.
     Explaining,
 }
 
-/// Which layer a board is in. It serialises as the key `depth` or `sum`.
+/// Identifies a layer of states. In JSON it is written with the key `depth` or the key `sum`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Place {
-    /// The moves made.
+    /// The layer holds the states that are reached after this number of moves.
     Depth(u64),
-    /// In a whole real game: the sum of its tiles.
+    /// The layer holds the boards whose tiles add up to this sum. A real game that is solved to its
+    /// end is divided into layers in this way.
     Sum(u64),
 }
 
 impl Place {
-    /// `depth` or `sum`.
+    /// Returns `"depth"` or `"sum"`.
     pub fn name(self) -> &'static str {
         if matches!(self, Self::Depth(_)) { "depth" } else { "sum" }
     }
 
-    /// The depth or the sum.
+    /// Returns the depth or the sum of the layer.
     pub fn number(self) -> u64 {
         let (Self::Depth(number) | Self::Sum(number)) = self;
         number

@@ -1,4 +1,4 @@
-//! One search's share of the limits: its clock and its budget.
+//! Tracks the time and the memory of one piece of work, and shares its jobs among threads.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,12 +12,14 @@ use super::stop::Stop;
 use super::system::{HUGE_PAGE, Instant, Work};
 use super::workspace::Workspace;
 
-/// [`Limits`] whose clock has been started. Clones share the clock and the budget.
+/// One piece of work that is under way: its [`Limits`], the time at which it started, and the memory
+/// that it uses. Clones of a `Run` share the start time and the memory budget.
 #[derive(Clone)]
 pub(crate) struct Run {
     pub(crate) limits: Limits,
     budget: Arc<Budget>,
-    /// The work that is still to come after the search, for which it must leave time.
+    /// The nanoseconds of the time limit that are reserved for work after the search, such as writing
+    /// the result.
     kept_back: Arc<AtomicU64>,
     started: Instant,
 }
@@ -28,7 +30,7 @@ impl Run {
         Self { limits: limits.clone(), budget, kept_back: Arc::default(), started: Instant::now() }
     }
 
-    /// Fails if the search should stop.
+    /// Fails if the work has been cancelled or has run out of time. Every long loop must call this.
     pub(crate) fn check(&self) -> Result<(), Stop> {
         if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
@@ -42,17 +44,18 @@ impl Run {
         Ok(())
     }
 
-    /// Makes the time run out early enough for `work` to follow.
+    /// Reserves time for `work` that will follow the search. [`check`](Self::check) then reports the
+    /// time limit that much earlier.
     pub(crate) fn keep_back(&self, work: Work) {
         self.kept_back.store(work.0, Relaxed);
     }
 
-    /// The same run with no end but that of its memory.
+    /// Returns this run without its time limit and its cancellation flag. The memory budget is shared.
     pub(crate) fn untimed(&self) -> Self {
         Self { limits: Limits { time: None, cancel: None, ..self.limits.clone() }, ..self.clone() }
     }
 
-    /// The limits, with what remains of the time.
+    /// Returns the run's limits, with the time limit reduced by the time that has already passed.
     pub(crate) fn limits_left(&self) -> Limits {
         Limits { time: self.time_left(), ..self.limits.clone() }
     }
@@ -62,7 +65,7 @@ impl Run {
         self.limits.time.map(|limit| limit.saturating_sub(self.started.elapsed()))
     }
 
-    /// The report is made only if it is wanted.
+    /// Sends a progress report to the observer. If there is no observer, `progress` is not called.
     pub(crate) fn report(&self, progress: impl FnOnce() -> Progress) {
         if let Some(observer) = &self.limits.observer {
             observer(&Progress {
@@ -73,28 +76,34 @@ impl Run {
         }
     }
 
-    /// A lease of no bytes yet.
+    /// Returns an empty lease on the run's memory budget, which the caller can then grow.
     pub(crate) fn lease(&self) -> Lease {
         Lease::new(self.budget.clone())
     }
 
-    /// A lease of so many bytes.
+    /// Counts `bytes` against the memory budget until the lease is dropped. Fails if they do not fit.
     pub(crate) fn lease_of(&self, bytes: usize) -> Result<Lease, Stop> {
         let mut lease = self.lease();
         lease.grow(bytes)?;
         Ok(lease)
     }
 
-    /// Counts a workspace of `len` items for every thread against the budget, if there is room.
+    /// Reserves memory in the budget for one workspace of `len` items for each thread. Returns false,
+    /// and reserves nothing, if the workspaces do not fit.
     pub(crate) fn affords_workspaces<T>(&self, len: usize) -> bool {
-        self.budget.set_aside(self.limits.thread_count() * len * size_of::<T>())
+        self.budget.reserve_workspaces(self.limits.thread_count() * len * size_of::<T>())
     }
 
-    /// Room for `len` items. A small one, like a thread's stack, need not have been counted.
+    /// Lends the calling thread scratch memory for `len` items.
+    ///
+    /// This method does not count the memory against the budget. Before asking for a large workspace,
+    /// call [`affords_workspaces`](Self::affords_workspaces).
     pub(crate) fn workspace<T>(&self, len: usize) -> Result<Workspace<'_>, Stop> {
-        /// From here on, one huge page is had sooner than the small ones.
+        /// For a workspace of at least this many bytes, the system supplies one huge page faster than
+        /// it supplies all the ordinary pages.
         const WORTH_HUGE_PAGES: usize = 128 << 10;
-        /// With so much for each thread, what a huge page wastes does not matter.
+        /// Huge pages are used only if the memory limit has this many bytes for each thread. The
+        /// unused part of a huge page is then too small to matter.
         const PLENTY: u64 = 256 << 20;
         let bytes = len * size_of::<T>();
         let threads = self.limits.thread_count() as u64;
@@ -104,11 +113,13 @@ impl Run {
         self.limits.workspaces.lend(bytes, mapped)
     }
 
+    /// Returns true if `bytes` more bytes would fit the memory budget.
     pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
         self.budget.allows(bytes)
     }
 
-    /// The bytes that could still be leased. This asks the system, the first time.
+    /// Returns the number of bytes that are still free in the memory budget. The first call is slow,
+    /// because it asks the operating system for its limits.
     pub(crate) fn room(&self) -> u64 {
         self.budget.allowed().saturating_sub(self.memory_used())
     }
@@ -117,8 +128,10 @@ impl Run {
         self.budget.used()
     }
 
-    /// Does `jobs`, on all threads if they are enough `work`, checking the limits before each.
-    /// Each thread works on a state of its own, and these are returned.
+    /// Calls `do_job` for each job, and checks the time limit and the cancellation flag before each.
+    ///
+    /// The jobs are shared among the threads if `work`, the estimate for all jobs, is large enough.
+    /// Each thread calls `state` once and passes that value to its jobs. All these values are returned.
     pub(crate) fn share<J: Send, S: Send>(
         &self,
         work: Work,
@@ -131,7 +144,7 @@ impl Run {
         self.limits.workers.run(self.limits.most_threads(), work, jobs, state, checked)
     }
 
-    /// The same for jobs that need no state and cannot fail.
+    /// Works like [`share`](Self::share), for jobs that need no state and cannot fail.
     pub(crate) fn for_each<J: Send>(
         &self,
         work: Work,
@@ -146,7 +159,7 @@ impl Run {
     }
 }
 
-/// Cuts `range` into consecutive pieces of at most `size`.
+/// Splits `range` into consecutive ranges of length `size`. The last range may be shorter.
 pub(crate) fn pieces(
     range: Range<usize>,
     size: usize,

@@ -1,8 +1,8 @@
-//! Why work ends early.
+//! The reasons why work can end before it is complete.
 
 use serde::{Deserialize, Serialize};
 
-/// Why a search ended early.
+/// The reason why a search, or other long work, ended before it was complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -13,23 +13,25 @@ pub enum Stop {
     /// The time limit passed.
     #[error("the time limit was reached")]
     Time,
-    /// The flag of [`cancel_on`](crate::Search::cancel_on) was set.
+    /// The flag that was given to [`Limits::cancel_on`](crate::Limits::cancel_on) was set.
     #[error("the search was interrupted")]
     Cancelled,
-    /// The next step would have had more states than can be numbered: it expands at most 2^30, and
-    /// counts at most 2^53.
+    /// The next step would have had too many states to number. A search can expand at most 2^30
+    /// states, and can count at most 2^53.
     #[error("there are more states than can be numbered")]
     Capacity,
 }
 
 impl Stop {
-    /// The limit that cut a write short, if it was one that gave this `error`.
+    /// Returns the limit that caused `error`, or `None` if the error has another cause. An export that
+    /// reaches a limit reports it as an I/O error with the `Stop` inside.
     pub fn inside(error: &std::io::Error) -> Option<Self> {
         error.get_ref()?.downcast_ref().copied()
     }
 }
 
-/// Serialises an `Option<Stop>` as the keys `complete` and, if it is false, `stopped`.
+/// Serialises a result's `Option<Stop>` as two JSON keys. `None` becomes `"complete": true`, and
+/// `Some(Stop::Time)` becomes `"complete": false, "stopped": "time"`.
 pub(crate) mod completion {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

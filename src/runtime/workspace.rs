@@ -1,7 +1,7 @@
-//! Memory for one thread to work in, kept from one job and search to the next.
+//! Scratch memory for one thread, which is reused by later jobs and later searches.
 //!
-//! Touching a page for the first time can take as long as moving a thousand boards, so a short
-//! search would otherwise spend most of its time on that.
+//! The first write to a new page of memory can take as long as moving a thousand boards. Without
+//! reuse, a short search would spend most of its time on these page faults.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -10,24 +10,30 @@ use zerocopy::{FromBytes, IntoBytes};
 use super::stop::Stop;
 use super::system::Pages;
 
-/// The workspaces that no thread is using.
+/// The pool of scratch memory that no thread is using at the moment.
 #[derive(Debug, Default)]
 pub(super) struct Workspaces(Mutex<Vec<Pages>>);
 
-/// Bytes that hold whatever their last user left there.
+/// Scratch memory that one thread has borrowed from the pool. The memory is not cleared, so it holds
+/// whatever the previous user wrote.
 pub(crate) struct Workspace<'w> {
+    /// The memory. It is `None` only after `drop` has returned it to the pool.
     pages: Option<Pages>,
+    /// The number of bytes that the borrower asked for. `pages` may be larger.
     len: usize,
-    home: &'w Workspaces,
+    pool: &'w Workspaces,
 }
 
 impl Workspaces {
-    /// At least `bytes` are mapped if a new one is needed, of which `len` are lent.
-    pub(super) fn lend(&self, len: usize, bytes: usize) -> Result<Workspace<'_>, Stop> {
+    /// Lends a workspace of `len` bytes. If the pool's next workspace is too small, or the pool is
+    /// empty, `bytes_to_map` bytes of new memory are mapped.
+    pub(super) fn lend(&self, len: usize, bytes_to_map: usize) -> Result<Workspace<'_>, Stop> {
         let idle = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let pages =
-            idle.filter(|pages| pages.len() >= len).map_or_else(|| Pages::map(bytes), Ok)?;
-        Ok(Workspace { pages: Some(pages), len, home: self })
+        let pages = match idle.filter(|pages| pages.len() >= len) {
+            Some(pages) => pages,
+            None => Pages::map(bytes_to_map)?,
+        };
+        Ok(Workspace { pages: Some(pages), len, pool: self })
     }
 }
 
@@ -40,6 +46,6 @@ impl Workspace<'_> {
 
 impl Drop for Workspace<'_> {
     fn drop(&mut self) {
-        self.home.0.lock().unwrap_or_else(PoisonError::into_inner).extend(self.pages.take());
+        self.pool.0.lock().unwrap_or_else(PoisonError::into_inner).extend(self.pages.take());
     }
 }

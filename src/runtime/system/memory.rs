@@ -1,47 +1,60 @@
-//! How much memory the system will give this process.
+//! Finds out how much memory the operating system will let this process use.
 
 use std::fs;
 use std::path::Path;
 
-/// What sets the memory limit of a search.
+/// Says which limit on memory is the tightest, so that a message can tell the user what to raise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MemoryBound {
-    /// The limit that was asked for.
+    /// The limit that was set with [`Limits::memory`](crate::Limits::memory).
     Asked,
-    /// What the machine has free.
+    /// The machine's free memory. This applies only when no limit was set.
     Machine,
-    /// The limit of the process's control group: a container's, a systemd unit's or a Slurm job's.
+    /// The limit of the process's Linux control group, which a container, a systemd unit or a Slurm
+    /// job sets.
     ControlGroup,
-    /// The limit of the process's address space or data, as `ulimit -v` and `ulimit -d` set.
+    /// The limit on the process's address space (`ulimit -v`) or on its data (`ulimit -d`).
     AddressSpace,
 }
 
 impl MemoryBound {
-    /// What bounds a search that is started now, with the limit that was `asked` for, if any.
+    /// Returns the tightest limit for work that starts now. `asked` is the user's limit in bytes.
     pub fn now(asked: Option<u64>) -> Self {
         allowance(asked).1
     }
 }
 
-/// The least of the limits. The machine's is only a default, since it may swap; passing any of
-/// the others would end the process.
+/// Returns the number of bytes that a run may use, and the limit that decides this number.
+///
+/// The user may ask for more than the machine has free, because the machine can swap. The limits of
+/// the control group and of `ulimit` always apply, because exceeding them ends the process.
 pub(in crate::runtime) fn allowance(asked: Option<u64>) -> (u64, MemoryBound) {
-    // A quarter is left for what the budget does not count, and for other programs.
-    let share = |free: u64| free / 4 * 3;
-    let wanted = match asked {
+    let mut tightest = match asked {
         Some(bytes) => (bytes, MemoryBound::Asked),
-        None => (share(machine_free()), MemoryBound::Machine),
+        None => (usable_part(machine_free()), MemoryBound::Machine),
     };
     let enforced = [
         (control_group_free(Path::new("/")), MemoryBound::ControlGroup),
         (address_space_free(), MemoryBound::AddressSpace),
     ];
-    let enforced = enforced.into_iter().filter_map(|(free, bound)| Some((share(free?), bound)));
-    enforced.fold(wanted, |least, other| if other.0 < least.0 { other } else { least })
+    for (free, bound) in enforced {
+        if let Some(bytes) = free.map(usable_part)
+            && bytes < tightest.0
+        {
+            tightest = (bytes, bound);
+        }
+    }
+    tightest
 }
 
-/// For systems that do not say, such as a browser.
+/// Returns three quarters of the `free` bytes. The last quarter is left for other programs, and for
+/// the small allocations that the budget does not count.
+fn usable_part(free: u64) -> u64 {
+    free / 4 * 3
+}
+
+/// The free memory, in bytes, that is assumed where the system does not report it, as in a browser.
 const ASSUMED_FREE: u64 = 1 << 30;
 
 #[cfg(target_family = "wasm")]
@@ -53,21 +66,28 @@ fn machine_free() -> u64 {
 fn machine_free() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    // What macOS calls available leaves out the caches that it would give up.
+    // On macOS, "available" memory leaves out caches that the system would free on demand. Total minus
+    // used memory includes those caches, so the larger of the two figures is taken.
     let unused = system.total_memory().saturating_sub(system.used_memory());
-    Some(system.available_memory().max(unused)).filter(|&free| free > 0).unwrap_or(ASSUMED_FREE)
+    let free = system.available_memory().max(unused);
+    if free > 0 { free } else { ASSUMED_FREE }
 }
 
-/// The number after `key` at the start of a line of one of Linux's status files.
+/// Reads a Linux status file, finds the first line that starts with `key`, and returns the number
+/// that follows the key.
 fn field(file: &Path, key: &str) -> Option<u64> {
     let text = fs::read_to_string(file).ok()?;
     text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?.parse().ok()
 }
 
-/// The least room in the process's own control group and those above it, of version 1 or 2. File
-/// cache gives way when needed, so only anonymous memory counts as used.
+/// Returns the bytes that the process's control groups still allow, or `None` if they set no limit.
+///
+/// Each ancestor of the process's own group may also have a limit, so the smallest remainder counts.
+/// Only anonymous memory counts as used, because Linux frees its file cache on demand. Versions 1
+/// and 2 of control groups are both read. `root` is `/` except in tests.
 fn control_group_free(root: &Path) -> Option<u64> {
     let memberships = fs::read_to_string(root.join("proc/self/cgroup")).ok()?;
+    // Each line has the form `ID:CONTROLLERS:/GROUP`. In version 2 the list of controllers is empty.
     let groups = memberships.lines().filter_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
         let files = match controllers {
@@ -85,6 +105,8 @@ fn control_group_free(root: &Path) -> Option<u64> {
     free.min()
 }
 
+/// Returns the bytes that `ulimit -v` and `ulimit -d` still allow. Returns `None` if neither is set,
+/// and on systems other than Linux.
 pub(super) fn address_space_free() -> Option<u64> {
     let process = Path::new("/proc/self");
     let limits = [("Max address space", "VmSize:"), ("Max data size", "VmData:")];

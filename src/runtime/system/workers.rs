@@ -1,4 +1,4 @@
-//! Sharing jobs among threads.
+//! Shares a list of jobs among threads, if the jobs are enough work to be worth it.
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
@@ -9,36 +9,40 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::memory::address_space_free;
 
-/// An amount of work, counted in steps that each take about a nanosecond. Threads and batches are
-/// decided by this and never by the clock, so they are decided alike on every run.
+/// An estimate of how long some jobs take, in steps of about one nanosecond.
+///
+/// The decision to use threads depends on this estimate and never on the clock, so the same input
+/// leads to the same decision on every run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Work(pub(crate) u64);
 
 impl Work {
-    /// Less than this is done before a thread would have started, which takes up to a millisecond.
+    /// The least work for which threads are started. Starting them takes up to a millisecond.
     pub(crate) const WORTH_STARTING: Self = Self(1_000_000);
-    /// Waking one takes about 50 µs.
+    /// The least work for which sleeping threads are woken. Waking a thread takes about 50 µs.
     const WORTH_WAKING: Self = Self(50_000);
 
-    /// So many `items`, of so many `steps` each.
+    /// Returns the work for a number of `items` that each take `steps` steps.
     pub(crate) const fn of(items: usize, steps: usize) -> Self {
         Self((items as u64).saturating_mul(steps as u64))
     }
 }
 
 thread_local! {
-    /// Whether this thread is doing shared jobs. The others are then busy too, so it shares no more.
+    /// True while this thread is doing jobs that were shared among the threads. All the threads are
+    /// then busy, so any jobs that such a job creates are done on this thread.
     static IS_SHARING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// The calling thread, and a pool of helpers that is started when first needed.
+/// The threads that do jobs: the calling thread, and a pool of helper threads.
 #[derive(Debug, Default)]
 pub(in crate::runtime) struct Workers {
-    /// 0 for one a core.
+    /// The number of threads that the user asked for. 0 means one thread for each core.
     threads: usize,
+    /// The helper threads, which are started on first need. `None` means that there can be no helpers.
     helpers: OnceLock<Option<Pool>>,
-    /// The work that they would have shared, had they been started.
-    missed: AtomicU64,
+    /// The total [`Work`] that could have been shared before the helpers were started.
+    unshared_work: AtomicU64,
 }
 
 /// A pool of threads, and the process that started them.
@@ -71,11 +75,13 @@ impl Drop for Workers {
 
 impl Workers {
     pub(in crate::runtime) fn new(threads: usize) -> Self {
-        Self { threads, helpers: OnceLock::new(), missed: AtomicU64::new(0) }
+        Self { threads, helpers: OnceLock::new(), unshared_work: AtomicU64::new(0) }
     }
 
+    /// Returns the number of threads to use, including the calling thread.
     pub(in crate::runtime) fn count(&self) -> usize {
-        /// Threads beyond the cores only get in each other's way, but so few cost nothing.
+        /// A request for more threads than there are cores is reduced, because the extra threads only
+        /// slow the work. Up to this many threads cost almost nothing, and are always granted.
         const ALWAYS_ALLOWED: usize = 4;
         static CORES: LazyLock<usize> =
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
@@ -86,70 +92,88 @@ impl Workers {
         }
     }
 
-    fn helpers(&self, most_threads: usize) -> Option<&ThreadPool> {
-        /// The allocator reserves up to 128 MiB of addresses for a thread. Together they must stay
-        /// within the quarter of `ulimit -v` that the budget leaves.
+    /// Starts the helper threads. Returns `None` if none are wanted, or if the system cannot afford or
+    /// refuses them. The calling thread then does all the work, with the same result.
+    fn start_helpers(&self, most_threads: usize) -> Option<Pool> {
+        /// The free address space, in bytes, that is required for each helper under `ulimit -v`. The
+        /// allocator reserves up to 128 MiB of addresses for each thread, and these reservations
+        /// must fit in the quarter of the limit that the memory budget leaves unused.
         const ADDRESSES_PER_HELPER: u64 = 640 << 20;
-        let start = || {
-            let wanted = NonZeroUsize::new(self.count().min(most_threads) - 1)?.get();
-            let affordable =
-                address_space_free().map_or(u64::MAX, |free| free / ADDRESSES_PER_HELPER);
-            let helpers = NonZeroUsize::new(affordable.min(wanted as u64) as usize)?;
-            // If the system refuses threads, the caller does all the work, with the same result.
-            let threads = ThreadPoolBuilder::new().num_threads(helpers.get()).build().ok()?;
-            Some(Pool { threads, process_id: std::process::id() })
-        };
-        let pool = self.helpers.get_or_init(start).as_ref()?;
+        let mut helpers = self.count().min(most_threads) - 1;
+        if helpers > 0
+            && let Some(free) = address_space_free()
+        {
+            helpers = (helpers as u64).min(free / ADDRESSES_PER_HELPER) as usize;
+        }
+        if helpers == 0 {
+            return None;
+        }
+        let threads = ThreadPoolBuilder::new().num_threads(helpers).build().ok()?;
+        Some(Pool { threads, process_id: std::process::id() })
+    }
+
+    /// Returns the helper threads if they should share this `work`, and starts them if necessary.
+    fn helpers_for(&self, work: Work, most_threads: usize) -> Option<&ThreadPool> {
+        if work < Work::WORTH_WAKING || IS_SHARING.get() {
+            return None;
+        }
+        if self.helpers.get().is_none() {
+            // Add up the work of all calls so far. Many small calls repay the cost of starting the
+            // threads just as one large call does.
+            let steps = work.min(Work::WORTH_STARTING).0;
+            let total = Work(self.unshared_work.fetch_add(steps, Relaxed) + steps);
+            if total < Work::WORTH_STARTING {
+                return None;
+            }
+        }
+        let pool = self.helpers.get_or_init(|| self.start_helpers(most_threads)).as_ref()?;
         if pool.is_of_this_process() { Some(&pool.threads) } else { None }
     }
 
-    /// Does `jobs`, which are so much `work` in all. Each thread has its own `state`, and these are
-    /// returned. A thread stops at its first error.
+    /// Calls `do_job` for each job. `work` is the estimate for all the jobs together.
     ///
-    /// Jobs are handed out in order, so the threads stay near each other. That keeps their data in
-    /// the shared cache, and wastes little when only the first success is wanted.
+    /// Each thread calls `state` once and passes that value to its jobs, and all these values are
+    /// returned. A thread takes no more jobs after its first error.
+    ///
+    /// The threads take the jobs in order, so they work on neighbouring data, which stays in the
+    /// shared cache. The order also wastes little work when the caller wants only the first success.
     pub(in crate::runtime) fn run<J, S: Send, E: Send>(
         &self,
         most_threads: usize,
         work: Work,
-        jobs: impl ExactSizeIterator<Item = J> + Send,
+        mut jobs: impl ExactSizeIterator<Item = J> + Send,
         state: impl Fn() -> Result<S, E> + Sync,
         do_job: impl Fn(&mut S, J) -> Result<(), E> + Sync,
     ) -> Result<Vec<S>, E> {
-        let work_through = |jobs: &mut dyn Iterator<Item = J>| {
+        let do_jobs = |jobs: &mut dyn Iterator<Item = J>| {
             let mut state = state()?;
             for job in jobs {
                 do_job(&mut state, job)?;
             }
             Ok(state)
         };
-        let is_worth_waking = work >= Work::WORTH_WAKING && jobs.len() > 1 && !IS_SHARING.get();
-        // Many small layers pay for the start as well as one large one does.
-        let has_paid = || {
-            let work = work.min(Work::WORTH_STARTING).0;
-            self.missed.fetch_add(work, Relaxed) + work >= Work::WORTH_STARTING.0
-        };
-        let is_worth_sharing = is_worth_waking && (self.helpers.get().is_some() || has_paid());
-        let Some(pool) = is_worth_sharing.then(|| self.helpers(most_threads)).flatten() else {
-            return Ok(vec![work_through(&mut { jobs })?]);
+        let helpers = if jobs.len() > 1 { self.helpers_for(work, most_threads) } else { None };
+        let Some(helpers) = helpers else {
+            return Ok(vec![do_jobs(&mut jobs)?]);
         };
 
+        // There is one result for each thread that takes part. The first is the calling thread's.
         let mut results = Vec::new();
-        results.resize_with(jobs.len().min(pool.current_num_threads() + 1), || None);
+        results.resize_with(jobs.len().min(helpers.current_num_threads() + 1), || None);
         let jobs = Mutex::new(jobs);
         let take_part = || {
             let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
             IS_SHARING.set(true);
-            let result = work_through(&mut std::iter::from_fn(next_job));
+            let result = do_jobs(&mut std::iter::from_fn(next_job));
             IS_SHARING.set(false);
             Some(result)
         };
-        pool.in_place_scope(|scope| {
-            let (own, helped) = results.split_at_mut(1);
-            for result in helped {
+        helpers.in_place_scope(|scope| {
+            let (own_result, helpers_results) = results.split_at_mut(1);
+            for result in helpers_results {
                 scope.spawn(|_| *result = take_part());
             }
-            own[0] = take_part();
+            own_result[0] = take_part();
         });
         results.into_iter().flatten().collect()
     }
