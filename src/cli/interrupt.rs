@@ -1,4 +1,4 @@
-//! Ctrl-C, and the other signals that ask a program to end.
+//! Catches Ctrl-C and the other signals that ask a program to end.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,9 +7,11 @@ use signal_hook::{consts, flag};
 
 use crate::outcome::Status;
 
-/// Turns a signal into a flag, so that a search can end with what it has.
+/// Turns a signal into a flag, so that a search can stop and still print what it has found.
 pub struct Interrupt {
+    /// The signal handler sets this flag, and the library's work watches it.
     pub raised: Arc<AtomicBool>,
+    /// While this flag is true, a signal ends the program immediately.
     fatal: Arc<AtomicBool>,
 }
 
@@ -21,8 +23,8 @@ impl Interrupt {
         interrupt
     }
 
-    /// Also catches Ctrl-\ and the closing of the terminal, for work that would otherwise leave
-    /// files or processes behind.
+    /// Also catches SIGQUIT (Ctrl-\\) and SIGHUP (the terminal was closed). Call this method before work
+    /// that would leave temporary files or child processes behind if it were killed.
     pub fn catch_all(&self) {
         #[cfg(unix)]
         {
@@ -34,7 +36,7 @@ impl Interrupt {
     }
 
     fn catch_signal(&self, signal: i32) {
-        // Where a handler cannot be set, the signal simply ends the program as it would have.
+        // Errors are ignored. Without a handler, the signal ends the program in the usual way.
         let _ = flag::register_conditional_shutdown(
             signal,
             Status::Interrupted as i32,
@@ -47,21 +49,25 @@ impl Interrupt {
         self.raised.load(Ordering::Relaxed)
     }
 
-    /// Forgets a signal that has been acted on. If the next `is_fatal`, it ends the program at once,
-    /// as it may where there is nothing to save or to clear away.
+    /// Clears the flag after a signal has been handled.
+    ///
+    /// If `is_fatal` is true, the next signal ends the program immediately. Pass true only when there
+    /// is no result to save and nothing to clean up.
     pub fn lower(&self, is_fatal: bool) {
         self.raised.store(false, Ordering::Relaxed);
         self.fatal.store(is_fatal, Ordering::Relaxed);
     }
 }
 
-/// Makes a write past `ulimit -f` fail like any other, where it would end the program.
+/// Catches SIGXFSZ, so that a write beyond the file size limit (`ulimit -f`) returns an ordinary
+/// error. By default that signal ends the program.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = flag::register(consts::SIGXFSZ, Arc::default());
 }
 
-/// Whether the program was started so as to ignore `signal`, as by `nohup`. Only Linux tells.
+/// Returns true if the program was started with `signal` ignored, as `nohup` does for SIGHUP. The
+/// answer comes from `/proc`, so it is always false on systems other than Linux.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

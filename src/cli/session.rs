@@ -1,4 +1,5 @@
-//! One run of a command: its limits, its clock, its interrupt and its line of progress.
+//! Holds what one run of a command needs throughout: its limits, its clock, the Ctrl-C flag, and the
+//! status line that shows progress.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -17,7 +18,7 @@ use crate::terminal::{StatusLine, Text};
 
 pub struct Session {
     pub resources: Resources,
-    /// What the library may use of `--memory`.
+    /// The bytes of `--memory` that are left for the library, after the process itself and its input.
     memory: Option<u64>,
     started: Instant,
     pub status_line: Arc<StatusLine>,
@@ -47,7 +48,8 @@ macro_rules! impl_limited {
 impl_limited!(Search, Game, Export, Demand, Check);
 
 impl Session {
-    /// The `entries` are held in memory all the while.
+    /// Starts the clock and begins to catch Ctrl-C. The input boards in `entries` stay in memory until
+    /// the command ends, so their size is subtracted from the memory limit.
     pub fn start(resources: Resources, entries: &[Entry]) -> Self {
         let held: usize = entries.iter().map(Entry::memory_used).sum();
         Self {
@@ -85,7 +87,7 @@ impl Session {
         search.backend(self.resources.kernel).limits(self.limits())
     }
 
-    /// Standard output, which the line of progress makes way for.
+    /// Returns a writer for standard output. The writer clears the status line before it prints.
     pub fn text(&self) -> Text {
         Text::below(self.status_line.clone())
     }
@@ -94,7 +96,8 @@ impl Session {
         self.resources.time_limit.map(|limit| limit.saturating_sub(self.started.elapsed()))
     }
 
-    /// How to get further than `stop` allowed, where `less` says how to ask for less.
+    /// Returns advice for a user whose command reached a limit, such as "raise --memory or lower -k".
+    /// `less` is the second half of the advice, which says how to ask for less work.
     pub fn remedy(&self, stop: Stop, less: &str) -> String {
         let more = match stop {
             Stop::Memory => match MemoryBound::now(self.memory) {
@@ -109,16 +112,18 @@ impl Session {
         format!("{more} or {less}")
     }
 
+    /// Returns the error for a command that reached a limit, with advice from [`remedy`](Self::remedy).
     pub fn stopped(&self, stop: Stop, less: &str) -> Error {
         Error::stopped(stop, self.remedy(stop, less))
     }
 
-    /// The end of a command whose result is out, whole unless it was `stopped`.
+    /// Returns the outcome of a command that has printed its result. The outcome is an error if a limit
+    /// `stopped` the work, because the printed result is then incomplete.
     pub fn conclude(&self, stopped: Option<Stop>, less: &str) -> Outcome {
         stopped.map_or(Ok(Status::Done), |stop| Err(self.stopped(stop, less)))
     }
 
-    /// `error` with the way out, in terms of flags.
+    /// Converts an error of the real game to a message that also names the flag to change.
     pub fn explain(&self, error: GameError) -> Error {
         let remedy = error.remedy().as_ref().map(with_flag).unwrap_or_default();
         match error {

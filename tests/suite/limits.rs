@@ -1,14 +1,16 @@
+//! Tests that work which reaches a limit says so, and that its partial result is correct.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use slidegraph::export::{Export, Format};
 use slidegraph::generate::Family;
-use slidegraph::{Search, Stop};
+use slidegraph::{Limits, Search, Stop};
 
 use crate::naive::generated;
 
-/// A search that cancels itself once it has this many states.
+/// Returns a search that cancels itself as soon as it has found `states` states.
 fn cancelled_at(states: u64) -> Search {
     let flag = Arc::new(AtomicBool::new(false));
     Search::new()
@@ -26,7 +28,7 @@ fn limited_searches() -> [(Search, Stop); 4] {
 }
 
 #[test]
-fn a_stopped_count_keeps_its_whole_layers() {
+fn a_stopped_count_keeps_its_complete_layers() {
     let board = generated(Family::Dense, 20, 1);
     for (search, stop) in limited_searches() {
         let stats = search.moves(30).stats(&board);
@@ -39,7 +41,7 @@ fn a_stopped_count_keeps_its_whole_layers() {
 }
 
 #[test]
-fn a_stopped_graph_is_the_graph_of_its_whole_layers() {
+fn a_stopped_graph_is_the_graph_of_its_complete_layers() {
     let board = generated(Family::Dense, 20, 1);
     for (search, stop) in limited_searches() {
         let graph = search.moves(30).graph(&board);
@@ -69,9 +71,10 @@ fn a_stopped_solver_brackets_the_answer() {
     }
 }
 
-/// The tests of the command hold the limit against the system's own measure.
+/// A search must not stop long before its memory is full. The command's tests check the opposite
+/// fault: they compare the limit with the memory use that the operating system reports.
 #[test]
-fn a_limit_of_memory_is_well_used() {
+fn a_search_uses_most_of_its_memory_limit() {
     const LIMIT: u64 = 8 << 20;
     let stats = Search::new().moves(30).memory(LIMIT).stats(&generated(Family::Dense, 20, 1));
     assert!(
@@ -91,7 +94,7 @@ fn a_suite_is_the_same_or_absent_under_a_limit() {
 }
 
 #[test]
-fn a_file_made_in_memory_is_whole_or_an_error_that_names_the_limit() {
+fn a_file_made_in_memory_is_complete_or_an_error_that_names_the_limit() {
     let space = Search::new().moves(6).explore(&generated(Family::Dense, 5, 1));
     let export = || Export::new(Format::Json);
     let mut written = Vec::new();
@@ -99,6 +102,6 @@ fn a_file_made_in_memory_is_whole_or_an_error_that_names_the_limit() {
     assert_eq!(export().to_bytes(&space).unwrap(), written);
 
     let half_the_file = written.len() as u64 / 2;
-    let error = export().memory(half_the_file).to_bytes(&space).unwrap_err();
+    let error = export().limits(Limits::new().memory(half_the_file)).to_bytes(&space).unwrap_err();
     assert_eq!(Stop::inside(&error), Some(Stop::Memory));
 }

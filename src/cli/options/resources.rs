@@ -1,4 +1,4 @@
-//! What a search may use.
+//! The flags that limit a command's threads, memory and time.
 
 use std::time::Duration;
 
@@ -10,14 +10,14 @@ use super::values::parse_time;
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Threads {
-    /// How many threads to use [default: one for each core]
+    /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", help_heading = "Resources")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
 impl Threads {
-    /// As the library takes it.
+    /// Returns the number of threads for `Limits::threads`, where 0 means one for each core.
     pub fn count(self) -> usize {
         self.threads.map_or(0, usize::from)
     }
@@ -25,33 +25,35 @@ impl Threads {
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Resources {
-    /// Stop rather than use more, such as 512M or 4G [default: 3/4 of what is free]
+    /// Use at most this much memory, such as 512M or 4G [default: 3/4 of the free memory]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Resources")]
     pub memory: Option<u64>,
-    /// Stop after this long, such as 10, 0.5 or 2m
+    /// Stop after this time, such as 10 (seconds), 0.5 or 2m
     #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Resources")]
     pub time_limit: Option<Duration>,
     #[command(flatten)]
     pub threads: Threads,
-    /// Which code makes the moves
+    /// Choose the CPU instructions that slide the boards; the results are always the same
     #[arg(long, value_parser = kernel_parser(), value_name = "NAME", default_value = "auto")]
     #[arg(help_heading = "Resources", hide_short_help = true)]
     pub kernel: Backend,
 }
 
 impl Resources {
-    /// What `--memory` leaves once so many bytes are `held`.
+    /// Returns the bytes of `--memory` that are left for the work, or `None` if the flag was not given.
+    /// `held` is the number of bytes that the command already holds, such as its input.
     pub fn memory_besides(self, held: u64) -> Option<u64> {
-        /// What the process needs besides its work: code, stacks and buffers.
+        /// The bytes that the process needs for its code, stacks and buffers, before it does any work.
         const PROCESS_BYTES: u64 = 7 << 20;
-        // Under a limit too small for the process itself, small searches should still work.
+        // The work always gets at least a sixteenth of the limit. A small search then still succeeds
+        // when the limit is lower than the process itself needs.
         self.memory.map(|limit| limit.saturating_sub(PROCESS_BYTES + held).max(limit / 16))
     }
 }
 
 fn kernel_parser() -> impl TypedValueParser<Value = Backend> {
     let available = |kernel: Backend| {
-        kernel.is_available().then_some(kernel).ok_or("this CPU cannot run it; use auto")
+        if kernel.is_available() { Ok(kernel) } else { Err("this CPU cannot run it; use auto") }
     };
     EnumValueParser::new().try_map(available)
 }

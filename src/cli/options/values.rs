@@ -1,10 +1,10 @@
-//! Reading the values of flags.
+//! Parses the values of flags: shapes, tiles and times.
 
 use std::time::Duration;
 
 use slidegraph::{Tile, parse_shape};
 
-/// Rows and columns.
+/// The shape of a board, as (rows, columns).
 pub type Size = (usize, usize);
 
 pub fn parse_size(text: &str) -> Result<Size, &'static str> {
@@ -31,8 +31,9 @@ pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a time above zero, in seconds or with a unit, such as 10, 0.5 or 2m")
 }
 
-/// Passing a flag to a builder of the library only if it was given.
+/// Lets a chain of builder calls include a flag that the user may not have given.
 pub trait Optional: Sized {
+    /// Calls the builder method `set` with the flag's value, or does nothing if `value` is `None`.
     fn with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
         match value {
             Some(value) => set(self, value),

@@ -1,3 +1,5 @@
+//! Tests the command's limits on memory, time and threads, and its handling of Ctrl-C.
+
 use super::*;
 
 #[test]
@@ -23,7 +25,7 @@ fn at_a_limit_every_command_says_that_it_is_incomplete() {
 }
 
 #[test]
-fn a_timed_export_is_one_valid_document_of_whole_layers() {
+fn a_timed_export_is_one_valid_document_of_complete_layers() {
     let finished = run("export -k 40 --time-limit 0.4 --format json --no-boards", LARGE);
     let json = finished.json();
     let layers = run(
@@ -132,7 +134,7 @@ mod linux {
                 &mut slidegraph(&format!("{command} -k 40 --threads 2 --format json")),
                 LARGE,
             );
-            // A second thread shows that the search is under way.
+            // Wait until the process has a second thread, which shows that the search has begun.
             eventually(|| status_field(&child, "Threads:").is_some_and(|threads| threads == "2"));
             signal(&child, "INT");
             let finished = Finished::of(child);
