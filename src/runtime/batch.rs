@@ -15,9 +15,12 @@ use super::run::Run;
 use super::stop::Stop;
 use super::system::Work;
 
-/// A board with more states than this is large. Its layers are then big enough to keep all the
-/// threads busy.
-const MOST_STATES_OF_SMALL_BOARD: u64 = 1 << 20;
+/// A board whose estimate has more states than this is large. The layers of a large board are big
+/// enough to keep all the threads busy.
+const MOST_STATES_OF_SMALL_BOARD: u64 = 1 << 23;
+/// The estimates of the boards in one round add up to at most this many states. No result appears
+/// until its round ends, and this limit keeps the wait to a few seconds at worst.
+const MOST_STATES_OF_ROUND: u64 = 1 << 27;
 /// The memory, in bytes, that a small board must have for each of its estimated states. A count needs
 /// 50 to 100 bytes a state, and few boards come near their estimate.
 const BYTES_PER_STATE: u64 = 128;
@@ -176,7 +179,16 @@ where
         let growing_length = (3 * self.unanswered.start).max(2);
         let affordable_length = (memory / BYTES_PER_RESULT).min(LONGEST_ROUND) as usize;
         let candidates = self.unanswered.clone().take(growing_length.min(affordable_length));
-        candidates.take_while(|&index| (self.most_states)(index) <= most_states).count()
+        let mut count = 0;
+        let mut states_of_round = 0;
+        for states in candidates.map(&self.most_states) {
+            if states > most_states || states_of_round + states > MOST_STATES_OF_ROUND {
+                break;
+            }
+            count += 1;
+            states_of_round += states;
+        }
+        count
     }
 
     /// Returns the memory limit, in bytes, of each thread in a round. The results that wait for the
@@ -210,6 +222,23 @@ mod tests {
         assert!(results.iter().map(|&(index, _)| index).eq(0..1000));
         assert_eq!(calls.into_inner(), 1000);
         assert_eq!((results[950].1, results[975].1), (Some(MEMORY), Some(MEMORY / 5)));
+    }
+
+    /// The two boards wait for each other. The wait ends only if two threads answer them.
+    #[test]
+    fn small_boards_are_answered_by_two_threads_at_the_same_time() {
+        let started = AtomicUsize::new(0);
+        let meets_the_other_board = |_, _| {
+            started.fetch_add(1, Relaxed);
+            let give_up = std::time::Instant::now() + Duration::from_secs(60);
+            while started.load(Relaxed) < 2 && std::time::Instant::now() < give_up {
+                std::thread::yield_now();
+            }
+            started.load(Relaxed) == 2
+        };
+        let limits = Limits::new().threads(2).memory(256 << 20);
+        let results = limits.answer_batch(2, TimeFor::Batch, |_| 100_000, meets_the_other_board);
+        assert_eq!(results.collect::<Vec<_>>(), [Ok(true), Ok(true)]);
     }
 
     #[test]
