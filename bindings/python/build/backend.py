@@ -1,7 +1,7 @@
 """A build backend that wraps maturin's, and also puts the `slidegraph` command in the wheel.
 
-The environment variable SLIDEGRAPH_PROFILE chooses the Cargo profile. The default profile, "python",
-is optimised. The profile "dev" builds a slower wheel in much less time, which suits tests.
+The environment variable SLIDEGRAPH_PROFILE chooses the Cargo profile. The default, "python", is
+optimised. The profile "dev" builds a slower wheel in much less time, which suits tests.
 """
 
 import json

@@ -1,26 +1,28 @@
-"""What every call of the engine shares: its options and its limits."""
+"""Encodes the options of a call for the native module, and defines LimitError."""
 
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, TypeVar
+import math
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
-from . import _native
-
+Moves = int | Literal["all"]
 Result = TypeVar("Result")
 
-_UNITS = {"K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40}
+_MESSAGES = {
+    "time": "the time limit was reached; raise time_limit, or ask for less",
+    "memory": "the memory limit was reached; raise memory, or ask for less",
+    "capacity": "there are more states than can be numbered; ask for fewer moves",
+}
 
 
 class LimitError(Exception):
-    """`time_limit` or `memory` stopped the work.
+    """Raised when a limit stops the work before it is complete.
 
-    `stopped` is "time" or "memory", and `partial` is the finished part, or None.
+    `stopped` names the limit: "time", "memory", or "capacity" if there were too many states to
+    number. `partial` is the part of the result that was finished, or None if there is no such part.
     """
 
     def __init__(self, stopped: str, partial: Any = None) -> None:
@@ -29,43 +31,45 @@ class LimitError(Exception):
         self.partial = partial
 
     def __str__(self) -> str:
-        keyword = "time_limit" if self.stopped == "time" else "memory"
-        return f"the {self.stopped} limit was reached; raise {keyword}, or ask for less"
+        return _MESSAGES.get(self.stopped, f"the work was stopped: {self.stopped}")
 
 
 def encode(**options: Any) -> str:
-    memory = options.get("memory")
-    if isinstance(memory, str):
-        size = memory.upper().removesuffix("B").removesuffix("I")
-        if size[-1:] not in _UNITS or not size[:-1].strip().replace(".", "", 1).isdecimal():
-            raise ValueError(f'memory is bytes, or a size such as "512M", not {memory!r}')
-        memory = float(size[:-1]) * _UNITS[size[-1]]
-    if isinstance(memory, float) and np.isfinite(memory):
-        options["memory"] = int(memory)
-    for name, value in options.items():
-        if isinstance(value, float) and not np.isfinite(value):
-            raise ValueError(f"{name} must be finite, not {value}")
-    return json.dumps(options, default=_plain)
+    """Returns the options as a JSON object.
+
+    None is refused, because a user who writes `symmetry=None` may mean "none" and must not get the
+    default. Pass an option whose default really is None through `given`.
+    """
+    plain = {name: _plain_value(name, value) for name, value in options.items()}
+    # Users often write a number of bytes as a float, such as 1e9.
+    if isinstance(plain.get("memory"), float):
+        plain["memory"] = int(plain["memory"])
+    return json.dumps(plain)
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, np.generic):
-        return value.item()
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    raise TypeError(f"an option cannot be {value!r}")
+def given(**options: Any) -> dict[str, Any]:
+    """Returns the options that are not None. The library chooses defaults for the others."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
-def finished(result: Result, stopped: str | None) -> Result:
+def require_complete(result: Result, stopped: str | None) -> Result:
+    """Returns `result`, or raises LimitError with it if a limit `stopped` the work."""
     if stopped:
         raise LimitError(stopped, result)
     return result
 
 
-@contextmanager
-def limits() -> Iterator[None]:
-    """For work that has no finished part to give."""
-    try:
-        yield
-    except _native.Stopped as stop:
-        raise LimitError(str(stop)) from None
+def _plain_value(name: str, value: object) -> object:
+    """Converts the value of an option to the built-in types that JSON can hold."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if value is None:
+        advice = '; did you mean "none"?' if name in ("symmetry", "dedup") else ""
+        raise TypeError(f"{name} cannot be None{advice}")
+    if isinstance(value, list | tuple):
+        return [_plain_value(name, item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"{name} must be finite, not {value}")
+    if not isinstance(value, str | int | float):
+        raise TypeError(f"{name} cannot be {value!r}")
+    return value

@@ -1,56 +1,85 @@
-//! Boards to and from arrays.
+//! Converts between numpy arrays and the library's boards.
+//!
+//! When an ordinary Rust allocation fails, the whole interpreter aborts. Every allocation whose size
+//! the user controls therefore goes through [`try_with_capacity`], which raises `MemoryError`.
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray3, PyUntypedArrayMethods};
-use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use slidegraph::Board;
 
-use crate::options::invalid;
+use crate::errors::{memory_error, value_error};
 
-/// Boards one after another, as `_arrays.py` makes them.
-pub type BoardsIn<'py> = PyReadonlyArray3<'py, u64>;
-pub type BoardsOut<'py> = Bound<'py, PyArray3<i64>>;
+/// A contiguous array of tile values with the shape (n, rows, cols), as `_arrays.py` makes it.
+pub type InputBoards<'py> = PyReadonlyArray3<'py, u64>;
+/// An array of tile values with the shape (n, rows, cols), to be returned to the user.
+pub type OutputBoards<'py> = Bound<'py, PyArray3<i64>>;
 
-pub fn boards(array: &BoardsIn) -> PyResult<Vec<Board>> {
-    let &[count, rows, cols] = array.shape() else { unreachable!("the array has three axes") };
-    let tiles = array.as_slice()?;
-    let mut boards = with_room(count)?;
+/// Converts an array that holds exactly one board.
+pub fn to_board(array: &InputBoards) -> PyResult<Board> {
+    board_at(array, 0)?.map_err(value_error)
+}
+
+/// Converts one chunk of the user's array. `first` is the index of the chunk's first board in the
+/// user's array, and is used in error messages.
+pub fn to_boards(chunk: &InputBoards, first: usize) -> PyResult<Vec<Board>> {
+    /// The memory, in bytes, that is enough for all the small allocations of one board: its cells,
+    /// and its result.
+    const BYTES_PER_BOARD: usize = 512;
+    let count = chunk.shape()[0];
+    // Small allocations cannot fail safely, so first test that there is room for all of them.
+    std::hint::black_box(try_with_capacity::<u8>(chunk.len() + count * BYTES_PER_BOARD)?);
+
+    let mut boards = Vec::with_capacity(count);
     for index in 0..count {
-        let row = |row| &tiles[(index * rows + row) * cols..][..cols];
-        let place = || if count == 1 { String::new() } else { format!("boards[{index}]: ") };
-        boards.push(
-            Board::new((0..rows).map(row))
-                .map_err(|error| invalid(format!("{}{error}", place()), None))?,
-        );
+        match board_at(chunk, index)? {
+            Ok(board) => boards.push(board),
+            Err(error) => return Err(value_error(format!("boards[{}]: {error}", first + index))),
+        }
     }
     Ok(boards)
 }
 
-pub fn board(array: &BoardsIn) -> PyResult<Board> {
-    boards(array)?.pop().ok_or_else(|| invalid("there is no board", None))
+fn board_at(array: &InputBoards, index: usize) -> PyResult<Result<Board, slidegraph::BoardError>> {
+    let (rows, cols) = board_shape(array);
+    let tiles = &array.as_slice()?[index * rows * cols..];
+    Ok(Board::new((0..rows).map(|row| &tiles[row * cols..][..cols])))
 }
 
-/// An allocation that fails would abort the interpreter, so large ones are asked for here.
-pub fn with_room<T>(len: usize) -> PyResult<Vec<T>> {
+/// Returns the rows and columns of each board in `array`.
+pub fn board_shape(array: &InputBoards) -> (usize, usize) {
+    (array.shape()[1], array.shape()[2])
+}
+
+/// Returns an empty vector with room for `len` items, or raises `MemoryError`.
+pub fn try_with_capacity<T>(len: usize) -> PyResult<Vec<T>> {
     let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+    items.try_reserve_exact(len).map_err(memory_error)?;
     Ok(items)
 }
 
-/// The values of all the tiles of `boards`, each of which has so many `cells`.
-pub fn tiles(boards: impl ExactSizeIterator<Item = Board>, cells: usize) -> PyResult<Vec<i64>> {
-    let mut tiles = with_room(boards.len().saturating_mul(cells))?;
-    for board in boards {
-        tiles.extend(board.tiles().iter().map(|tile| tile.value() as i64));
-    }
-    Ok(tiles)
+/// Returns the values of the cells of `board`, row by row.
+pub fn cell_values(board: &Board) -> impl Iterator<Item = i64> {
+    board.tiles().iter().map(|tile| tile.value() as i64)
 }
 
-pub fn shaped(
-    py: Python<'_>,
-    tiles: Vec<i64>,
+/// Returns the cell values of all `boards` in one list. Every board must have the given shape.
+pub fn flatten(
+    boards: impl ExactSizeIterator<Item = Board>,
     (rows, cols): (usize, usize),
-) -> PyResult<BoardsOut<'_>> {
-    let count = tiles.len() / (rows * cols);
-    PyArray1::from_vec(py, tiles).reshape([count, rows, cols])
+) -> PyResult<Vec<i64>> {
+    let mut cells = try_with_capacity(boards.len().saturating_mul(rows * cols))?;
+    for board in boards {
+        cells.extend(cell_values(&board));
+    }
+    Ok(cells)
+}
+
+/// Turns a list from [`flatten`] into an array with the shape (n, rows, cols), without copying it.
+pub fn to_array(
+    py: Python<'_>,
+    cells: Vec<i64>,
+    (rows, cols): (usize, usize),
+) -> PyResult<OutputBoards<'_>> {
+    let count = cells.len() / (rows * cols);
+    PyArray1::from_vec(py, cells).reshape([count, rows, cols])
 }

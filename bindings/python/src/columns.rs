@@ -1,104 +1,126 @@
-//! A graph's table as one array for each column.
+//! Collects the rows of a graph's CSV into one numpy array for each column.
 
 use std::collections::TryReserveError;
 
 use numpy::{PyArray1, PyArrayMethods};
-use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use slidegraph::Space;
 use slidegraph::export::{Export, Value};
 
-use crate::arrays::with_room;
-use crate::options::stopped;
+use crate::arrays::try_with_capacity;
+use crate::errors::{limit_error, memory_error};
 
+/// A column as Python receives it: its name, its array, and a list of words. The list is present
+/// only if the array holds indices into it.
+pub type NamedColumn<'py> = (&'static str, Bound<'py, PyAny>, Option<Vec<String>>);
+
+/// The values of one column.
 pub enum Column {
-    Counts(Vec<i64>),
-    Flags(Vec<bool>),
-    /// Words that recur, such as moves, by their place among `words`.
-    Coded {
-        codes: Vec<u8>,
+    Integers(Vec<i64>),
+    Booleans(Vec<bool>),
+    /// A column with only a few different words, such as the moves. Each row is an index into `words`.
+    Categories {
+        indices: Vec<u8>,
         words: Vec<String>,
     },
-    /// Text in ASCII, and where each row's ends.
-    Texts {
+    /// A column of ASCII strings, which are stored one after another in `text`. `ends` has the offset
+    /// at which each row's string ends.
+    Strings {
         text: Vec<u8>,
         ends: Vec<usize>,
     },
 }
 
-impl Column {
-    pub fn all(export: &Export, space: &Space) -> PyResult<(Vec<&'static str>, Vec<Self>)> {
-        let mut columns = Vec::new();
-        let mut room = Ok(());
-        let names = export.rows(space, |row| {
-            if columns.is_empty() {
-                columns.extend(row.iter().map(Self::like));
-            }
-            if room.is_ok() {
-                room =
-                    columns.iter_mut().zip(row).try_for_each(|(column, &value)| column.push(value));
-            }
-        });
-        room.map_err(|error| PyMemoryError::new_err(error.to_string()))?;
-        let names = names.map_err(stopped)?;
-        columns.resize_with(names.len(), || Self::Counts(Vec::new()));
-        Ok((names, columns))
-    }
+/// Returns the name and the values of each column of the CSV that `export` would write for `space`.
+pub fn collect(export: &Export, space: &Space) -> PyResult<Vec<(&'static str, Column)>> {
+    let mut columns = Vec::new();
+    let mut pushed = Ok(());
+    let names = export.rows(space, |row| {
+        if columns.is_empty() {
+            columns.extend(row.iter().map(Column::for_first_value));
+        }
+        if pushed.is_ok() {
+            pushed =
+                columns.iter_mut().zip(row).try_for_each(|(column, &value)| column.push(value));
+        }
+    });
+    pushed.map_err(memory_error)?;
+    let names = names.map_err(limit_error)?;
+    // A table with no rows has no values to tell the types by, so its columns are empty integers.
+    columns.resize_with(names.len(), || Column::Integers(Vec::new()));
+    Ok(names.into_iter().zip(columns).collect())
+}
 
-    /// An empty column for values like that of the first row. The start's path is the only word
-    /// that is empty.
-    fn like(first: &Value) -> Self {
-        match first {
-            Value::Count(_) => Self::Counts(Vec::new()),
-            Value::Flag(_) => Self::Flags(Vec::new()),
+impl Column {
+    /// Returns an empty column of the type that suits the column's first value.
+    fn for_first_value(value: &Value) -> Self {
+        match value {
+            Value::Count(_) => Self::Integers(Vec::new()),
+            Value::Flag(_) => Self::Booleans(Vec::new()),
+            // The first node is the start, whose path is the empty word. Paths are all different, so
+            // a column that begins with an empty word is stored as strings.
             Value::Word(word) if !word.is_empty() => {
-                Self::Coded { codes: Vec::new(), words: Vec::new() }
+                Self::Categories { indices: Vec::new(), words: Vec::new() }
             }
-            _ => Self::Texts { text: Vec::new(), ends: Vec::new() },
+            _ => Self::Strings { text: Vec::new(), ends: Vec::new() },
         }
     }
 
     fn push(&mut self, value: Value) -> Result<(), TryReserveError> {
-        /// More than the text of any board or path.
-        const LONGEST_TEXT: usize = 32 << 10;
-        fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), TryReserveError> {
-            items.try_reserve(1).map(|()| items.push(item))
-        }
+        /// The text of any board or path has fewer bytes than this.
+        const LONGEST_STRING: usize = 32 << 10;
         match (self, value) {
-            (Self::Counts(counts), Value::Count(count)) => push(counts, count as i64),
-            (Self::Flags(flags), Value::Flag(flag)) => push(flags, flag),
-            (Self::Coded { codes, words }, Value::Word(word)) => {
-                let code = words.iter().position(|known| known == word).unwrap_or(words.len());
-                words.extend((code == words.len()).then(|| word.to_owned()));
-                push(codes, code as u8)
+            (Self::Integers(integers), Value::Count(count)) => try_push(integers, count as i64),
+            (Self::Booleans(booleans), Value::Flag(flag)) => try_push(booleans, flag),
+            (Self::Categories { indices, words }, Value::Word(word)) => {
+                let index = words.iter().position(|known| known == word).unwrap_or(words.len());
+                if index == words.len() {
+                    words.push(word.to_owned());
+                }
+                try_push(indices, index as u8)
             }
-            (Self::Texts { text, ends }, value) => {
-                text.try_reserve(LONGEST_TEXT)?;
+            (Self::Strings { text, ends }, value) => {
+                text.try_reserve(LONGEST_STRING)?;
                 value.push_to(text);
-                push(ends, text.len())
+                try_push(ends, text.len())
             }
-            _ => unreachable!("a column's values are of one kind"),
+            _ => unreachable!("all values of a column have the same type"),
         }
     }
 
-    /// Texts become rows of code points, padded as numpy's strings are.
-    pub fn into_array(self, py: Python<'_>) -> PyResult<(Bound<'_, PyAny>, Option<Vec<String>>)> {
+    pub fn into_python<'py>(
+        self,
+        py: Python<'py>,
+        name: &'static str,
+    ) -> PyResult<NamedColumn<'py>> {
         Ok(match self {
-            Self::Counts(counts) => (PyArray1::from_vec(py, counts).into_any(), None),
-            Self::Flags(flags) => (PyArray1::from_vec(py, flags).into_any(), None),
-            Self::Coded { codes, words } => (PyArray1::from_vec(py, codes).into_any(), Some(words)),
-            Self::Texts { text, ends } => {
-                let spans =
-                    || std::iter::once(&0).chain(&ends).zip(&ends).map(|(&start, &end)| start..end);
-                let width = spans().map(|span| span.len()).fold(1, usize::max);
-                let mut points: Vec<u32> = with_room(width * ends.len())?;
-                for span in spans() {
-                    let end = points.len() + width;
-                    points.extend(text[span].iter().map(|&byte| u32::from(byte)));
-                    points.resize(end, 0);
-                }
-                (PyArray1::from_vec(py, points).reshape([ends.len(), width])?.into_any(), None)
+            Self::Integers(integers) => (name, PyArray1::from_vec(py, integers).into_any(), None),
+            Self::Booleans(booleans) => (name, PyArray1::from_vec(py, booleans).into_any(), None),
+            Self::Categories { indices, words } => {
+                (name, PyArray1::from_vec(py, indices).into_any(), Some(words))
             }
+            Self::Strings { text, ends } => (name, code_points(py, &text, &ends)?, None),
         })
     }
+}
+
+/// Pushes `item`, but returns an error where `Vec::push` would abort for lack of memory.
+fn try_push<T>(items: &mut Vec<T>, item: T) -> Result<(), TryReserveError> {
+    items.try_reserve(1)?;
+    items.push(item);
+    Ok(())
+}
+
+/// Returns a two-dimensional array with one row of 32-bit code points for each string, padded with
+/// zeros. numpy stores its own strings in this layout, so Python can view the array as strings.
+fn code_points<'py>(py: Python<'py>, text: &[u8], ends: &[usize]) -> PyResult<Bound<'py, PyAny>> {
+    let starts = std::iter::once(&0).chain(ends);
+    let strings = starts.zip(ends).map(|(&start, &end)| &text[start..end]);
+    let width = strings.clone().map(<[u8]>::len).fold(1, usize::max);
+    let mut points: Vec<u32> = try_with_capacity(width * ends.len())?;
+    for string in strings {
+        points.extend(string.iter().map(|&byte| u32::from(byte)));
+        points.extend(std::iter::repeat_n(0, width - string.len()));
+    }
+    Ok(PyArray1::from_vec(py, points).reshape([ends.len(), width])?.into_any())
 }

@@ -1,123 +1,127 @@
-//! The real game.
+//! The real game, in which a tile appears after each move.
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::{PyLookupError, PyOSError};
 use pyo3::prelude::*;
 use serde_json::json;
-use slidegraph::Stop;
-use slidegraph::game::{self, Game, GameError, Start, TableError};
+use slidegraph::Depth;
+use slidegraph::game::{Game, GameError, SolvedGame, Start, TableError};
 
-use crate::arrays::{self, BoardsIn, BoardsOut};
-use crate::options::{Options, invalid, limited, stopped};
+use crate::arrays::{self, InputBoards, OutputBoards};
+use crate::errors::{limit_error, value_error, value_error_with_remedy};
+use crate::options::Options;
 
-fn raise(error: GameError) -> PyErr {
+fn game_error(error: GameError) -> PyErr {
     match error {
-        GameError::Stopped(stop) => stopped(stop),
-        GameError::Table(TableError::Differs(..)) => invalid(error, None),
+        GameError::Stopped(stop) => limit_error(stop),
+        GameError::Table(TableError::Differs(..)) => value_error(error),
         GameError::Table(error) => PyOSError::new_err(error.to_string()),
-        _ => invalid(&error, error.remedy().as_ref()),
+        _ => match error.remedy() {
+            Some(remedy) => value_error_with_remedy(error, &remedy),
+            None => value_error(error),
+        },
     }
 }
 
+/// Builds the game that the keywords ask for. The library chooses the default of each absent keyword.
 fn game(options: &Options) -> PyResult<Game> {
-    let mut game = limited!(Game::new().moves(options.moves()?), options);
-    if let Some(goal) = options.parsed("goal")? {
+    let mut game = Game::new().limits(options.limits()?);
+    if let Some(moves) = options.parse::<Depth>("moves")? {
+        game = game.moves(moves);
+    }
+    if let Some(goal) = options.parse("goal")? {
         game = game.goal(goal);
     }
     game = options.apply(game, "fours", Game::fours)?;
     game = options.apply(game, "lock", Game::lock)?;
     game = options.apply(game, "never_merge", Game::never_merge)?;
-    options.apply(game, "table", |game, folder: PathBuf| game.table(folder))
+    options.apply(game, "allow_ones", Game::allow_ones)
 }
 
+/// Returns the JSON of the position's odds.
 #[pyfunction]
-pub fn odds(py: Python<'_>, board: BoardsIn, options: &str) -> PyResult<String> {
+pub fn odds(py: Python<'_>, board: InputBoards, options: &str) -> PyResult<String> {
     let options = Options::new(options)?;
-    let start = arrays::board(&board)?.into();
+    let start = arrays::to_board(&board)?.into();
     let game = game(&options)?;
-    Ok(json!(options.run(py, || game.odds(&start))?.map_err(raise)?).to_string())
+    let odds = options.run(py, || game.odds(&start))?.map_err(game_error)?;
+    Ok(json!(odds).to_string())
 }
 
-/// From `board`, or from a new game of its shape.
+/// Solves the whole game from `board`. If `board` is `None`, the keyword `new` gives the rows and
+/// columns of a new game.
 #[pyfunction]
 pub fn solve_game(
     py: Python<'_>,
-    board: BoardsIn,
-    is_new: bool,
+    board: Option<InputBoards>,
+    table: Option<PathBuf>,
     options: &str,
-) -> PyResult<SolvedGame> {
+) -> PyResult<NativeGame> {
     let options = Options::new(options)?;
-    let board = arrays::board(&board)?;
-    let start =
-        if is_new { Start::New { rows: board.rows(), cols: board.cols() } } else { board.into() };
-    let game = game(&options)?;
-    options.run(py, || game.solve(&start))?.map(SolvedGame).map_err(raise)
+    let start = match board {
+        Some(board) => arrays::to_board(&board)?.into(),
+        None => options.require("new").map(|(rows, cols)| Start::New { rows, cols })?,
+    };
+    let mut game = game(&options)?;
+    if let Some(folder) = table {
+        game = game.table(folder);
+    }
+    options.run(py, || game.solve(&start))?.map(NativeGame).map_err(game_error)
 }
 
 #[pyfunction]
-pub fn open_table(py: Python<'_>, path: PathBuf) -> PyResult<SolvedGame> {
-    py.detach(|| game::SolvedGame::open(path)).map(SolvedGame).map_err(raise)
+pub fn open_table(py: Python<'_>, path: PathBuf) -> PyResult<NativeGame> {
+    py.detach(|| SolvedGame::open(path)).map(NativeGame).map_err(game_error)
 }
 
+/// The library's solved game, which the Python class `SolvedGame` wraps.
 #[pyclass(frozen, module = "slidegraph._native")]
-pub struct SolvedGame(game::SolvedGame);
+pub struct NativeGame(SolvedGame);
 
 #[pymethods]
-impl SolvedGame {
+impl NativeGame {
+    /// Returns the game's `value`, `goal` and `shape` as a JSON object.
     fn json(&self) -> PyResult<String> {
-        let value = self.0.value().map_err(raise)?;
+        let value = self.0.value().map_err(game_error)?;
         Ok(json!({ "value": value, "goal": self.0.goal(), "shape": self.0.shape() }).to_string())
     }
 
+    /// Returns the values of U, D, L and R for each board of the chunk, with NaN for a move that is
+    /// not allowed.
     fn options<'py>(
         &self,
         py: Python<'py>,
-        boards: BoardsIn,
+        chunk: InputBoards,
+        first: usize,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        /// So many are rated between two looks for Ctrl-C.
-        const BETWEEN_LOOKS: usize = 1 << 18;
-        let options = Options::new("{}")?;
-        let boards = arrays::boards(&boards)?;
-        let mut values = arrays::with_room(4 * boards.len())?;
-        options.run(py, || {
-            for chunk in boards.chunks(BETWEEN_LOOKS) {
-                if options.cancelled.load(Relaxed) {
-                    return Err(stopped(Stop::Cancelled));
-                }
-                for (board, rating) in chunk.iter().zip(self.0.rate(chunk).map_err(raise)?) {
-                    let lacks = || {
-                        PyLookupError::new_err(format!(
-                            "boards[{}], {board:?}, is not a position of this game",
-                            values.len() / 4
-                        ))
-                    };
-                    values.extend(
-                        rating.ok_or_else(lacks)?.options.map(|value| value.unwrap_or(f64::NAN)),
-                    );
-                }
-            }
-            Ok(())
-        })??;
+        let boards = arrays::to_boards(&chunk, first)?;
+        let ratings = py.detach(|| self.0.rate(&boards)).map_err(game_error)?;
+        let mut values = Vec::with_capacity(4 * boards.len());
+        for (index, (board, rating)) in (first..).zip(boards.iter().zip(ratings)) {
+            let Some(rating) = rating else {
+                let message = format!("boards[{index}], {board:?}, is not a position of this game");
+                return Err(PyLookupError::new_err(message));
+            };
+            values.extend(rating.options.map(|value| value.unwrap_or(f64::NAN)));
+        }
         PyArray1::from_vec(py, values).reshape([boards.len(), 4])
     }
 
-    /// None past the last.
+    /// Returns the afterstates of one layer and their values, or `None` if the game has fewer layers.
     fn layer<'py>(
         &self,
         py: Python<'py>,
         number: usize,
-    ) -> PyResult<Option<(BoardsOut<'py>, Bound<'py, PyArray1<f64>>)>> {
-        let Some(layer) = py.detach(|| self.0.layer(number)).map_err(raise)? else {
+    ) -> PyResult<Option<(OutputBoards<'py>, Bound<'py, PyArray1<f64>>)>> {
+        let Some(layer) = py.detach(|| self.0.layer(number)).map_err(game_error)? else {
             return Ok(None);
         };
-        let (rows, cols) = self.0.shape();
-        let tiles = py.detach(|| arrays::tiles(layer.afterstates(), rows * cols))?;
-        Ok(Some((
-            arrays::shaped(py, tiles, (rows, cols))?,
-            PyArray1::from_slice(py, layer.values()),
-        )))
+        let shape = self.0.shape();
+        let cells = py.detach(|| arrays::flatten(layer.afterstates(), shape))?;
+        let mut values = arrays::try_with_capacity(layer.values().len())?;
+        values.extend_from_slice(layer.values());
+        Ok(Some((arrays::to_array(py, cells, shape)?, PyArray1::from_vec(py, values))))
     }
 }

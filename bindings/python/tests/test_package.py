@@ -1,4 +1,4 @@
-"""The installed package, against the command that comes with it."""
+"""Tests the installed package, and compares its results with those of the command."""
 
 import doctest
 import io
