@@ -30,9 +30,9 @@ pub struct Reading {
     /// Take cells that have no size line so many at a time, such as 4x4
     #[arg(long, value_name = "RxC", value_parser = parse_size, help_heading = "Input")]
     size: Option<Size>,
-    /// What the numbers are
-    #[arg(long, value_enum, default_value_t, value_name = "KIND", help_heading = "Input")]
-    cells: Cells,
+    /// What the numbers in the input stand for [default: tiles]
+    #[arg(long, value_enum, value_name = "KIND", help_heading = "Input")]
+    cells: Option<Cells>,
 }
 
 impl Source {
@@ -81,9 +81,15 @@ pub fn only(input: Input) -> Outcome<Input> {
 }
 
 impl Reading {
+    /// Returns whether the user gave `--cells`.
+    #[allow(dead_code)] // TEMPORARY: until the real game calls this
+    pub fn has_cells(&self) -> bool {
+        self.cells.is_some()
+    }
+
     pub fn reader(&self) -> Reader {
         Reader::new()
-            .cells(self.cells)
+            .with(self.cells, Reader::cells)
             .with(self.size, |reader, (rows, cols)| reader.size(rows, cols))
     }
 
