@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use slidegraph::input::{Entry, Input};
-use slidegraph::{Search, Stop, Tile, TimeFor};
+use slidegraph::{Board, Search, Stop, Tile, TimeFor};
 
 use crate::outcome::{Error, Outcome, Status};
 use crate::session::Session;
@@ -42,6 +42,18 @@ enum Rendered<R> {
     Result(R),
 }
 
+/// One board of the input, with its index in the input.
+struct NumberedEntry<'a> {
+    index: usize,
+    entry: &'a Entry,
+}
+
+impl AsRef<Board> for NumberedEntry<'_> {
+    fn as_ref(&self) -> &Board {
+        &self.entry.board
+    }
+}
+
 pub struct Answers<'a> {
     pub session: &'a Session,
     pub input: &'a Input,
@@ -65,12 +77,13 @@ impl<'a> Answers<'a> {
         answer: impl Fn(&Search, &Entry) -> (R, Finding) + Sync,
         write: impl Fn(&mut Text, &R, usize) -> io::Result<()> + Sync,
     ) -> Outcome {
-        let indices: Vec<_> = (0..self.input.entries.len()).collect();
+        let entries = self.input.entries.iter().enumerate();
+        let jobs: Vec<_> = entries.map(|(index, entry)| NumberedEntry { index, entry }).collect();
         let blank = Text::waiting();
-        let results = search.batch(&indices, self.time_for, |search, &index| {
-            let (result, finding) = answer(search, &self.input.entries[index]);
+        let results = search.batch(&jobs, self.time_for, |search, job| {
+            let (result, finding) = answer(search, job.entry);
             let mut text = blank.clone();
-            match write(&mut text, &result, index) {
+            match write(&mut text, &result, job.index) {
                 Ok(()) => (Rendered::Text(text.into_bytes()), finding),
                 Err(_) => (Rendered::Result(result), finding),
             }
