@@ -1,8 +1,10 @@
 //! The back end for every CPU, on the 16-byte vectors that the target always has (SSE2, NEON), or
 //! on plain loops where it has none.
 
-use wide::u8x16;
-use zerocopy::{FromBytes, Immutable, IntoBytes};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use wide::{u8x16, u16x8};
+use zerocopy::transmute;
 
 use super::lanes::{Lanes, Logic};
 use super::{BundleKernel, Format, Kernel, PackedKernel, Packing, WordKernel};
@@ -10,90 +12,94 @@ use super::{bundles, planes, square, word};
 use crate::board::Board;
 
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
-    square::fitted::<Blocks<1>, Blocks<2>>(board, symmetric)
+    square::fitted::<Block, BlockPair>(board, symmetric)
 }
 
 pub(super) fn bundle_kernel(format: Format) -> Box<dyn BundleKernel> {
-    bundles::fitted::<Blocks<2>, Blocks<2>>(format)
+    bundles::fitted::<BlockPair, BlockPair>(format)
 }
 
 pub(super) fn packed_kernel(packing: &Packing) -> Box<dyn PackedKernel> {
-    planes::fitted::<Blocks<2>>(packing)
+    planes::fitted::<BlockPair>(packing)
 }
 
 pub(super) fn word_kernel() -> WordKernel {
-    word::breed::<Blocks<2>>
+    word::breed::<BlockPair>
 }
 
-/// One or two blocks of 16 lanes.
+/// A vector of 16 lanes.
 #[derive(Clone, Copy)]
-struct Blocks<const COUNT: usize>([u8x16; COUNT]);
+struct Block(u8x16);
 
-impl<const COUNT: usize> Blocks<COUNT> {
-    #[inline(always)]
-    fn combine(mut self, other: Self, block: impl Fn(u8x16, u8x16) -> u8x16) -> Self {
-        for i in 0..COUNT {
-            self.0[i] = block(self.0[i], other.0[i]);
-        }
-        self
-    }
+/// A vector of 32 lanes, made of two vectors of 16 lanes.
+///
+/// Every method names the two blocks one after the other. A loop over them would be inlined
+/// thousands of times, and the compiler would spend many seconds unrolling those loops.
+#[derive(Clone, Copy)]
+struct BlockPair(Block, Block);
 
-    /// The mask of the lanes that have `bit` set.
-    #[inline(always)]
+impl Block {
+    /// Returns a mask of the lanes in which `bit` is set.
+    #[inline]
     fn has(self, bit: u8) -> Self {
         self.and(Self::splat(bit)).equals(Self::splat(bit))
     }
 
-    /// The blocks combined into one.
-    #[inline(always)]
-    fn reduce(self, block: impl Fn(u8x16, u8x16) -> u8x16) -> u8x16 {
-        block(self.0[0], self.0[COUNT - 1])
+    #[inline]
+    fn doubled(self) -> Self {
+        self.wrapping_add(self)
+    }
+
+    /// Views the 16 bytes as eight 16-bit numbers. CPUs can shift those, but not single bytes.
+    #[inline]
+    fn to_u16s(self) -> u16x8 {
+        u16x8::new(transmute!(self.0.to_array()))
+    }
+
+    #[inline]
+    fn from_u16s(numbers: u16x8) -> Self {
+        Self(u8x16::new(transmute!(numbers.to_array())))
     }
 }
 
-/// The block as `LEN` words.
-#[inline(always)]
-fn words<T: FromBytes, const LEN: usize>(block: u8x16) -> [T; LEN] {
-    FromBytes::read_from_bytes(block.as_array_ref()).expect("the words fill a block")
-}
-
-#[inline(always)]
-fn block<T: IntoBytes + Immutable>(words: T) -> u8x16 {
-    u8x16::new(words.as_bytes().try_into().expect("the words fill a block"))
-}
-
-macro_rules! lanewise {
-    ($($method:ident => $block:expr,)*) => {$(
-        #[inline(always)]
+/// Defines methods of `Block` that each call one function of `u8x16` on two vectors.
+macro_rules! forward_to_u8x16 {
+    ($($method:ident => $function:path,)*) => {$(
+        #[inline]
         fn $method(self, other: Self) -> Self {
-            self.combine(other, $block)
+            Self($function(self.0, other.0))
         }
     )*};
 }
 
-impl<const COUNT: usize> Logic for Blocks<COUNT> {
-    lanewise! {
-        and => |a, b| a & b,
-        or => |a, b| a | b,
-        xor => |a, b| a ^ b,
-        unless => |a, b| a & (b ^ u8x16::splat(u8::MAX)),
+impl Logic for Block {
+    forward_to_u8x16! {
+        and => BitAnd::bitand,
+        or => BitOr::bitor,
+        xor => BitXor::bitxor,
     }
 
-    #[inline(always)]
+    #[inline]
     fn splat(byte: u8) -> Self {
-        Self([u8x16::splat(byte); COUNT])
+        Self(u8x16::new([byte; 16]))
+    }
+
+    #[inline]
+    fn unless(self, mask: Self) -> Self {
+        Self(self.0 & (mask.0 ^ ALL_ONES))
     }
 }
 
-impl<const COUNT: usize> Lanes for Blocks<COUNT> {
-    lanewise! {
-        wrapping_add => |a, b| a + b,
-        wrapping_sub => |a, b| a - b,
+const ALL_ONES: u8x16 = u8x16::new([u8::MAX; 16]);
+
+impl Lanes for Block {
+    forward_to_u8x16! {
+        wrapping_add => Add::add,
+        wrapping_sub => Sub::sub,
         saturating_add => u8x16::saturating_add,
         saturating_sub => u8x16::saturating_sub,
         max => u8x16::max,
         equals => u8x16::cmp_eq,
-        exceeds => |a, b| a.max(b).cmp_eq(b) ^ u8x16::splat(u8::MAX),
     }
 
     #[inline(never)]
@@ -101,113 +107,218 @@ impl<const COUNT: usize> Lanes for Blocks<COUNT> {
         work()
     }
 
-    #[inline(always)]
+    #[inline]
     fn load<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self {
-        let mut blocks = [[0; 16]; COUNT];
-        blocks.as_flattened_mut()[..BYTES].copy_from_slice(bytes);
-        Self(blocks.map(u8x16::new))
+        let mut lanes = [0; 16];
+        lanes[..BYTES].copy_from_slice(bytes);
+        Self(u8x16::new(lanes))
     }
 
-    #[inline(always)]
+    #[inline]
     fn store<const BYTES: usize>(self, bytes: &mut [u8; BYTES]) {
-        bytes.copy_from_slice(&self.0.map(u8x16::to_array).as_flattened()[..BYTES]);
+        bytes.copy_from_slice(&self.0.to_array()[..BYTES]);
     }
 
-    #[inline(always)]
+    #[inline]
+    fn exceeds(self, other: Self) -> Self {
+        Self(self.max(other).equals(other).0 ^ ALL_ONES)
+    }
+
+    #[inline]
     fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
         self.xor(self.xor(other).and(selector.has(0x80 >> SHIFT)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn to_high_nibble(self) -> Self {
-        self.combine(self, |lanes, _| block(words::<u16, 8>(lanes).map(|pair| pair << 4)))
+        Self::from_u16s(self.to_u16s() << 4)
     }
 
-    #[inline(always)]
+    #[inline]
     fn high_nibble(self) -> Self {
-        self.combine(self, |lanes, _| block(words::<u16, 8>(lanes).map(|pair| pair >> 4 & 0x0f0f)))
+        Self::from_u16s(self.to_u16s() >> 4).and(Self::splat(0x0f))
     }
 
-    #[inline(always)]
+    #[inline]
     fn weight(self) -> Self {
-        let double = |lanes: Self| lanes.wrapping_add(lanes);
+        // The three bits of the exponent multiply the weight by 2, by 4 and by 16.
         let exponent = self.wrapping_sub(Self::splat(1));
         let weight = Self::splat(1).wrapping_sub(exponent.has(1));
-        let weight = weight.replace::<6>(double(double(weight)), exponent);
-        let weight = weight.replace::<5>(double(double(double(double(weight)))), exponent);
+        let weight = weight.replace::<6>(weight.doubled().doubled(), exponent);
+        let weight = weight.replace::<5>(weight.to_high_nibble(), exponent);
         weight.unless(self.equals(Self::splat(0)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn bits(self) -> u32 {
-        (0..COUNT).fold(0, |bits, i| bits | (self.0[i].move_mask() as u32) << (16 * i))
+        self.0.move_mask() as u32
     }
 
-    #[inline(always)]
+    #[inline]
     fn any(self) -> bool {
-        !self.reduce(|a, b| a | b).cmp_eq(u8x16::splat(0)).all()
+        !self.equals(Self::splat(0)).0.all()
     }
 
-    #[inline(always)]
+    #[inline]
     fn sum(self) -> u32 {
-        self.0.iter().map(|block| block.to_array().into_iter().map(u32::from).sum::<u32>()).sum()
+        self.0.to_array().into_iter().map(u32::from).sum()
     }
 
-    #[inline(always)]
+    #[inline]
     fn largest(self) -> u8 {
-        self.reduce(u8x16::max).to_array().into_iter().fold(0, u8::max)
+        self.0.to_array().into_iter().fold(0, u8::max)
     }
 
-    #[inline(always)]
-    fn mirror(mut self, len: usize) -> Self {
-        // Read most significant byte first, a block is already reversed; it only has to be moved.
-        let reversed = |i: usize| u128::from_be_bytes(self.0[i].to_array());
-        let (low, high) = if len > 16 {
-            let low = reversed(COUNT - 1);
-            let high = reversed(0);
-            let unused = 8 * (32 - len);
-            (low >> unused | high << 1 << (127 - unused), high >> unused)
-        } else {
-            (reversed(0) >> (8 * (16 - len)), 0)
-        };
-        self.0[COUNT - 1] = block(high.to_le_bytes());
-        self.0[0] = block(low.to_le_bytes());
-        self
+    #[inline]
+    fn mirror(self, len: usize) -> Self {
+        // Reading the bytes as a big-endian number reverses all 16 lanes. The shift then moves the
+        // `len` lanes that are in use back to the start.
+        let reversed = u128::from_be_bytes(self.0.to_array());
+        Self::load(&(reversed >> (8 * (16 - len))).to_le_bytes())
     }
 
-    #[inline(always)]
+    #[inline]
     fn zip<const RUN: usize>(self, other: Self) -> [Self; 2] {
-        #[inline(always)]
-        fn zip<T: FromBytes + IntoBytes + Immutable + Copy, const LEN: usize>(
-            a: u8x16,
-            b: u8x16,
-            half: usize,
-        ) -> u8x16 {
-            let both = [words::<T, LEN>(a), words(b)];
-            let mut zipped = both[0];
-            for (i, word) in zipped.iter_mut().enumerate() {
-                *word = both[i % 2][(half * LEN + i) / 2];
-            }
-            block(zipped)
+        if RUN == 1 {
+            let low = u8x16::unpack_low(self.0, other.0);
+            let high = u8x16::unpack_high(self.0, other.0);
+            return [Self(low), Self(high)];
         }
-        let mut halves = [self; 2];
-        for (half, lanes) in halves.iter_mut().enumerate() {
-            *lanes = match (RUN, half) {
-                (1, 0) => self.combine(other, u8x16::unpack_low),
-                (1, _) => self.combine(other, u8x16::unpack_high),
-                (2, _) => self.combine(other, |a, b| zip::<u16, 8>(a, b, half)),
-                (4, _) => self.combine(other, |a, b| zip::<u32, 4>(a, b, half)),
-                _ => self.combine(other, |a, b| zip::<u64, 2>(a, b, half)),
-            };
-        }
-        halves
+        let both = [self.0.to_array(), other.0.to_array()];
+        let [low, high]: [[u8; 16]; 2] = match RUN {
+            2 => transmute!(interleaved::<u16, 8>(transmute!(both))),
+            4 => transmute!(interleaved::<u32, 4>(transmute!(both))),
+            _ => transmute!(interleaved::<u64, 2>(transmute!(both))),
+        };
+        [Self(u8x16::new(low)), Self(u8x16::new(high))]
     }
 
-    #[inline(always)]
-    fn zip_blocks(mut self, mut other: Self) -> [Self; 2] {
-        if COUNT == 2 {
-            std::mem::swap(&mut self.0[COUNT - 1], &mut other.0[0]);
-        }
+    #[inline]
+    fn zip_blocks(self, other: Self) -> [Self; 2] {
         [self, other]
+    }
+}
+
+/// Takes items from the two arrays in turn: `[a, b]` and `[x, y]` give `[a, x]` and `[b, y]`.
+#[inline]
+fn interleaved<T: Copy, const LEN: usize>(arrays: [[T; LEN]; 2]) -> [[T; LEN]; 2] {
+    let mut result = arrays;
+    for i in 0..2 * LEN {
+        result[i / LEN][i % LEN] = arrays[i % 2][i / 2];
+    }
+    result
+}
+
+/// Defines methods of `BlockPair` that apply the method of the same name to each block.
+macro_rules! forward_to_blocks {
+    ($($method:ident),*) => {$(
+        #[inline]
+        fn $method(self, other: Self) -> Self {
+            Self(self.0.$method(other.0), self.1.$method(other.1))
+        }
+    )*};
+}
+
+impl Logic for BlockPair {
+    forward_to_blocks!(and, or, xor, unless);
+
+    #[inline]
+    fn splat(byte: u8) -> Self {
+        Self(Block::splat(byte), Block::splat(byte))
+    }
+}
+
+impl Lanes for BlockPair {
+    forward_to_blocks!(wrapping_add, wrapping_sub, saturating_add, saturating_sub);
+    forward_to_blocks!(max, equals, exceeds);
+
+    #[inline(never)]
+    fn enter<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline]
+    fn load<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self {
+        let mut lanes = [0; 32];
+        lanes[..BYTES].copy_from_slice(bytes);
+        let [low, high]: [[u8; 16]; 2] = transmute!(lanes);
+        Self(Block(u8x16::new(low)), Block(u8x16::new(high)))
+    }
+
+    #[inline]
+    fn store<const BYTES: usize>(self, bytes: &mut [u8; BYTES]) {
+        let Self(Block(low), Block(high)) = self;
+        let lanes: [u8; 32] = transmute!([low.to_array(), high.to_array()]);
+        bytes.copy_from_slice(&lanes[..BYTES]);
+    }
+
+    #[inline]
+    fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
+        let low = self.0.replace::<SHIFT>(other.0, selector.0);
+        let high = self.1.replace::<SHIFT>(other.1, selector.1);
+        Self(low, high)
+    }
+
+    #[inline]
+    fn to_high_nibble(self) -> Self {
+        Self(self.0.to_high_nibble(), self.1.to_high_nibble())
+    }
+
+    #[inline]
+    fn high_nibble(self) -> Self {
+        Self(self.0.high_nibble(), self.1.high_nibble())
+    }
+
+    #[inline]
+    fn weight(self) -> Self {
+        Self(self.0.weight(), self.1.weight())
+    }
+
+    #[inline]
+    fn bits(self) -> u32 {
+        self.0.bits() | self.1.bits() << 16
+    }
+
+    #[inline]
+    fn any(self) -> bool {
+        self.0.or(self.1).any()
+    }
+
+    #[inline]
+    fn sum(self) -> u32 {
+        self.0.sum() + self.1.sum()
+    }
+
+    #[inline]
+    fn largest(self) -> u8 {
+        self.0.max(self.1).largest()
+    }
+
+    #[inline]
+    fn mirror(self, len: usize) -> Self {
+        if len <= 16 {
+            return Self(self.0.mirror(len), Block::splat(0));
+        }
+        // Reading the bytes as a big-endian number of 256 bits reverses all 32 lanes. The shift
+        // then moves the `len` lanes that are in use back to the start.
+        let Self(Block(first), Block(second)) = self;
+        let low = u128::from_be_bytes(second.to_array());
+        let high = u128::from_be_bytes(first.to_array());
+        let unused_bits = 8 * (32 - len as u32);
+        let low = low >> unused_bits | high.unbounded_shl(128 - unused_bits);
+        let high = high >> unused_bits;
+        Self(Block::load(&low.to_le_bytes()), Block::load(&high.to_le_bytes()))
+    }
+
+    #[inline]
+    fn zip<const RUN: usize>(self, other: Self) -> [Self; 2] {
+        let first = self.0.zip::<RUN>(other.0);
+        let second = self.1.zip::<RUN>(other.1);
+        [Self(first[0], second[0]), Self(first[1], second[1])]
+    }
+
+    #[inline]
+    fn zip_blocks(self, other: Self) -> [Self; 2] {
+        [Self(self.0, other.0), Self(self.1, other.1)]
     }
 }
