@@ -80,3 +80,18 @@ pub(super) trait Lanes: Logic {
     /// Pairs the blocks of 16 lanes of two vectors: the first of each, then the second of each.
     fn zip_blocks(self, other: Self) -> [Self; 2];
 }
+
+/// Interleaves the bytes of the first half of `vectors` with the bytes of the second half, as a
+/// riffle shuffle does with cards. Each block of 16 lanes is shuffled separately.
+///
+/// Repeated riffles transpose a matrix. Write the position of a byte in binary, as the index of its
+/// vector followed by the four bits of its lane. One riffle rotates those bits left by one. With 16
+/// vectors, four riffles therefore swap the vector's index and the lane.
+#[inline(always)]
+pub(super) fn riffle<L: Lanes, const N: usize>(vectors: [L; N]) -> [L; N] {
+    let mut out = vectors;
+    for i in 0..N / 2 {
+        [out[2 * i], out[2 * i + 1]] = vectors[i].zip::<1>(vectors[i + N / 2]);
+    }
+    out
+}

@@ -9,7 +9,7 @@
 
 use std::marker::PhantomData;
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, riffle};
 use super::{BATCH, Batch, CellRole, Moved, PackedKernel, Packing, TOP_CODE};
 
 /// The nibbles of a word.
@@ -28,32 +28,18 @@ pub(super) fn fitted<L: Lanes>(packing: &Packing) -> Box<dyn PackedKernel> {
 }
 
 struct Sideways<L, const BYTES: usize> {
-    rows: usize,
-    cols: usize,
+    slider: Slider,
     /// For each image, the board itself first: the cell of each nibble.
     images: Vec<[u8; CELLS]>,
     free: Vec<usize>,
     locked: Vec<(usize, u8)>,
     limit: u8,
-    /// The highest code that merges.
-    last_merging: u8,
     lanes: PhantomData<fn() -> L>,
-}
-
-/// Zips eight vectors byte by byte, which rotates the seven bits of each byte's place by one. Four
-/// rounds turn boards of eight bytes into eight planes, and three more turn them back.
-#[inline(always)]
-fn shuffle<L: Lanes>(vectors: [L; 8]) -> [L; 8] {
-    let mut out = vectors;
-    for i in 0..4 {
-        [out[2 * i], out[2 * i + 1]] = vectors[i].zip::<1>(vectors[i + 4]);
-    }
-    out
 }
 
 #[inline(always)]
 fn store<L: Lanes>(bytes: [L; 8], batch: &mut Batch) {
-    let vectors = shuffle(shuffle(shuffle(bytes)));
+    let vectors = riffle(riffle(riffle(bytes)));
     let mut words = [[0_u8; BATCH]; 8];
     for i in 0..8 {
         vectors[i].store(&mut words[i]);
@@ -103,6 +89,86 @@ fn close_up<L: Lanes>(line: &mut [L], mask: Option<L>) {
     line[last] = line[last].unless(mask);
 }
 
+/// The part of the kernel that slides the lines. It does not depend on how many bytes a packed board
+/// takes, so it is compiled only once for each back end.
+struct Slider {
+    rows: usize,
+    cols: usize,
+    /// The highest code that merges.
+    last_merging: u8,
+}
+
+impl Slider {
+    fn new(packing: &Packing) -> Self {
+        Self {
+            rows: packing.cells.len() / packing.cols,
+            cols: packing.cols,
+            // Only locked tiles have higher codes, and a move that merged those would be barred.
+            last_merging: packing
+                .never_merge
+                .map_or(TOP_CODE, |code| code.saturating_sub(1).min(TOP_CODE)),
+        }
+    }
+
+    fn slide<L: Lanes>(
+        &self,
+        direction: usize,
+        before: &Planes<L>,
+        after: &mut Planes<L>,
+        merges: &mut [L; 8],
+    ) -> L {
+        L::enter(
+            #[inline(always)]
+            || {
+                // With a constant length, a line stays in registers.
+                match if direction < 2 { self.rows } else { self.cols } {
+                    2 => self.slide_lines(2, direction, before, after, merges),
+                    3 => self.slide_lines(3, direction, before, after, merges),
+                    4 => self.slide_lines(4, direction, before, after, merges),
+                    len => self.slide_lines(len, direction, before, after, merges),
+                }
+            },
+        )
+    }
+
+    /// Slides every line of `len` cells, and gives a plane that is not 0 where anything changed.
+    #[inline(always)]
+    fn slide_lines<L: Lanes>(
+        &self,
+        len: usize,
+        direction: usize,
+        before: &Planes<L>,
+        after: &mut Planes<L>,
+        merges: &mut [L; 8],
+    ) -> L {
+        let is_vertical = direction < 2;
+        let is_toward_end = direction % 2 == 1;
+        let (lines, across, along) =
+            if is_vertical { (self.cols, 1, self.cols) } else { (self.rows, self.cols, 1) };
+        let (wall, along) =
+            if is_toward_end { ((len - 1) * along, along.wrapping_neg()) } else { (0, along) };
+        let mut changed = L::splat(0);
+        let mut line = [L::splat(0); CELLS];
+        for index in 0..lines {
+            let first = wall + index * across;
+            for i in 0..len {
+                line[i] = before[first.wrapping_add(along.wrapping_mul(i)) % CELLS];
+            }
+            let mut made = [L::splat(0); 8];
+            slide_line(&mut line[..len], &mut made, L::splat(self.last_merging));
+            for i in 0..len {
+                let cell = first.wrapping_add(along.wrapping_mul(i)) % CELLS;
+                changed = changed.or(line[i].xor(before[cell]));
+                after[cell] = line[i];
+            }
+            for i in 0..len / 2 {
+                merges[(index * (len / 2) + i) % 8] = made[i];
+            }
+        }
+        changed
+    }
+}
+
 impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
     fn new(packing: &Packing) -> Self {
         let free: Vec<_> = packing.free_cells().collect();
@@ -116,16 +182,11 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
             CellRole::Free => None,
         });
         Self {
-            rows: packing.cells.len() / packing.cols,
-            cols: packing.cols,
+            slider: Slider::new(packing),
             images,
             locked: locked.collect(),
             free,
             limit: packing.limit.map_or(u8::MAX, |limit| limit.max(1)).min(64),
-            // Only locked tiles have higher codes, and a move that merged those would be barred.
-            last_merging: packing
-                .never_merge
-                .map_or(TOP_CODE, |code| code.saturating_sub(1).min(TOP_CODE)),
             lanes: PhantomData,
         }
     }
@@ -141,7 +202,7 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
         for i in 0..8 {
             vectors[i] = L::load(&words[i]);
         }
-        let bytes = shuffle(shuffle(shuffle(shuffle(vectors))));
+        let bytes = riffle(riffle(riffle(riffle(vectors))));
         let cells = &self.images[0];
         for i in 0..BYTES {
             planes[usize::from(cells[2 * i]).min(CELLS)] = bytes[i].and(L::splat(0x0f));
@@ -179,43 +240,6 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
         bytes
     }
 
-    /// Slides every line of `len` cells, and gives a plane that is not 0 where anything changed.
-    #[inline(always)]
-    fn slide_lines(
-        &self,
-        len: usize,
-        direction: usize,
-        before: &Planes<L>,
-        after: &mut Planes<L>,
-        merges: &mut [L; 8],
-    ) -> L {
-        let is_vertical = direction < 2;
-        let is_toward_end = direction % 2 == 1;
-        let (lines, across, along) =
-            if is_vertical { (self.cols, 1, self.cols) } else { (self.rows, self.cols, 1) };
-        let (wall, along) =
-            if is_toward_end { ((len - 1) * along, along.wrapping_neg()) } else { (0, along) };
-        let mut changed = L::splat(0);
-        let mut line = [L::splat(0); CELLS];
-        for index in 0..lines {
-            let first = wall + index * across;
-            for i in 0..len {
-                line[i] = before[first.wrapping_add(along.wrapping_mul(i)) % CELLS];
-            }
-            let mut made = [L::splat(0); 8];
-            slide_line(&mut line[..len], &mut made, L::splat(self.last_merging));
-            for i in 0..len {
-                let cell = first.wrapping_add(along.wrapping_mul(i)) % CELLS;
-                changed = changed.or(line[i].xor(before[cell]));
-                after[cell] = line[i];
-            }
-            for i in 0..len / 2 {
-                merges[(index * (len / 2) + i) % 8] = made[i];
-            }
-        }
-        changed
-    }
-
     #[inline(always)]
     fn make_move(
         &self,
@@ -227,13 +251,7 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
         moved: &mut Moved,
     ) {
         let zero = L::splat(0);
-        // With a constant length, a line stays in registers.
-        let changed = match if direction < 2 { self.rows } else { self.cols } {
-            2 => self.slide_lines(2, direction, before, after, merges),
-            3 => self.slide_lines(3, direction, before, after, merges),
-            4 => self.slide_lines(4, direction, before, after, merges),
-            len => self.slide_lines(len, direction, before, after, merges),
-        };
+        let changed = self.slider.slide(direction, before, after, merges);
         let mut is_allowed = zero.equals(zero).unless(changed.equals(zero));
         let mut top = zero;
         for &(cell, code) in &self.locked {
@@ -243,11 +261,11 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
             top = top.max(after[cell % CELLS]);
         }
         let is_too_large = top.exceeds(L::splat(TOP_CODE));
-        if self.last_merging < TOP_CODE {
+        if self.slider.last_merging < TOP_CODE {
             top = zero;
             for &cell in &self.free {
                 let code = after[cell % CELLS];
-                top = top.max(code.unless(code.exceeds(L::splat(self.last_merging))));
+                top = top.max(code.unless(code.exceeds(L::splat(self.slider.last_merging))));
             }
         }
         let at_limit = top.exceeds(L::splat(self.limit - 1));

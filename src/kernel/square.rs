@@ -89,13 +89,7 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
         let reversed = select_unpredictable(direction.is_toward_end(), height.min(N), 0);
         Self::outlined(
             #[inline(always)]
-            || match reversed {
-                // With a constant, every row's place is known at compile time. But a wrongly guessed
-                // branch would cost as much as the slide of a small board.
-                0 if !Self::SMALL => Self::slide_in_order(lines, 0, out),
-                _ if !Self::SMALL && reversed >= N => Self::slide_in_order(lines, N, out),
-                _ => Self::slide_in_order(lines, reversed, out),
-            },
+            || Self::slide_in_order(lines, reversed, out),
         );
     }
 

@@ -26,53 +26,75 @@ type Units<L> = Cell<L, { Surplus::DIGITS }>;
 
 /// `target` is a code. With no move left it is one unit, and nothing weighs against it. Each move
 /// more halves the unit, and lets one more value count.
-#[inline(always)]
 pub(super) fn surplus<L: Lanes, const BITS: usize>(
     cells: &[[BoardMask; BITS]],
     target: u8,
     moves: u8,
 ) -> Surplus {
-    let mut units = Units::<L>::splat(-1);
-    for left in 1..=moves {
-        units = units.plus(units);
-        if left < target {
-            let unit = Cell::<L, BITS>::splat((target - left).into());
-            for stretch in cells.chunks(31) {
-                let mut count = Cell::<L, 5>::empty();
-                for cell in stretch {
-                    count = count.raised(Cell::load(cell).differs(unit).xor(L::splat(u8::MAX)));
+    L::enter(
+        #[inline(always)]
+        || {
+            let mut units = Units::<L>::splat(-1);
+            for left in 1..=moves {
+                units = units.plus(units);
+                if left < target {
+                    let unit = Cell::<L, BITS>::splat((target - left).into());
+                    for stretch in cells.chunks(31) {
+                        let mut count = Cell::<L, 5>::empty();
+                        for cell in stretch {
+                            count =
+                                count.raised(Cell::load(cell).differs(unit).xor(L::splat(u8::MAX)));
+                        }
+                        units = units.plus(count);
+                    }
                 }
-                units = units.plus(count);
             }
-        }
-    }
-    let mut surplus = Surplus::NONE;
-    units.store(0, &mut surplus.0);
-    surplus
+            let mut surplus = Surplus::NONE;
+            units.store(0, &mut surplus.0);
+            surplus
+        },
+    )
 }
 
 /// A move keeps all that counts but the unit tiles that it leaves unmerged, and doubles the unit.
 /// `unit` is a code, or 0 if there can be no such tile.
-#[inline(always)]
 pub(super) fn surplus_after<L: Lanes, const BITS: usize, const LONGEST: usize>(
     cells: &[[BoardMask; BITS]],
     cols: usize,
     unit: u8,
     surplus: &Surplus,
 ) -> [Surplus; 2] {
-    let lost = match unit {
-        0 => [Cell::empty(); 2],
-        _ => unmerged::<L, BITS, LONGEST>(cells, cols, Cell::splat(unit.into())),
-    };
-    let ones = Units::<L>::splat(-1);
-    let mut after = [Surplus::NONE; 2];
-    for axis in 0..2 {
-        // Adding to the complement subtracts.
-        Units::load(&surplus.0).xor(ones).plus(lost[axis]).xor(ones).store(0, &mut after[axis].0);
-        // The lowest digit, which halving drops, is 0: no odd unit is left.
-        after[axis].0.copy_within(1.., 0);
-    }
-    after
+    L::enter(
+        #[inline(always)]
+        || {
+            let lost = match unit {
+                0 => [Cell::empty(); 2],
+                _ => unmerged::<L, BITS, LONGEST>(cells, cols, Cell::splat(unit.into())),
+            };
+            subtract_and_halve(surplus, &lost)
+        },
+    )
+}
+
+fn subtract_and_halve<L: Lanes>(surplus: &Surplus, lost: &[Cell<L, 10>; 2]) -> [Surplus; 2] {
+    L::enter(
+        #[inline(always)]
+        || {
+            let ones = Units::<L>::splat(-1);
+            let mut after = [Surplus::NONE; 2];
+            for axis in 0..2 {
+                // Adding to the complement subtracts.
+                Units::load(&surplus.0)
+                    .xor(ones)
+                    .plus(lost[axis])
+                    .xor(ones)
+                    .store(0, &mut after[axis].0);
+                // The lowest digit, which halving drops, is 0: no odd unit is left.
+                after[axis].0.copy_within(1.., 0);
+            }
+            after
+        },
+    )
 }
 
 /// How many tiles equal to `unit` a vertical move leaves unmerged, and a horizontal one: one for

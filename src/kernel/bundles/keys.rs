@@ -5,7 +5,7 @@
 
 use zerocopy::{FromBytes, IntoBytes};
 
-use super::sideways::{STRETCH, transpose_bits};
+use super::sideways::{STRETCH, transpose};
 use super::{BUNDLE, BoardMask, Cell, Format};
 use crate::board::Transform;
 use crate::kernel::Shape;
@@ -64,8 +64,11 @@ impl Folding {
     }
 
     #[inline(always)]
-    fn fold<L: Lanes, const BITS: usize>(&self, cells: &[[BoardMask; BITS]]) -> Folded<L> {
-        let mut folded = [Cell::empty(); MOST_CELLS];
+    fn fold<L: Lanes, const BITS: usize>(
+        &self,
+        cells: &[[BoardMask; BITS]],
+        folded: &mut Folded<L>,
+    ) {
         for (cell, &(target, rotation)) in cells.iter().zip(&self.targets) {
             let target = &mut folded[usize::from(target)].0;
             for bit in 0..BITS {
@@ -73,7 +76,6 @@ impl Folding {
                 *sum = sum.xor(cell[bit].lanes());
             }
         }
-        folded
     }
 
     /// Bit by bit, the images that lack one which another has drop out.
@@ -99,33 +101,48 @@ impl Folding {
         greatest
     }
 
-    #[inline(always)]
     pub(super) fn keys<L: Lanes, const BITS: usize>(
         &self,
         cells: &[[BoardMask; BITS]],
         out: &mut [u64; BUNDLE],
     ) {
-        let mut greatest = self.greatest_image(&self.fold::<L, BITS>(cells));
-        // The checksum is a CRC: the remainder by x^64 + x^42 + x^23 + x^5 + 1, which has no factors.
-        for bit in (KEY_BITS..self.images.len() * BITS_KEPT).rev() {
-            for tap in [0, 5, 23, 42] {
-                let sum = greatest[bit - KEY_BITS + tap].lanes::<L>().xor(greatest[bit].lanes());
-                greatest[bit - KEY_BITS + tap] = BoardMask::of(sum);
-            }
-        }
-        let out = <[[[u32; 2]; 8]; STRETCH]>::mut_from_bytes(out.as_mut_bytes())
-            .expect("a key has two halves");
-        for (half, bits) in greatest.as_chunks::<STRETCH>().0[..2].iter().enumerate() {
-            transpose_bits::<L>(
-                |i| &bits[i],
-                #[inline(always)]
-                |eight, mut bytes| {
-                    for key in out[eight].iter_mut().rev() {
-                        key[half] = bytes.bits();
-                        bytes = bytes.wrapping_add(bytes);
+        L::enter(
+            #[inline(always)]
+            || {
+                let mut folded = [Cell::empty(); MOST_CELLS];
+                self.fold::<L, BITS>(cells, &mut folded);
+                self.keys_of_folded(&folded, out);
+            },
+        )
+    }
+
+    fn keys_of_folded<L: Lanes>(&self, folded: &Folded<L>, out: &mut [u64; BUNDLE]) {
+        L::enter(
+            #[inline(always)]
+            || {
+                let mut greatest = self.greatest_image(folded);
+                // The checksum is a CRC: the remainder by x^64 + x^42 + x^23 + x^5 + 1, which has no factors.
+                for bit in (KEY_BITS..self.images.len() * BITS_KEPT).rev() {
+                    for tap in [0, 5, 23, 42] {
+                        let sum =
+                            greatest[bit - KEY_BITS + tap].lanes::<L>().xor(greatest[bit].lanes());
+                        greatest[bit - KEY_BITS + tap] = BoardMask::of(sum);
                     }
-                },
-            );
-        }
+                }
+                let out = <[[[u32; 2]; 8]; STRETCH]>::mut_from_bytes(out.as_mut_bytes())
+                    .expect("a key has two halves");
+                let mut transposed = [[BoardMask::NONE; 2]; STRETCH];
+                transpose::<L>(&greatest[..KEY_BITS], transposed.as_flattened_mut());
+                for (keys, halves) in out.iter_mut().zip(&transposed) {
+                    for half in 0..2 {
+                        let mut bytes: L = halves[half].lanes();
+                        for key in keys.iter_mut().rev() {
+                            key[half] = bytes.bits();
+                            bytes = bytes.wrapping_add(bytes);
+                        }
+                    }
+                }
+            },
+        )
     }
 }

@@ -63,10 +63,7 @@ impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS
     }
 
     fn load(&self, grids: &[u8], sources: &[u8], out: &mut Bundle) {
-        L::enter(
-            #[inline(always)]
-            || sideways::load::<L, BITS>(self.format, grids, sources, out.as_chunks_mut().0),
-        );
+        sideways::load::<L, BITS>(self.format, grids, sources, out.as_chunks_mut().0);
     }
 
     fn slide_each(&self, boards: &mut Bundle, moves: &[Move; BUNDLE]) {
@@ -104,55 +101,30 @@ impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS
     }
 
     fn keys(&self, boards: &Bundle, out: &mut [u64; BUNDLE]) {
-        L::enter(
-            #[inline(always)]
-            || self.folding.keys::<L, BITS>(boards.as_chunks().0, out),
-        );
+        self.folding.keys::<L, BITS>(boards.as_chunks().0, out);
     }
 
     fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus {
         let cells = self.cells(boards);
         let target = target.rank() - self.format.offset();
-        L::enter(
-            #[inline(always)]
-            || bound::surplus::<L, BITS>(cells, target, moves as u8),
-        )
+        bound::surplus::<L, BITS>(cells, target, moves as u8)
     }
 
     fn surplus_after(&self, boards: &Bundle, unit: u8, surplus: &Surplus) -> [Surplus; 2] {
         let cells = self.cells(boards);
         let unit = unit.saturating_sub(self.format.offset());
-        L::enter(
-            #[inline(always)]
-            || {
-                bound::surplus_after::<L, BITS, LONGEST>(
-                    cells,
-                    self.format.shape.cols,
-                    unit,
-                    surplus,
-                )
-            },
-        )
+        bound::surplus_after::<L, BITS, LONGEST>(cells, self.format.shape.cols, unit, surplus)
     }
 
     fn transpose(&self, from: &[BoardMask], out: &mut [BoardMask]) {
-        L::enter(
-            #[inline(always)]
-            || sideways::transpose::<L>(from, out),
-        );
+        sideways::transpose::<L>(from, out);
     }
 
     fn transpose_back(&self, from: &[BoardMask], out: &mut [BoardMask]) {
-        L::enter(
-            #[inline(always)]
-            || sideways::transpose_back::<L>(from, out),
-        );
+        sideways::transpose_back::<L>(from, out);
     }
 
     fn copy(&self, from: &[BoardMask], places: &[u8], first: usize, out: &mut [BoardMask]) {
-        L::enter(
-            #[inline(always)]
-            || sideways::copy::<L>(from, places, first, out),
-        );
+        sideways::copy::<L>(from, places, first, out);
     }
 }
