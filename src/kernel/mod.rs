@@ -60,14 +60,6 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// Each that this CPU can run, by its own name.
-    #[cfg(test)]
-    pub(crate) fn each_available() -> impl Iterator<Item = Self> + Clone {
-        [Self::Portable, Self::Avx2, Self::Avx512]
-            .into_iter()
-            .filter(|backend| backend.is_available())
-    }
-
     /// Whether this CPU can run it.
     pub fn is_available(self) -> bool {
         match self {

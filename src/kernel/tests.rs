@@ -1,8 +1,31 @@
 //! One suite that holds every back end against the plain rules.
 
+use std::io::Write;
+use std::sync::Once;
+
 use super::*;
 use crate::board::Transform;
 use crate::generate::Generator;
+
+impl Backend {
+    /// Returns every back end that this CPU can run, for a test to loop over. The first call also
+    /// prints which back ends are tested and which are not.
+    pub(crate) fn each_available() -> impl Iterator<Item = Self> + Clone {
+        static REPORT: Once = Once::new();
+        let (available, missing): (Vec<_>, Vec<_>) = [Self::Portable, Self::Avx2, Self::Avx512]
+            .into_iter()
+            .partition(|backend| backend.is_available());
+        REPORT.call_once(|| {
+            let report = format!(
+                "\nKernel back ends tested: {available:?}. \
+                 Not tested, because this CPU lacks them: {missing:?}.\n"
+            );
+            // The test harness hides the output of `eprintln!`, but not a direct write to stderr.
+            std::io::stderr().write_all(report.as_bytes()).expect("stderr is writable");
+        });
+        available.into_iter()
+    }
+}
 
 /// Runs `test` on every back end, with boards of every shape and of varied fullness.
 fn for_every_kernel(symmetric: bool, mut test: impl FnMut(&dyn Kernel, &Board, &[u8])) {
