@@ -31,7 +31,7 @@ impl<'g> Grid<'g> {
 
 /// Where a board's cells lie in its grid.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shape {
+pub(crate) struct GridShape {
     pub(super) rows: usize,
     pub(super) cols: usize,
     /// Bytes from one row to the next.
@@ -40,7 +40,7 @@ pub(crate) struct Shape {
     pub(crate) bytes: usize,
 }
 
-impl Shape {
+impl GridShape {
     /// The grid of a board of up to 8x8 takes no more.
     pub(super) const SMALL_BYTES: usize = 64;
 
@@ -49,7 +49,7 @@ impl Shape {
     }
 
     /// The transforms under which boards are one state, as a count of `Transform::ALL`.
-    pub(super) fn images_of(rows: usize, cols: usize, symmetric: bool) -> usize {
+    pub(super) fn symmetry_count(rows: usize, cols: usize, symmetric: bool) -> usize {
         match (symmetric, rows == cols) {
             (false, _) => 1,
             (true, false) => 4,
@@ -116,7 +116,7 @@ pub(crate) struct Grids {
 impl Grids {
     const CACHE_LINE: usize = 64;
 
-    pub(crate) fn new(shape: Shape, count: usize) -> Self {
+    pub(crate) fn new(shape: GridShape, count: usize) -> Self {
         let buffer = vec![0; count * shape.bytes + Self::CACHE_LINE];
         let start = buffer.as_ptr().addr().wrapping_neg() % Self::CACHE_LINE;
         Self { buffer, start, bytes: shape.bytes }

@@ -14,7 +14,7 @@ pub(super) trait Logic: Copy + 'static {
 }
 
 /// A vector with room for one or two of 32 bytes, on which so many lines of a bundle slide at once.
-pub(super) trait Abreast: Logic {
+pub(super) trait LineVector: Logic {
     /// 1 or 2.
     const LINES: usize;
 
@@ -24,7 +24,7 @@ pub(super) trait Abreast: Logic {
     fn split(self) -> [[u8; 32]; 2];
 }
 
-impl<L: Lanes> Abreast for L {
+impl<L: Lanes> LineVector for L {
     const LINES: usize = 1;
 
     #[inline(always)]

@@ -33,14 +33,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Move, Tile, Transform};
 pub(crate) use bundles::{
-    BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Surplus,
+    BUNDLE, BoardMask, Bundle, BundleFormat, BundleKernel, Ceilings, Effects, Surplus,
+    TRANSPOSE_CHUNK,
 };
-pub(crate) use grids::{Grid, Grids, Shape};
+pub(crate) use grids::{Grid, GridShape, Grids};
 pub(crate) use packed::{
-    BATCH, Batch, CellRole, Moved, Packed, PackedKernel, Packing, TOP_CODE, hash,
+    CellRole, Moved, PACK, Pack, Packed, PackedKernel, Packing, TOP_CODE, hash,
 };
 pub(crate) use twins::Twins;
-pub(crate) use word::{Brood, PARENTS, Word, WordKernel, Words, holds};
+pub(crate) use word::{PARENTS, Word, WordChildren, WordFormat, WordKernel, contains_tile};
+
+// TEMPORARY: Format -> BundleFormat, Shape -> GridShape, Words -> WordFormat, Brood -> WordChildren,
+// holds -> contains_tile, BATCH -> PACK, Batch -> Pack, STRETCH -> TRANSPOSE_CHUNK
+#[allow(unused_imports)]
+pub(crate) use {
+    BundleFormat as Format, GridShape as Shape, PACK as BATCH, Pack as Batch,
+    TRANSPOSE_CHUNK as STRETCH, WordChildren as Brood, WordFormat as Words, contains_tile as holds,
+};
 
 /// Which implementation of the moves a search runs on. Results never depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -97,7 +106,7 @@ pub(crate) struct Effect {
 
 /// The moves, for boards of one shape. Every `&[u8]` is a grid of that shape.
 pub(crate) trait Kernel: Send + Sync {
-    fn shape(&self) -> Shape;
+    fn shape(&self) -> GridShape;
 
     /// If two grids are one state: a transform that turns `a` into `b`. This compares every cell.
     fn transform_between(&self, a: Grid, b: Grid) -> Option<Transform>;
@@ -136,7 +145,7 @@ pub(crate) fn select(backend: Backend, board: &Board, symmetric: bool) -> Box<dy
 }
 
 /// The kernel for bundles of this format.
-pub(crate) fn select_bundled(backend: Backend, format: Format) -> Box<dyn BundleKernel> {
+pub(crate) fn select_bundled(backend: Backend, format: BundleFormat) -> Box<dyn BundleKernel> {
     #[cfg(target_arch = "x86_64")]
     if let Some(kernel) = x86::bundle_kernel(backend, format) {
         return kernel;

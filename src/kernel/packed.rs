@@ -8,8 +8,8 @@ pub(crate) type Packed = u64;
 pub(crate) const TOP_CODE: u8 = 15;
 
 /// A kernel takes so many boards at once.
-pub(crate) const BATCH: usize = 32;
-pub(crate) type Batch = [Packed; BATCH];
+pub(crate) const PACK: usize = 32;
+pub(crate) type Pack = [Packed; PACK];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum CellRole {
@@ -42,10 +42,10 @@ impl Packing {
 /// What the four moves do to a batch.
 pub(crate) struct Moved {
     /// By move: the canonical board after it, or [`BARRED`](Self::BARRED) or [`AT_LIMIT`](Self::AT_LIMIT).
-    pub(crate) after: [Batch; 4],
+    pub(crate) after: [Pack; 4],
     /// A nibble for each merge that could happen: the code of the two tiles if it does, else 0.
     /// The low half is for the vertical moves, and the high half for the horizontal.
-    pub(crate) merges: Batch,
+    pub(crate) merges: Pack,
     /// Whether an allowed move made a tile whose code does not fit, and that is below the limit.
     pub(crate) overflowed: bool,
 }
@@ -56,15 +56,15 @@ impl Moved {
     /// The move reaches the limit. No move leaves a full board.
     pub(crate) const AT_LIMIT: Packed = Packed::MAX;
     pub(crate) const BLANK: Self =
-        Self { after: [[0; BATCH]; 4], merges: [0; BATCH], overflowed: false };
+        Self { after: [[0; PACK]; 4], merges: [0; PACK], overflowed: false };
 }
 
 pub(crate) trait PackedKernel: Send + Sync {
     /// Replaces each board with the least of its images.
-    fn canonicalise(&self, batches: &mut [Batch]);
+    fn canonicalise(&self, batches: &mut [Pack]);
 
     /// Makes the four moves. Unless the boards are `wanted`, those of allowed moves are not canonical.
-    fn make_moves(&self, states: &Batch, wanted: bool, moved: &mut Moved);
+    fn make_moves(&self, states: &Pack, wanted: bool, moved: &mut Moved);
 }
 
 /// The hash of a board in one word. Its top bits choose a shard or a slot.

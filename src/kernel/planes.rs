@@ -10,7 +10,7 @@
 use std::marker::PhantomData;
 
 use super::lanes::{Lanes, riffle};
-use super::{BATCH, Batch, CellRole, Moved, PackedKernel, Packing, TOP_CODE};
+use super::{CellRole, Moved, PACK, Pack, PackedKernel, Packing, TOP_CODE};
 
 /// The nibbles of a word.
 const CELLS: usize = 16;
@@ -20,15 +20,15 @@ type Planes<L> = [L; CELLS + 1];
 /// The kernel with the fewest bytes that hold a board.
 pub(super) fn fitted<L: Lanes>(packing: &Packing) -> Box<dyn PackedKernel> {
     match packing.free_cells().count() {
-        ..=8 => Box::new(Sideways::<L, 4>::new(packing)),
-        9..=10 => Box::new(Sideways::<L, 5>::new(packing)),
-        11..=12 => Box::new(Sideways::<L, 6>::new(packing)),
-        _ => Box::new(Sideways::<L, 8>::new(packing)),
+        ..=8 => Box::new(PlaneKernel::<L, 4>::new(packing)),
+        9..=10 => Box::new(PlaneKernel::<L, 5>::new(packing)),
+        11..=12 => Box::new(PlaneKernel::<L, 6>::new(packing)),
+        _ => Box::new(PlaneKernel::<L, 8>::new(packing)),
     }
 }
 
-struct Sideways<L, const BYTES: usize> {
-    slider: Slider,
+struct PlaneKernel<L, const BYTES: usize> {
+    slider: PlaneSlider,
     /// For each image, the board itself first: the cell of each nibble.
     images: Vec<[u8; CELLS]>,
     free: Vec<usize>,
@@ -38,9 +38,9 @@ struct Sideways<L, const BYTES: usize> {
 }
 
 #[inline(always)]
-fn store<L: Lanes>(bytes: [L; 8], batch: &mut Batch) {
+fn store<L: Lanes>(bytes: [L; 8], batch: &mut Pack) {
     let vectors = riffle(riffle(riffle(bytes)));
-    let mut words = [[0_u8; BATCH]; 8];
+    let mut words = [[0_u8; PACK]; 8];
     for i in 0..8 {
         vectors[i].store(&mut words[i]);
     }
@@ -91,14 +91,14 @@ fn close_up<L: Lanes>(line: &mut [L], mask: Option<L>) {
 
 /// The part of the kernel that slides the lines. It does not depend on how many bytes a packed board
 /// takes, so it is compiled only once for each back end.
-struct Slider {
+struct PlaneSlider {
     rows: usize,
     cols: usize,
     /// The highest code that merges.
     last_merging: u8,
 }
 
-impl Slider {
+impl PlaneSlider {
     fn new(packing: &Packing) -> Self {
         Self {
             rows: packing.cells.len() / packing.cols,
@@ -169,7 +169,7 @@ impl Slider {
     }
 }
 
-impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
+impl<L: Lanes, const BYTES: usize> PlaneKernel<L, BYTES> {
     fn new(packing: &Packing) -> Self {
         let free: Vec<_> = packing.free_cells().collect();
         let cells = |image: &Vec<usize>| {
@@ -182,7 +182,7 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
             CellRole::Free => None,
         });
         Self {
-            slider: Slider::new(packing),
+            slider: PlaneSlider::new(packing),
             images,
             locked: locked.collect(),
             free,
@@ -192,8 +192,8 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
     }
 
     #[inline(always)]
-    fn unpack(&self, batch: &Batch, planes: &mut Planes<L>) {
-        let words: [[u8; BATCH]; 8] = if cfg!(target_endian = "big") {
+    fn unpack(&self, batch: &Pack, planes: &mut Planes<L>) {
+        let words: [[u8; PACK]; 8] = if cfg!(target_endian = "big") {
             zerocopy::transmute!(batch.map(u64::to_le))
         } else {
             zerocopy::transmute!(*batch)
@@ -212,7 +212,7 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
 
     /// The bytes of the least of the first `images`.
     #[inline(always)]
-    fn least_image(&self, planes: &Planes<L>, images: usize) -> [L; 8] {
+    fn canonical_form(&self, planes: &Planes<L>, images: usize) -> [L; 8] {
         let mut least = Self::bytes_of(planes, &self.images[0]);
         for cells in &self.images[1..images] {
             let image = Self::bytes_of(planes, cells);
@@ -276,7 +276,7 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
                 after[cell] = after[cell].and(L::splat(0x0f));
             }
         }
-        let mut bytes = self.least_image(after, images);
+        let mut bytes = self.canonical_form(after, images);
         for byte in &mut bytes {
             *byte = byte.or(at_limit).and(is_allowed);
         }
@@ -284,8 +284,8 @@ impl<L: Lanes, const BYTES: usize> Sideways<L, BYTES> {
     }
 }
 
-impl<L: Lanes, const BYTES: usize> PackedKernel for Sideways<L, BYTES> {
-    fn canonicalise(&self, batches: &mut [Batch]) {
+impl<L: Lanes, const BYTES: usize> PackedKernel for PlaneKernel<L, BYTES> {
+    fn canonicalise(&self, batches: &mut [Pack]) {
         if self.images.len() == 1 {
             return;
         }
@@ -295,13 +295,13 @@ impl<L: Lanes, const BYTES: usize> PackedKernel for Sideways<L, BYTES> {
                 let mut planes = [L::splat(0); CELLS + 1];
                 for batch in batches {
                     self.unpack(batch, &mut planes);
-                    store(self.least_image(&planes, self.images.len()), batch);
+                    store(self.canonical_form(&planes, self.images.len()), batch);
                 }
             },
         );
     }
 
-    fn make_moves(&self, states: &Batch, wanted: bool, moved: &mut Moved) {
+    fn make_moves(&self, states: &Pack, wanted: bool, moved: &mut Moved) {
         L::enter(
             #[inline(always)]
             || {

@@ -7,38 +7,38 @@ use wide::{u8x16, u16x8};
 use zerocopy::transmute;
 
 use super::lanes::{Lanes, Logic};
-use super::{BundleKernel, Format, Kernel, PackedKernel, Packing, WordKernel};
+use super::{BundleFormat, BundleKernel, Kernel, PackedKernel, Packing, WordKernel};
 use super::{bundles, planes, square, word};
 use crate::board::Board;
 
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
-    square::fitted::<Block, BlockPair>(board, symmetric)
+    square::fitted::<Vector16, Vector32>(board, symmetric)
 }
 
-pub(super) fn bundle_kernel(format: Format) -> Box<dyn BundleKernel> {
-    bundles::fitted::<BlockPair, BlockPair>(format)
+pub(super) fn bundle_kernel(format: BundleFormat) -> Box<dyn BundleKernel> {
+    bundles::fitted::<Vector32, Vector32>(format)
 }
 
 pub(super) fn packed_kernel(packing: &Packing) -> Box<dyn PackedKernel> {
-    planes::fitted::<BlockPair>(packing)
+    planes::fitted::<Vector32>(packing)
 }
 
 pub(super) fn word_kernel() -> WordKernel {
-    word::breed::<BlockPair>
+    word::expand::<Vector32>
 }
 
 /// A vector of 16 lanes.
 #[derive(Clone, Copy)]
-struct Block(u8x16);
+struct Vector16(u8x16);
 
 /// A vector of 32 lanes, made of two vectors of 16 lanes.
 ///
 /// Every method names the two blocks one after the other. A loop over them would be inlined
 /// thousands of times, and the compiler would spend many seconds unrolling those loops.
 #[derive(Clone, Copy)]
-struct BlockPair(Block, Block);
+struct Vector32(Vector16, Vector16);
 
-impl Block {
+impl Vector16 {
     /// Returns a mask of the lanes in which `bit` is set.
     #[inline]
     fn has(self, bit: u8) -> Self {
@@ -62,7 +62,7 @@ impl Block {
     }
 }
 
-/// Defines methods of `Block` that each call one function of `u8x16` on two vectors.
+/// Defines methods of `Vector16` that each call one function of `u8x16` on two vectors.
 macro_rules! forward_to_u8x16 {
     ($($method:ident => $function:path,)*) => {$(
         #[inline]
@@ -72,7 +72,7 @@ macro_rules! forward_to_u8x16 {
     )*};
 }
 
-impl Logic for Block {
+impl Logic for Vector16 {
     forward_to_u8x16! {
         and => BitAnd::bitand,
         or => BitOr::bitor,
@@ -92,7 +92,7 @@ impl Logic for Block {
 
 const ALL_ONES: u8x16 = u8x16::new([u8::MAX; 16]);
 
-impl Lanes for Block {
+impl Lanes for Vector16 {
     forward_to_u8x16! {
         wrapping_add => Add::add,
         wrapping_sub => Sub::sub,
@@ -209,7 +209,7 @@ fn interleaved<T: Copy, const LEN: usize>(arrays: [[T; LEN]; 2]) -> [[T; LEN]; 2
     result
 }
 
-/// Defines methods of `BlockPair` that apply the method of the same name to each block.
+/// Defines methods of `Vector32` that apply the method of the same name to each block.
 macro_rules! forward_to_blocks {
     ($($method:ident),*) => {$(
         #[inline]
@@ -219,16 +219,16 @@ macro_rules! forward_to_blocks {
     )*};
 }
 
-impl Logic for BlockPair {
+impl Logic for Vector32 {
     forward_to_blocks!(and, or, xor, unless);
 
     #[inline]
     fn splat(byte: u8) -> Self {
-        Self(Block::splat(byte), Block::splat(byte))
+        Self(Vector16::splat(byte), Vector16::splat(byte))
     }
 }
 
-impl Lanes for BlockPair {
+impl Lanes for Vector32 {
     forward_to_blocks!(wrapping_add, wrapping_sub, saturating_add, saturating_sub);
     forward_to_blocks!(max, equals, exceeds);
 
@@ -242,12 +242,12 @@ impl Lanes for BlockPair {
         let mut lanes = [0; 32];
         lanes[..BYTES].copy_from_slice(bytes);
         let [low, high]: [[u8; 16]; 2] = transmute!(lanes);
-        Self(Block(u8x16::new(low)), Block(u8x16::new(high)))
+        Self(Vector16(u8x16::new(low)), Vector16(u8x16::new(high)))
     }
 
     #[inline]
     fn store<const BYTES: usize>(self, bytes: &mut [u8; BYTES]) {
-        let Self(Block(low), Block(high)) = self;
+        let Self(Vector16(low), Vector16(high)) = self;
         let lanes: [u8; 32] = transmute!([low.to_array(), high.to_array()]);
         bytes.copy_from_slice(&lanes[..BYTES]);
     }
@@ -297,17 +297,17 @@ impl Lanes for BlockPair {
     #[inline]
     fn mirror(self, len: usize) -> Self {
         if len <= 16 {
-            return Self(self.0.mirror(len), Block::splat(0));
+            return Self(self.0.mirror(len), Vector16::splat(0));
         }
         // Reading the bytes as a big-endian number of 256 bits reverses all 32 lanes. The shift
         // then moves the `len` lanes that are in use back to the start.
-        let Self(Block(first), Block(second)) = self;
+        let Self(Vector16(first), Vector16(second)) = self;
         let low = u128::from_be_bytes(second.to_array());
         let high = u128::from_be_bytes(first.to_array());
         let unused_bits = 8 * (32 - len as u32);
         let low = low >> unused_bits | high.unbounded_shl(128 - unused_bits);
         let high = high >> unused_bits;
-        Self(Block::load(&low.to_le_bytes()), Block::load(&high.to_le_bytes()))
+        Self(Vector16::load(&low.to_le_bytes()), Vector16::load(&high.to_le_bytes()))
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::columns::unrolled;
 use super::lanes::Lanes;
-use super::{Effect, Grid, Kernel, Reach, Shape, columns};
+use super::{Effect, Grid, GridShape, Kernel, Reach, columns};
 use crate::board::{Board, Move, Tile, Transform};
 
 /// The kernel with the least padding for `board`. `Narrow` has 16 lanes and `Wide` 32.
@@ -14,17 +14,17 @@ pub(super) fn fitted<Narrow: Lanes, Wide: Lanes>(
     symmetric: bool,
 ) -> Box<dyn Kernel> {
     match board.rows().max(board.cols()) {
-        ..=4 => Square::<Narrow, 4, 8>::boxed(board, symmetric),
-        5..=6 => Square::<Narrow, 6, 8>::boxed(board, symmetric),
-        7..=8 => Square::<Narrow, 8, 8>::boxed(board, symmetric),
-        9..=16 => Square::<Narrow, 16, 16>::boxed(board, symmetric),
-        17..=20 => Square::<Wide, 20, 32>::boxed(board, symmetric),
-        _ => Square::<Wide, 32, 32>::boxed(board, symmetric),
+        ..=4 => SquareKernel::<Narrow, 4, 8>::boxed(board, symmetric),
+        5..=6 => SquareKernel::<Narrow, 6, 8>::boxed(board, symmetric),
+        7..=8 => SquareKernel::<Narrow, 8, 8>::boxed(board, symmetric),
+        9..=16 => SquareKernel::<Narrow, 16, 16>::boxed(board, symmetric),
+        17..=20 => SquareKernel::<Wide, 20, 32>::boxed(board, symmetric),
+        _ => SquareKernel::<Wide, 32, 32>::boxed(board, symmetric),
     }
 }
 
 /// Grids of `N` rows of `STRIDE` bytes.
-struct Square<L, const N: usize, const STRIDE: usize> {
+struct SquareKernel<L, const N: usize, const STRIDE: usize> {
     rows: usize,
     cols: usize,
     /// The transforms under which boards are one state, as a count of `Transform::ALL`.
@@ -51,12 +51,12 @@ fn flipped(i: usize, reversed: usize) -> usize {
     select_unpredictable(i < reversed, reversed.wrapping_sub(1 + i), i)
 }
 
-impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
+impl<L: Lanes, const N: usize, const STRIDE: usize> SquareKernel<L, N, STRIDE> {
     const BYTES: usize = N * STRIDE;
-    const SMALL: bool = Self::BYTES <= Shape::SMALL_BYTES;
+    const SMALL: bool = Self::BYTES <= GridShape::SMALL_BYTES;
 
     fn boxed(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
-        let images = Shape::images_of(board.rows(), board.cols(), symmetric);
+        let images = GridShape::symmetry_count(board.rows(), board.cols(), symmetric);
         Box::new(Self { rows: board.rows(), cols: board.cols(), images, lanes: PhantomData })
     }
 
@@ -134,7 +134,7 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
 
     /// The turn or mirroring that makes `grid` into `other`, if that counts as the same state.
     #[inline(always)]
-    fn image_between(&self, grid: &[u8], other: &[u8]) -> Option<Transform> {
+    fn symmetry_between(&self, grid: &[u8], other: &[u8]) -> Option<Transform> {
         let mut transpose = Scratch::<N, STRIDE>::EMPTY;
         Self::transpose_into(grid, transpose.grid());
         let both = [grid.as_chunks::<STRIDE>().0, transpose.grid().as_chunks().0];
@@ -154,9 +154,9 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Square<L, N, STRIDE> {
     }
 }
 
-impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRIDE> {
-    fn shape(&self) -> Shape {
-        Shape { rows: self.rows, cols: self.cols, stride: STRIDE, bytes: Self::BYTES }
+impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for SquareKernel<L, N, STRIDE> {
+    fn shape(&self) -> GridShape {
+        GridShape { rows: self.rows, cols: self.cols, stride: STRIDE, bytes: Self::BYTES }
     }
 
     fn transform_between(&self, a: Grid, b: Grid) -> Option<Transform> {
@@ -171,7 +171,7 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for Square<L, N, STRI
                 let a = Self::lines(a, true, for_a);
                 let b = Self::lines(b, true, for_b);
                 if Self::differ(a, b) {
-                    self.image_between(a, b)
+                    self.symmetry_between(a, b)
                 } else {
                     Some(Transform::Identity)
                 }

@@ -1,4 +1,4 @@
-//! The rule by which nearly all duplicates are foreseen.
+//! The rule by which nearly all duplicates are redundant.
 
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -29,14 +29,26 @@ impl<S: Copy + BitAnd<Output = S> + BitOr<Output = S> + Not<Output = S>> Twins<S
     }
 
     /// The boards from which a move along the axis gives nothing new, given where it `merges`.
-    pub(crate) fn foreseen(self, merges: S) -> S {
+    pub(crate) fn redundant(self, merges: S) -> S {
         self.second | (self.all & !merges)
     }
 
     /// The boards from which the axis of the last move may be on a first shortest path, given where
     /// that move `merged`. One that merged nothing left each line's tiles in order, so the next
     /// does what it would have done alone.
-    pub(crate) fn may_go_again(self, merged: S) -> S {
+    pub(crate) fn may_repeat_axis(self, merged: S) -> S {
         merged & !self.second
+    }
+
+    // TEMPORARY: foreseen -> redundant
+    #[allow(dead_code)]
+    pub(crate) fn foreseen(self, merges: S) -> S {
+        self.redundant(merges)
+    }
+
+    // TEMPORARY: may_go_again -> may_repeat_axis
+    #[allow(dead_code)]
+    pub(crate) fn may_go_again(self, merged: S) -> S {
+        self.may_repeat_axis(merged)
     }
 }

@@ -15,7 +15,7 @@ pub(crate) type Word = u64;
 pub(crate) const PARENTS: usize = 8;
 
 /// What the moves make of some boards, by move and then by parent.
-pub(crate) struct Brood {
+pub(crate) struct WordChildren {
     pub(crate) boards: [[Word; PARENTS]; 4],
     /// Two boards are one state if their keys are equal.
     pub(crate) keys: [[Word; PARENTS]; 4],
@@ -24,11 +24,11 @@ pub(crate) struct Brood {
 }
 
 /// Makes the brood of some boards.
-pub(crate) type WordKernel = fn(Words, [Word; PARENTS]) -> Brood;
+pub(crate) type WordKernel = fn(WordFormat, [Word; PARENTS]) -> WordChildren;
 
 /// The compiler turns these loops into the vectors that `L` allows, as long as they touch only
 /// local values.
-pub(super) fn breed<L: Lanes>(words: Words, parents: [Word; PARENTS]) -> Brood {
+pub(super) fn expand<L: Lanes>(words: WordFormat, parents: [Word; PARENTS]) -> WordChildren {
     L::enter(
         #[inline(always)]
         move || {
@@ -42,15 +42,15 @@ pub(super) fn breed<L: Lanes>(words: Words, parents: [Word; PARENTS]) -> Brood {
                 }
             }
             let mut keys = boards;
-            words.make_keys(keys.as_flattened_mut());
-            Brood { boards, keys, changed: changed as u32 }
+            words.canonicalise(keys.as_flattened_mut());
+            WordChildren { boards, keys, changed: changed as u32 }
         },
     )
 }
 
 /// How the boards that one start leads to are held as words.
 #[derive(Clone, Copy)]
-pub(crate) struct Words {
+pub(crate) struct WordFormat {
     /// The rows and the columns that the board leaves unused.
     spare_rows: u32,
     spare_cols: u32,
@@ -60,7 +60,7 @@ pub(crate) struct Words {
     is_symmetric: bool,
 }
 
-impl Words {
+impl WordFormat {
     pub(crate) fn fits(start: &Board) -> bool {
         start.rows().max(start.cols()) <= SIDE
     }
@@ -83,7 +83,7 @@ impl Words {
         tile.rank().saturating_sub(self.base).into()
     }
 
-    /// A word with `tile` in every cell, for [`holds`], or none that any board holds if it is too large.
+    /// A word with `tile` in every cell, for [`contains_tile`], or none that any board holds if it is too large.
     pub(crate) fn filled_with(self, tile: Tile) -> Option<Word> {
         self.code(tile).checked_mul(LOW_BITS)
     }
@@ -111,7 +111,7 @@ impl Words {
     /// Replaces each board with the least of its images that are the same state. They are compared
     /// as signed numbers, since AVX2 compares no others.
     #[inline(always)]
-    pub(crate) fn make_keys(self, boards: &mut [Word]) {
+    pub(crate) fn canonicalise(self, boards: &mut [Word]) {
         if self.is_symmetric && self.spare_rows == self.spare_cols {
             for board in boards {
                 let turned = transposed(*board);
@@ -122,6 +122,12 @@ impl Words {
                 *board = self.least_flip(*board).cast_unsigned();
             }
         }
+    }
+
+    // TEMPORARY: make_keys -> canonicalise
+    #[allow(dead_code)]
+    pub(crate) fn make_keys(self, boards: &mut [Word]) {
+        self.canonicalise(boards);
     }
 
     #[inline(always)]
@@ -136,7 +142,7 @@ impl Words {
 
 /// Whether `board` has the tile with which another word is `filled`.
 #[inline(always)]
-pub(crate) fn holds(board: Word, filled: Word) -> bool {
+pub(crate) fn contains_tile(board: Word, filled: Word) -> bool {
     gaps(board ^ filled) != 0
 }
 
@@ -194,7 +200,7 @@ fn zipped(low: u64, high: u64, mask: u64, distance: u32) -> [u64; 2] {
     [low & mask | (high & mask) << distance, low >> distance & mask | high & !mask]
 }
 
-/// Slides sixteen lines toward their first cells. A loop here would keep [`breed`] from vectors.
+/// Slides sixteen lines toward their first cells. A loop here would keep [`expand`] from vectors.
 #[inline(always)]
 fn slid(mut line: [u64; SIDE]) -> [u64; SIDE] {
     line = closed_up::<2>(line, gaps(line[2]));

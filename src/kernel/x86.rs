@@ -8,8 +8,8 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{Abreast, Lanes, Logic};
-use super::{Backend, BundleKernel, Format, Kernel, PackedKernel, Packing, WordKernel};
+use super::lanes::{Lanes, LineVector, Logic};
+use super::{Backend, BundleFormat, BundleKernel, Kernel, PackedKernel, Packing, WordKernel};
 use super::{bundles, planes, square, word};
 use crate::board::Board;
 
@@ -26,7 +26,10 @@ pub(super) fn kernel(backend: Backend, board: &Board, symmetric: bool) -> Option
     takes_avx2(backend).then(|| square::fitted::<Xmm, Ymm>(board, symmetric))
 }
 
-pub(super) fn bundle_kernel(backend: Backend, format: Format) -> Option<Box<dyn BundleKernel>> {
+pub(super) fn bundle_kernel(
+    backend: Backend,
+    format: BundleFormat,
+) -> Option<Box<dyn BundleKernel>> {
     if matches!(backend, Backend::Auto | Backend::Avx512) && has_avx512() {
         return Some(bundles::fitted::<Ymm<true>, Zmm>(format));
     }
@@ -38,7 +41,7 @@ pub(super) fn packed_kernel(backend: Backend, packing: &Packing) -> Option<Box<d
 }
 
 pub(super) fn word_kernel(backend: Backend) -> Option<WordKernel> {
-    takes_avx2(backend).then_some(word::breed::<Ymm>)
+    takes_avx2(backend).then_some(word::expand::<Ymm>)
 }
 
 fn takes_avx2(backend: Backend) -> bool {
@@ -124,7 +127,7 @@ impl Logic for Zmm {
     );
 }
 
-impl Abreast for Zmm {
+impl LineVector for Zmm {
     const LINES: usize = 2;
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Not};
 use zerocopy::{FromBytes, IntoBytes};
 
 use super::BUNDLE;
-use crate::kernel::lanes::{Abreast, Lanes};
+use crate::kernel::lanes::{Lanes, LineVector};
 
 /// The lowest bit of each byte.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
@@ -89,13 +89,13 @@ impl BoardMask {
 
     /// These boards, in each line that is abreast.
     #[inline(always)]
-    pub(super) fn abreast<A: Abreast>(&self) -> A {
+    pub(super) fn abreast<A: LineVector>(&self) -> A {
         A::join([&self.0; 2])
     }
 
     /// The boards that are in either line.
     #[inline(always)]
-    pub(super) fn in_either<A: Abreast>(lines: A) -> Self {
+    pub(super) fn in_either<A: LineVector>(lines: A) -> Self {
         let [first, second] = lines.split();
         Self(first) | Self(second)
     }

@@ -1,6 +1,6 @@
 //! The mass bound, for all of a bundle's boards at once.
 
-use super::{BoardMask, Cell};
+use super::{BoardMask, SlicedNumber};
 use crate::kernel::lanes::Lanes;
 
 /// For each board: by how much the tiles that can still go into a target outweigh it.
@@ -22,7 +22,7 @@ impl Surplus {
     }
 }
 
-type Units<L> = Cell<L, { Surplus::DIGITS }>;
+type Units<L> = SlicedNumber<L, { Surplus::DIGITS }>;
 
 /// `target` is a code. With no move left it is one unit, and nothing weighs against it. Each move
 /// more halves the unit, and lets one more value count.
@@ -38,12 +38,13 @@ pub(super) fn surplus<L: Lanes, const BITS: usize>(
             for left in 1..=moves {
                 units = units.plus(units);
                 if left < target {
-                    let unit = Cell::<L, BITS>::splat((target - left).into());
+                    let unit = SlicedNumber::<L, BITS>::splat((target - left).into());
                     for stretch in cells.chunks(31) {
-                        let mut count = Cell::<L, 5>::empty();
+                        let mut count = SlicedNumber::<L, 5>::empty();
                         for cell in stretch {
-                            count =
-                                count.raised(Cell::load(cell).differs(unit).xor(L::splat(u8::MAX)));
+                            count = count.raised(
+                                SlicedNumber::load(cell).differs(unit).xor(L::splat(u8::MAX)),
+                            );
                         }
                         units = units.plus(count);
                     }
@@ -68,15 +69,18 @@ pub(super) fn surplus_after<L: Lanes, const BITS: usize, const LONGEST: usize>(
         #[inline(always)]
         || {
             let lost = match unit {
-                0 => [Cell::empty(); 2],
-                _ => unmerged::<L, BITS, LONGEST>(cells, cols, Cell::splat(unit.into())),
+                0 => [SlicedNumber::empty(); 2],
+                _ => unmerged::<L, BITS, LONGEST>(cells, cols, SlicedNumber::splat(unit.into())),
             };
             subtract_and_halve(surplus, &lost)
         },
     )
 }
 
-fn subtract_and_halve<L: Lanes>(surplus: &Surplus, lost: &[Cell<L, 10>; 2]) -> [Surplus; 2] {
+fn subtract_and_halve<L: Lanes>(
+    surplus: &Surplus,
+    lost: &[SlicedNumber<L, 10>; 2],
+) -> [Surplus; 2] {
     L::enter(
         #[inline(always)]
         || {
@@ -103,18 +107,18 @@ fn subtract_and_halve<L: Lanes>(surplus: &Surplus, lost: &[Cell<L, 10>; 2]) -> [
 fn unmerged<L: Lanes, const BITS: usize, const LONGEST: usize>(
     cells: &[[BoardMask; BITS]],
     cols: usize,
-    unit: Cell<L, BITS>,
-) -> [Cell<L, 10>; 2] {
-    let mut in_columns = Cell::empty();
-    let mut in_rows = Cell::empty();
+    unit: SlicedNumber<L, BITS>,
+) -> [SlicedNumber<L, 10>; 2] {
+    let mut in_columns = SlicedNumber::empty();
+    let mut in_rows = SlicedNumber::empty();
     let mut columns = [Runs::<L>::none(); LONGEST];
     let columns = &mut columns[..cols];
     // Runs cannot end in neighbouring cells of a line, so it is enough to count at every other.
     for (row, cells) in cells.chunks_exact(cols).enumerate() {
         let mut runs = Runs::none();
-        let mut count = Cell::<L, 5>::empty();
+        let mut count = SlicedNumber::<L, 5>::empty();
         for (col, (cell, column)) in cells.iter().zip(&mut *columns).enumerate() {
-            let cell = Cell::<L, BITS>::load(cell);
+            let cell = SlicedNumber::<L, BITS>::load(cell);
             let occupied = cell.occupied();
             let is_other = occupied.and(cell.differs(unit));
             runs.pass(occupied, is_other);
@@ -125,7 +129,7 @@ fn unmerged<L: Lanes, const BITS: usize, const LONGEST: usize>(
         }
         in_rows = in_rows.plus(count.raised(runs.ended.or(runs.odd)));
         if row % 2 == 0 {
-            let mut count = Cell::<L, 6>::empty();
+            let mut count = SlicedNumber::<L, 6>::empty();
             for column in &mut *columns {
                 count = count.raised(std::mem::replace(&mut column.ended, L::splat(0)));
             }

@@ -1,27 +1,27 @@
 //! Sliding the lines of a bundle.
 
-use super::{BoardMask, Ceilings, Cell, Effects};
-use crate::kernel::lanes::Abreast;
-use crate::kernel::{Shape, prefetch};
+use super::{BoardMask, Ceilings, Effects, SlicedNumber};
+use crate::kernel::lanes::LineVector;
+use crate::kernel::{GridShape, prefetch};
 
 /// Which cells make up the columns, or the rows.
 #[derive(Clone, Copy)]
-pub(super) struct Lines {
+pub(super) struct LineLayout {
     count: usize,
     len: usize,
     across: usize,
     along: usize,
 }
 
-impl Lines {
+impl LineLayout {
     #[inline(always)]
-    pub(super) fn new(Shape { rows, cols, .. }: Shape, vertical: bool) -> Self {
+    pub(super) fn new(GridShape { rows, cols, .. }: GridShape, vertical: bool) -> Self {
         let (count, len, across, along) =
             if vertical { (cols, rows, 1, cols) } else { (rows, cols, cols, 1) };
         Self { count, len, across, along }
     }
 
-    /// Cell `i` of `line` and of the next. The last line stands in for one that is missing.
+    /// SlicedNumber `i` of `line` and of the next. The last line stands in for one that is missing.
     #[inline(always)]
     fn cells(self, line: usize, i: usize) -> [usize; 2] {
         let next = (line + 1).min(self.count - 1);
@@ -29,22 +29,22 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn load<L: Abreast, const BITS: usize>(
+    fn load<L: LineVector, const BITS: usize>(
         self,
         line: usize,
         i: usize,
         cells: &[[BoardMask; BITS]],
-    ) -> Cell<L, BITS> {
+    ) -> SlicedNumber<L, BITS> {
         let places = self.cells(line, i);
-        Cell::join([&cells[places[0]], &cells[places[L::LINES - 1]]])
+        SlicedNumber::join([&cells[places[0]], &cells[places[L::LINES - 1]]])
     }
 
     #[inline(always)]
-    fn store<L: Abreast, const BITS: usize>(
+    fn store<L: LineVector, const BITS: usize>(
         self,
         line: usize,
         i: usize,
-        cell: Cell<L, BITS>,
+        cell: SlicedNumber<L, BITS>,
         cells: &mut [[BoardMask; BITS]],
     ) {
         for abreast in 0..L::LINES {
@@ -54,27 +54,27 @@ impl Lines {
 }
 
 /// One line of every board, or two abreast, and room to slide it.
-pub(super) struct Line<L, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
-    lines: Lines,
-    cells: [Cell<L, BITS>; LONGEST],
+pub(super) struct LineSlider<L, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
+    lines: LineLayout,
+    cells: [SlicedNumber<L, BITS>; LONGEST],
     occupied: [L; LONGEST],
     /// Where a tile equals the tile before it, or after [`pair_with_next`](Self::pair_with_next)
     /// the tile after it.
     paired: [L; LONGEST],
     /// After a slide: the cells, from the wall on.
-    slid: [Cell<L, BITS>; LONGEST],
+    slid: [SlicedNumber<L, BITS>; LONGEST],
     /// For each of those, the number of gaps between it and the wall.
-    gaps: [Cell<L, DIGITS>; LONGEST],
+    gaps: [SlicedNumber<L, DIGITS>; LONGEST],
 }
 
-impl<L: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
-    Line<L, BITS, LONGEST, DIGITS>
+impl<L: LineVector, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
+    LineSlider<L, BITS, LONGEST, DIGITS>
 {
     #[inline(always)]
-    pub(super) fn new(lines: Lines) -> Self {
-        let cells = [Cell::empty(); LONGEST];
+    pub(super) fn new(lines: LineLayout) -> Self {
+        let cells = [SlicedNumber::empty(); LONGEST];
         let none = [L::splat(0); LONGEST];
-        let gaps = [Cell::empty(); LONGEST];
+        let gaps = [SlicedNumber::empty(); LONGEST];
         Self { lines, cells, occupied: none, paired: none, slid: cells, gaps }
     }
 
@@ -89,7 +89,7 @@ impl<L: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
         let len = self.len();
         let mut seen = Seen::nothing();
         for line in (0..lines.count).step_by(L::LINES) {
-            let mut last = Cell::empty();
+            let mut last = SlicedNumber::empty();
             for i in 0..len {
                 self.take(i, lines.load(line, i, cells), &mut last);
                 // A column's cells are too far apart for the CPU to see them coming.
@@ -141,7 +141,7 @@ impl<L: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
         let toward_end: L = toward_end.abreast();
         for line in (0..lines.count).step_by(L::LINES) {
             // A move toward the start is the other move, seen from the other end.
-            let mut last = Cell::empty();
+            let mut last = SlicedNumber::empty();
             for i in 0..len {
                 let opposite = lines.load(line, len - 1 - i, cells);
                 let own = lines.load(line, i, cells);
@@ -162,7 +162,7 @@ impl<L: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
 
     /// Takes in the cells in order. `last` is the tile before.
     #[inline(always)]
-    fn take(&mut self, i: usize, cell: Cell<L, BITS>, last: &mut Cell<L, BITS>) {
+    fn take(&mut self, i: usize, cell: SlicedNumber<L, BITS>, last: &mut SlicedNumber<L, BITS>) {
         let occupied = cell.occupied();
         self.cells[i] = cell;
         self.occupied[i] = occupied;
@@ -172,7 +172,7 @@ impl<L: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
 
     #[inline(always)]
     fn look_for_patterns(&self, ceilings: &Ceilings, seen: &mut Seen<L>) {
-        let ceiling = Cell::<L, BITS>::load(&ceilings.0);
+        let ceiling = SlicedNumber::<L, BITS>::load(&ceilings.0);
         let mut after_pair = L::splat(0);
         for i in 1..self.len() {
             let before = self.occupied[i - 1];
@@ -205,8 +205,8 @@ impl<L: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
     fn slide<const TOWARD_END: bool>(&mut self) {
         let len = self.len();
         let mut absorbing = L::splat(0);
-        let mut gaps = Cell::<L, DIGITS>::empty();
-        let mut staying = Cell::empty();
+        let mut gaps = SlicedNumber::<L, DIGITS>::empty();
+        let mut staying = SlicedNumber::empty();
         for i in 0..len {
             let from = if TOWARD_END { len - 1 - i } else { i };
             let kept = self.occupied[from].unless(absorbing);
@@ -249,7 +249,7 @@ struct Seen<L> {
     three: L,
 }
 
-impl<L: Abreast> Seen<L> {
+impl<L: LineVector> Seen<L> {
     #[inline(always)]
     fn nothing() -> Self {
         let no = L::splat(0);

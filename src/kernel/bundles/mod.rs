@@ -11,21 +11,21 @@
 
 mod board_mask;
 mod bound;
-mod cell;
-mod keys;
+mod canonical_hash;
 mod lines;
-mod sideways;
+mod number;
 mod sliced;
 #[cfg(test)]
 mod tests;
+mod transfer;
 
 pub(crate) use board_mask::BoardMask;
 pub(crate) use bound::Surplus;
-use cell::Cell;
-pub(crate) use sideways::STRETCH;
+use number::SlicedNumber;
 pub(super) use sliced::fitted;
+pub(crate) use transfer::TRANSPOSE_CHUNK;
 
-use super::Shape;
+use super::GridShape;
 use crate::board::{Move, Tile};
 
 /// How many boards a bundle has places for.
@@ -36,8 +36,8 @@ pub(crate) type Bundle = [BoardMask];
 
 /// What the boards of a search's bundles have in common.
 #[derive(Clone, Copy)]
-pub(crate) struct Format {
-    pub(crate) shape: Shape,
+pub(crate) struct BundleFormat {
+    pub(crate) shape: GridShape,
     /// Whether turned and mirrored boards are one state.
     pub(crate) symmetric: bool,
     /// Its code is 1, the next tile's 2, and so on. An empty cell's is 0.
@@ -46,7 +46,7 @@ pub(crate) struct Format {
     pub(crate) largest: Tile,
 }
 
-impl Format {
+impl BundleFormat {
     /// What a rank exceeds its code by.
     fn offset(self) -> u8 {
         self.smallest.rank().saturating_sub(1)
@@ -57,7 +57,7 @@ impl Format {
 pub(crate) struct Ceilings([BoardMask; 6]);
 
 impl Ceilings {
-    pub(crate) fn new(format: Format, ranks: &[u8]) -> Self {
+    pub(crate) fn new(format: BundleFormat, ranks: &[u8]) -> Self {
         let mut codes = [0; BUNDLE];
         for (code, rank) in codes.iter_mut().zip(ranks) {
             *code = rank.saturating_sub(format.offset());
@@ -78,9 +78,9 @@ pub(crate) struct Effects {
     pub(crate) twins: BoardMask,
 }
 
-/// The moves, for bundles of one [`Format`]. Places that hold no board give results of no meaning.
+/// The moves, for bundles of one [`BundleFormat`]. Places that hold no board give results of no meaning.
 pub(crate) trait BundleKernel: Send + Sync {
-    fn format(&self) -> Format;
+    fn format(&self) -> BundleFormat;
 
     /// The length of a [`Bundle`], which is padded to whole stretches.
     fn bundle_len(&self) -> usize;
@@ -103,7 +103,13 @@ pub(crate) trait BundleKernel: Send + Sync {
 
     /// For each board, a number that is the same for boards that are one state, and seldom for
     /// others. It does not depend on the format's largest tile.
-    fn keys(&self, boards: &Bundle, out: &mut [u64; BUNDLE]);
+    fn canonical_hashes(&self, boards: &Bundle, out: &mut [u64; BUNDLE]);
+
+    // TEMPORARY: keys -> canonical_hashes
+    #[allow(dead_code)]
+    fn keys(&self, boards: &Bundle, out: &mut [u64; BUNDLE]) {
+        self.canonical_hashes(boards, out);
+    }
 
     /// The surplus over `target` with so many moves left. Every tile is smaller than that.
     fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus;

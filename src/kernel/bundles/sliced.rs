@@ -2,15 +2,20 @@
 
 use std::marker::PhantomData;
 
-use super::keys::Folding;
-use super::lines::{Line, Lines};
-use super::{BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Format, STRETCH, Surplus};
-use super::{bound, sideways};
+use super::canonical_hash::Folding;
+use super::lines::{LineLayout, LineSlider};
+use super::{
+    BUNDLE, BoardMask, Bundle, BundleFormat, BundleKernel, Ceilings, Effects, Surplus,
+    TRANSPOSE_CHUNK,
+};
+use super::{bound, transfer};
 use crate::board::{Move, Tile};
-use crate::kernel::lanes::{Abreast, Lanes};
+use crate::kernel::lanes::{Lanes, LineVector};
 
 /// The kernel with the fewest bits a cell for `format`. `L` has 32 lanes, and lines slide on `A`.
-pub(in crate::kernel) fn fitted<L: Lanes, A: Abreast>(format: Format) -> Box<dyn BundleKernel> {
+pub(in crate::kernel) fn fitted<L: Lanes, A: LineVector>(
+    format: BundleFormat,
+) -> Box<dyn BundleKernel> {
     match format.largest.rank().saturating_sub(format.offset()) {
         ..8 => fitted_to_lines::<L, A, 3>(format),
         8..16 => fitted_to_lines::<L, A, 4>(format),
@@ -19,26 +24,26 @@ pub(in crate::kernel) fn fitted<L: Lanes, A: Abreast>(format: Format) -> Box<dyn
     }
 }
 
-fn fitted_to_lines<L: Lanes, A: Abreast, const BITS: usize>(
-    format: Format,
+fn fitted_to_lines<L: Lanes, A: LineVector, const BITS: usize>(
+    format: BundleFormat,
 ) -> Box<dyn BundleKernel> {
     match format.shape.rows.max(format.shape.cols) {
-        ..=8 => Box::new(Sliced::<L, A, BITS, 8, 3>::new(format)),
-        _ => Box::new(Sliced::<L, A, BITS, 32, 5>::new(format)),
+        ..=8 => Box::new(SlicedKernel::<L, A, BITS, 8, 3>::new(format)),
+        _ => Box::new(SlicedKernel::<L, A, BITS, 32, 5>::new(format)),
     }
 }
 
 /// The kernel for codes of `BITS` bits, and lines of up to `LONGEST` = 2^`DIGITS` cells.
-struct Sliced<L, A, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
-    format: Format,
+struct SlicedKernel<L, A, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
+    format: BundleFormat,
     folding: Folding,
     lanes: PhantomData<fn() -> (L, A)>,
 }
 
-impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
-    Sliced<L, A, BITS, LONGEST, DIGITS>
+impl<L: Lanes, A: LineVector, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
+    SlicedKernel<L, A, BITS, LONGEST, DIGITS>
 {
-    fn new(format: Format) -> Self {
+    fn new(format: BundleFormat) -> Self {
         Self { format, folding: Folding::new(format), lanes: PhantomData }
     }
 
@@ -46,24 +51,24 @@ impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS
         &boards.as_chunks().0[..self.format.shape.rows * self.format.shape.cols]
     }
 
-    fn lines(&self, vertical: bool) -> Lines {
-        Lines::new(self.format.shape, vertical)
+    fn lines(&self, vertical: bool) -> LineLayout {
+        LineLayout::new(self.format.shape, vertical)
     }
 }
 
-impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
-    BundleKernel for Sliced<L, A, BITS, LONGEST, DIGITS>
+impl<L: Lanes, A: LineVector, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
+    BundleKernel for SlicedKernel<L, A, BITS, LONGEST, DIGITS>
 {
-    fn format(&self) -> Format {
+    fn format(&self) -> BundleFormat {
         self.format
     }
 
     fn bundle_len(&self) -> usize {
-        (self.format.shape.rows * self.format.shape.cols * BITS).next_multiple_of(STRETCH)
+        (self.format.shape.rows * self.format.shape.cols * BITS).next_multiple_of(TRANSPOSE_CHUNK)
     }
 
     fn load(&self, grids: &[u8], sources: &[u8], out: &mut Bundle) {
-        sideways::load::<L, BITS>(self.format, grids, sources, out.as_chunks_mut().0);
+        transfer::load::<L, BITS>(self.format, grids, sources, out.as_chunks_mut().0);
     }
 
     fn slide_each(&self, boards: &mut Bundle, moves: &[Move; BUNDLE]) {
@@ -76,7 +81,7 @@ impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS
             L::enter(
                 #[inline(always)]
                 || {
-                    Line::<A, BITS, LONGEST, DIGITS>::new(lines)
+                    LineSlider::<A, BITS, LONGEST, DIGITS>::new(lines)
                         .slide_some(moving, toward_end, cells)
                 },
             );
@@ -96,12 +101,12 @@ impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS
         let out = [toward_start.as_chunks_mut().0, toward_end.as_chunks_mut().0];
         L::enter(
             #[inline(always)]
-            || Line::<A, BITS, LONGEST, DIGITS>::new(lines).slide_both(cells, ceilings, out),
+            || LineSlider::<A, BITS, LONGEST, DIGITS>::new(lines).slide_both(cells, ceilings, out),
         )
     }
 
-    fn keys(&self, boards: &Bundle, out: &mut [u64; BUNDLE]) {
-        self.folding.keys::<L, BITS>(boards.as_chunks().0, out);
+    fn canonical_hashes(&self, boards: &Bundle, out: &mut [u64; BUNDLE]) {
+        self.folding.canonical_hashes::<L, BITS>(boards.as_chunks().0, out);
     }
 
     fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus {
@@ -117,14 +122,14 @@ impl<L: Lanes, A: Abreast, const BITS: usize, const LONGEST: usize, const DIGITS
     }
 
     fn transpose(&self, from: &[BoardMask], out: &mut [BoardMask]) {
-        sideways::transpose::<L>(from, out);
+        transfer::transpose::<L>(from, out);
     }
 
     fn transpose_back(&self, from: &[BoardMask], out: &mut [BoardMask]) {
-        sideways::transpose_back::<L>(from, out);
+        transfer::transpose_back::<L>(from, out);
     }
 
     fn copy(&self, from: &[BoardMask], places: &[u8], first: usize, out: &mut [BoardMask]) {
-        sideways::copy::<L>(from, places, first, out);
+        transfer::copy::<L>(from, places, first, out);
     }
 }

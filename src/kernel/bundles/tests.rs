@@ -13,7 +13,7 @@ fn kernel_for(backend: Backend, boards: &[Board], symmetric: bool) -> Box<dyn Bu
     let smallest = tiles().min().unwrap();
     let largest = tiles().max().unwrap().doubled();
     let shape = select(backend, &boards[0], symmetric).shape();
-    select_bundled(backend, Format { shape, symmetric, smallest, largest })
+    select_bundled(backend, BundleFormat { shape, symmetric, smallest, largest })
 }
 
 /// Runs `test` on every back end, with bundles of many shapes, fullnesses and bits a cell.
@@ -57,7 +57,7 @@ fn number(digits: &[BoardMask], place: usize) -> u32 {
 }
 
 fn board_at(kernel: &dyn BundleKernel, bundle: &Bundle, place: usize) -> Board {
-    let format @ Format { shape, .. } = kernel.format();
+    let format @ BundleFormat { shape, .. } = kernel.format();
     let bits = ((format.largest.rank() - format.offset()).ilog2() as usize + 1).max(3);
     let tiles =
         bundle.chunks(bits).take(shape.rows * shape.cols).map(|cell| match number(cell, place) {
@@ -183,7 +183,7 @@ fn boards_are_copied_in_any_portions() {
 fn keys_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<u64> {
     let keys = boards.chunks(BUNDLE).flat_map(|boards| {
         let mut keys = [0; BUNDLE];
-        kernel.keys(&bundle_of(kernel, boards), &mut keys);
+        kernel.canonical_hashes(&bundle_of(kernel, boards), &mut keys);
         keys.into_iter().take(boards.len())
     });
     keys.collect()
@@ -193,7 +193,8 @@ fn keys_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<u64> {
 fn images_have_one_key_however_many_bits_a_cell_has() {
     for_every_kernel(|kernel, boards, _| {
         let keys = keys_of(kernel, boards);
-        let wider = select_bundled(Backend::Auto, Format { largest: Tile::MAX, ..kernel.format() });
+        let wider =
+            select_bundled(Backend::Auto, BundleFormat { largest: Tile::MAX, ..kernel.format() });
         for &transform in &Transform::ALL[..if boards[0].is_square() { 8 } else { 4 }] {
             let images: Vec<_> = boards.iter().map(|board| board.transformed(transform)).collect();
             assert_eq!(keys_of(&*wider, &images), keys, "{transform}");
@@ -211,13 +212,13 @@ fn keys_tell_nearly_all_reachable_states_apart() {
                 boards.iter().flat_map(|board| Move::ALL.map(|next| board.slide(next))).collect();
         }
         for (symmetric, images) in [(true, 8), (false, 1)] {
-            let least_image = |board: &Board| {
+            let canonical_form = |board: &Board| {
                 Transform::ALL[..images]
                     .iter()
                     .map(|&t| board.transformed(t).tiles().to_vec())
                     .min()
             };
-            let states = boards.iter().map(least_image).collect::<HashSet<_>>().len();
+            let states = boards.iter().map(canonical_form).collect::<HashSet<_>>().len();
             let keys = keys_of(&*kernel_for(Backend::Auto, &boards, symmetric), &boards);
             let keys = keys.into_iter().collect::<HashSet<_>>().len();
             assert!(keys * 100 >= states * 98, "{keys} keys for {states} states");

@@ -5,10 +5,10 @@
 
 use zerocopy::{FromBytes, IntoBytes};
 
-use super::sideways::{STRETCH, transpose};
-use super::{BUNDLE, BoardMask, Cell, Format};
+use super::transfer::{TRANSPOSE_CHUNK, transpose};
+use super::{BUNDLE, BoardMask, BundleFormat, SlicedNumber};
 use crate::board::Transform;
-use crate::kernel::Shape;
+use crate::kernel::GridShape;
 use crate::kernel::lanes::Lanes;
 
 /// So many lines are kept on each side of a board's middle.
@@ -18,7 +18,7 @@ const MOST_CELLS: usize = (2 * KEPT + 1).pow(2);
 const BITS_KEPT: usize = 4;
 const KEY_BITS: usize = u64::BITS as usize;
 
-type Folded<L> = [Cell<L, BITS_KEPT>; MOST_CELLS];
+type Folded<L> = [SlicedNumber<L, BITS_KEPT>; MOST_CELLS];
 
 pub(super) struct Folding {
     /// For each cell: the folded cell that it is added to, and by how much its bits are rotated,
@@ -42,7 +42,7 @@ fn folded_len(len: usize) -> usize {
 }
 
 impl Folding {
-    pub(super) fn new(Format { shape, symmetric, .. }: Format) -> Self {
+    pub(super) fn new(BundleFormat { shape, symmetric, .. }: BundleFormat) -> Self {
         let rows = folded_len(shape.rows);
         let cols = folded_len(shape.cols);
         let across: Vec<_> = (0..shape.cols).map(|col| fold_line(col, shape.cols)).collect();
@@ -52,7 +52,7 @@ impl Folding {
                 |&(col, more)| ((row * cols + col) as u8, ((folds + more) % BITS_KEPT) as u8);
             targets.extend(across.iter().map(target));
         }
-        let count = Shape::images_of(shape.rows, shape.cols, symmetric);
+        let count = GridShape::symmetry_count(shape.rows, shape.cols, symmetric);
         let images = (0..rows * cols).map(|cell| {
             std::array::from_fn(|image| {
                 let (row, col) =
@@ -80,7 +80,7 @@ impl Folding {
 
     /// Bit by bit, the images that lack one which another has drop out.
     #[inline(always)]
-    fn greatest_image<L: Lanes>(&self, folded: &Folded<L>) -> [BoardMask; MOST_CELLS * BITS_KEPT] {
+    fn canonical_form<L: Lanes>(&self, folded: &Folded<L>) -> [BoardMask; MOST_CELLS * BITS_KEPT] {
         let mut greatest = [BoardMask::NONE; MOST_CELLS * BITS_KEPT];
         // For each image, the boards on which it is still in.
         let mut leads = [L::splat(u8::MAX); 8];
@@ -101,7 +101,7 @@ impl Folding {
         greatest
     }
 
-    pub(super) fn keys<L: Lanes, const BITS: usize>(
+    pub(super) fn canonical_hashes<L: Lanes, const BITS: usize>(
         &self,
         cells: &[[BoardMask; BITS]],
         out: &mut [u64; BUNDLE],
@@ -109,18 +109,18 @@ impl Folding {
         L::enter(
             #[inline(always)]
             || {
-                let mut folded = [Cell::empty(); MOST_CELLS];
+                let mut folded = [SlicedNumber::empty(); MOST_CELLS];
                 self.fold::<L, BITS>(cells, &mut folded);
-                self.keys_of_folded(&folded, out);
+                self.hash_folded(&folded, out);
             },
         )
     }
 
-    fn keys_of_folded<L: Lanes>(&self, folded: &Folded<L>, out: &mut [u64; BUNDLE]) {
+    fn hash_folded<L: Lanes>(&self, folded: &Folded<L>, out: &mut [u64; BUNDLE]) {
         L::enter(
             #[inline(always)]
             || {
-                let mut greatest = self.greatest_image(folded);
+                let mut greatest = self.canonical_form(folded);
                 // The checksum is a CRC: the remainder by x^64 + x^42 + x^23 + x^5 + 1, which has no factors.
                 for bit in (KEY_BITS..self.images.len() * BITS_KEPT).rev() {
                     for tap in [0, 5, 23, 42] {
@@ -129,9 +129,9 @@ impl Folding {
                         greatest[bit - KEY_BITS + tap] = BoardMask::of(sum);
                     }
                 }
-                let out = <[[[u32; 2]; 8]; STRETCH]>::mut_from_bytes(out.as_mut_bytes())
+                let out = <[[[u32; 2]; 8]; TRANSPOSE_CHUNK]>::mut_from_bytes(out.as_mut_bytes())
                     .expect("a key has two halves");
-                let mut transposed = [[BoardMask::NONE; 2]; STRETCH];
+                let mut transposed = [[BoardMask::NONE; 2]; TRANSPOSE_CHUNK];
                 transpose::<L>(&greatest[..KEY_BITS], transposed.as_flattened_mut());
                 for (keys, halves) in out.iter_mut().zip(&transposed) {
                     for half in 0..2 {

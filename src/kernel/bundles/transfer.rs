@@ -4,11 +4,11 @@
 //! bundle belongs to eight places instead, and has their byte from each of 32 vectors of the
 //! original. A board is then copied with one operation for 32 of its bits.
 
-use super::{BUNDLE, BoardMask, Cell, Format};
+use super::{BUNDLE, BoardMask, BundleFormat, SlicedNumber};
 use crate::kernel::lanes::{Lanes, riffle};
 
 /// So many vectors are turned on their side at once: as many as one has bytes.
-pub(crate) const STRETCH: usize = BUNDLE / 8;
+pub(crate) const TRANSPOSE_CHUNK: usize = BUNDLE / 8;
 
 /// Calls `write` with each `j` and the vector whose byte `i` is byte `j` of `read(i)`.
 #[inline(always)]
@@ -16,7 +16,7 @@ fn transpose_bits<'a, L: Lanes>(
     read: impl Fn(usize) -> &'a BoardMask,
     mut write: impl FnMut(usize, L),
 ) {
-    const HALF: usize = STRETCH / 2;
+    const HALF: usize = TRANSPOSE_CHUNK / 2;
     for half in 0..2 {
         let mut rows = [L::splat(0); HALF];
         for (i, row) in rows.iter_mut().enumerate() {
@@ -34,7 +34,7 @@ pub(super) fn transpose<L: Lanes>(from: &[BoardMask], out: &mut [BoardMask]) {
     L::enter(
         #[inline(always)]
         || {
-            let stretches = from.as_chunks::<STRETCH>().0;
+            let stretches = from.as_chunks::<TRANSPOSE_CHUNK>().0;
             for (number, stretch) in stretches.iter().enumerate() {
                 transpose_bits::<L>(
                     |i| &stretch[i],
@@ -50,7 +50,7 @@ pub(super) fn transpose_back<L: Lanes>(from: &[BoardMask], out: &mut [BoardMask]
     L::enter(
         #[inline(always)]
         || {
-            let stretches = out.as_chunks_mut::<STRETCH>().0;
+            let stretches = out.as_chunks_mut::<TRANSPOSE_CHUNK>().0;
             let count = stretches.len();
             for (number, stretch) in stretches.iter_mut().enumerate() {
                 transpose_bits::<L>(
@@ -72,7 +72,7 @@ pub(super) fn copy<L: Lanes>(
     L::enter(
         #[inline(always)]
         || {
-            let count = from.len() / STRETCH;
+            let count = from.len() / TRANSPOSE_CHUNK;
             // Four places of one byte are filled together, which saves most of the stores.
             let mut to = first;
             let mut left = places;
@@ -115,7 +115,7 @@ struct Share {
 
 /// A row of a grid has a byte a cell, so each of its bits is already a vector on its side.
 pub(super) fn load<L: Lanes, const BITS: usize>(
-    format: Format,
+    format: BundleFormat,
     grids: &[u8],
     sources: &[u8],
     out: &mut [[BoardMask; BITS]],
@@ -124,8 +124,8 @@ pub(super) fn load<L: Lanes, const BITS: usize>(
         #[inline(always)]
         || {
             // Neighbours often have one source, and are then filled together.
-            let mut shares = [[Share { grid: 0, places: 0 }; 8]; STRETCH];
-            let mut counts = [0; STRETCH];
+            let mut shares = [[Share { grid: 0, places: 0 }; 8]; TRANSPOSE_CHUNK];
+            let mut counts = [0; TRANSPOSE_CHUNK];
             for (eight, sources) in sources.chunks(8).enumerate() {
                 let mut last = 0;
                 for (i, &grid) in sources.iter().enumerate() {
@@ -138,19 +138,20 @@ pub(super) fn load<L: Lanes, const BITS: usize>(
 
             let shape = format.shape;
             let offset = L::splat(format.offset());
-            let rows_at_once = STRETCH / shape.stride;
-            let mut turned = [[BoardMask::NONE; STRETCH]; BITS];
-            let mut upright = [[BoardMask::NONE; BITS]; STRETCH];
+            let rows_at_once = TRANSPOSE_CHUNK / shape.stride;
+            let mut turned = [[BoardMask::NONE; TRANSPOSE_CHUNK]; BITS];
+            let mut upright = [[BoardMask::NONE; BITS]; TRANSPOSE_CHUNK];
             for (number, rows) in
                 out[..shape.rows * shape.cols].chunks_mut(rows_at_once * shape.cols).enumerate()
             {
                 for eight in 0..sources.len().div_ceil(8) {
-                    let mut bits = Cell::<L, BITS>::empty();
+                    let mut bits = SlicedNumber::<L, BITS>::empty();
                     for &Share { grid, places } in &shares[eight][..counts[eight]] {
-                        let ranks =
-                            &grids[usize::from(grid) * shape.bytes + number * STRETCH..][..STRETCH];
-                        let codes =
-                            L::load(&ranks.as_chunks::<STRETCH>().0[0]).saturating_sub(offset);
+                        let ranks = &grids
+                            [usize::from(grid) * shape.bytes + number * TRANSPOSE_CHUNK..]
+                            [..TRANSPOSE_CHUNK];
+                        let codes = L::load(&ranks.as_chunks::<TRANSPOSE_CHUNK>().0[0])
+                            .saturating_sub(offset);
                         for bit in 0..BITS {
                             bits.0[bit] = has(codes, L::splat(1 << bit))
                                 .and(L::splat(places))

@@ -1,13 +1,13 @@
 //! Arithmetic on bit-sliced numbers.
 
 use super::BoardMask;
-use crate::kernel::lanes::{Abreast, Logic};
+use crate::kernel::lanes::{LineVector, Logic};
 
 /// One cell of every board, or any other number that each board has.
 #[derive(Clone, Copy)]
-pub(super) struct Cell<L, const BITS: usize>(pub(super) [L; BITS]);
+pub(super) struct SlicedNumber<L, const BITS: usize>(pub(super) [L; BITS]);
 
-impl<A: Abreast, const BITS: usize> Cell<A, BITS> {
+impl<A: LineVector, const BITS: usize> SlicedNumber<A, BITS> {
     #[inline(always)]
     pub(super) fn load(bits: &[BoardMask]) -> Self {
         Self::join([bits; 2])
@@ -32,7 +32,7 @@ impl<A: Abreast, const BITS: usize> Cell<A, BITS> {
     }
 }
 
-impl<L: Logic, const BITS: usize> Cell<L, BITS> {
+impl<L: Logic, const BITS: usize> SlicedNumber<L, BITS> {
     #[inline(always)]
     pub(super) fn empty() -> Self {
         Self([L::splat(0); BITS])
@@ -111,7 +111,7 @@ impl<L: Logic, const BITS: usize> Cell<L, BITS> {
     }
 
     #[inline(always)]
-    pub(super) fn plus<const OTHER: usize>(mut self, other: Cell<L, OTHER>) -> Self {
+    pub(super) fn plus<const OTHER: usize>(mut self, other: SlicedNumber<L, OTHER>) -> Self {
         let mut carry = L::splat(0);
         for i in 0..BITS {
             let both = self.0[i].and(other.digit(i));
