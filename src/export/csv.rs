@@ -1,26 +1,31 @@
-//! One table as CSV.
+//! Writes a graph's nodes or its edges as CSV.
 
 use std::io::{self, Write};
 
-use super::options::Table;
-use super::out::Out;
-use super::records::{Column, Records};
+use super::options::GraphTable;
+use super::records::Records;
+use super::sink::Sink;
 use super::value::Value;
 
-pub(super) fn write(graph: &Records, table: Table, out: &mut Out) -> io::Result<()> {
-    // A table has nowhere else to say that it is incomplete.
-    let is_complete = graph.graph.is_complete();
-    let (last_name, last_value) = if is_complete { ("", "\n") } else { (",complete", ",false\n") };
-    let names: Vec<_> = graph.columns(table).into_iter().map(Column::name).collect();
-    writeln!(out, "{}{last_name}", names.join(","))?;
-    out.stream(graph.node_count(), 0, |nodes, text| {
-        graph.rows(table, nodes, |row| {
+pub(super) fn write(graph: &dyn Records, table: GraphTable, out: &mut Sink) -> io::Result<()> {
+    // A CSV file has no summary, so an incomplete graph gets an extra column `complete` instead.
+    let (header_end, row_end) =
+        if graph.is_complete() { ("\n", "\n") } else { (",complete\n", ",false\n") };
+    let names: Vec<_> = graph.columns(table).iter().map(|column| column.name).collect();
+    write!(out, "{}{header_end}", names.join(","))?;
+    out.stream(graph.node_count(), 0, |ids, text| {
+        graph.visit_rows(table, ids, &mut |row| {
             for value in row {
-                value.push_quoted_if(matches!(value, Value::Board(_) | Value::Cell(_)), text);
+                let holds_commas = matches!(value, Value::Board(_) | Value::Cell(_));
+                if holds_commas {
+                    value.push_quoted(text);
+                } else {
+                    value.push_to(text);
+                }
                 text.push(b',');
             }
             text.pop();
-            text.extend_from_slice(last_value.as_bytes());
+            text.extend_from_slice(row_end.as_bytes());
         });
     })
 }

@@ -1,262 +1,317 @@
-//! Graphviz DOT, with boards as HTML-like tables. A large graph is streamed.
+//! Writes a scene in the DOT language of Graphviz. Each board is one of Graphviz's HTML-like tables.
 
 use std::io::{self, Write};
 
 use super::options::{Direction, Nodes};
-use super::out::Out;
-use super::palette::{Colors, FRAME, INK};
+use super::palette::{FRAME, INK, Rgb, ThemeColors};
 use super::picture::{
-    Arrow, Caption, Card, CardLook, DotLayout, FONT, FOOTER_FONT, LABEL_FONT, Layout, Outline,
-    Point, Sample, Scene, Style,
+    BoardLook, BoardsLayout, Caption, ColorKey, DotsLayout, EdgeKind, FONT, FOOTER_FONT,
+    LABEL_FONT, LegendEntry, LegendSymbol, PictureStyle, Point, Scene, SceneEdge, SceneNode,
+    ScenePlan,
 };
+use super::sink::Sink;
 use super::value::Value;
 
-/// Past this many nodes, a quick layout matters more than a tidy one.
-const TIDY_NODES: usize = 150;
-/// Past this many, dots are left to Graphviz to place.
-const MOST_PINNED: usize = 30_000;
+/// Graphviz's careful layout is too slow for more nodes than this, so a larger graph gets a quick one.
+const MOST_CAREFUL_NODES: usize = 150;
+/// The most dots that get fixed positions. All those positions are held in memory at once.
+const MOST_PINNED_DOTS: usize = 30_000;
 
-pub(super) fn write(scene: &dyn Scene, style: Style, out: &mut Out) -> io::Result<()> {
-    let outline = scene.outline(style.nodes);
-    let colors = style.theme.colors();
-    let count = outline.card_count();
-    let is_tidy = count <= TIDY_NODES.max(outline.layers.len());
-    let rankdir = if style.direction == Direction::Right { "LR" } else { "TB" };
-    let background = colors.background.map_or("transparent".to_owned(), |color| color.to_string());
-
-    writeln!(out, "digraph slidegraph {{")?;
-    writeln!(
-        out,
-        r#"  graph [rankdir={rankdir}, nodesep=0.2, ranksep=0.6, pad=0.25, bgcolor="{background}", fontname="{FONT}", labelloc=t, labeljust=l];"#
-    )?;
-    let pins = write_placement(scene, &outline, style, is_tidy, out)?;
-    write_caption(&outline.caption, style, out)?;
-    let (node, edge) = match style.nodes {
-        Nodes::Boards => ("shape=plain", "arrowsize=0.6"),
-        Nodes::Dots => (
-            r#"shape=circle, style=filled, label="", fixedsize=true, width=0.08, penwidth=0"#,
-            "arrowhead=none, penwidth=0.5",
-        ),
-    };
-    writeln!(
-        out,
-        r#"  node [{node}, fontname="{FONT}", fontsize={FOOTER_FONT}, fontcolor="{}"];"#,
-        colors.ink
-    )?;
-    writeln!(
-        out,
-        r#"  edge [{edge}, color="{}", fontname="{FONT}", fontsize={LABEL_FONT}, fontcolor="{}"];"#,
-        colors.edge, colors.muted
-    )?;
-
-    // Writing to memory cannot fail.
+pub(super) fn write(scene: &dyn Scene, style: PictureStyle, out: &mut Sink) -> io::Result<()> {
+    let plan = scene.plan(style.nodes);
+    let count = plan.node_count();
+    let is_large = count > MOST_CAREFUL_NODES.max(plan.layers.len());
+    let placement = Placement::choose(scene, &plan, style, is_large);
+    let writer =
+        DotWriter { scene, plan, style, colors: style.theme.colors(), placement, is_large };
+    writer.write_header(out)?;
     out.stream(count, 0, |ids, text| {
-        for (id, card) in ids.clone().zip(scene.cards(ids)) {
-            let _ = write_node(id, &card, pins.get(id), &outline, style, text);
+        for (id, node) in ids.clone().zip(scene.nodes(ids)) {
+            writer.write_node(id, &node, text).expect("writing to memory cannot fail");
         }
     })?;
-    let label = if is_tidy { "label" } else { "taillabel" };
     out.stream(count, 0, |ids, text| {
-        for arrow in scene.arrows(ids) {
-            let label = (style.nodes == Nodes::Boards || arrow.is_heavy).then_some(label);
-            let _ = write_edge(&arrow, label, &outline, colors, text);
+        for edge in scene.edges(ids) {
+            writer.write_edge(&edge, text).expect("writing to memory cannot fail");
         }
     })?;
     writeln!(out, "}}")
 }
 
-/// Says how the nodes are to be placed, and gives their places if that is not left to `dot`.
-fn write_placement(
-    scene: &dyn Scene,
-    outline: &Outline,
-    style: Style,
-    is_tidy: bool,
-    out: &mut Out,
-) -> io::Result<Vec<Point>> {
-    // `dot` can neither fold its ranks nor crowd them; `neato` leaves pinned nodes where they are.
-    const PINNED: &str = "layout=neato, inputscale=72";
-    let count = outline.card_count();
-    if style.nodes == Nodes::Dots && count <= MOST_PINNED {
-        writeln!(out, "  graph [{PINNED}, splines=line, outputorder=edgesfirst];")?;
-        return Ok(DotLayout::new(outline, style.direction)
-            .dots
-            .into_iter()
-            .map(|(centre, _)| centre)
-            .collect());
-    }
-    if !is_tidy {
-        writeln!(out, "  graph [mclimit=0.2, nslimit=2, ranksep=3, splines=line];")?;
-        return Ok(Vec::new());
-    }
-    let layout = Layout::new(outline, &scene.arrows(0..count).collect::<Vec<_>>(), style.direction);
-    if layout.is_folded && count == outline.layers.len() {
-        writeln!(out, "  graph [{PINNED}, splines=true, nodesep=0.6];")?;
-        return Ok((0..count).map(|id| layout.centre(id) * 1.25).collect());
-    }
-    if layout.is_too_long {
-        writeln!(
-            out,
-            "  graph [ratio={}];",
-            if style.direction == Direction::Right { 0.2 } else { 5.0 }
-        )?;
-    }
-    Ok(Vec::new())
+/// How Graphviz is told to place the nodes.
+///
+/// Normally Graphviz's program `dot` places the nodes. But `dot` can neither fold a long path into
+/// rows nor pack thousands of dots onto a page. Those pictures get the positions of our own layouts,
+/// and ask for the program `neato`, which leaves such *pinned* nodes where they are.
+struct Placement {
+    /// The attributes of the graph that control the layout. The text may be empty.
+    attributes: String,
+    /// The position of each node, or an empty list if `dot` places the nodes.
+    pins: Vec<Point>,
 }
 
-fn write_node(
-    id: usize,
-    card: &Card,
-    pin: Option<&Point>,
-    outline: &Outline,
-    style: Style,
-    text: &mut Vec<u8>,
-) -> io::Result<()> {
-    let colors = style.theme.colors();
-    write!(text, "  n{id} [board=")?;
-    Value::Board(&card.board).push_quoted_if(true, text);
-    card.data.iter().try_for_each(|(name, value)| write!(text, r#", {name}="{value}""#))?;
-    if let Some(pin) = pin {
-        write!(text, r#", pos="{:.1},{:.1}!""#, pin.x, -pin.y)?;
-    }
-    let is_on_spine = outline.spine.binary_search(&id).is_ok();
-    write!(
-        text,
-        "{}{}",
-        if card.is_heavy { r#", class="optimal""# } else { "" },
-        if is_on_spine { ", group=path" } else { "" }
-    )?;
-    match style.nodes {
-        Nodes::Boards => write_board(card, &outline.look, colors, text)?,
-        Nodes::Dots => {
-            write!(text, r#", fillcolor="{}""#, outline.shades[card.shade])?;
-            write!(text, "{}", if card.is_chance { ", shape=diamond" } else { "" })?;
-            if is_on_spine {
-                write!(text, r#", width=0.18, penwidth=2, color="{}""#, colors.path)?;
-            }
+impl Placement {
+    fn choose(scene: &dyn Scene, plan: &ScenePlan, style: PictureStyle, is_large: bool) -> Self {
+        let count = plan.node_count();
+        if style.nodes == Nodes::Dots && count <= MOST_PINNED_DOTS {
+            let dots = DotsLayout::new(plan, style.direction).dots;
+            let pins = dots.into_iter().map(|dot| dot.centre).collect();
+            return Self::pinned(pins, "splines=line, outputorder=edgesfirst");
+        }
+        if is_large {
+            return Self::by_dot("mclimit=0.2, nslimit=2, ranksep=3, splines=line");
+        }
+        let edges: Vec<_> = scene.edges(0..count).collect();
+        let layout = BoardsLayout::new(plan, &edges, style.direction);
+        let is_single_path = count == plan.layers.len();
+        if layout.is_folded && is_single_path {
+            // Graphviz draws the nodes a little larger than our SVG does, so they are spread out.
+            let pins = (0..count).map(|id| layout.centre(id) * 1.25).collect();
+            return Self::pinned(pins, "splines=true, nodesep=0.6");
+        }
+        match style.direction {
+            _ if !layout.is_too_wide => Self::by_dot(""),
+            Direction::Right => Self::by_dot("ratio=0.2"),
+            Direction::Down => Self::by_dot("ratio=5"),
         }
     }
-    writeln!(text, "];")
+
+    fn by_dot(attributes: &str) -> Self {
+        Self { attributes: attributes.to_owned(), pins: Vec::new() }
+    }
+
+    fn pinned(pins: Vec<Point>, attributes: &str) -> Self {
+        Self { attributes: format!("layout=neato, inputscale=72, {attributes}"), pins }
+    }
 }
 
-fn write_board(card: &Card, look: &CardLook, colors: Colors, text: &mut Vec<u8>) -> io::Result<()> {
-    let frame = if card.is_chance { r#" style="rounded,dashed""# } else { "" };
-    let (border, color, padding) =
-        if card.is_heavy { (3, colors.path, 1) } else { (1, colors.edge, 2) };
-    write!(
-        text,
-        r#", label=<<table border="{border}" color="{color}"{frame} cellborder="0" cellspacing="0" cellpadding="{padding}"><tr><td>"#
-    )?;
-    let side = look.cell;
-    let gap = look.gap;
-    let Point { x: width, y: height } = look.board;
+struct DotWriter<'s> {
+    scene: &'s dyn Scene,
+    plan: ScenePlan,
+    style: PictureStyle,
+    colors: ThemeColors,
+    placement: Placement,
+    /// Whether the graph is too large for Graphviz's careful layout.
+    is_large: bool,
+}
+
+impl DotWriter<'_> {
+    /// Writes everything before the first node: the graph's attributes, its caption, and the default
+    /// attributes of its nodes and edges.
+    fn write_header(&self, out: &mut Sink) -> io::Result<()> {
+        let ThemeColors { ink, muted, edge: edge_color, background, .. } = self.colors;
+        let rankdir = if self.style.direction == Direction::Right { "LR" } else { "TB" };
+        let background = background.map_or("transparent".to_owned(), |color| color.to_string());
+        writeln!(out, "digraph slidegraph {{")?;
+        writeln!(
+            out,
+            r#"  graph [rankdir={rankdir}, nodesep=0.2, ranksep=0.6, pad=0.25, bgcolor="{background}", fontname="{FONT}", labelloc=t, labeljust=l];"#
+        )?;
+        if !self.placement.attributes.is_empty() {
+            writeln!(out, "  graph [{}];", self.placement.attributes)?;
+        }
+        write_caption(&self.plan.caption, self.style, out)?;
+        let (node, edge) = match self.style.nodes {
+            Nodes::Boards => ("shape=plain", "arrowsize=0.6"),
+            Nodes::Dots => (
+                r#"shape=circle, style=filled, label="", fixedsize=true, width=0.08, penwidth=0"#,
+                "arrowhead=none, penwidth=0.5",
+            ),
+        };
+        writeln!(
+            out,
+            r#"  node [{node}, fontname="{FONT}", fontsize={FOOTER_FONT}, fontcolor="{ink}"];"#
+        )?;
+        writeln!(
+            out,
+            r#"  edge [{edge}, color="{edge_color}", fontname="{FONT}", fontsize={LABEL_FONT}, fontcolor="{muted}"];"#
+        )
+    }
+
+    fn write_node(&self, id: usize, node: &SceneNode, text: &mut Vec<u8>) -> io::Result<()> {
+        write!(text, "  n{} [board=", self.scene.name_number(id))?;
+        Value::Board(&node.board).push_quoted(text);
+        for (name, value) in &node.data {
+            write!(text, r#", {name}="{value}""#)?;
+        }
+        if let Some(pin) = self.placement.pins.get(id) {
+            // The y axis points up in Graphviz, and down in our layouts.
+            write!(text, r#", pos="{:.1},{:.1}!""#, pin.x, -pin.y)?;
+        }
+        if let Some(class) =
+            class_attribute(node.is_highlighted.then_some("optimal"), &node.classes)
+        {
+            write!(text, ", {class}")?;
+        }
+        let is_on_straight_path = self.plan.is_on_straight_path(id);
+        if is_on_straight_path {
+            write!(text, ", group=path")?;
+        }
+        if self.style.nodes == Nodes::Boards {
+            self.write_board_label(node, text)?;
+        } else {
+            write!(text, r#", fillcolor="{}""#, self.plan.shades[node.shade])?;
+            if node.is_round {
+                write!(text, ", shape=diamond")?;
+            }
+            if is_on_straight_path {
+                write!(text, r#", width=0.18, penwidth=2, color="{}""#, self.colors.path)?;
+            }
+        }
+        writeln!(text, "];")
+    }
+
+    /// Writes a node's label, which is a table with the board in one row and the footer in another.
+    fn write_board_label(&self, node: &SceneNode, text: &mut Vec<u8>) -> io::Result<()> {
+        let look = &self.plan.look;
+        let accent = node.accent.map(|paint| self.colors.of(paint));
+        let (border, color, padding) = match accent {
+            _ if node.is_highlighted => (3, self.colors.path, 1),
+            Some(accent) => (2, accent, 1),
+            None => (1, self.colors.edge, 2),
+        };
+        let corners = if node.is_round { r#" style="rounded,dashed""# } else { "" };
+        write!(
+            text,
+            r#", label=<<table border="{border}" color="{color}"{corners} cellborder="0" cellspacing="0" cellpadding="{padding}"><tr><td>"#
+        )?;
+        write_board_table(node, look, text)?;
+        let mut footer = look.footer(node);
+        if let Some(accent) = accent {
+            let line = &mut footer[node.footer.len() - 1];
+            *line = format!(r#"<font color="{accent}"><b>{line}</b></font>"#);
+        }
+        write!(text, r#"</td></tr><tr><td width="48">{}</td></tr></table>>"#, footer.join("<br/>"))
+    }
+
+    fn write_edge(&self, edge: &SceneEdge, text: &mut Vec<u8>) -> io::Result<()> {
+        let mut attributes: Vec<_> =
+            edge.data.iter().map(|(name, value)| format!(r#"{name}="{value}""#)).collect();
+        let shows_label = self.style.nodes == Nodes::Boards || edge.is_highlighted();
+        if shows_label && !edge.label.is_empty() {
+            // Graphviz makes room for a `label`, which is slow. It makes no room for a `taillabel`.
+            let name = if self.is_large { "taillabel" } else { "label" };
+            attributes.push(format!(r#"{name}=" {} ""#, edge.label));
+        }
+        // These attributes put each node in its own layer. Invisible helper nodes would do that too,
+        // but a program that reads the file would mistake such nodes for states.
+        match self.plan.layer_of(edge.target).checked_sub(self.plan.layer_of(edge.source)) {
+            Some(1) => {}
+            Some(layers @ 2..) => attributes.push(format!("minlen={layers}")),
+            _ => attributes.push("constraint=false".to_owned()),
+        }
+        attributes.extend(class_attribute(edge.kind.class(), &edge.classes));
+        let ThemeColors { path, repeat, .. } = self.colors;
+        match edge.kind {
+            EdgeKind::Plain => {}
+            EdgeKind::Highlighted => attributes.push(format!(
+                r#"color="{path}", fontcolor="{path}", fontsize=14, penwidth=3.5, weight=100"#
+            )),
+            EdgeKind::Reference => attributes.push(format!(r#"color="{repeat}", style=dashed"#)),
+        }
+        let [source, target] = [edge.source, edge.target].map(|id| self.scene.name_number(id));
+        writeln!(text, "  n{source} -> n{target} [{}];", attributes.join(", "))
+    }
+}
+
+/// Returns the `class` attribute of a node or an edge, or `None` if there is no class to give.
+fn class_attribute(kind: Option<&str>, extra: &[String]) -> Option<String> {
+    let classes: Vec<_> = kind.into_iter().chain(extra.iter().map(String::as_str)).collect();
+    if classes.is_empty() { None } else { Some(format!(r#"class="{}""#, classes.join(" "))) }
+}
+
+fn write_board_table(node: &SceneNode, look: &BoardLook, text: &mut Vec<u8>) -> io::Result<()> {
+    let BoardLook { cell: side, gap, board_size: Point { x: width, y: height }, .. } = *look;
     write!(
         text,
         r#"<table border="0" bgcolor="{FRAME}" cellspacing="{gap}" cellpadding="0" fixedsize="true" width="{width}" height="{height}">"#
     )?;
-    for (row, tiles) in card.board.iter_rows().enumerate() {
+    for (row, tiles) in node.board.iter_rows().enumerate() {
         write!(text, "<tr>")?;
         for (col, &tile) in tiles.iter().enumerate() {
             write!(text, r#"<td width="{side}" height="{side}" bgcolor="{}""#, look.fill(tile))?;
-            let is_marked = card.marks.binary_search(&(row, col)).is_ok();
+            let is_marked = node.marks.binary_search(&(row, col)).is_ok();
             if is_marked {
                 write!(text, r#" border="2" color="{INK}""#)?;
             }
-            // The outline takes room from a long number.
-            let fitted = |(number, size): (String, usize)| {
-                let is_tight = is_marked && number.len() > 2;
-                (number, size - usize::from(is_tight))
-            };
-            match look.number(tile).map(fitted) {
-                Some((number, size)) => write!(
-                    text,
-                    r#"><font point-size="{size}" color="{INK}">{number}</font></td>"#
-                )?,
-                None => write!(text, "></td>")?,
+            write!(text, ">")?;
+            if let Some((number, mut size)) = look.number(tile) {
+                // A marked cell's border takes some of the room that a long number needs.
+                if is_marked && number.len() > 2 {
+                    size -= 1;
+                }
+                write!(text, r#"<font point-size="{size}" color="{INK}">{number}</font>"#)?;
             }
+            write!(text, "</td>")?;
         }
         write!(text, "</tr>")?;
     }
-    write!(
-        text,
-        r#"</table></td></tr><tr><td width="48">{}</td></tr></table>>"#,
-        look.footer(card).join("<br/>")
-    )
+    write!(text, "</table>")
 }
 
-fn write_edge(
-    arrow: &Arrow,
-    label: Option<&str>,
-    outline: &Outline,
-    colors: Colors,
-    text: &mut Vec<u8>,
-) -> io::Result<()> {
-    write!(text, "  n{} -> n{} [", arrow.source, arrow.target)?;
-    let layer = |id| outline.layers.partition_point(|(_, cards)| cards.end <= id);
-    let mut attributes: Vec<_> =
-        arrow.data.iter().map(|(name, value)| format!(r#"{name}="{value}""#)).collect();
-    attributes.extend(label.map(|label| format!(r#"{label}=" {} ""#, arrow.label)));
-    // Ranks follow from the edges, so no helper nodes are needed that a reader would take for states.
-    match layer(arrow.target).checked_sub(layer(arrow.source)) {
-        Some(1) => {}
-        Some(span @ 2..) => attributes.push(format!("minlen={span}")),
-        _ => attributes.push("constraint=false".to_owned()),
-    }
-    if arrow.is_heavy {
-        let path = colors.path;
-        attributes.push(format!(r#"class="optimal", color="{path}", fontcolor="{path}", fontsize=14, penwidth=3.5, weight=100"#));
-    }
-    writeln!(text, "{}];", attributes.join(", "))
-}
-
-fn write_caption(caption: &Caption, style: Style, out: &mut Out) -> io::Result<()> {
-    /// More would be wider than a small graph.
-    const LEGEND_COLUMNS: usize = 4;
-    let Colors { ink, muted, .. } = style.theme.colors();
-    let words = |size, color, text: &str| {
-        format!(r#"<td align="left"><font point-size="{size}" color="{color}">{text}</font></td>"#)
-    };
-    let entry = |(sample, meaning): &(Sample, String)| {
-        let swatch =
-            |paint: String| format!(r#"<td fixedsize="true" width="14" height="14" {paint}></td>"#);
-        let sample = match *sample {
-            Sample::Line(pen, _) => {
-                swatch(format!(r#"border="3" color="{}""#, pen.color(style.theme)))
-            }
-            Sample::Mark => swatch(format!(r#"border="2" color="{INK}" bgcolor="{FRAME}""#)),
-            Sample::Chance => swatch(format!(r#"border="1" color="{muted}" style="dashed""#)),
-            Sample::Text(text) => words(11, ink, &format!("<b>{text}</b>")),
-        };
-        format!(r#"{sample}{}<td width="8"></td>"#, words(11, muted, meaning))
-    };
-    let mut rows = Vec::new();
+/// Writes the caption as the label of the graph. The label is a table with one row for each line.
+fn write_caption(caption: &Caption, style: PictureStyle, out: &mut Sink) -> io::Result<()> {
+    /// A line of the legend with more entries than this would be wider than a small graph.
+    const ENTRIES_PER_LINE: usize = 4;
+    let colors = style.theme.colors();
+    let mut lines = Vec::new();
     if !style.no_caption {
-        rows.extend([
-            words(18, ink, &format!("<b>{}</b>", caption.title)),
-            words(12, muted, &caption.subtitle),
-        ]);
-        // Graphviz draws every edge between dots alike.
-        let legend = if style.nodes == Nodes::Dots { &[][..] } else { &caption.legend };
-        rows.extend(
-            legend
-                .chunks(LEGEND_COLUMNS)
-                .map(|entries| entries.iter().map(entry).collect::<String>()),
-        );
+        lines.push(text_cell(18, colors.ink, &format!("<b>{}</b>", caption.title)));
+        lines.push(text_cell(12, colors.muted, &caption.subtitle));
+        // The legend of dots describes how our own SVG draws them, so Graphviz gets only the key.
+        if style.nodes == Nodes::Boards {
+            for entries in caption.legend.chunks(ENTRIES_PER_LINE) {
+                lines.push(entries.iter().map(|entry| legend_cells(entry, colors)).collect());
+            }
+        }
     }
-    if let Some((heading, swatches)) = &caption.key {
-        let swatches = swatches.iter().map(|(fill, label)| {
-            format!(r#"<td bgcolor="{fill}" width="30"><font point-size="9" color="{}">{label}</font></td>"#, fill.contrasting())
-        });
-        rows.push(words(11, muted, heading) + &swatches.collect::<String>());
+    if let Some(key) = &caption.key {
+        lines.push(key_cells(key, colors));
     }
-    if rows.is_empty() {
+    if lines.is_empty() {
         return Ok(());
     }
     write!(out, r#"  label=<<table border="0" cellspacing="0" cellpadding="0">"#)?;
-    for cells in rows {
+    for cells in lines {
         write!(
             out,
             r#"<tr><td align="left"><table border="0" align="left" cellspacing="2" cellpadding="1"><tr>{cells}<td width="1"></td></tr></table></td></tr>"#
         )?;
     }
     writeln!(out, r#"<tr><td height="8"></td></tr></table>>;"#)
+}
+
+fn text_cell(font_size: usize, color: Rgb, text: &str) -> String {
+    format!(r#"<td align="left"><font point-size="{font_size}" color="{color}">{text}</font></td>"#)
+}
+
+/// Returns the table cells of one legend entry. A table cannot hold a line, so a small square stands
+/// for each kind of line.
+fn legend_cells(entry: &LegendEntry, colors: ThemeColors) -> String {
+    let square =
+        |look: String| format!(r#"<td fixedsize="true" width="14" height="14" {look}></td>"#);
+    let dashed_square = |color| square(format!(r#"border="1" color="{color}" style="dashed""#));
+    let symbol = match entry.symbol {
+        LegendSymbol::Line(paint, _) => {
+            square(format!(r#"border="3" color="{}""#, colors.of(paint)))
+        }
+        LegendSymbol::DashedLine(paint) => dashed_square(colors.of(paint)),
+        LegendSymbol::MarkedTile => {
+            square(format!(r#"border="2" color="{INK}" bgcolor="{FRAME}""#))
+        }
+        LegendSymbol::RoundFrame => dashed_square(colors.muted),
+        LegendSymbol::Text(text) => text_cell(11, colors.ink, &format!("<b>{text}</b>")),
+    };
+    format!(r#"{symbol}{}<td width="8"></td>"#, text_cell(11, colors.muted, &entry.meaning))
+}
+
+fn key_cells(key: &ColorKey, colors: ThemeColors) -> String {
+    let mut cells = text_cell(11, colors.muted, key.heading);
+    for (fill, label) in &key.swatches {
+        let ink = fill.contrasting();
+        cells += &format!(
+            r#"<td bgcolor="{fill}" width="30"><font point-size="9" color="{ink}">{label}</font></td>"#
+        );
+    }
+    cells
 }

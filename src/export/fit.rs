@@ -1,69 +1,30 @@
-//! Choosing the view that suits a format, and trimming it to fit.
+//! Decides how much of a graph is written: the view that suits the format, trimmed until it fits.
 
+use super::mermaid;
 use super::options::{Format, Nodes};
-use super::out::Cap;
 use super::settings::Export;
+use super::sink::Cap;
 use crate::board::Board;
-use crate::graph::{Layered, Part, Wanted};
+use crate::graph::{LayeredGraph, Subgraph, ViewRequest};
 use crate::runtime::Run;
 use crate::space::{Allowance, Search, Space, View};
 
-/// Mermaid's renderers refuse more, unless a site raises their limits.
-const MERMAID_EDGES: usize = 500;
-const MERMAID_CHARACTERS: usize = 50_000;
-
 impl Export {
-    /// The view that is written, before any trimming. The real game's graph is made for this.
+    /// Returns the view that will be written, before any trimming. Pass this view to
+    /// [`Game::graph`](crate::game::Game::graph), which builds only the nodes that a view needs.
     pub fn chosen_view(&self) -> View {
-        self.wanted().view()
+        self.view_request().view()
     }
 
-    /// Whether a whole graph is written however large it is, so that the writing can take long.
+    /// Returns true if a whole graph is written however large it is. Such writing can take long.
     pub fn is_streamed(&self) -> bool {
-        self.wanted() == Wanted::View(View::Full) && self.most_nodes().is_none()
+        self.view_request() == ViewRequest::View(View::Full) && self.most_nodes().is_none()
     }
 
-    fn wanted(&self) -> Wanted {
-        let is_few = self.format.is_picture() && self.style().nodes == Nodes::Boards;
-        match (self.max_nodes, self.view) {
-            (Some(count), _) => Wanted::Nodes(count),
-            (None, Some(view)) => Wanted::View(view),
-            (None, None) => Wanted::View(if is_few { View::Auto } else { View::Full }),
-        }
-    }
-
-    /// The most nodes that the format gets, unless it is streamed.
-    fn most_nodes(&self) -> Option<usize> {
-        /// More dots than this are a blur, so they are drawn only when asked for.
-        const DOTS: usize = 10_000;
-        /// Browsers slow to a crawl beyond this.
-        const IN_A_BROWSER: usize = 30_000;
-        let is_asked = self.view.is_some() || self.max_nodes.is_some();
-        match self.format {
-            Format::Mermaid => Some(MERMAID_EDGES),
-            Format::Png => Some(DOTS),
-            Format::Dot | Format::Svg if self.style().nodes == Nodes::Dots && !is_asked => {
-                Some(DOTS)
-            }
-            Format::Svg | Format::Html => Some(IN_A_BROWSER),
-            Format::Dot | Format::Json | Format::Graphml | Format::Csv => None,
-        }
-    }
-
-    /// The bytes that a node takes while it is laid out or drawn, as measured, with its edges.
-    fn bytes_per_node(&self, cells: usize) -> usize {
-        match (self.format, self.style().nodes) {
-            (Format::Png, Nodes::Dots) => 6 << 10,
-            // Each digit becomes an outline.
-            (Format::Png, Nodes::Boards) => (40 << 10) + cells.min(64) * (6 << 10) + cells * 100,
-            _ => 1 << 10,
-        }
-    }
-
-    /// [Explores](Search::explore) as deep as leaves time and memory, within the search's limits, to
-    /// write the result.
+    /// Runs [`Search::explore`], but stops early enough that the search's limits leave the time and
+    /// the memory to write the result.
     pub fn explore(&self, search: &Search, board: &Board) -> Space {
-        /// Making and writing a byte, to a slow disk or pipe.
+        /// The nanoseconds allowed for producing one byte and writing it to a slow disk or pipe.
         const STEPS_PER_BYTE: usize = 3;
         let cells = if self.boards { board.tiles().len() } else { 0 };
         let bytes_per_state = match self.format {
@@ -74,70 +35,139 @@ impl Export {
             _ => 100 + 4 * cells,
         };
         let mut search = search.clone();
-        // Laying out takes its memory while the space is still held.
         if let Some(memory) = &mut search.limits.memory {
-            let nodes = if self.wanted() == Wanted::View(View::Auto) {
-                View::AUTO_NODES
-            } else {
-                self.most_nodes().unwrap_or(0)
-            };
-            let pixels = if self.format == Format::Png { *memory / 4 } else { 0 };
-            *memory -= (pixels + (nodes * self.bytes_per_node(board.tiles().len())) as u64)
-                .min(*memory / 2);
+            *memory -= self.memory_to_reserve(*memory, board.tiles().len());
         }
-        search.explore_allowing(
-            board,
-            Allowance { bytes: 0, steps: STEPS_PER_BYTE * bytes_per_state },
-        )
+        let allowance = Allowance { bytes: 0, steps: STEPS_PER_BYTE * bytes_per_state };
+        search.explore_allowing(board, allowance)
     }
 
-    /// The part of `graph` that is written, and what made it smaller than was asked.
-    pub(super) fn fit<'g>(&self, graph: &'g dyn Layered, run: &Run) -> (Part<'g>, Option<Cap>) {
-        let select = |wanted| {
-            let mut part = Part::new(graph, wanted);
-            part.edges = self.edges.unwrap_or_default();
-            self.keep.iter().for_each(|path| part.keep(path));
-            part
+    /// Returns how many bytes of the memory `limit` a search must leave free for drawing a picture.
+    /// The picture is drawn while the search's result is still in memory.
+    pub(super) fn memory_to_reserve(&self, limit: u64, cells: usize) -> u64 {
+        let nodes = if self.view_request() == ViewRequest::View(View::Auto) {
+            View::AUTO_NODES
+        } else {
+            self.most_nodes().unwrap_or(0)
         };
-        let Some(most) = self.most_nodes() else { return (select(self.wanted()), None) };
-        let cells = graph.board_reader()(graph.best_path()[0]).tiles().len();
-        let mut wanted = self.wanted();
+        let pixel_bytes = if self.format == Format::Png { limit / 4 } else { 0 };
+        (pixel_bytes + (nodes * self.bytes_per_node(cells)) as u64).min(limit / 2)
+    }
+
+    /// Returns the part of `graph` that is written. Also returns the reason if that part is smaller
+    /// than the view that was asked for.
+    pub(super) fn fit<'g>(
+        &self,
+        graph: &'g dyn LayeredGraph,
+        run: &Run,
+    ) -> (Subgraph<'g>, Option<Cap>) {
+        let mut request = self.view_request();
+        let Some(most_nodes) = self.most_nodes() else {
+            return (self.select(graph, request), None);
+        };
         let mut cap = None;
-        if let Wanted::Nodes(count) = wanted
-            && count.min(graph.node_count()) > most
+        if let ViewRequest::NodeCount(count) = request
+            && count.min(graph.node_count()) > most_nodes
         {
-            wanted = Wanted::Nodes(most);
+            request = ViewRequest::NodeCount(most_nodes);
             cap = Some(Cap::Format);
         }
-        let mut part = select(wanted);
-        let mut count = part.node_count();
-        // The best path is kept in any case.
-        while count > graph.best_path().len()
-            && let Some(excess) = self.excess(&part, most, cells, run)
+        let mut subgraph = self.select(graph, request);
+        let mut count = subgraph.node_count();
+        // Every view keeps the whole optimal path, so asking for fewer nodes would change nothing.
+        while count > graph.optimal_path().len()
+            && let Some(exceeded) = self.cap_exceeded_by(&subgraph, run)
         {
-            cap = Some(excess);
-            count = if count > most { most } else { count - count.div_ceil(8) };
-            part = select(Wanted::Nodes(count));
+            cap = Some(exceeded);
+            count = self.smaller_count(count);
+            subgraph = self.select(graph, ViewRequest::NodeCount(count));
         }
-        (part, cap)
+        (subgraph, cap)
     }
 
-    /// What `part` is too large for, if anything.
-    fn excess(&self, part: &Part, most: usize, cells: usize, run: &Run) -> Option<Cap> {
-        let nodes = part.node_count();
-        let is_too_long = || {
-            let edges = part.edges_from(0..nodes).count();
-            // A cell has up to five characters, and a row its line break.
-            let board =
-                if self.style().nodes == Nodes::Boards { 6 * cells.min(64) + 80 } else { 0 };
-            edges > MERMAID_EDGES || 1000 + nodes * (40 + board) + edges * 35 > MERMAID_CHARACTERS
-        };
-        if nodes > most || (self.format == Format::Mermaid && is_too_long()) {
+    /// Returns the number of nodes to try next, after `count` nodes were too many.
+    pub(super) fn smaller_count(&self, count: usize) -> usize {
+        match self.most_nodes() {
+            Some(most_nodes) if count > most_nodes => most_nodes,
+            _ => count - count.div_ceil(8),
+        }
+    }
+
+    /// Returns the cap that a graph exceeds, or `None` if the graph can be written. The graph has
+    /// `nodes` boards of `cells` cells each. `count_edges` is called only if the format limits edges.
+    pub(super) fn exceeded_cap(
+        &self,
+        nodes: usize,
+        cells: usize,
+        count_edges: impl FnOnce() -> usize,
+        run: &Run,
+    ) -> Option<Cap> {
+        let most_nodes = self.most_nodes()?;
+        if nodes > most_nodes {
             return Some(Cap::Format);
         }
-        // A PNG's pixels need as much again.
-        let share = if self.format == Format::Png { 2 } else { 1 };
-        (nodes > View::AUTO_NODES && !run.has_room_for(share * nodes * self.bytes_per_node(cells)))
-            .then_some(Cap::Memory)
+        if self.format == Format::Mermaid
+            && !mermaid::surely_fits(nodes, count_edges(), cells, self.style().nodes)
+        {
+            return Some(Cap::Format);
+        }
+        // A PNG needs as much memory again for its pixels.
+        let copies = if self.format == Format::Png { 2 } else { 1 };
+        let bytes = copies * nodes * self.bytes_per_node(cells);
+        if nodes > View::AUTO_NODES && !run.has_room_for(bytes) { Some(Cap::Memory) } else { None }
+    }
+
+    fn cap_exceeded_by(&self, subgraph: &Subgraph, run: &Run) -> Option<Cap> {
+        let nodes = subgraph.node_count();
+        let cells = subgraph.start().tiles().len();
+        self.exceeded_cap(nodes, cells, || subgraph.edges_from(0..nodes).count(), run)
+    }
+
+    /// Returns the nodes of `request`, together with the nodes of every path that is to be kept.
+    fn select<'g>(&self, graph: &'g dyn LayeredGraph, request: ViewRequest) -> Subgraph<'g> {
+        let mut subgraph = Subgraph::new(graph, request);
+        subgraph.edges = self.edges.unwrap_or_default();
+        for path in &self.keep {
+            subgraph.keep(path);
+        }
+        subgraph
+    }
+
+    /// Returns the nodes that the user asked for, or else the default for the format.
+    fn view_request(&self) -> ViewRequest {
+        let draws_boards = self.format.is_picture() && self.style().nodes == Nodes::Boards;
+        match (self.max_nodes, self.view) {
+            (Some(count), _) => ViewRequest::NodeCount(count),
+            (None, Some(view)) => ViewRequest::View(view),
+            (None, None) if draws_boards => ViewRequest::View(View::Auto),
+            (None, None) => ViewRequest::View(View::Full),
+        }
+    }
+
+    /// Returns the most nodes that are written in this format, or `None` if there is no limit.
+    pub(super) fn most_nodes(&self) -> Option<usize> {
+        /// More dots than this cannot be told apart, so more are drawn only on request.
+        const MOST_DOTS: usize = 10_000;
+        /// A browser becomes very slow when a picture has more nodes than this.
+        const MOST_IN_A_BROWSER: usize = 30_000;
+        let has_default_view = self.view.is_none() && self.max_nodes.is_none();
+        let draws_dots = self.style().nodes == Nodes::Dots;
+        match self.format {
+            Format::Mermaid => Some(mermaid::MOST_EDGES),
+            Format::Png => Some(MOST_DOTS),
+            Format::Dot | Format::Svg if draws_dots && has_default_view => Some(MOST_DOTS),
+            Format::Svg | Format::Html => Some(MOST_IN_A_BROWSER),
+            Format::Dot | Format::Json | Format::Graphml | Format::Csv => None,
+        }
+    }
+
+    /// Returns the measured memory that one node and its edges take while a picture is drawn.
+    fn bytes_per_node(&self, cells: usize) -> usize {
+        match (self.format, self.style().nodes) {
+            (Format::Png, Nodes::Dots) => 6 << 10,
+            // Boards of up to 64 cells show numbers, and a PNG turns each digit into a shape.
+            (Format::Png, Nodes::Boards) => (40 << 10) + cells.min(64) * (6 << 10) + cells * 100,
+            _ => 1 << 10,
+        }
     }
 }

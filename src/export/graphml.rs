@@ -1,75 +1,89 @@
-//! GraphML. It has no arrays, so each one is written as a string of JSON.
+//! Writes a graph as GraphML. GraphML has no arrays, so an array is written as a string of JSON.
 
 use std::io::{self, Write};
 
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 
-use super::options::Table;
-use super::out::Out;
-use super::records::Records;
+use super::options::GraphTable;
+use super::records::{Column, Records};
+use super::sink::Sink;
 use super::value::Value;
 
-pub(super) fn write(graph: &Records, out: &mut Out) -> io::Result<()> {
-    let summary = serde_json::to_value(graph.summary())?;
-    let summary =
-        || summary.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-    let described = |table| -> Vec<_> {
-        graph
-            .columns(table)
-            .into_iter()
-            .map(|column| (column.name(), graph.graphml_type(column)))
-            .collect()
-    };
-    let nodes = described(Table::Nodes);
-    let edges = described(Table::Edges);
+/// For each table: its XML element, and how many of its first columns are attributes of that
+/// element. The other columns become `<data>` elements.
+const ELEMENTS: [(GraphTable, &str, usize); 2] =
+    [(GraphTable::Nodes, "node", 1), (GraphTable::Edges, "edge", 2)];
+
+pub(super) fn write(graph: &dyn Records, out: &mut Sink) -> io::Result<()> {
+    let mut summary: Map<String, Json> = serde_json::from_str(&graph.summary()?)?;
+    summary.retain(|_, value| !value.is_null());
 
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
-    let keys = summary()
-        .map(|(name, value)| ("graph", name.as_str(), type_of(value)))
-        .chain(nodes[1..].iter().map(|&(name, kind)| ("node", name, kind)))
-        .chain(edges[2..].iter().map(|&(name, kind)| ("edge", name, kind)));
-    for (element, name, kind) in keys {
-        writeln!(
-            out,
-            r#"<key id="{element}_{name}" for="{element}" attr.name="{name}" attr.type="{kind}"/>"#
-        )?;
+    for (name, value) in &summary {
+        declare_key("graph", name, graphml_type(value), out)?;
+    }
+    for (table, element, attribute_count) in ELEMENTS {
+        for column in &graph.columns(table)[attribute_count..] {
+            declare_key(element, column.name, column.graphml_type, out)?;
+        }
     }
     writeln!(out, r#"<graph edgedefault="directed">"#)?;
-    for (name, value) in summary() {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    for (name, value) in &summary {
+        let text = if let Json::String(text) = value { text.clone() } else { value.to_string() };
         writeln!(out, r#"<data key="graph_{name}">{text}</data>"#)?;
     }
-    for (element, table, columns, attributes) in
-        [("node", Table::Nodes, nodes, 1), ("edge", Table::Edges, edges, 2)]
-    {
-        let push = |text: &mut Vec<u8>, words: &[&str]| {
-            words.iter().for_each(|word| text.extend_from_slice(word.as_bytes()))
-        };
+    for (table, element, attribute_count) in ELEMENTS {
+        let columns = graph.columns(table);
         out.stream(graph.node_count(), 0, |ids, text| {
-            graph.rows(table, ids, |row| {
-                let mut fields = columns.iter().zip(row);
-                push(text, &["<", element]);
-                for ((name, _), value) in fields.by_ref().take(attributes) {
-                    push(text, &[" ", name, "="]);
-                    value.push_quoted_if(true, text);
-                }
-                push(text, &[">"]);
-                for ((name, _), value) in
-                    fields.filter(|(_, value)| !matches!(value, Value::Absent))
-                {
-                    push(text, &["<data key=\"", element, "_", name, "\">"]);
-                    value.push_to(text);
-                    push(text, &["</data>"]);
-                }
-                push(text, &["</", element, ">\n"]);
+            graph.visit_rows(table, ids, &mut |row| {
+                push_element(element, attribute_count, &columns, row, text);
             });
         })?;
     }
     writeln!(out, "</graph>\n</graphml>")
 }
 
-fn type_of(value: &Json) -> &'static str {
+fn declare_key(element: &str, name: &str, graphml_type: &str, out: &mut Sink) -> io::Result<()> {
+    writeln!(
+        out,
+        r#"<key id="{element}_{name}" for="{element}" attr.name="{name}" attr.type="{graphml_type}"/>"#
+    )
+}
+
+/// Appends one `<node>` or `<edge>` element. The first `attribute_count` values become attributes.
+fn push_element(
+    element: &str,
+    attribute_count: usize,
+    columns: &[Column],
+    row: &[Value],
+    text: &mut Vec<u8>,
+) {
+    let mut fields = columns.iter().zip(row);
+    push_all(text, ["<", element]);
+    for (column, value) in fields.by_ref().take(attribute_count) {
+        push_all(text, [" ", column.name, "="]);
+        value.push_quoted(text);
+    }
+    text.push(b'>');
+    for (column, value) in fields {
+        if !matches!(value, Value::Absent | Value::Null) {
+            push_all(text, ["<data key=\"", element, "_", column.name, "\">"]);
+            value.push_to(text);
+            push_all(text, ["</data>"]);
+        }
+    }
+    push_all(text, ["</", element, ">\n"]);
+}
+
+#[inline]
+fn push_all<const N: usize>(text: &mut Vec<u8>, parts: [&str; N]) {
+    for part in parts {
+        text.extend_from_slice(part.as_bytes());
+    }
+}
+
+fn graphml_type(value: &Json) -> &'static str {
     match value {
         Json::Bool(_) => "boolean",
         Json::Number(number) if number.is_f64() => "double",

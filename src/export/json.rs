@@ -1,21 +1,60 @@
-//! Node-link JSON.
+//! Writes a graph as node-link JSON, the form that networkx and d3 load.
 
 use std::io::{self, Write};
 
-use super::options::Table;
-use super::out::Out;
+use super::options::GraphTable;
 use super::records::Records;
+use super::sink::Sink;
 use super::value::Value;
 
-/// The text before a value. Copying it at a fixed length saves a call, which would take longer.
-struct Key {
-    /// The longest name of a column takes less than half of this.
+/// Writes the graph, with `line_break` before each node and each edge. An empty `line_break` puts
+/// the whole graph on one line.
+pub(super) fn write(graph: &dyn Records, line_break: &str, out: &mut Sink) -> io::Result<()> {
+    let is_multigraph = graph.is_multigraph();
+    write!(out, r#"{{"directed":true,"multigraph":{is_multigraph},"graph":{}"#, graph.summary()?)?;
+    for (name, table) in [("nodes", GraphTable::Nodes), ("edges", GraphTable::Edges)] {
+        let mut prefixes = Vec::new();
+        for (index, column) in graph.columns(table).iter().enumerate() {
+            let opening = if index == 0 { format!(",{line_break}{{") } else { ",".to_owned() };
+            prefixes.push(ValuePrefix::new(&format!(r#"{opening}"{}":"#, column.name)));
+        }
+        write!(out, ",{line_break}\"{name}\":[")?;
+        // Every row begins with a comma, and the comma of the first row is skipped.
+        out.stream(graph.node_count(), ",".len(), |ids, text| {
+            graph.visit_rows(table, ids, &mut |row| push_object(&prefixes, row, text));
+        })?;
+        write!(out, "{line_break}]")?;
+    }
+    writeln!(out, "}}")
+}
+
+fn push_object(prefixes: &[ValuePrefix], row: &[Value], text: &mut Vec<u8>) {
+    for (prefix, value) in prefixes.iter().zip(row) {
+        if matches!(value, Value::Absent) {
+            continue;
+        }
+        prefix.push_to(text);
+        match value {
+            Value::Word(_) => value.push_quoted(text),
+            Value::Null => text.extend_from_slice(b"null"),
+            _ => value.push_to(text),
+        }
+    }
+    text.push(b'}');
+}
+
+/// The text before a value in a JSON object, such as `,"depth":`.
+///
+/// The text is padded to a fixed size. Copying a fixed number of bytes takes a few instructions,
+/// while copying a variable number calls `memcpy`, which is slower for such short text.
+struct ValuePrefix {
     padded: [u8; 32],
+    /// The length of the text in bytes, without the padding.
     len: usize,
 }
 
-impl Key {
-    fn new(text: String) -> Self {
+impl ValuePrefix {
+    fn new(text: &str) -> Self {
         let mut padded = [0; _];
         padded[..text.len()].copy_from_slice(text.as_bytes());
         Self { padded, len: text.len() }
@@ -27,31 +66,4 @@ impl Key {
         text.extend_from_slice(&self.padded);
         text.truncate(end);
     }
-}
-
-/// `line_break` comes before each row, and may be empty.
-pub(super) fn write(graph: &Records, line_break: &str, out: &mut Out) -> io::Result<()> {
-    write!(out, r#"{{"directed":true,"multigraph":true,"graph":"#)?;
-    serde_json::to_writer(&mut *out, &graph.summary())?;
-    for (name, table) in [("nodes", Table::Nodes), ("edges", Table::Edges)] {
-        let opening = |place| if place == 0 { format!(",{line_break}{{") } else { ",".to_owned() };
-        let columns = graph.columns(table).into_iter().enumerate();
-        let keys: Vec<_> = columns
-            .map(|(place, column)| Key::new(format!(r#"{}"{}":"#, opening(place), column.name())))
-            .collect();
-        write!(out, ",{line_break}\"{name}\":[")?;
-        out.stream(graph.node_count(), ",".len(), |nodes, text| {
-            graph.rows(table, nodes, |row| {
-                for (key, value) in
-                    keys.iter().zip(row).filter(|(_, value)| !matches!(value, Value::Absent))
-                {
-                    key.push_to(text);
-                    value.push_quoted_if(matches!(value, Value::Word(_)), text);
-                }
-                text.push(b'}');
-            });
-        })?;
-        write!(out, "{line_break}]")?;
-    }
-    writeln!(out, "}}")
 }

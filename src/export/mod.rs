@@ -1,4 +1,4 @@
-//! Writing graphs, paths and counts as files.
+//! Writing graphs, paths and charts as files.
 //!
 //! An [`Export`] holds a [`Format`] and its options, and writes any [`Subject`].
 //!
@@ -14,32 +14,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Read `write.rs` first. It passes a subject to the writer of the chosen format.
+//
+// The writers never ask what kind of graph they have. Each kind of graph describes itself in
+// `subjects/`, in two forms:
+//
+// - Its *records* (`records.rs`) are a table of nodes and a table of edges. The writers of JSON,
+//   GraphML and CSV read the records.
+// - Its *scene* (`picture/`) is a description of a picture: boards in layers, labelled edges and a
+//   caption. The writers of DOT, SVG, PNG and Mermaid read the scene.
+
 mod csv;
 mod dot;
-mod drawn;
 mod fit;
-mod graph_scene;
 mod graphml;
-mod growth;
 mod html;
 mod json;
 mod mermaid;
 mod options;
-mod out;
 mod palette;
-mod path_scene;
 mod picture;
 mod png;
 mod records;
 mod settings;
+mod sink;
+mod subjects;
 mod svg;
 mod value;
-mod wording;
 mod write;
 
-pub use options::{Direction, Format, FormatError, Nodes, Table, Theme};
-pub use out::{Cap, Written};
+// TEMPORARY: Table -> GraphTable
+pub use options::GraphTable as Table;
+pub use options::{Direction, Format, FormatError, GraphTable, Nodes, Theme};
 pub use palette::{Rgb, TileColors};
 pub use settings::{Export, Topic};
+pub use sink::{Cap, Written};
+pub use subjects::Subject;
 pub use value::Value;
-pub use write::Subject;

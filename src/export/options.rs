@@ -1,11 +1,11 @@
-//! The formats, and the choices that they offer.
+//! The file formats, and the options that say how a picture or a table looks.
 
 use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-/// A kind of file. Each has the extension of its name, but for Mermaid, whose is `mmd`.
+/// A file format. The usual extension is the format's name, except that Mermaid files end in `.mmd`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
@@ -30,12 +30,12 @@ pub enum Format {
 }
 
 impl Format {
-    /// Whether the format is a picture, to which the options of style apply.
+    /// Returns true if the format is a picture. Options such as the theme apply only to pictures.
     pub const fn is_picture(self) -> bool {
         matches!(self, Self::Dot | Self::Svg | Self::Png | Self::Mermaid)
     }
 
-    /// The usual extension, and any other.
+    /// Returns the file extensions of this format, with the usual extension first.
     const fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Dot => &["dot", "gv"],
@@ -49,39 +49,45 @@ impl Format {
         }
     }
 
-    /// The format for a file: the one that is `asked` for, else that of its extension, else the first
-    /// of `formats`. No format is written under the extension of another, whether or not it is ours.
+    /// Chooses the format of the file `path`. The choice is the format that was `asked` for, or else
+    /// the format of the file's extension. A file with no extension gets the first of `formats`, which
+    /// lists the formats that the subject can be written in.
     ///
     /// # Errors
-    /// If the extension is another format's, or is not known and no format is asked for.
+    /// Fails if the extension belongs to a different format, even to one such as PDF that this library
+    /// does not write. Also fails if the extension is unknown and no format was asked for.
     pub fn for_file(
         path: &Path,
         asked: Option<Self>,
         formats: &[Self],
     ) -> Result<Self, FormatError> {
-        use Format::*;
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let advice = match (Self::with_extension(&extension), asked, conversion_advice(&extension))
+        {
+            (Some(named), Some(asked), _) if named != asked => {
+                format!("the format is {asked}, so end the name in .{}", asked.extensions()[0])
+            }
+            (None, _, Some(advice)) => advice,
+            (_, Some(asked), _) => return Ok(asked),
+            (Some(named), None, _) if formats.contains(&named) => return Ok(named),
+            _ if extension.is_empty() && !formats.is_empty() => return Ok(formats[0]),
+            _ => {
+                let endings: Vec<_> =
+                    formats.iter().map(|format| format!(".{}", format.extensions()[0])).collect();
+                format!("end the name in one of {}", endings.join(" "))
+            }
+        };
+        Err(FormatError { extension, advice })
+    }
+
+    fn with_extension(extension: &str) -> Option<Self> {
+        use Format::*;
         let all = [Dot, Json, Graphml, Svg, Html, Csv, Png, Mermaid];
-        let named =
-            all.into_iter().find(|format| format.extensions().contains(&extension.as_str()));
-        let refuse = |advice: String| Err(FormatError { extension: extension.clone(), advice });
-        let endings: Vec<_> =
-            formats.iter().map(|format| format!(".{}", format.extensions()[0])).collect();
-        match (named, asked, conversion(&extension)) {
-            (Some(named), Some(asked), _) if named != asked => refuse(format!(
-                "the format is {asked}, so end the name in .{}",
-                asked.extensions()[0]
-            )),
-            (None, _, Some(advice)) => refuse(advice),
-            (_, Some(asked), _) => Ok(asked),
-            (Some(named), None, _) if formats.contains(&named) => Ok(named),
-            _ if extension.is_empty() && !formats.is_empty() => Ok(formats[0]),
-            _ => refuse(format!("end the name in one of {}", endings.join(" "))),
-        }
+        all.into_iter().find(|format| format.extensions().contains(&extension))
     }
 }
 
-/// A file's extension that does not say what would be written.
+/// The error for a file name whose extension does not match any format that could be written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this cannot be written as .{extension}; {advice}")]
 pub struct FormatError {
@@ -89,8 +95,9 @@ pub struct FormatError {
     advice: String,
 }
 
-/// How to get what `extension` names, if that is a well-known format but not one of ours.
-fn conversion(extension: &str) -> Option<String> {
+/// Returns advice on how to make a file of a well-known format that this library does not write.
+/// Returns `None` for any other extension.
+fn conversion_advice(extension: &str) -> Option<String> {
     Some(match extension {
         "pdf" | "ps" | "eps" => format!("write x.svg, then run `rsvg-convert -f {extension} x.svg -o x.{extension}`"),
         "jpg" | "jpeg" | "gif" | "webp" | "bmp" | "tif" | "tiff" | "avif" => format!("write x.png, then run `magick x.png x.{extension}`"),
@@ -124,7 +131,7 @@ pub enum Theme {
     Transparent,
 }
 
-/// Which way depth runs in a picture.
+/// The direction in which the depth increases in a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
@@ -137,7 +144,7 @@ pub enum Direction {
     Down,
 }
 
-/// How a picture draws a state.
+/// How a picture draws each node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
@@ -150,12 +157,12 @@ pub enum Nodes {
     Dots,
 }
 
-/// Which part of a graph a CSV file holds.
+/// One of the two tables of a graph. A CSV file holds only one of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Table {
+pub enum GraphTable {
     /// A row for each node
     #[default]
     Nodes,

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::options::Theme;
 use crate::board::Tile;
 
-/// A colour as red, green and blue. It displays as `#rrggbb`.
+/// A colour, given by its red, green and blue parts. A colour displays as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 impl Rgb {
-    /// Dark or white, whichever reads better on this.
+    /// Returns the colour for text on this background: dark text on a light colour, or else white.
     pub(super) fn contrasting(self) -> Self {
         let brightness = 3 * u32::from(self.0) + 6 * u32::from(self.1) + u32::from(self.2);
         if brightness > 1250 { INK } else { Self::hex(0xffffff) }
@@ -30,49 +30,87 @@ impl fmt::Display for Rgb {
     }
 }
 
+/// The colour between and around the cells of a board, as in the original game.
 pub(super) const FRAME: Rgb = Rgb::hex(0xbbada0);
+/// The colour of the numbers on tiles.
 pub(super) const INK: Rgb = Rgb::hex(0x2b2620);
-/// An empty cell, and a tile too small for a [`scale`], where boards are drawn without numbers.
+/// The colour of an empty cell on a board that is drawn without numbers.
 pub(super) const BLANK: Rgb = Rgb::hex(0xf3efe9);
+/// The grey of the smallest values, when there are more values than a [`scale`] has colours.
 pub(super) const UNSCALED: Rgb = Rgb::hex(0xbdb8b0);
 
-/// What a [`Theme`] paints with.
+/// The colours that a [`Theme`] gives to everything outside the boards.
 #[derive(Clone, Copy)]
-pub(super) struct Colors {
+pub(super) struct ThemeColors {
+    /// The colour behind the picture, or `None` for a transparent background.
     pub(super) background: Option<Rgb>,
+    /// The colour of titles and other important text.
     pub(super) ink: Rgb,
+    /// The colour of labels and other less important text.
     pub(super) muted: Rgb,
+    /// The colour of ordinary edges and frames.
     pub(super) edge: Rgb,
-    /// The best play: far from every tile in hue, and from the background in greyscale.
+    /// The colour of the optimal path. No tile has a similar hue, and it stands out in greyscale too.
     pub(super) path: Rgb,
-    /// An edge by which a second path reaches a state.
-    pub(super) meeting: Rgb,
+    /// The colour that marks a state which is reached for a second time.
+    pub(super) repeat: Rgb,
+    /// The colour that marks a place where a search gives up.
+    pub(super) cutoff: Rgb,
 }
 
-impl Theme {
-    pub(super) fn colors(self) -> Colors {
-        let (background, rest) = match self {
-            Self::Light => (Some(0xffffff), [0x2b2620, 0x6f675e, 0x9c948a, 0x1546a0, 0xa8329a]),
-            Self::Dark => (Some(0x16181d), [0xece8e1, 0xaaa59d, 0x6f6d6a, 0x7db4ff, 0xf08fe0]),
-            Self::Transparent => (None, [0x797979, 0x797979, 0x8c8c8c, 0x2f7be5, 0xc24fb4]),
-        };
-        let [ink, muted, edge, path, meeting] = rest.map(Rgb::hex);
-        Colors { background: background.map(Rgb::hex), ink, muted, edge, path, meeting }
+/// A colour that a scene asks for by its role. The [`Theme`] decides which colour has each role.
+#[derive(Clone, Copy)]
+pub(super) enum Paint {
+    Ink,
+    Path,
+    Repeat,
+    Cutoff,
+    /// A colour that is the same in every theme.
+    Fixed(Rgb),
+}
+
+impl ThemeColors {
+    pub(super) fn of(self, paint: Paint) -> Rgb {
+        match paint {
+            Paint::Ink => self.ink,
+            Paint::Path => self.path,
+            Paint::Repeat => self.repeat,
+            Paint::Cutoff => self.cutoff,
+            Paint::Fixed(color) => color,
+        }
     }
 }
 
-/// The colours of Paul Tol's discrete rainbow, which stay apart for the colour-blind.
+impl Theme {
+    pub(super) fn colors(self) -> ThemeColors {
+        let background = match self {
+            Self::Light => Some(Rgb::hex(0xffffff)),
+            Self::Dark => Some(Rgb::hex(0x16181d)),
+            Self::Transparent => None,
+        };
+        let foreground = match self {
+            Self::Light => [0x2b2620, 0x6f675e, 0x9c948a, 0x1546a0, 0xa8329a, 0xb84a00],
+            Self::Dark => [0xece8e1, 0xaaa59d, 0x6f6d6a, 0x7db4ff, 0xf08fe0, 0xffa04d],
+            Self::Transparent => [0x797979, 0x797979, 0x8c8c8c, 0x2f7be5, 0xc24fb4, 0xcc6410],
+        };
+        let [ink, muted, edge, path, repeat, cutoff] = foreground.map(Rgb::hex);
+        ThemeColors { background, ink, muted, edge, path, repeat, cutoff }
+    }
+}
+
+/// The colours of Paul Tol's discrete rainbow scheme, which colour-blind readers can tell apart.
 const RAINBOW: [u32; SCALE_STEPS] = [
     0xd1bbd7, 0xae76a3, 0x882e72, 0x1965b0, 0x5289c7, 0x7bafde, 0x4eb265, 0x90c987, 0xcae0ab,
     0xf7f056, 0xf6c141, 0xf1932d, 0xe8601c, 0xdc050c,
 ];
-/// The colours of that rainbow.
+/// The number of different colours that a [`scale`] can have.
 pub(super) const SCALE_STEPS: usize = 14;
 
-/// Colours for `count` values, from least to greatest, where no number tells them apart. Only the
-/// greatest [`SCALE_STEPS`] get one of their own.
+/// Returns colours for `count` values, from the least value to the greatest. Only the greatest
+/// [`SCALE_STEPS`] values get colours of their own, and any smaller values are grey.
 pub(super) fn scale(count: usize) -> Vec<Rgb> {
-    /// The first few of these are always far apart.
+    /// The order in which the rainbow's colours come into use. With this order, a scale of few values
+    /// gets colours that are far apart.
     const CHOSEN_FIRST: [usize; SCALE_STEPS] = [13, 5, 10, 3, 8, 2, 6, 0, 11, 9, 1, 4, 7, 12];
     let mut steps = CHOSEN_FIRST[..count.min(SCALE_STEPS)].to_vec();
     steps.sort_unstable();
@@ -80,30 +118,35 @@ pub(super) fn scale(count: usize) -> Vec<Rgb> {
     least.chain(steps.into_iter().map(|step| Rgb::hex(RAINBOW[step]))).collect()
 }
 
-/// No tile, then 1, 2, 4, ... 2048.
-const GAME: [u32; 13] = [
+/// The colours of the original game: for an empty cell, and then for the tiles 1, 2, 4, ... 2048.
+const GAME_COLORS: [u32; 13] = [
     0xcdc1b4, 0xfaf6f0, 0xeee4da, 0xede0c8, 0xf2b179, 0xf59563, 0xf67c5f, 0xf65e3b, 0xedcf72,
     0xedcc61, 0xedc850, 0xedc53f, 0xedc22e,
 ];
-/// The game has one colour past 2048. These repeat instead, so that neighbouring values differ.
-const BEYOND: [u32; 6] = [0x8fcf7a, 0x55bfa3, 0x6db8e8, 0xa9a0f0, 0xd58fe0, 0xf08fb5];
+/// The colours of the tiles above 2048, which are used again and again in this order. The original
+/// game gives all those tiles one colour, which would make them hard to tell apart.
+const LARGE_TILE_COLORS: [u32; 6] = [0x8fcf7a, 0x55bfa3, 0x6db8e8, 0xa9a0f0, 0xd58fe0, 0xf08fb5];
 
-/// How a tile is painted, in every format and on a terminal.
+/// The colours of a tile. Every picture format and the terminal use the same colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TileColors {
-    /// The tile itself.
+    /// The colour of the tile's square.
     pub fill: Rgb,
-    /// Its number.
+    /// The colour of the tile's number.
     pub ink: Rgb,
 }
 
 impl TileColors {
-    /// The colours of `tile`.
+    /// Returns the colours of `tile`.
     pub fn of(tile: Tile) -> Self {
         let rank = usize::from(tile.rank());
-        let fill = GAME.get(rank).unwrap_or_else(|| &BEYOND[(rank - GAME.len()) % BEYOND.len()]);
-        // The game's white numbers are too faint on its yellows for a small or grey picture.
-        Self { fill: Rgb::hex(*fill), ink: INK }
+        let fill = match rank.checked_sub(GAME_COLORS.len()) {
+            None => GAME_COLORS[rank],
+            Some(excess) => LARGE_TILE_COLORS[excess % LARGE_TILE_COLORS.len()],
+        };
+        // The original game has white numbers on its yellow tiles, but those are hard to read in a
+        // small picture. So every number is dark.
+        Self { fill: Rgb::hex(fill), ink: INK }
     }
 }

@@ -1,15 +1,17 @@
-//! A format and its options.
+//! [`Export`], which holds a format and its options, and checks that the options make sense.
 
-use super::options::{Direction, Format, Nodes, Table, Theme};
-use super::picture::Style;
+use super::options::{Direction, Format, GraphTable, Nodes, Theme};
+use super::picture::PictureStyle;
 use crate::board::{Board, MovePath, Replay};
 use crate::graph::Edges;
 use crate::remedy::{OptionError, Remedy};
 use crate::runtime::{Limits, limit_methods};
 use crate::space::{Depth, View};
 
-/// A format and its options. Writing passes over options that do not apply, and
-/// [`check`](Self::check) finds them.
+/// A file format with its options, ready to [write](Self::write) any [`Subject`](super::Subject).
+///
+/// Writing ignores an option that does not apply to the format or to the subject. Call
+/// [`check`](Self::check) first to get an error for such an option instead.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Export {
@@ -20,15 +22,16 @@ pub struct Export {
     pub(super) edges: Option<Edges>,
     theme: Option<Theme>,
     direction: Option<Direction>,
-    nodes: Option<Nodes>,
+    pub(super) nodes: Option<Nodes>,
     caption: bool,
     pub(super) boards: bool,
-    pub(super) table: Option<Table>,
+    pub(super) table: Option<GraphTable>,
     pub(super) animate: bool,
     pub(super) limits: Limits,
 }
 
-/// What is to be written.
+/// A kind of [`Subject`](super::Subject). It lets a program check its options before it does the
+/// work that produces the subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Topic {
@@ -39,24 +42,29 @@ pub enum Topic {
     /// The boards of one path.
     Path,
     /// A chart of counts.
-    Growth,
+    Chart,
 }
 
 impl Topic {
-    /// The formats that it has, the usual one first.
+    // TEMPORARY: Topic::Growth -> Topic::Chart
+    #[doc(hidden)]
+    #[allow(non_upper_case_globals)]
+    pub const Growth: Self = Self::Chart;
+
+    /// Returns the formats that this kind of subject can be written in. The default format is first.
     pub fn formats(self) -> &'static [Format] {
         use Format::*;
         match self {
             Self::Graph => &[Dot, Svg, Png, Mermaid, Html, Json, Csv, Graphml],
             Self::GameGraph => &[Dot, Svg, Png, Mermaid, Json, Csv, Graphml],
             Self::Path => &[Svg, Png, Dot, Mermaid],
-            Self::Growth => &[Svg, Png],
+            Self::Chart => &[Svg, Png],
         }
     }
 }
 
 impl Export {
-    /// `format` with the default options.
+    /// Returns an export in `format` with the default options.
     pub fn new(format: Format) -> Self {
         Self {
             format,
@@ -76,17 +84,18 @@ impl Export {
     }
 
     /// Sets which nodes of a [`Space`](crate::Space) are kept. The default is [`View::Auto`] for a
-    /// picture of boards, and else [`View::Full`]. More than the format holds are trimmed.
+    /// picture of boards, and [`View::Full`] otherwise. A view that is too large for the format is
+    /// trimmed.
     pub fn view(self, view: View) -> Self {
         Self { view: Some(view), ..self }
     }
 
-    /// Keeps this many nodes, chosen as for [`View::Auto`].
+    /// Keeps `count` nodes, which are chosen in the same way as for [`View::Auto`].
     pub fn max_nodes(self, count: usize) -> Self {
         Self { max_nodes: Some(count), ..self }
     }
 
-    /// Also keeps the states that `path` passes.
+    /// Also keeps the states that `path` visits. Call this method once for each path to keep.
     pub fn keep(mut self, path: MovePath) -> Self {
         self.keep.push(path);
         self
@@ -102,41 +111,41 @@ impl Export {
         Self { theme: Some(theme), ..self }
     }
 
-    /// Sets which way depth runs in a picture.
+    /// Sets the direction in which the depth increases in a picture.
     pub fn direction(self, direction: Direction) -> Self {
         Self { direction: Some(direction), ..self }
     }
 
-    /// Sets how a picture draws states.
+    /// Sets whether a picture draws its nodes as boards or as dots.
     pub fn nodes(self, nodes: Nodes) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Sets whether a picture has its title and legend, as it does by default.
+    /// Sets whether a picture has a title and a legend. The default is true.
     pub fn caption(self, caption: bool) -> Self {
         Self { caption, ..self }
     }
 
-    /// Sets whether the SVG of a path is one board whose tiles move.
+    /// Sets whether the SVG of a path is an animation of one board. The default is false.
     pub fn animate(self, animate: bool) -> Self {
         Self { animate, ..self }
     }
 
-    /// Sets whether JSON, GraphML and CSV give each state's board, as they do by default, or only
-    /// its first path.
+    /// Sets whether JSON, GraphML and CSV give each state's board. The default is true. With false,
+    /// they give the first path that reaches the state instead.
     pub fn boards(self, boards: bool) -> Self {
         Self { boards, ..self }
     }
 
     /// Sets which table a CSV file holds.
-    pub fn table(self, table: Table) -> Self {
+    pub fn table(self, table: GraphTable) -> Self {
         Self { table: Some(table), ..self }
     }
 
     limit_methods!();
 
-    pub(super) fn style(&self) -> Style {
-        Style {
+    pub(super) fn style(&self) -> PictureStyle {
+        PictureStyle {
             theme: self.theme.unwrap_or_default(),
             direction: self.direction.unwrap_or_default(),
             nodes: self.nodes.unwrap_or_default(),
@@ -144,10 +153,11 @@ impl Export {
         }
     }
 
-    /// Makes sure, before any work, that `topic` has this format and that each option has an effect.
+    /// Checks that `topic` can be written in this format, and that every option that was set has an
+    /// effect on it.
     ///
     /// # Errors
-    /// If it has not, or one has none.
+    /// Fails if the format is not one of the topic's, or if an option would be ignored.
     pub fn check(&self, topic: Topic) -> Result<(), OptionError> {
         let format = self.format;
         if !topic.formats().contains(&format) {
@@ -157,51 +167,41 @@ impl Export {
         }
         let is_puzzle = topic == Topic::Graph;
         let is_graph = is_puzzle || topic == Topic::GameGraph;
-        let is_laid_out = format.is_picture() && topic != Topic::Growth && !self.animate;
-        let is_data = matches!(format, Format::Json | Format::Csv | Format::Graphml);
-        let is_auto = self.view.is_none_or(|view| view == View::Auto);
-        // Each option: whether it is set, whether it has an effect, and where it does.
+        let has_auto_view = is_graph && self.view.is_none_or(|view| view == View::Auto);
+        let has_layout = format.is_picture() && topic != Topic::Chart && !self.animate;
+        let is_puzzle_data =
+            is_puzzle && matches!(format, Format::Json | Format::Csv | Format::Graphml);
+        let is_path_svg = topic == Topic::Path && format == Format::Svg;
+        let still_picture = "a still picture of a graph or a path";
+        // Each row holds an option's name, whether the option is set, whether it has an effect here,
+        // and a description of what it applies to.
         let options = [
             ("view", self.view.is_some(), is_graph, "a graph"),
-            (
-                "max_nodes",
-                self.max_nodes.is_some(),
-                is_graph && is_auto,
-                "a graph's automatic view",
-            ),
+            ("max_nodes", self.max_nodes.is_some(), has_auto_view, "a graph's automatic view"),
             ("keep", !self.keep.is_empty(), is_puzzle, "the puzzle's graph"),
             ("edges", self.edges.is_some(), is_puzzle, "the puzzle's graph"),
             ("theme", self.theme.is_some(), format.is_picture(), "a picture"),
             ("no_caption", !self.caption, format.is_picture(), "a picture"),
-            (
-                "direction",
-                self.direction.is_some(),
-                is_laid_out,
-                "a still picture of a graph or a path",
-            ),
-            ("nodes", self.nodes.is_some(), is_laid_out, "a still picture of a graph or a path"),
-            ("no_boards", !self.boards, is_puzzle && is_data, "the puzzle's JSON, CSV and GraphML"),
+            ("direction", self.direction.is_some(), has_layout, still_picture),
+            ("nodes", self.nodes.is_some(), has_layout, still_picture),
+            ("no_boards", !self.boards, is_puzzle_data, "the puzzle's JSON, CSV and GraphML"),
             ("table", self.table.is_some(), format == Format::Csv, "CSV"),
-            (
-                "animate",
-                self.animate,
-                topic == Topic::Path && format == Format::Svg,
-                "the SVG of a path",
-            ),
+            ("animate", self.animate, is_path_svg, "the SVG of a path"),
         ];
-        match options.into_iter().find(|&(_, is_set, has_effect, _)| is_set && !has_effect) {
-            Some((option, .., place)) => Err(OptionError {
-                why: format!("an option has no effect here, as it is for {place}"),
-                remedy: Remedy::unset(option),
-            }),
-            None => Ok(()),
+        for (option, is_set, has_effect, applies_to) in options {
+            if is_set && !has_effect {
+                let why = format!("an option has no effect here, as it is for {applies_to}");
+                return Err(OptionError { why, remedy: Remedy::unset(option) });
+            }
         }
+        Ok(())
     }
 
-    /// Makes sure that a graph of so many `moves` from `start` holds each path that is to be kept.
+    /// Checks that each path given to [`keep`](Self::keep) lies within a graph that reaches `moves`
+    /// moves from `start`. Moves that change nothing are not counted.
     ///
     /// # Errors
-    /// If one is too long, and would be cut short.
+    /// Fails if a path is too long, because the graph would then show only the path's beginning.
     pub fn check_paths(&self, start: &Board, moves: Depth) -> Result<(), OptionError> {
         for path in &self.keep {
             let replay = Replay::new(start.clone(), path.clone());

@@ -1,16 +1,16 @@
-//! One value of a table, and its text.
+//! One value in a graph's table of nodes or edges, and how that value is written as text.
 
 use std::sync::LazyLock;
 
 use crate::board::{Board, Position, Tile};
 
-/// One value of a graph's [rows](super::Export::rows).
+/// One value in a graph's [rows](super::Export::rows).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value<'a> {
     /// A whole number.
     Count(u64),
-    /// A value or a probability.
+    /// An expected score or a probability.
     Real(f64),
     /// True or false.
     Flag(bool),
@@ -18,14 +18,17 @@ pub enum Value<'a> {
     Word(&'a str),
     /// A node's board.
     Board(&'a Board),
-    /// Where a tile appears.
+    /// The row and the column in which a new tile appears.
     Cell(Position),
-    /// The row has no such value.
+    /// The row has no number in this column. JSON writes `null`.
+    Null,
+    /// The column does not apply to this kind of row. JSON leaves the key out.
     Absent,
 }
 
 impl Value<'_> {
-    /// Appends the value as JSON has it, but with no quotes around a word.
+    /// Appends the value to `text` in JSON's notation, but with no quotes around a word. Appends
+    /// nothing for [`Null`](Self::Null) and [`Absent`](Self::Absent).
     #[inline]
     pub fn push_to(self, text: &mut Vec<u8>) {
         match self {
@@ -37,63 +40,73 @@ impl Value<'_> {
             Self::Board(board) => push_board(board, text),
             Self::Real(real) => _ = serde_json::to_writer(text, &real),
             Self::Cell(cell) => _ = serde_json::to_writer(text, &cell),
-            Self::Absent => {}
+            Self::Null | Self::Absent => {}
         }
     }
 
-    /// The same, between quotes if `quoted`.
+    /// Appends the value to `text` between double quotes.
     #[inline]
-    pub(super) fn push_quoted_if(self, quoted: bool, text: &mut Vec<u8>) {
-        text.extend(quoted.then_some(b'"'));
+    pub(super) fn push_quoted(self, text: &mut Vec<u8>) {
+        text.push(b'"');
         self.push_to(text);
-        text.extend(quoted.then_some(b'"'));
+        text.push(b'"');
     }
 }
 
-/// Room for the digits of any two tiles, and their commas.
-const SPELT: usize = 35;
-/// This much of it is nearly always enough.
-const USUAL: usize = 16;
+/// The most bytes that two tiles can take as text, including a comma after each tile.
+const LONGEST_PAIR: usize = 35;
+/// Nearly every pair of tiles fits in this many bytes, which the CPU copies in one instruction.
+const SHORT_PAIR: usize = 16;
 
-/// By the ranks of two tiles: their text, and its length.
-static SPELLINGS: LazyLock<Vec<([u8; SPELT], u8)>> = LazyLock::new(|| {
+/// The text of every pair of tiles, such as `2,16,`, padded with zeros and followed by its length.
+/// The index of a pair is `first.rank() * Tile::RANKS + second.rank()`.
+static PAIR_TEXTS: LazyLock<Vec<([u8; LONGEST_PAIR], u8)>> = LazyLock::new(|| {
     let singles: Vec<_> =
         (0..Tile::RANKS).map(|rank| format!("{},", Tile::from_rank(rank as u8))).collect();
-    let spell = |first: &String, second: &String| {
-        let mut padded = [0; SPELT];
-        let len = first.len() + second.len();
-        padded[..first.len()].copy_from_slice(first.as_bytes());
-        padded[first.len()..len].copy_from_slice(second.as_bytes());
-        (padded, len as u8)
-    };
-    singles.iter().flat_map(|first| singles.iter().map(|second| spell(first, second))).collect()
+    let mut pairs = Vec::new();
+    for first in &singles {
+        for second in &singles {
+            let mut padded = [0; LONGEST_PAIR];
+            let len = first.len() + second.len();
+            padded[..first.len()].copy_from_slice(first.as_bytes());
+            padded[first.len()..len].copy_from_slice(second.as_bytes());
+            pairs.push((padded, len as u8));
+        }
+    }
+    pairs
 });
 
-/// Boards are nearly all of a large export. Copying the text of two tiles at one fixed length, and
-/// then stepping by its true length, is many times as fast as formatting them.
+/// Appends `board` to `text` as a JSON array of rows.
+///
+/// Boards are nearly all of a large export, so this function avoids formatting numbers. It copies
+/// the prepared text of two tiles at a time, with its padding. The next copy overwrites the padding.
 fn push_board(board: &Board, text: &mut Vec<u8>) {
-    let spellings = &**SPELLINGS;
+    let pair_texts = &**PAIR_TEXTS;
     let start = text.len();
-    let widest = usize::from(spellings[usize::from(board.max_tile().rank())].1) - "0,".len();
-    text.resize(start + board.rows() * (board.cols() * widest + "[]".len()) + 1 + SPELT, b'[');
+    let widest_tile = usize::from(pair_texts[usize::from(board.max_tile().rank())].1) - "0,".len();
+    let longest_row = board.cols() * widest_tile + "[]".len();
+    text.resize(start + board.rows() * longest_row + 1 + LONGEST_PAIR, b'[');
     let room = &mut text[start..];
     let mut end = 1;
     for row in board.iter_rows() {
         room[end] = b'[';
         end += 1;
-        let mut push = |[first, second]: [Tile; 2]| {
-            let (digits, len) =
-                &spellings[usize::from(first.rank()) * Tile::RANKS + usize::from(second.rank())];
-            room[end..][..USUAL].copy_from_slice(&digits[..USUAL]);
-            if usize::from(*len) > USUAL {
-                room[end..][..SPELT].copy_from_slice(digits);
+        let mut push_pair = |[first, second]: [Tile; 2]| {
+            let (padded, len) =
+                &pair_texts[usize::from(first.rank()) * Tile::RANKS + usize::from(second.rank())];
+            room[end..][..SHORT_PAIR].copy_from_slice(&padded[..SHORT_PAIR]);
+            if usize::from(*len) > SHORT_PAIR {
+                room[end..][..LONGEST_PAIR].copy_from_slice(padded);
             }
             end += usize::from(*len);
         };
-        let (pairs, odd) = row.as_chunks();
-        pairs.iter().copied().for_each(&mut push);
-        odd.iter().for_each(|&last| push([last, Tile::EMPTY]));
-        end -= odd.len() * "0,".len();
+        let (pairs, leftover) = row.as_chunks();
+        pairs.iter().copied().for_each(&mut push_pair);
+        if let [last] = leftover {
+            // The last tile of an odd row is paired with an empty cell, whose text is then dropped.
+            push_pair([*last, Tile::EMPTY]);
+            end -= "0,".len();
+        }
         room[end - 1..=end].copy_from_slice(b"],");
         end += 1;
     }

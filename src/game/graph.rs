@@ -1,124 +1,139 @@
-//! The states and afterstates of a game as a layered graph.
+//! The real game as a graph that can be exported.
 //!
-//! A node takes about 25 bytes: its least image, and how it is turned when first reached. Edges and
-//! values are worked out again whenever they are asked for, so a large graph can be streamed.
+//! The graph has two kinds of node. In a *state* the player is about to move. In an *afterstate* the
+//! move has been made, and a new tile is about to appear. Layer `n` of the solved game becomes two
+//! layers of the graph: layer `2n` holds its states, and layer `2n + 1` holds its afterstates.
+//!
+//! A node takes about 25 bytes, because only its board is stored. Edges and values are computed
+//! again whenever they are asked for, so a large graph can be streamed to a file.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 use serde::Serialize;
 
-use super::error::GameError;
-use super::odds::Rating;
-use super::rules::Rules;
-use super::settings::{Game, Goal, Start};
-use super::solve::Keep;
-use super::solved::SolvedGame;
-use super::terms::Job;
+use super::{Game, GameError, Goal, Rating, SolvedGame, Start};
 use crate::board::{Board, Move, Tile, Transform};
-use crate::graph::{BoardReader, Facts, Layered, Link, Links, Outlook, Step};
+use crate::graph::{
+    Action, BoardReader, GrowingGraph, LayeredGraph, NodeFacts, Optimality, Transition,
+    Transitions, grow_for,
+};
 use crate::runtime::{Lease, Run, Stop, completion};
 use crate::space::{Depth, NodeId, Symmetry, View};
 
-/// Of a graph too large to read, so many moves of the likeliest game are shown.
-const SHOWN_MOVES: usize = 3;
-
-/// What a [`GameGraph`] is of, and what was found.
+/// The settings that a [`GameGraph`] was made with, and the value of its start.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct GameSummary {
-    /// The board's height.
+    /// The number of rows of the board.
     pub rows: usize,
-    /// The board's width.
+    /// The number of columns of the board.
     pub cols: usize,
-    /// How far the values look ahead. If the work was stopped, this is as far as it got.
+    /// How many moves the values look ahead. If a limit stopped the work, this is the number of
+    /// moves that were finished.
     pub moves: Depth,
-    /// What the values are of.
+    /// What the values measure: the score, the chance of a tile, or the chance of surviving.
     pub goal: Goal,
     /// The probability that a new tile is a 4.
     pub fours: f64,
-    /// Which boards are one node.
+    /// Whether a board and its rotations and reflections count as one node.
     pub symmetry: Symmetry,
     /// The view that the graph was made for.
     pub view: View,
-    /// Why the work ended early, if it did.
+    /// The limit that ended the work early, or `None` if the work was completed.
     #[serde(flatten, with = "completion")]
     pub stopped: Option<Stop>,
-    /// The value of the start.
+    /// The value of the start when the player always makes the best move.
     pub value: f64,
 }
 
-/// As much of a game's graph as a view needs, to be [exported](crate::export::Export). Nodes count
-/// up by layer, states before afterstates.
+/// The part of a real game's graph that one view needs, ready to be
+/// [exported](crate::export::Export). Nodes are numbered layer by layer, and the states of a layer
+/// come before its afterstates.
 pub struct GameGraph {
     summary: GameSummary,
     solved: SolvedGame,
-    /// Each layer's states, and then its afterstates.
-    stages: Vec<Stage>,
-    /// The transforms under which boards are one node, each with the cell that each cell comes from.
-    images: Vec<(Transform, Vec<usize>)>,
+    /// The even layers hold states, and the odd layers hold afterstates.
+    layers: Vec<NodeLayer>,
+    /// The rotations and reflections under which two boards are one node. Each comes with a list
+    /// that gives, for each cell of the transformed board, the index of the cell it is copied from.
+    symmetries: Vec<(Transform, Vec<usize>)>,
     starts: Vec<NodeId>,
-    best_path: Vec<NodeId>,
+    optimal_path: Vec<NodeId>,
+    /// Counts the memory of the nodes against the memory limit.
     lease: Lease,
 }
 
-/// The ranks of a board's cells.
+/// A board as the [rank](Tile::rank) of each cell in reading order, padded with zeros.
 type Ranks = [u8; 16];
 
+/// The nodes of one layer. Each list has one entry for each node, in the order they were found.
 #[derive(Default)]
-struct Stage {
+struct NodeLayer {
+    /// The id of the layer's first node. The ids are assigned after the graph has stopped growing.
     first_id: usize,
-    /// In the order in which the nodes were found.
-    least_images: Vec<Ranks>,
-    /// What turns each into the board that is shown.
-    turns: Vec<Transform>,
+    /// The canonical form of each node's board, by which equivalent boards are recognised.
+    canonical_forms: Vec<Ranks>,
+    /// The transform that turns each canonical form back into the board as it was first reached.
+    orientations: Vec<Transform>,
+    /// Whether a player who always makes the best move can reach each node.
     on_path: Vec<bool>,
-    places: HashTable<u32>,
+    /// A hash table that finds a node's index in these lists from the node's canonical form.
+    indices: HashTable<u32>,
 }
 
-/// A node before it has its number: its stage, and its place there.
-type Slot = (usize, usize);
+/// Where a node is stored: its layer, and its index in that layer.
+#[derive(Clone, Copy)]
+pub(crate) struct NodeAddress {
+    layer: usize,
+    index: usize,
+}
+
+/// A board together with the layer that it belongs in. The graph may not hold the board yet.
+struct LayerBoard {
+    layer: usize,
+    board: Board,
+}
 
 fn hash(ranks: &Ranks) -> u64 {
     ahash::RandomState::with_seeds(2, 4, 8, 16).hash_one(ranks)
 }
 
 impl Game {
-    /// The graph from `start`. [`View::Optimal`] keeps what the best play can reach, [`View::Path`]
-    /// its likeliest game, and [`View::Auto`] the first moves of that with their alternatives.
+    /// Builds the graph of the game from `start`, as far as `view` needs it.
+    ///
+    /// [`View::Optimal`] keeps the nodes that the best moves can reach. [`View::Path`] keeps the
+    /// likeliest game under the best moves. [`View::Auto`] keeps the first moves of that game and
+    /// their alternatives.
     ///
     /// # Errors
-    /// As [`odds`](Self::odds), and if a limit stops a whole game, which then has no values.
+    /// Fails in the same cases as [`odds`](Self::odds). Also fails if a limit stops a game that is
+    /// played to its end, because no value is known until that game is solved completely.
     pub fn graph(&self, start: &Start, view: View) -> Result<GameGraph, GameError> {
         let mut game = Self { table: None, ..self.clone() };
         let mut run = Run::start(&self.limits);
         let mut stopped = None;
         loop {
-            let solved = Rules::of(&game, Job::Odds, start)?.solve(&run, Keep::All)?;
+            let solved = game.solve_in_memory(start, &run)?;
             stopped = stopped.or(solved.stopped);
             let mut graph = GameGraph::new(solved, view, stopped, &run)?;
-            let is_quick = stopped.is_some() && view != View::Full;
-            match (
-                graph.grow(&if is_quick { run.untimed() } else { run.clone() }),
-                graph.summary.moves,
-            ) {
-                (Ok(()), _) => return Ok(graph),
-                // The layers before the one that was reached make a graph that fits, and is quick.
-                (Err(stop), Depth::Moves(moves @ 1..)) => {
-                    let whole = (graph.stages.len().saturating_sub(3) / 2) as u32;
-                    game = game.moves(whole.min(moves - 1));
-                    stopped.get_or_insert(stop);
-                    run = run.untimed();
-                }
-                (Err(stop), _) => return Err(stop.into()),
-            }
+            // A partial view is quick to build, so it is built even after the time has run out.
+            let ignores_time = stopped.is_some() && view != View::Full;
+            let grown = graph.grow(&if ignores_time { run.untimed() } else { run.clone() });
+            let Err(stop) = grown else { return Ok(graph) };
+            let Depth::Moves(moves @ 1..) = graph.summary.moves else { return Err(stop.into()) };
+            // Try again with only the moves whose layers were finished, which are known to fit.
+            let finished_moves = (graph.layers.len().saturating_sub(3) / 2) as u32;
+            game = game.moves(finished_moves.min(moves - 1));
+            stopped.get_or_insert(stop);
+            run = run.untimed();
         }
     }
 }
 
 impl GameGraph {
-    /// What the graph is of, and what was found.
+    /// Returns the settings that the graph was made with, and the value of its start.
     pub fn summary(&self) -> &GameSummary {
         &self.summary
     }
@@ -127,21 +142,23 @@ impl GameGraph {
         self.solved.run.memory_used()
     }
 
+    /// Makes a graph that has no nodes yet.
     fn new(
         solved: SolvedGame,
         view: View,
         stopped: Option<Stop>,
         run: &Run,
     ) -> Result<Self, GameError> {
-        let terms = &solved.rules.terms;
+        let rules = solved.rules();
         let (rows, cols) = solved.shape();
-        let is_image = |&transform: &Transform| match terms.symmetry {
-            Symmetry::Full => terms.locked.transformed(transform) == terms.locked,
+        // A transform is a symmetry of the game only if it leaves the locked cells where they are.
+        let is_symmetry = |&transform: &Transform| match rules.symmetry {
+            Symmetry::Full => rules.locked.transformed(transform) == rules.locked,
             Symmetry::None => transform == Transform::Identity,
         };
-        let sources = |transform: Transform| {
+        let with_sources = |transform: Transform| {
             let sources = (0..rows * cols)
-                .map(|cell| transform.source(terms.locked.position(cell), rows, cols));
+                .map(|cell| transform.source(rules.locked.position(cell), rows, cols));
             (transform, sources.map(|(row, col)| row * cols + col).collect())
         };
         let summary = GameSummary {
@@ -149,310 +166,322 @@ impl GameGraph {
             cols,
             moves: solved.moves,
             goal: solved.goal(),
-            fours: terms.fours,
-            symmetry: terms.symmetry,
+            fours: rules.fours,
+            symmetry: rules.symmetry,
             view,
             stopped,
             value: solved.value()?,
         };
-        let images = Transform::ALL.into_iter().filter(is_image).map(sources).collect();
+        let symmetries = Transform::ALL.into_iter().filter(is_symmetry).map(with_sources).collect();
         Ok(Self {
             summary,
             solved,
-            stages: Vec::new(),
-            images,
+            layers: Vec::new(),
+            symmetries,
             starts: Vec::new(),
-            best_path: Vec::new(),
+            optimal_path: Vec::new(),
             lease: run.lease(),
         })
     }
 
-    /// Finds the nodes that the view needs, numbers them, and marks those of the best play.
+    /// Adds the nodes that the view needs, numbers them, and marks those that the best moves reach.
     fn grow(&mut self, run: &Run) -> Result<(), Stop> {
-        let every_step = |_: Step| true;
-        let view = self.summary.view;
-        let is_whole = match view {
-            View::Full => self.spread(run, every_step, usize::MAX)?,
-            View::Optimal => self.spread(run, Step::is_best_play, usize::MAX)?,
-            View::Auto => self.spread(run, every_step, View::AUTO_NODES)?,
-            View::Path => false,
-        };
-        if !is_whole {
-            self.stages.clear();
-        }
-        let path =
-            self.follow_likeliest(if view == View::Path { usize::MAX } else { SHOWN_MOVES })?;
-        if view == View::Auto && !is_whole {
-            for &slot in &path[..path.len() - 1] {
-                for near in self.add_targets(slot, every_step)? {
-                    self.add_targets(near, Step::is_best_move)?;
-                }
-            }
-        }
-
+        let path = grow_for(self.summary.view, self, run)?;
         let mut count = 0;
-        for stage in &mut self.stages {
-            stage.first_id = count;
-            count += stage.turns.len();
+        for layer in &mut self.layers {
+            layer.first_id = count;
+            count += layer.canonical_forms.len();
         }
-        self.best_path = path.into_iter().map(|slot| self.id(slot)).collect();
-        let openings =
-            self.openings().into_iter().filter_map(|(_, stage, board)| self.find(stage, &board));
-        let mut reached: Vec<_> = openings.collect();
-        self.starts = reached.iter().map(|&slot| self.id(slot)).collect();
-        while let Some((stage, place)) = reached.pop() {
+        self.optimal_path = path.into_iter().map(|node| self.id(node)).collect();
+        let starts: Vec<_> =
+            self.openings().iter().filter_map(|(_, opening)| self.find(opening)).collect();
+        self.starts = starts.iter().map(|&node| self.id(node)).collect();
+        self.mark_optimal_play(starts, run)
+    }
+
+    /// Sets `on_path` for every node that the best moves can reach from the nodes in `pending`.
+    fn mark_optimal_play(&mut self, mut pending: Vec<NodeAddress>, run: &Run) -> Result<(), Stop> {
+        while let Some(node) = pending.pop() {
             run.check()?;
-            if !std::mem::replace(&mut self.stages[stage].on_path[place], true) {
-                let steps =
-                    self.steps((stage, place)).into_iter().filter(|(step, ..)| step.is_best_play());
-                reached.extend(steps.filter_map(|(_, stage, board)| self.find(stage, &board)));
+            if std::mem::replace(&mut self.layers[node.layer].on_path[node.index], true) {
+                continue;
+            }
+            for (action, child) in self.children(node) {
+                if action.is_in_optimal_play() {
+                    pending.extend(self.find(&child));
+                }
             }
         }
         Ok(())
     }
 
-    /// The openings with their probabilities and stages, the one with the most tiles toward the top
-    /// left first.
-    fn openings(&self) -> Vec<(f64, usize, Board)> {
-        let openings = self.solved.rules.openings.iter().rev();
+    /// Returns the boards on which the game can begin, each with its probability. The board whose
+    /// tiles lie nearest to the top left comes first.
+    fn openings(&self) -> Vec<(f64, LayerBoard)> {
+        let mut openings = Vec::new();
+        for opening in self.solved.prepared().openings.iter().rev() {
+            let board = LayerBoard { layer: 2 * opening.layer, board: opening.board.clone() };
+            openings.push((opening.probability, board));
+        }
         openings
-            .map(|opening| (opening.probability, 2 * opening.layer, opening.board.clone()))
-            .collect()
     }
 
-    /// Adds all that the steps which are `taken` lead to, and says whether that is at most `most`.
-    fn spread(
-        &mut self,
-        run: &Run,
-        taken: impl Fn(Step) -> bool + Copy,
-        most: usize,
-    ) -> Result<bool, Stop> {
-        let mut queue = VecDeque::new();
-        for (_, stage, board) in self.openings() {
-            queue.extend(self.add(stage, &board)?);
-        }
-        let mut count = queue.len();
-        while let Some(slot) = queue.pop_front().filter(|_| count <= most) {
-            run.check()?;
-            let added = self.add_targets(slot, taken)?;
-            count += added.len();
-            queue.extend(added);
-        }
-        Ok(count <= most)
-    }
-
-    /// Adds what the steps of a node that are `taken` lead to, and gives the nodes that are new.
-    fn add_targets(&mut self, slot: Slot, taken: impl Fn(Step) -> bool) -> Result<Vec<Slot>, Stop> {
-        let mut added = Vec::new();
-        for (_, stage, board) in self.steps(slot).into_iter().filter(|(step, ..)| taken(*step)) {
-            added.extend(self.add(stage, &board)?);
-        }
-        Ok(added)
-    }
-
-    /// Adds so many `moves` of the likeliest game under the best play, and gives its nodes.
-    fn follow_likeliest(&mut self, moves: usize) -> Result<Vec<Slot>, Stop> {
-        let mut path = Vec::new();
-        let mut choices = self.openings();
-        while path.len() / 2 < moves
-            && let Some((stage, board)) = self.likeliest(choices)
-        {
-            self.add(stage, &board)?;
-            path.extend(self.find(stage, &board));
-            let steps = self
-                .steps(path[path.len() - 1])
-                .into_iter()
-                .filter(|(step, ..)| step.is_best_play());
-            choices =
-                steps.map(|(step, stage, board)| (step.probability(), stage, board)).collect();
-        }
-        Ok(path)
-    }
-
-    /// The first of the likeliest nodes. Several of the `choices` may be one node.
-    fn likeliest(&self, choices: Vec<(f64, usize, Board)>) -> Option<(usize, Board)> {
+    /// Returns the likeliest of `choices`, or the first of several equally likely ones. Choices that
+    /// are the same node have their probabilities added.
+    fn likeliest(&self, mut choices: Vec<(f64, LayerBoard)>) -> Option<LayerBoard> {
         let nodes: Vec<_> =
-            choices.iter().map(|(_, stage, board)| (*stage, self.least_image(board).0)).collect();
-        let likelihood = |index: usize| {
-            let same = choices.iter().zip(&nodes).filter(|(_, node)| **node == nodes[index]);
-            // Sums that are equal but for rounding must tie.
-            (same.map(|((chance, ..), _)| chance).sum::<f64>() * 1e9).round() as u64
+            choices.iter().map(|(_, next)| (next.layer, self.canonical(&next.board).0)).collect();
+        let billionths = |index: usize| {
+            let same_node = choices.iter().zip(&nodes).filter(|(_, node)| **node == nodes[index]);
+            // Rounding makes two sums equal when they differ only by floating-point error.
+            (same_node.map(|((probability, _), _)| probability).sum::<f64>() * 1e9).round() as u64
         };
-        let first = (0..choices.len()).rev().max_by_key(|&index| likelihood(index))?;
-        choices.into_iter().nth(first).map(|(_, stage, board)| (stage, board))
+        let first = (0..choices.len()).rev().max_by_key(|&index| billionths(index))?;
+        Some(choices.swap_remove(first).1)
     }
 
-    /// The least image of `board`, and the transform that makes it.
-    fn least_image(&self, board: &Board) -> (Ranks, Transform) {
-        let image = |(transform, sources): &(Transform, Vec<usize>)| {
+    /// Returns the canonical form of `board`, and the transform that turns `board` into that form.
+    /// The canonical form here is the least of the boards that the game's symmetries produce.
+    fn canonical(&self, board: &Board) -> (Ranks, Transform) {
+        let transformed = |(transform, sources): &(Transform, Vec<usize>)| {
             let mut ranks = Ranks::default();
             for (rank, &source) in ranks.iter_mut().zip(sources) {
                 *rank = board.tiles()[source].rank();
             }
             (ranks, *transform)
         };
-        self.images
+        self.symmetries
             .iter()
-            .map(image)
+            .map(transformed)
             .min_by_key(|&(ranks, _)| u128::from_le_bytes(ranks))
-            .expect("a board is its own image")
+            .expect("the identity is always a symmetry")
     }
 
-    fn find(&self, stage: usize, board: &Board) -> Option<Slot> {
-        let nodes = self.stages.get(stage)?;
-        let ranks = self.least_image(board).0;
-        let place = nodes
-            .places
-            .find(hash(&ranks), |&place| nodes.least_images[place as usize] == ranks)?;
-        Some((stage, *place as usize))
+    fn find(&self, &LayerBoard { layer, ref board }: &LayerBoard) -> Option<NodeAddress> {
+        let nodes = self.layers.get(layer)?;
+        let ranks = self.canonical(board).0;
+        let is_match = |&index: &u32| nodes.canonical_forms[index as usize] == ranks;
+        let index = *nodes.indices.find(hash(&ranks), is_match)?;
+        Some(NodeAddress { layer, index: index as usize })
     }
 
-    /// Adds a node, unless it is there.
-    fn add(&mut self, stage: usize, board: &Board) -> Result<Option<Slot>, Stop> {
-        /// With room for the lists and the table to double.
+    /// Adds a node for a board, and returns its address. Returns `None` if the node already exists.
+    fn add(&mut self, new: &LayerBoard) -> Result<Option<NodeAddress>, Stop> {
+        /// The bytes counted for one node. This is twice its size, as the lists grow by doubling.
         const NODE_BYTES: usize = 48;
-        let (ranks, turn) = self.least_image(board);
-        self.stages.resize_with(self.stages.len().max(stage + 1), Stage::default);
-        let Stage { least_images, turns, on_path, places, .. } = &mut self.stages[stage];
-        let is_it = |&place: &u32| least_images[place as usize] == ranks;
-        let entry = places.entry(hash(&ranks), is_it, |&place| hash(&least_images[place as usize]));
-        let hashbrown::hash_table::Entry::Vacant(entry) = entry else { return Ok(None) };
+        let (ranks, transform) = self.canonical(&new.board);
+        self.layers.resize_with(self.layers.len().max(new.layer + 1), NodeLayer::default);
+        let nodes = &mut self.layers[new.layer];
+        let forms = &mut nodes.canonical_forms;
+        let is_match = |&index: &u32| forms[index as usize] == ranks;
+        let rehash = |&index: &u32| hash(&forms[index as usize]);
+        let Entry::Vacant(entry) = nodes.indices.entry(hash(&ranks), is_match, rehash) else {
+            return Ok(None);
+        };
         self.lease.grow(NODE_BYTES)?;
-        entry.insert(turns.len() as u32);
-        least_images.push(ranks);
-        turns.push(turn.inverse());
-        on_path.push(false);
-        Ok(Some((stage, turns.len() - 1)))
+        let index = forms.len();
+        entry.insert(index as u32);
+        forms.push(ranks);
+        nodes.orientations.push(transform.inverse());
+        nodes.on_path.push(false);
+        Ok(Some(NodeAddress { layer: new.layer, index }))
     }
 
-    fn id(&self, (stage, place): Slot) -> NodeId {
-        NodeId::new(self.stages[stage].first_id + place)
+    fn id(&self, node: NodeAddress) -> NodeId {
+        NodeId::new(self.layers[node.layer].first_id + node.index)
     }
 
-    fn slot(&self, node: NodeId) -> Slot {
-        let stage = self.stages.partition_point(|stage| stage.first_id <= node.index()) - 1;
-        (stage, node.index() - self.stages[stage].first_id)
+    fn address(&self, node: NodeId) -> NodeAddress {
+        let layer = self.layers.partition_point(|layer| layer.first_id <= node.index()) - 1;
+        NodeAddress { layer, index: node.index() - self.layers[layer].first_id }
     }
 
-    fn board(&self, (stage, place): Slot) -> Board {
+    /// Returns the board of `node`, in the orientation in which the node was first reached.
+    fn board(&self, node: NodeAddress) -> Board {
         let GameSummary { rows, cols, .. } = self.summary;
-        let nodes = &self.stages[stage];
+        let nodes = &self.layers[node.layer];
         Board::from_fn(rows, cols, |position| {
-            let (row, col) = nodes.turns[place].source(position, rows, cols);
-            Tile::from_rank(nodes.least_images[place][row * cols + col])
+            let (row, col) = nodes.orientations[node.index].source(position, rows, cols);
+            Tile::from_rank(nodes.canonical_forms[node.index][row * cols + col])
         })
     }
 
-    /// A state with a tile too large to pack has its goal, or has no moves left.
-    fn rating(&self, layer: usize, state: &Board) -> Rating {
-        self.solved.rate_in(layer, state).ok().flatten().unwrap_or_else(|| {
-            let may_move = self.summary.moves.left_after(layer as u32) > 0;
-            let option = |direction| {
-                self.solved.rules.terms.after(state, direction).filter(|_| may_move).map(|_| 1.0)
-            };
-            let is_won = self.solved.rules.terms.is_at_limit(state);
-            let value = f64::from(is_won || self.summary.goal == Goal::Survive);
-            Rating { value, options: Move::ALL.map(option), is_won }
-        })
-    }
-
-    /// Every step from a node, with the stage and the board that it leads to.
-    fn steps(&self, slot @ (stage, _): Slot) -> Vec<(Step, usize, Board)> {
-        let rules = &self.solved.rules;
-        let board = self.board(slot);
-        if stage % 2 == 1 {
-            let outcomes = rules.outcomes(&board).map(|(spawn, cell, child, probability)| {
-                (
-                    Step::Spawn { tile: spawn.tile, cell: cell as u8, probability },
-                    stage + 2 * spawn.step - 1,
-                    child,
-                )
-            });
-            return outcomes.collect();
+    /// Returns the value of `state` and of each of its moves. `game_layer` is the state's layer in
+    /// the solved game.
+    fn rating(&self, game_layer: usize, state: &Board) -> Rating {
+        if let Ok(Some(rating)) = self.solved.rate_in(game_layer, state) {
+            return rating;
         }
-        let rating = self.rating(stage / 2, &board);
-        let best = rating.best_moves().next();
-        let allowed =
-            Move::ALL.into_iter().filter(|&direction| rating.options[direction as usize].is_some());
-        let moves = allowed.filter_map(|direction| {
-            let after = rules.terms.after(&board, direction)?;
-            let points = after.points() - board.points();
-            Some((
-                Step::Move { direction, is_best: best == Some(direction), points },
-                stage + 1,
-                after,
-            ))
+        // The solved game cannot rate a state that has a tile too large to pack. Such a state has
+        // either reached the goal or used up its moves, so its value is known without the solver.
+        let rules = self.solved.rules();
+        let may_move = self.summary.moves.left_after(game_layer as u32) > 0;
+        let options = Move::ALL.map(|direction| {
+            if may_move && rules.after(state, direction).is_some() { Some(1.0) } else { None }
         });
-        moves.collect()
+        let is_won = rules.is_at_limit(state);
+        let value = f64::from(is_won || self.summary.goal == Goal::Survive);
+        Rating { value, options, is_won }
+    }
+
+    /// Returns the value of the afterstate `board`, whose layer in the solved game is `game_layer`.
+    fn afterstate_value(&self, game_layer: usize, board: &Board) -> f64 {
+        let prepared = self.solved.prepared();
+        if self.solved.rules().is_at_limit(board) {
+            return 1.0;
+        }
+        let value = prepared
+            .canonical_form(board)
+            .and_then(|packed| self.solved.afterstate_value(game_layer, packed).ok()?);
+        // A board has no stored value if a tile is too large to pack. Only the last move makes one.
+        value.unwrap_or_else(|| prepared.last_value())
+    }
+
+    /// Returns each action that can follow `node`, with the board that the action produces.
+    fn children(&self, node: NodeAddress) -> Vec<(Action, LayerBoard)> {
+        let prepared = self.solved.prepared();
+        let board = self.board(node);
+        let mut children = Vec::new();
+        if node.is_afterstate() {
+            for (spawn, cell, board, probability) in prepared.outcomes(&board) {
+                let action = Action::Spawn { tile: spawn.tile, cell: cell as u8, probability };
+                children
+                    .push((action, LayerBoard { layer: node.layer + 2 * spawn.step - 1, board }));
+            }
+            return children;
+        }
+        let rating = self.rating(node.game_layer(), &board);
+        let best = rating.best_moves().next();
+        for direction in Move::ALL {
+            if rating.options[direction as usize].is_some()
+                && let Some(after) = self.solved.rules().after(&board, direction)
+            {
+                let points = after.points() - board.points();
+                let action = Action::Move { direction, is_best: best == Some(direction), points };
+                children.push((action, LayerBoard { layer: node.layer + 1, board: after }));
+            }
+        }
+        children
     }
 }
 
-impl Layered for GameGraph {
+impl NodeAddress {
+    fn is_afterstate(self) -> bool {
+        self.layer % 2 == 1
+    }
+
+    /// Returns the node's layer in the solved game, which has one layer for two of the graph's.
+    fn game_layer(self) -> usize {
+        self.layer / 2
+    }
+}
+
+impl GrowingGraph for GameGraph {
+    type Handle = NodeAddress;
+
+    fn add_starts(&mut self) -> Result<Vec<NodeAddress>, Stop> {
+        let mut added = Vec::new();
+        for (_, opening) in self.openings() {
+            added.extend(self.add(&opening)?);
+        }
+        Ok(added)
+    }
+
+    fn add_children(
+        &mut self,
+        parent: NodeAddress,
+        follows: fn(Action) -> bool,
+    ) -> Result<Vec<NodeAddress>, Stop> {
+        let mut added = Vec::new();
+        for (action, child) in self.children(parent) {
+            if follows(action) {
+                added.extend(self.add(&child)?);
+            }
+        }
+        Ok(added)
+    }
+
+    /// The optimal path takes the best move in each state, and the likeliest new tile after it.
+    fn add_optimal_path(&mut self, most_moves: usize) -> Result<Vec<NodeAddress>, Stop> {
+        let mut path = Vec::new();
+        let mut choices = self.openings();
+        while path.len() / 2 < most_moves
+            && let Some(next) = self.likeliest(choices)
+        {
+            self.add(&next)?;
+            let node = self.find(&next).expect("the node has just been added");
+            path.push(node);
+            let children = self.children(node).into_iter();
+            choices = children
+                .filter(|(action, _)| action.is_in_optimal_play())
+                .map(|(action, child)| (action.probability(), child))
+                .collect();
+        }
+        Ok(path)
+    }
+
+    fn clear(&mut self) {
+        self.layers.clear();
+    }
+}
+
+impl LayeredGraph for GameGraph {
     fn node_count(&self) -> usize {
-        self.stages.last().map_or(0, |last| last.first_id + last.turns.len())
+        self.layers.last().map_or(0, |last| last.first_id + last.canonical_forms.len())
     }
 
     fn layer(&self, node: NodeId) -> usize {
-        self.slot(node).0
+        self.address(node).layer
     }
 
-    fn facts(&self, node: NodeId) -> Facts {
-        let slot @ (stage, place) = self.slot(node);
-        let rules = &self.solved.rules;
-        let board = self.board(slot);
-        let is_chance = stage % 2 == 1;
-        let value = if !is_chance {
-            self.rating(stage / 2, &board).value
-        } else if rules.terms.is_at_limit(&board) {
-            1.0
+    fn facts(&self, node: NodeId) -> NodeFacts {
+        let node = self.address(node);
+        let board = self.board(node);
+        let value = if node.is_afterstate() {
+            self.afterstate_value(node.game_layer(), &board)
         } else {
-            let value = rules
-                .canonical(&board)
-                .and_then(|packed| self.solved.afterstate_value(stage / 2, packed).ok()?);
-            // Only the last move can make a tile that is too large to pack.
-            value.unwrap_or_else(|| rules.last_value())
+            self.rating(node.game_layer(), &board).value
         };
-        let on_path = self.stages[stage].on_path[place];
         let max_tile = board.max_tile();
-        Facts {
-            place: rules.place(stage / 2),
-            is_chance,
+        NodeFacts {
+            place: self.solved.prepared().place(node.game_layer()),
+            is_afterstate: node.is_afterstate(),
             max_tile,
             best_tile: max_tile,
             value,
-            on_path,
+            on_path: self.layers[node.layer].on_path[node.index],
             omitted: 0,
         }
     }
 
-    fn links(&self, node: NodeId) -> Links {
-        let link = |(step, stage, board): (Step, usize, Board)| {
-            let target = self.find(stage, &board);
-            let transform = target.and_then(|slot| board.transform_to(&self.board(slot)));
-            Link {
-                step,
-                target: target.map(|slot| self.id(slot)),
+    fn transitions(&self, node: NodeId) -> Transitions {
+        let transition = |(action, child): (Action, LayerBoard)| {
+            let target = self.find(&child);
+            let transform = target.and_then(|node| child.board.transform_to(&self.board(node)));
+            Transition {
+                action,
+                target: target.map(|node| self.id(node)),
                 transform: transform.unwrap_or(Transform::Identity),
             }
         };
-        self.steps(self.slot(node)).into_iter().map(link).collect()
+        self.children(self.address(node)).into_iter().map(transition).collect()
     }
 
     fn board_reader(&self) -> BoardReader<'_> {
-        Box::new(|node| self.board(self.slot(node)))
+        Box::new(|node| self.board(self.address(node)))
     }
 
     fn starts(&self) -> Vec<NodeId> {
         self.starts.clone()
     }
 
-    fn best_path(&self) -> &[NodeId] {
-        &self.best_path
+    fn optimal_path(&self) -> &[NodeId] {
+        &self.optimal_path
     }
 
-    fn outlook(&self, node: NodeId) -> Outlook {
-        let (stage, place) = self.slot(node);
-        if self.stages[stage].on_path[place] { Outlook::Best } else { Outlook::Worse }
+    fn optimality(&self, node: NodeId) -> Optimality {
+        let NodeAddress { layer, index } = self.address(node);
+        if self.layers[layer].on_path[index] { Optimality::Optimal } else { Optimality::Suboptimal }
     }
 }
 

@@ -1,4 +1,10 @@
-//! Choosing the nodes that teach most about the best path.
+//! The automatic view, which keeps the few nodes that explain the optimal path best.
+//!
+//! The view keeps the optimal path, and then adds nodes in this order while there is room:
+//!
+//! 1. the *alternatives*, which are the other children of each node on the optimal path;
+//! 2. the nodes that show a *meeting*, which is a node that two different paths reach;
+//! 3. the nodes of other equally short paths, and then the children with the highest values.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -6,195 +12,222 @@ use std::collections::{BTreeMap, BinaryHeap};
 use fixedbitset::FixedBitSet;
 use petgraph::visit::{Bfs, IntoNeighbors, Visitable, Walker};
 
-use super::layered::{Forward, Layered};
+use super::layered::{Forward, LayeredGraph};
+use super::view::optimal_nodes;
 use crate::space::{NodeId, View};
 
-/// A readable picture has at most so many states to a depth, and so many depths.
+/// The nodes that one layer may hold. A picture with more boards in a layer is taller than a page.
 const LAYER_NODES: usize = 6;
-const DEPTHS: usize = 15;
-/// So many places where paths meet are sought out, each at most so many moves from a kept state.
+/// The layers that fit side by side. A picture with more layers is folded into several rows.
+const MOST_LAYERS: usize = 15;
+/// The layers that may be shown even when the optimal path ends earlier.
+const FEWEST_LAYERS: usize = 6;
+/// How many meetings (nodes that two paths reach) the view tries to show.
 const MEETINGS: usize = 5;
+/// The most nodes that the view adds along one path in order to show a meeting of two paths.
 const MEETING_DISTANCE: usize = 3;
-/// States that tell nothing are added only until there are so many in all.
+/// A picture with fewer nodes than this is filled up with ordinary children.
 const FEWEST_NODES: usize = 10;
 
-/// Why a state is worth showing, from least to most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Interest {
-    /// It follows from a state that is shown.
-    Successor,
-    /// It is on another shortest path to the largest tile.
-    EquallyGood,
-}
-
-/// The nodes to keep, unless that is all: `count` of them, or else as many as tell something. Every
-/// kept node but the first has a kept parent, and the target of its best move.
-pub(super) fn choose(
-    graph: &dyn Layered,
-    count: Option<usize>,
-    best_play: impl FnOnce() -> FixedBitSet,
-) -> Option<FixedBitSet> {
-    /// A short path leaves room to show so many layers.
-    const FEWEST_LAYERS: usize = 6;
-    let path = graph.best_path();
+/// Returns the set of nodes to keep, or `None` if the whole graph is small enough.
+///
+/// With a `count`, the view keeps that many nodes. Without one, the view keeps only instructive
+/// nodes, up to [`View::AUTO_NODES`]. Every kept node except the start has a kept parent.
+pub(super) fn choose(graph: &dyn LayeredGraph, count: Option<usize>) -> Option<FixedBitSet> {
+    let path = graph.optimal_path();
     let layers = 1 + graph.layer(NodeId::new(graph.node_count() - 1));
-    let max_nodes = count.unwrap_or(View::AUTO_NODES);
-    let most_layers = if count.is_some() { usize::MAX } else { DEPTHS };
-    let is_whole = |node| graph.links(NodeId::new(node)).iter().all(|link| link.target.is_some());
-    if graph.node_count() <= max_nodes
-        && layers <= most_layers
-        && (0..graph.node_count()).all(is_whole)
-    {
+    let most_nodes = count.unwrap_or(View::AUTO_NODES);
+    let most_layers = if count.is_some() { usize::MAX } else { MOST_LAYERS };
+    if graph.node_count() <= most_nodes && layers <= most_layers && holds_every_target(graph) {
         return None;
     }
     let mut kept = Forward(graph).visit_map();
     kept.extend(path.iter().map(|node| node.index()));
-    // A very long path is drawn folded, which leaves no room beside it.
+    // A very long path is drawn folded into rows, which leaves no room for other nodes beside it.
     if path.len() > most_layers {
         return Some(kept);
     }
-    // What comes after the best path tells little, unless there is little else to show.
-    let shown_layers = layers.min(FEWEST_LAYERS.max(1 + graph.layer(path[path.len() - 1])));
+    // Layers after the end of the optimal path teach little, so only a short path gets any.
+    let path_layers = 1 + graph.layer(path[path.len() - 1]);
+    let shown_layers = layers.min(FEWEST_LAYERS.max(path_layers));
     let mut room_in_layer = vec![0; layers];
-    room_in_layer[..shown_layers].fill(LAYER_NODES.max(max_nodes / shown_layers));
+    room_in_layer[..shown_layers].fill(LAYER_NODES.max(most_nodes / shown_layers));
     for &node in path {
         room_in_layer[graph.layer(node)] -= 1;
     }
-    let mut choice =
-        Choice { graph, kept, room: max_nodes.saturating_sub(path.len()), room_in_layer };
+    let room = most_nodes.saturating_sub(path.len());
+    let mut view = AutoView { graph, kept, room, room_in_layer };
 
-    choice.add_alternatives();
+    view.add_alternatives();
     for _ in 0..MEETINGS {
-        choice.add_meeting();
+        view.add_meeting();
     }
-    choice.add_successors(&best_play(), if count.is_none() { max_nodes - FEWEST_NODES } else { 0 });
     if count.is_some() {
-        // The rest are the nearest, wherever they are.
-        choice.room_in_layer.fill(usize::MAX);
-        let mut nearest = Bfs::new(Forward(graph), path[0]).iter(Forward(graph));
-        while choice.room > 0
-            && let Some(node) = nearest.next()
-        {
-            choice.add(node);
-        }
+        view.add_children(0);
+        view.add_nearest();
+    } else {
+        view.add_children(most_nodes - FEWEST_NODES);
     }
-    Some(choice.kept)
+    Some(view.kept)
 }
 
-struct Choice<'g> {
-    graph: &'g dyn Layered,
+/// Returns true if every transition in `graph` leads to a node that the graph holds.
+fn holds_every_target(graph: &dyn LayeredGraph) -> bool {
+    let mut transitions = (0..graph.node_count()).flat_map(|id| graph.transitions(NodeId::new(id)));
+    transitions.all(|transition| transition.target.is_some())
+}
+
+/// An automatic view while its nodes are being chosen.
+struct AutoView<'g> {
+    graph: &'g dyn LayeredGraph,
+    /// The ids of the nodes that have been chosen so far.
     kept: FixedBitSet,
+    /// How many more nodes the view may keep in all.
     room: usize,
+    /// How many more nodes the view may keep in each layer.
     room_in_layer: Vec<usize>,
 }
 
-impl Choice<'_> {
+impl AutoView<'_> {
     fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> + use<> {
         Forward(self.graph).neighbors(node)
     }
 
-    /// Values are never negative, so their bits are in their order.
-    fn value(&self, node: NodeId) -> u64 {
+    /// Returns an integer that sorts as the value of `node` does. The bits of a float have that
+    /// property when the float is not negative, and no value is negative.
+    fn value_key(&self, node: NodeId) -> u64 {
         self.graph.facts(node).value.to_bits()
     }
 
-    /// Whether there is room for `nodes`, which are not kept yet.
-    fn fits(&self, nodes: &[NodeId]) -> bool {
-        let layers = || nodes.iter().map(|&node| self.graph.layer(node));
-        let has_room =
-            |layer| layers().filter(|&other| other == layer).count() <= self.room_in_layer[layer];
-        nodes.len() <= self.room && layers().all(has_room)
+    /// Returns true if the view has room for all of `nodes`, in total and in each layer.
+    fn has_room_for(&self, nodes: &[NodeId]) -> bool {
+        let layers: Vec<_> = nodes.iter().map(|&node| self.graph.layer(node)).collect();
+        let needed_in = |layer| layers.iter().filter(|&&other| other == layer).count();
+        nodes.len() <= self.room
+            && layers.iter().all(|&layer| needed_in(layer) <= self.room_in_layer[layer])
     }
 
-    /// Keeps `node` and the target of its best move, if it is new and they fit. Says whether it did.
+    /// Keeps `node` together with the result of its best move, if it has a best move. Returns false,
+    /// and keeps nothing, if `node` is already kept or the view has no room.
     fn add(&mut self, node: NodeId) -> bool {
-        let best = self.graph.links(node).into_iter().find(|link| link.step.is_best_move());
         let mut nodes = vec![node];
-        nodes.extend(best.and_then(|link| link.target).filter(|target| !self.kept[target.index()]));
-        let is_added = !self.kept[node.index()] && self.fits(&nodes);
-        for node in nodes.into_iter().filter(|_| is_added) {
+        let transitions = self.graph.transitions(node);
+        if let Some(best) = transitions.iter().find(|next| next.action.is_best_move())
+            && let Some(target) = best.target
+            && !self.kept[target.index()]
+        {
+            nodes.push(target);
+        }
+        if self.kept[node.index()] || !self.has_room_for(&nodes) {
+            return false;
+        }
+        for node in nodes {
             self.kept.insert(node.index());
             self.room -= 1;
             self.room_in_layer[self.graph.layer(node)] -= 1;
         }
-        is_added
+        true
     }
 
-    /// Adds the nodes beside each step of the best path: the best other moves, or the likeliest other
-    /// tiles. Every step gets its first before any gets a second.
+    /// Adds the other children of each node on the optimal path. Every node of the path gets its
+    /// first alternative before any node gets a second one.
     fn add_alternatives(&mut self) {
-        /// A state has no more other moves, and more tiles would crowd the picture.
-        const MOST_EACH: usize = 3;
-        let ranked = |step: &[NodeId]| {
-            let links = self.graph.links(step[0]);
-            let likelihood = |node| {
-                let chances = links
-                    .iter()
-                    .filter(|link| link.target == Some(node) && link.step.direction().is_none());
-                (chances.map(|link| link.step.probability()).sum::<f64>() * 1e9) as u64
-            };
-            let mut others: Vec<_> =
-                self.children(step[0]).filter(|&other| other != step[1]).collect();
-            others.sort_by_key(|&other| Reverse((likelihood(other), self.value(other))));
-            others
-        };
-        let alternatives: Vec<_> = self.graph.best_path().windows(2).map(ranked).collect();
-        for turn in 0..MOST_EACH {
-            for &other in alternatives.iter().filter_map(|others| others.get(turn)) {
-                self.add(other);
+        /// A state has at most three other moves, and more new tiles would crowd the picture.
+        const MOST_FOR_A_NODE: usize = 3;
+        let steps = self.graph.optimal_path().windows(2);
+        let alternatives: Vec<_> = steps.map(|step| self.alternatives(step[0], step[1])).collect();
+        for rank in 0..MOST_FOR_A_NODE {
+            for &child in alternatives.iter().filter_map(|children| children.get(rank)) {
+                self.add(child);
             }
         }
     }
 
-    /// Adds the fewest states that give some state a new second parent.
+    /// Returns the children of `parent` other than `chosen`. The likeliest child comes first, and
+    /// equally likely children are ordered by falling value.
+    fn alternatives(&self, parent: NodeId, chosen: NodeId) -> Vec<NodeId> {
+        let transitions = self.graph.transitions(parent);
+        let billionths = |child| {
+            let spawns = transitions
+                .iter()
+                .filter(|next| next.target == Some(child) && next.action.direction().is_none());
+            (spawns.map(|spawn| spawn.action.probability()).sum::<f64>() * 1e9) as u64
+        };
+        let mut others: Vec<_> = self.children(parent).filter(|&child| child != chosen).collect();
+        others.sort_by_key(|&child| Reverse((billionths(child), self.value_key(child))));
+        others
+    }
+
+    /// Adds the smallest set of nodes that shows one more meeting of two paths.
+    ///
+    /// For example, let A and B be kept, and let both have the child C. Adding C alone then shows a
+    /// meeting. If only B's child D leads to C, the set is C and D.
     fn add_meeting(&mut self) {
-        // For each state near the kept ones, the states that have to be added to show it.
-        let mut ways: BTreeMap<NodeId, Vec<NodeId>> =
-            self.kept.ones().map(|state| (NodeId::new(state), Vec::new())).collect();
-        let mut cheapest = None::<Vec<NodeId>>;
+        // This map gives, for each node near the kept ones, the nodes to add so that it is shown.
+        let mut needed_for: BTreeMap<NodeId, Vec<NodeId>> =
+            self.kept.ones().map(|id| (NodeId::new(id), Vec::new())).collect();
+        let mut smallest = None::<Vec<NodeId>>;
         let mut next = NodeId::new(0);
-        // Children have higher numbers, so going in order reaches each state after its parents.
-        while let Some((&parent, way)) = ways.range(next..).next() {
-            let way = way.clone();
+        // A child's id is higher than its parents' ids, so this loop visits the parents first.
+        while let Some((&parent, for_parent)) = needed_for.range(next..).next() {
+            let for_parent = for_parent.clone();
             next = NodeId::new(parent.index() + 1);
-            for child in self.children(parent).filter(|_| way.len() <= MEETING_DISTANCE) {
-                let through_parent = || way.iter().copied().chain([child]).collect();
-                let Some(known) = ways.get_mut(&child) else {
-                    ways.insert(child, through_parent());
+            if for_parent.len() > MEETING_DISTANCE {
+                continue;
+            }
+            for child in self.children(parent) {
+                let through_parent = [&for_parent[..], &[child]].concat();
+                let Some(for_child) = needed_for.get_mut(&child) else {
+                    needed_for.insert(child, through_parent);
                     continue;
                 };
-                let mut both = [&way[..], known].concat();
-                if way.len() + 1 < known.len() {
-                    *known = through_parent();
+                // Another path already reaches `child`, so the two paths meet there.
+                let mut for_both = [&for_parent[..], for_child].concat();
+                for_both.sort();
+                for_both.dedup();
+                if through_parent.len() < for_child.len() {
+                    *for_child = through_parent;
                 }
-                both.sort();
-                both.dedup();
-                let is_cheaper =
-                    cheapest.as_ref().is_none_or(|cheapest| both.len() < cheapest.len());
-                if !both.is_empty() && is_cheaper && self.fits(&both) {
-                    cheapest = Some(both);
+                let is_smaller = smallest.as_ref().is_none_or(|set| for_both.len() < set.len());
+                if !for_both.is_empty() && is_smaller && self.has_room_for(&for_both) {
+                    smallest = Some(for_both);
                 }
             }
         }
-        cheapest.into_iter().flatten().for_each(|state| _ = self.add(state));
+        for node in smallest.unwrap_or_default() {
+            self.add(node);
+        }
     }
 
-    /// Adds the states of other shortest paths, then those with the best prospects. For these it
-    /// leaves `spared` of the room unused.
-    fn add_successors(&mut self, best_play: &FixedBitSet, spared: usize) {
-        let offer = |choice: &Self, node: NodeId| {
-            let interest =
-                if best_play[node.index()] { Interest::EquallyGood } else { Interest::Successor };
-            (interest, choice.value(node), Reverse(node))
+    /// Adds children of the kept nodes. Children that [`View::Optimal`] would keep come first, and
+    /// may use all the room. The others follow by falling value, until `spare_room` places are left.
+    fn add_children(&mut self, spare_room: usize) {
+        let optimal = optimal_nodes(self.graph);
+        let priority = |view: &Self, node: NodeId| {
+            (optimal[node.index()], view.value_key(node), Reverse(node))
         };
-        let next_to_kept = self.kept.ones().flat_map(|node| self.children(NodeId::new(node)));
-        let mut offers: BinaryHeap<_> = next_to_kept.map(|node| offer(self, node)).collect();
-        while let Some((interest, _, Reverse(node))) = offers.pop()
-            && self.room > if interest == Interest::Successor { spared } else { 0 }
-        {
-            if self.add(node) {
-                offers.extend(self.children(node).map(|child| offer(self, child)));
+        let children = self.kept.ones().flat_map(|id| self.children(NodeId::new(id)));
+        let mut queue: BinaryHeap<_> = children.map(|child| priority(self, child)).collect();
+        while let Some((is_optimal, _, Reverse(node))) = queue.pop() {
+            let reserved = if is_optimal { 0 } else { spare_room };
+            if self.room <= reserved {
+                break;
             }
+            if self.add(node) {
+                queue.extend(self.children(node).map(|child| priority(self, child)));
+            }
+        }
+    }
+
+    /// Fills the remaining room with the nodes nearest to the start, however full their layers are.
+    fn add_nearest(&mut self) {
+        self.room_in_layer.fill(usize::MAX);
+        let forward = Forward(self.graph);
+        for node in Bfs::new(forward, self.graph.optimal_path()[0]).iter(forward) {
+            if self.room == 0 {
+                break;
+            }
+            self.add(node);
         }
     }
 }

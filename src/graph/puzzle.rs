@@ -1,34 +1,46 @@
-//! The puzzle's two graphs as layered ones.
+//! How the puzzle's two graphs, [`Space`] and [`StateGraph`], implement [`LayeredGraph`].
 
 use petgraph::Direction::Incoming;
 use petgraph::visit::EdgeRef;
 
-use super::layered::{BoardReader, Facts, Layered, Link, Links, Outlook, Step};
+use super::layered::{
+    Action, BoardReader, LayeredGraph, NodeFacts, Optimality, Transition, Transitions,
+};
 use super::state_graph::StateGraph;
 use crate::board::{Move, MovePath, Tile, Transform};
 use crate::runtime::{Place, Run};
 use crate::space::{NodeId, Space, Summary};
 
-/// A [`Space`], or a [`StateGraph`] that was made from one.
-pub(crate) trait Puzzle: Sync {
+/// A graph of the puzzle's states: a [`Space`], or a [`StateGraph`] that was made from a space.
+pub(crate) trait PuzzleGraph: Sync {
     fn summary(&self) -> &Summary;
+
     fn state_count(&self) -> usize;
+
     fn depth(&self, state: NodeId) -> usize;
-    /// The largest tile on the board, and the largest in reach.
+
+    /// Returns the largest tile on the state's board, and the largest tile that the board can reach.
     fn tiles(&self, state: NodeId) -> (Tile, Tile);
-    /// The moves that an earlier view has left out.
+
+    /// Returns how many moves of `state` were left out by the view that this graph was made from.
     fn omitted(&self, state: NodeId) -> u8;
-    /// Where each move leads, returning ones included.
+
+    /// Returns the target of each of the moves U, D, L and R, with the transform that turns the
+    /// moved board into the target's board. Moves that return to an earlier depth are included.
     fn moves(&self, state: NodeId) -> [Option<(NodeId, Transform)>; 4];
+
     fn reader(&self) -> BoardReader<'_>;
-    /// The first path to `state` along the graph's edges.
+
+    /// Returns the first path from the start to `state` along the edges of this graph.
     fn first_path(&self, state: NodeId) -> MovePath;
-    /// By state: the fewest moves to a tile at least this large, if the graph has all that it takes
-    /// to tell. They are exact as far as the moves that each state has left.
+
+    /// Returns, for each state, the fewest moves that make a tile at least as large as `tile`. A
+    /// distance is exact if the state has that many moves left. Returns `None` if `run` is stopped,
+    /// or if this graph may lack some of the states.
     fn distances_to(&self, run: &Run, tile: Tile) -> Option<Vec<u32>>;
 }
 
-impl<P: Puzzle> Layered for P {
+impl<P: PuzzleGraph> LayeredGraph for P {
     fn node_count(&self) -> usize {
         self.state_count()
     }
@@ -37,30 +49,32 @@ impl<P: Puzzle> Layered for P {
         self.depth(node)
     }
 
-    fn facts(&self, node: NodeId) -> Facts {
+    fn facts(&self, node: NodeId) -> NodeFacts {
         let depth = self.depth(node);
         let (max_tile, best_tile) = self.tiles(node);
-        Facts {
+        NodeFacts {
             place: Place::Depth(depth as u64),
-            is_chance: false,
+            is_afterstate: false,
             max_tile,
             best_tile,
             value: best_tile.value() as f64,
-            on_path: self.best_path().get(depth) == Some(&node),
+            on_path: self.optimal_path().get(depth) == Some(&node),
             omitted: self.omitted(node),
         }
     }
 
-    fn links(&self, node: NodeId) -> Links {
+    fn transitions(&self, node: NodeId) -> Transitions {
         let depth = self.depth(node);
-        let best = self.summary().path.get(depth).filter(|_| self.best_path()[depth] == node);
-        let mut links = Links::new();
+        let is_on_path = self.optimal_path().get(depth) == Some(&node);
+        let best_move = if is_on_path { self.summary().path.get(depth) } else { None };
+        let mut transitions = Transitions::new();
         for (direction, arrival) in Move::ALL.into_iter().zip(self.moves(node)) {
             let Some((target, transform)) = arrival else { continue };
-            let step = Step::Move { direction, is_best: best == Some(&direction), points: 0 };
-            links.push(Link { step, target: Some(target), transform });
+            let action =
+                Action::Move { direction, is_best: best_move == Some(&direction), points: 0 };
+            transitions.push(Transition { action, target: Some(target), transform });
         }
-        links
+        transitions
     }
 
     fn board_reader(&self) -> BoardReader<'_> {
@@ -71,23 +85,24 @@ impl<P: Puzzle> Layered for P {
         vec![NodeId::new(0)]
     }
 
-    fn best_path(&self) -> &[NodeId] {
+    fn optimal_path(&self) -> &[NodeId] {
         &self.summary().path_nodes
     }
 
-    fn outlook(&self, node: NodeId) -> Outlook {
-        let Summary { path, max_tile: winner, .. } = self.summary();
-        match self.tiles(node) {
-            (_, best_tile) if best_tile != *winner || self.depth(node) > path.len() => {
-                Outlook::Worse
-            }
-            (max_tile, _) if max_tile == *winner => Outlook::Best,
-            _ => Outlook::Open,
+    fn optimality(&self, node: NodeId) -> Optimality {
+        let Summary { path, max_tile: largest, .. } = self.summary();
+        let (max_tile, best_tile) = self.tiles(node);
+        if best_tile != *largest || self.depth(node) > path.len() {
+            Optimality::Suboptimal
+        } else if max_tile == *largest {
+            Optimality::Optimal
+        } else {
+            Optimality::DependsOnChildren
         }
     }
 }
 
-impl Puzzle for Space {
+impl PuzzleGraph for Space {
     fn summary(&self) -> &Summary {
         self.summary()
     }
@@ -127,7 +142,7 @@ impl Puzzle for Space {
     }
 }
 
-impl Puzzle for StateGraph {
+impl PuzzleGraph for StateGraph {
     fn summary(&self) -> &Summary {
         &self.summary
     }
@@ -161,8 +176,8 @@ impl Puzzle for StateGraph {
         Box::new(|state| self.dag[state].board.clone())
     }
 
-    /// A view may have left out the state's first parent, so the path is turned as needed to end
-    /// in an image of its board.
+    /// A view may have left out the state's first parent. The path then follows edges that rotate or
+    /// reflect the board, so playing it may end in a rotation or reflection of the state's board.
     fn first_path(&self, state: NodeId) -> MovePath {
         let first_edge = |state: NodeId| {
             let edges = self.dag.edges_directed(state, Incoming);
@@ -170,10 +185,10 @@ impl Puzzle for StateGraph {
         };
         let backwards: Vec<_> =
             std::iter::successors(first_edge(state), |edge| first_edge(edge.source())).collect();
-        let mut to_shown = Transform::Identity;
+        let mut played_to_shown = Transform::Identity;
         let played = backwards.iter().rev().map(|edge| {
-            let direction = to_shown.inverse().turn(edge.weight().direction);
-            to_shown = to_shown.then(edge.weight().transform);
+            let direction = played_to_shown.inverse().turn(edge.weight().direction);
+            played_to_shown = played_to_shown.then(edge.weight().transform);
             direction
         });
         played.collect()

@@ -1,59 +1,62 @@
-//! Views of the puzzle.
+//! The public interface to views of the puzzle's graph.
 
 use std::fmt;
 
-use super::layered::Layered;
-use super::part::{Edges, Part};
-use super::puzzle::Puzzle;
+use super::layered::LayeredGraph;
+use super::puzzle::PuzzleGraph;
 use super::state_graph::{Dag, Edge, Node, StateGraph};
-use super::view::Wanted;
+use super::subgraph::{Edges, Subgraph};
+use super::view::ViewRequest;
 use crate::board::{Board, MovePath, Replay};
 use crate::space::{Allowance, NodeId, Search, Space, Summary, View};
 
-/// A view of a [`Space`]. It holds no boards, so it can be exported however large it is.
-/// [`to_graph`](Self::to_graph) builds them.
+/// The states of a [`Space`] that a [`View`] keeps, with the edges among those states.
+///
+/// A selection stores no boards, so exporting even a very large selection takes little memory.
+/// [`to_graph`](Self::to_graph) builds a graph that does store the boards.
 #[derive(Clone)]
 #[must_use]
 pub struct Selection<'g> {
-    pub(crate) part: Part<'g>,
-    pub(super) puzzle: &'g dyn Puzzle,
+    pub(crate) subgraph: Subgraph<'g>,
+    pub(super) puzzle: &'g dyn PuzzleGraph,
 }
 
 impl<'g> Selection<'g> {
-    pub(crate) fn new(puzzle: &'g (impl Puzzle + Layered), wanted: Wanted) -> Self {
-        Self { part: Part::new(puzzle, wanted), puzzle }
+    pub(crate) fn new(puzzle: &'g (impl PuzzleGraph + LayeredGraph), request: ViewRequest) -> Self {
+        Self { subgraph: Subgraph::new(puzzle, request), puzzle }
     }
 
     /// Sets which moves get an edge.
     pub fn edges(mut self, edges: Edges) -> Self {
-        self.part.edges = edges;
+        self.subgraph.edges = edges;
         self
     }
 
-    /// Adds the states that `path` passes as it is played from the start. Moves that change nothing
-    /// are passed over, and it is followed only as far as the graph goes.
+    /// Adds the states that `path` visits when it is played from the start. A move is skipped if it
+    /// changes nothing, or if the graph ends before that move.
     pub fn keep(mut self, path: &MovePath) -> Self {
-        self.part.keep(path);
+        self.subgraph.keep(path);
         self
     }
 
-    /// How many states are kept.
+    /// Returns the number of states in the selection.
     pub fn node_count(&self) -> usize {
-        self.part.node_count()
+        self.subgraph.node_count()
     }
 
-    /// What the graph is of, and what was found.
+    /// Returns the settings and the results of the search. The summary's `path_nodes` use the
+    /// numbers that the nodes have in this selection.
     pub fn summary(&self) -> Summary {
-        let path_nodes = self.part.best_path().into_iter().map(NodeId::new).collect();
-        Summary { view: self.part.view, path_nodes, ..self.puzzle.summary().clone() }
+        let path_nodes = self.subgraph.optimal_path().into_iter().map(NodeId::new).collect();
+        Summary { view: self.subgraph.view, path_nodes, ..self.puzzle.summary().clone() }
     }
 
-    /// The kept states with their boards, as a petgraph graph.
+    /// Builds a petgraph graph of the selected states, with a board in each node.
     pub fn to_graph(&self) -> StateGraph {
         let all = 0..self.node_count();
         let mut dag = Dag::with_capacity(all.len(), 0);
-        for (id, board) in self.part.boards(all.clone()).enumerate() {
-            let facts = self.part.facts(id);
+        for (id, board) in self.subgraph.boards(all.clone()).enumerate() {
+            let facts = self.subgraph.facts(id);
             dag.add_node(Node {
                 depth: facts.place.number() as u32,
                 board,
@@ -63,76 +66,79 @@ impl<'g> Selection<'g> {
                 omitted_moves: facts.omitted,
             });
         }
-        for edge in self.part.edges_from(all) {
-            let Some(direction) = edge.step.direction() else { continue };
+        for edge in self.subgraph.edges_from(all) {
+            let Some(direction) = edge.action.direction() else { continue };
             let weight =
-                Edge { direction, transform: edge.transform, on_path: edge.step.is_best_move() };
+                Edge { direction, transform: edge.transform, on_path: edge.action.is_best_move() };
             dag.add_edge(NodeId::new(edge.source), NodeId::new(edge.target), weight);
         }
         StateGraph { summary: self.summary(), dag }
     }
 
     pub(crate) fn first_path(&self, id: usize) -> MovePath {
-        self.puzzle.first_path(self.part.original(id))
+        self.puzzle.first_path(self.subgraph.original(id))
     }
 
-    /// The optimal path, played from the start.
+    /// Plays the optimal path from the start, and returns the boards along the path.
     pub(crate) fn replay(&self) -> Replay {
-        Replay::new(self.part.start(), self.puzzle.summary().path.clone())
+        Replay::new(self.subgraph.start(), self.puzzle.summary().path.clone())
     }
 }
 
 impl fmt::Debug for Selection<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Selection");
-        fields.field("view", &self.part.view).field("node_count", &self.node_count());
+        fields.field("view", &self.subgraph.view).field("node_count", &self.node_count());
         fields.finish_non_exhaustive()
     }
 }
 
 impl Space {
-    /// The states that `view` keeps, with the edges among them.
+    /// Selects the states that `view` keeps, with the edges among those states.
     pub fn view(&self, view: View) -> Selection<'_> {
-        Selection::new(self, Wanted::View(view))
+        Selection::new(self, ViewRequest::View(view))
     }
 
-    /// As [`View::Auto`], but with `max_nodes` states if there are so many, and in any case those
-    /// of the optimal path.
+    /// Selects up to `max_nodes` states, in the way of [`View::Auto`]. The whole optimal path is
+    /// selected even if it has more states.
     pub fn auto_view(&self, max_nodes: usize) -> Selection<'_> {
-        Selection::new(self, Wanted::Nodes(max_nodes))
+        Selection::new(self, ViewRequest::NodeCount(max_nodes))
     }
 }
 
 impl StateGraph {
-    /// The part of the graph that `view` keeps. Nodes keep their order and are numbered anew.
+    /// Returns the part of the graph that `view` keeps. The nodes keep their order, and are numbered
+    /// again from 0.
     #[must_use]
     pub fn view(self, view: View) -> Self {
-        if view == View::Full { self } else { self.select(Wanted::View(view)).to_graph() }
+        if view == View::Full { self } else { self.select(ViewRequest::View(view)).to_graph() }
     }
 
-    /// As [`Space::auto_view`].
+    /// Returns a graph of up to `max_nodes` states, chosen as [`Space::auto_view`] chooses them.
     #[must_use]
     pub fn auto_view(self, max_nodes: usize) -> Self {
-        self.select(Wanted::Nodes(max_nodes)).to_graph()
+        self.select(ViewRequest::NodeCount(max_nodes)).to_graph()
     }
 
-    /// Everything that the graph has.
+    /// Selects every node and edge of this graph, under the name of the view that made the graph.
     pub(crate) fn whole(&self) -> Selection<'_> {
-        let mut whole = self.select(Wanted::View(View::Full));
-        whole.part.view = self.summary.view;
+        let mut whole = self.select(ViewRequest::View(View::Full));
+        whole.subgraph.view = self.summary.view;
         whole
     }
 
-    fn select(&self, wanted: Wanted) -> Selection<'_> {
-        Selection::new(self, wanted).edges(Edges::All)
+    fn select(&self, request: ViewRequest) -> Selection<'_> {
+        Selection::new(self, request).edges(Edges::All)
     }
 }
 
 impl Search {
-    /// The whole graph of states, with a board for each. That takes some 500 bytes a state on a
-    /// large board, so for a part of a large graph, [`explore`](Self::explore) and take a view.
+    /// Builds the whole graph of states, with a board in each node.
+    ///
+    /// A state of a large board takes about 500 bytes here. To get a part of a large graph, call
+    /// [`explore`](Self::explore) and take a view of its result instead.
     pub fn graph(&self, board: &Board) -> StateGraph {
-        // Views need about as much memory again as the graph without its boards.
+        // A node's size is counted three times, to leave room for taking a view of the graph.
         let node = 3 * size_of::<petgraph::graph::Node<Node>>() + board.tiles().len() + 32;
         let edges = 4 * size_of::<petgraph::graph::Edge<Edge>>();
         let allowance = Allowance { bytes: node + edges, steps: 200 + board.tiles().len() };

@@ -1,4 +1,4 @@
-//! A view of the puzzle with its boards, as a petgraph graph.
+//! A petgraph graph of the puzzle's states, with a board stored in each node.
 
 use petgraph::graph::DiGraph;
 use serde::{Deserialize, Serialize};
@@ -6,13 +6,16 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Board, Move, Tile, Transform};
 use crate::space::Summary;
 
-/// States joined by moves. Node indices count up by depth, then by first path; edge indices by
-/// source, then by move. It has no cycle unless it was made with [`Edges::All`](super::Edges::All).
+/// A petgraph graph whose nodes are states and whose edges are moves.
+///
+/// Nodes are numbered by depth, and within a depth by the first path that reaches them. Edges are
+/// numbered by source, and then by move. The graph has no cycle unless it was made with
+/// [`Edges::All`](super::Edges::All).
 pub type Dag = DiGraph<Node, Edge>;
 
 /// The graph of a board's states, with the optimal path marked.
 ///
-/// It serialises in the node-link form that networkx and d3 load.
+/// The graph serialises as node-link JSON, which networkx and d3 can load.
 ///
 /// ```
 /// use slidegraph::{Board, Search, petgraph};
@@ -28,11 +31,11 @@ pub struct StateGraph {
     pub(super) dag: Dag,
 }
 
-/// A state.
+/// One state in a [`StateGraph`]: a board, and what the search found out about that board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Node {
-    /// The number of moves made.
+    /// The number of moves from the start to this state.
     pub depth: u32,
     /// The board as the first path to this state reaches it.
     pub board: Board,
@@ -42,7 +45,7 @@ pub struct Node {
     pub best_tile: Tile,
     /// Whether the optimal path goes through this state.
     pub on_path: bool,
-    /// How many of its moves lead to states that the view leaves out.
+    /// How many moves from this state lead to states that the view leaves out.
     pub omitted_moves: u8,
 }
 
@@ -53,29 +56,29 @@ pub struct Edge {
     /// The move made on the source's board.
     #[serde(rename = "move")]
     pub direction: Move,
-    /// What turns the board after that move into the target's board.
+    /// The rotation or reflection that turns the board after the move into the target's board.
     pub transform: Transform,
-    /// Whether this is a move of the optimal path.
+    /// Whether this edge is part of the optimal path.
     pub on_path: bool,
 }
 
 impl StateGraph {
-    /// What the graph is of, and what was found.
+    /// Returns the settings and the results of the search that made this graph.
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
 
-    /// The nodes and edges, for petgraph's algorithms.
+    /// Borrows the nodes and edges as a graph on which petgraph's algorithms can run.
     pub fn dag(&self) -> &Dag {
         &self.dag
     }
 
-    /// The nodes and edges, to keep or change.
+    /// Converts this graph into a plain petgraph graph, which the caller may change.
     pub fn into_dag(self) -> Dag {
         self.dag
     }
 
-    /// Whether a view has left states out.
+    /// Returns true if a view has left some states out of this graph.
     pub fn is_trimmed(&self) -> bool {
         self.dag.node_count() < self.summary.total_states
     }

@@ -1,67 +1,76 @@
-//! Placing many states as dots on something shaped like a page.
+//! Places up to thousands of nodes as dots, in an area of about the shape of a page.
 //!
-//! Each layer is spread evenly in the order of its first paths, so those never cross. The edges
-//! that do cross are the ones by which paths meet.
+//! The dots of each layer are spread evenly, in the order of their ids. Ids follow the order of the
+//! paths that first reach the nodes, so the edges of those paths never cross each other.
 
-use super::{Outline, Point, text_width};
+use super::{Point, ScenePlan, text_width};
 use crate::export::options::Direction;
 
-/// The room for headings, above or beside the layers.
-const HEADING: Point = Point::new(70.0, 26.0);
+/// The width and the height of the room for one layer's heading.
+const HEADING_SIZE: Point = Point::new(70.0, 26.0);
+/// The size of a full picture of dots, without its caption.
+const PAGE_SIZE: Point = Point::new(1100.0, 760.0);
+/// The picture grows beyond [`PAGE_SIZE`] when a layer has more dots than this.
+const MOST_DOTS_ACROSS_PAGE: f64 = 4000.0;
 const MARGIN: f64 = 10.0;
 
-pub(in crate::export) struct DotLayout {
-    /// Each dot's centre and radius.
-    pub(in crate::export) dots: Vec<(Point, f64)>,
-    /// The layers that there is room to name, and the middle of each one's heading.
+/// The positions of everything in a picture of dots.
+pub(in crate::export) struct DotsLayout {
+    /// The dots, indexed by the ids of their nodes.
+    pub(in crate::export) dots: Vec<PlacedDot>,
+    /// The index of each layer that has room for its heading, with the centre of that heading.
     pub(in crate::export) headings: Vec<(usize, Point)>,
     pub(in crate::export) size: Point,
 }
 
-impl DotLayout {
-    pub(in crate::export) fn new(outline: &Outline, direction: Direction) -> Self {
-        let layers = &outline.layers;
-        let heading = HEADING.facing(direction);
-        let widest = layers.iter().map(|(_, cards)| cards.len()).max().unwrap_or(1) as f64;
-        let page = Point::new(1100.0, 760.0);
-        let page = if direction == Direction::Right { page } else { Point::new(page.y, page.x) };
-        let breadth = (widest * 24.0).min(page.y * (widest / 4000.0).sqrt().max(1.0));
-        let pitch = (page.x * (widest / 4000.0).sqrt().max(1.0) / (layers.len() - 1).max(1) as f64)
-            .clamp(6.0, 240.0)
-            .round();
-        let longest =
-            layers.iter().map(|(name, _)| text_width(name, 12.0) + 8.0).fold(0.0, f64::max);
-        let name_length = Point::new(longest, 16.0).facing(direction).x;
-        let named_every = (name_length / pitch).ceil().max(1.0) as usize;
-        let first = MARGIN.max(name_length / 2.0);
+#[derive(Clone, Copy)]
+pub(in crate::export) struct PlacedDot {
+    pub(in crate::export) centre: Point,
+    pub(in crate::export) radius: f64,
+}
+
+impl DotsLayout {
+    pub(in crate::export) fn new(plan: &ScenePlan, direction: Direction) -> Self {
+        // The positions are computed for layers that run from left to right, and are turned at the end.
+        let layers = &plan.layers;
+        let heading_height = HEADING_SIZE.facing(direction).y;
+        let page = PAGE_SIZE.facing(direction);
+        let most_dots = layers.iter().map(|layer| layer.nodes.len()).max().unwrap_or(1) as f64;
+        let enlargement = (most_dots / MOST_DOTS_ACROSS_PAGE).sqrt().max(1.0);
+        let layer_height = (most_dots * 24.0).min(page.y * enlargement);
+        let gap_count = (layers.len() - 1).max(1) as f64;
+        let layer_distance = (page.x * enlargement / gap_count).clamp(6.0, 240.0).round();
+
+        let heading_widths = layers.iter().map(|layer| text_width(&layer.heading, 12.0) + 8.0);
+        let heading_width =
+            Point::new(heading_widths.fold(0.0, f64::max), 16.0).facing(direction).x;
+        let layers_per_heading = (heading_width / layer_distance).ceil().max(1.0) as usize;
+        let side_margin = MARGIN.max(heading_width / 2.0);
 
         let mut dots = Vec::new();
         let mut headings = Vec::new();
-        let mut length = 0.0_f64;
-        for (layer, (_, cards)) in layers.iter().enumerate() {
-            let step = breadth / cards.len() as f64;
-            let along = first + layer as f64 * pitch;
-            let radius = (step * 0.42).clamp(2.2, 6.0).min(pitch * 0.4);
-            // Dots that would touch are staggered over a few columns.
-            let spacing = 2.0 * radius + 0.6;
-            let most_columns = (pitch * 0.3 / (2.0 * radius)).max(1.0);
-            let columns = (2.0 * radius / step).ceil().min(most_columns) as usize;
-            for place in 0..cards.len() {
+        let mut width = 0.0_f64;
+        for (index, layer) in layers.iter().enumerate() {
+            let x = side_margin + index as f64 * layer_distance;
+            let dot_distance = layer_height / layer.nodes.len() as f64;
+            let radius = (dot_distance * 0.42).clamp(2.2, 6.0).min(layer_distance * 0.4);
+            // If the dots would touch in one column, they take turns among a few columns.
+            let column_distance = 2.0 * radius + 0.6;
+            let most_columns = (layer_distance * 0.3 / (2.0 * radius)).max(1.0);
+            let columns = (2.0 * radius / dot_distance).ceil().min(most_columns) as usize;
+            for row in 0..layer.nodes.len() {
                 let centre = Point::new(
-                    along + (place % columns) as f64 * spacing,
-                    heading.y + (place as f64 + 0.5) * step,
+                    x + (row % columns) as f64 * column_distance,
+                    heading_height + (row as f64 + 0.5) * dot_distance,
                 );
-                length = length.max(centre.x + first);
-                dots.push((centre.facing(direction), radius));
+                width = width.max(centre.x + side_margin);
+                dots.push(PlacedDot { centre: centre.facing(direction), radius });
             }
-            if layer % named_every == 0 {
-                headings.push((layer, Point::new(along, heading.y / 2.0 - 4.0).facing(direction)));
+            if index % layers_per_heading == 0 {
+                headings.push((index, Point::new(x, heading_height / 2.0 - 4.0).facing(direction)));
             }
         }
-        Self {
-            dots,
-            headings,
-            size: Point::new(length, heading.y + breadth + MARGIN).facing(direction),
-        }
+        let size = Point::new(width, heading_height + layer_height + MARGIN).facing(direction);
+        Self { dots, headings, size }
     }
 }

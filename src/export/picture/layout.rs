@@ -1,320 +1,466 @@
-//! Placing cards in layers, and routing arrows so that none passes through a card or a label.
+//! Places boards in layers, and routes the edges so that no edge passes through a board or a label.
 //!
-//! Every arrow leaves the front of its card, through a column of labels, and enters the back of its
-//! target. It bends only in the gaps between layers; a layer that it has to cross gives it a lane.
-//! A picture too long for one line snakes, each band being the one before turned half round, so
-//! that the arrows at a turn are nested like the lanes of a running track.
+//! The comments here describe a picture whose layers are columns that run from left to right. A
+//! picture that runs downwards is computed in the same way, and then has its `x` and `y` swapped.
+//!
+//! ```text
+//!  layer 0          layer 1          layer 2
+//! +-------+        +-------+        +-------+
+//! | board |- L --->| board |- U --->| board |
+//! +-------+        +-------+     .->+-------+
+//!          \ R --.              /
+//!                 '--- lane ---'
+//! ```
+//!
+//! An edge leaves the *front* (right side) of its source, passes its label, and enters the *back*
+//! (left side) of its target. An edge bends only in the gaps between layers. In each layer that an
+//! edge has to cross, the edge gets a *lane*, which is a thin strip that holds no board.
+//!
+//! A picture that would be too wide is *folded* into rows. Every second row is turned by 180 degrees,
+//! so the layers wind back and forth, and the edges at the end of a row turn without crossing.
 
 use std::ops::Range;
 
 use petgraph::graph::NodeIndex;
 
-use super::ordering::{self, Slot, Slots};
-use super::{Arrow, Outline, Point, text_width};
+use super::ordering::{self, LayoutSlot, SlotGraph};
+use super::{EdgeKind, Point, SceneEdge, ScenePlan, text_width, tree_order};
 use crate::export::options::Direction;
 
+/// The font size of an edge's label.
 pub(in crate::export) const LABEL_FONT: f64 = 11.0;
-/// From a card to its arrows' labels.
-const LEAD: f64 = 8.0;
-const ARROWHEAD: f64 = 8.0;
-const CARD_MARGIN: f64 = 14.0;
-const LANE: i32 = 8;
-/// A picture is folded if it would be more than about this many times as long as it is broad.
-const LONGEST: f64 = 4.5;
-/// Up to so many layers it is still better to keep the spine straight, if it has anything beside it.
-const STRAIGHT_LAYERS: usize = 16;
+/// The distance in pixels from a node to the labels of the edges that leave the node.
+const LABEL_DISTANCE: f64 = 8.0;
+const ARROWHEAD_LENGTH: f64 = 8.0;
+/// The least distance in pixels between two nodes of one layer.
+const NODE_MARGIN: f64 = 14.0;
+const LANE_HEIGHT: i32 = 8;
+/// A picture is too wide if its width is more than about this many times its height.
+const WIDEST_RATIO: f64 = 4.5;
+/// A picture with branches is not folded if it has at most this many layers, even if it is too wide.
+const MOST_UNFOLDED_LAYERS: usize = 16;
 
-pub(in crate::export) struct Layout {
+/// The positions of everything in a picture of boards.
+pub(in crate::export) struct BoardsLayout {
     direction: Direction,
-    slots: Slots,
-    /// By slot. The cards come first.
+    /// A slot for each node, with the same index as the node, followed by a slot for each lane.
+    slots: SlotGraph,
+    /// The vertical position of the centre of each slot.
     offsets: Vec<i32>,
-    /// By arrow.
-    ways: Vec<Way>,
-    /// These sizes are as if depth ran right.
-    card: Point,
-    label: Point,
-    heading: Point,
+    /// The route of each edge, with the same index as the edge.
+    routes: Vec<EdgeRoute>,
+    node_size: Point,
+    /// The size of the largest label of any edge.
+    label_size: Point,
+    heading_height: f64,
+    /// The width of the space between one layer's labels and the next layer, where edges bend.
     gap: f64,
-    /// The least and the greatest offset in use.
-    across: (f64, f64),
-    layers_per_band: usize,
-    /// The room for turning before the first layer of a band, and after the last.
-    ends: (f64, f64),
+    /// The offset of the upper border of the highest slot.
+    top: f64,
+    /// The offset of the lower border of the lowest slot.
+    bottom: f64,
+    layers_per_row: usize,
+    /// The width left free for edges that turn round before the first layer of a row.
+    left_margin: f64,
     pub(in crate::export) size: Point,
     pub(in crate::export) is_folded: bool,
-    pub(in crate::export) is_too_long: bool,
+    /// Whether the picture would be too wide if all its layers were in one row.
+    pub(in crate::export) is_too_wide: bool,
 }
 
-/// The slots that an arrow passes, and how far from the middle of each card it attaches.
-struct Way {
+/// The slots that one edge passes through, and the heights at which the edge meets its two nodes.
+struct EdgeRoute {
     source: usize,
     lanes: Range<usize>,
     target: usize,
-    /// In steps of one label.
-    exit: f64,
-    /// In pixels.
-    entry: f64,
+    /// True for an [`EdgeKind::Reference`], which leaves the back of its source and has no label.
+    is_reference: bool,
+    /// How many pixels below the middle of the source the edge starts.
+    source_shift: f64,
+    /// How many pixels below the middle of the target the edge ends.
+    target_shift: f64,
 }
 
-/// The shape of an arrow.
-pub(in crate::export) struct Route {
-    /// From the card to the label.
+/// The finished geometry of one edge.
+pub(in crate::export) struct EdgeShape {
+    /// The short straight line from the source to the label.
     pub(in crate::export) lead: [Point; 2],
+    /// The centre of the label.
     pub(in crate::export) label: Point,
-    /// Cubic Bézier curves from the label on, with a straight lane between each and the next.
+    /// The cubic Bézier curves from the label to the arrowhead. A straight line along a lane joins
+    /// each curve to the next.
     pub(in crate::export) curves: Vec<[Point; 4]>,
+    /// The point of the arrowhead.
     pub(in crate::export) tip: Point,
 }
 
-/// A point, and whether an arrow passes it toward greater `x` (1) or lesser (-1).
-type Gate = (Point, f64);
+/// A point through which an edge passes horizontally.
+#[derive(Clone, Copy)]
+struct Waypoint {
+    point: Point,
+    /// 1 if the edge passes the point to the right, and -1 if the edge passes it to the left.
+    sign: f64,
+}
 
-impl Layout {
+impl Waypoint {
+    fn reversed(self) -> Self {
+        Self { sign: -self.sign, ..self }
+    }
+}
+
+/// One end of an edge, while the ends on one side of a node are being spread out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct EdgeEnd {
+    node: usize,
+    /// The offset of the slot that the edge comes from or goes to.
+    neighbour_offset: i32,
+    edge: usize,
+    is_source: bool,
+}
+
+impl BoardsLayout {
     pub(in crate::export) fn new(
-        outline: &Outline,
-        arrows: &[Arrow],
+        plan: &ScenePlan,
+        edges: &[SceneEdge],
         direction: Direction,
     ) -> Self {
-        let widest = |texts: &mut dyn Iterator<Item = &String>, size| {
-            texts.map(|text| text_width(text, size)).fold(0.0, f64::max)
+        let node_size = plan.look.node_size.facing(direction);
+        let label_width = widest(edges.iter().map(|edge| &edge.label), LABEL_FONT) + 5.0;
+        let label_size = Point::new(label_width, 13.0).facing(direction);
+        let heading_height = match widest(plan.layers.iter().map(|layer| &layer.heading), 12.0) {
+            0.0 => 0.0,
+            width => Point::new(width + 12.0, 22.0).facing(direction).y,
         };
-        let label = Point::new(
-            widest(&mut arrows.iter().map(|arrow| &arrow.label), LABEL_FONT) + 5.0,
-            13.0,
-        );
-        let heading = widest(&mut outline.layers.iter().map(|(heading, _)| heading), 12.0);
-        let heading =
-            if heading == 0.0 { Point::default() } else { Point::new(heading + 12.0, 22.0) };
-        let card = outline.look.card.facing(direction);
-        let label = label.facing(direction);
-        let heading = heading.facing(direction);
 
-        let (slots, ways) = slots_of(outline, arrows, card.y, label.y);
-        let offsets = ordering::offsets(&slots, outline.layers.len());
-        let across = slots.node_weights().zip(&offsets).fold(
-            (0.0, 0.0),
-            |(least, most): (f64, f64), (slot, &offset)| {
-                (
-                    least.min((offset - slot.thickness / 2).into()),
-                    most.max((offset + slot.thickness / 2).into()),
-                )
-            },
-        );
-        let layers = outline.layers.len();
-        let breadth = across.1 - across.0 + heading.y;
-        let is_bare = slots.node_count() == layers;
-        // Broader layers make steeper arrows, which need more room.
-        let gap = if is_bare { 24.0 } else { (breadth / 11.0).clamp(36.0, 800.0).round() };
-        let pitch = card.x + LEAD + label.x + gap;
-        let is_too_long = layers as f64 * pitch > LONGEST * (breadth + 90.0);
-        let is_folded = is_too_long && (is_bare || layers > STRAIGHT_LAYERS);
-        let layers_per_band = if is_folded {
-            let shape = if direction == Direction::Right { 1.6 } else { 0.9 };
-            let bands = (layers as f64 * pitch / (shape * breadth)).sqrt().round().max(2.0);
-            layers.div_ceil(bands as usize)
+        let mut slots = node_slots(plan, edges, node_size.y, label_size.y);
+        let routes: Vec<_> = edges.iter().map(|edge| add_lanes(&mut slots, edge)).collect();
+        let offsets = if plan.keeps_order {
+            tree_order::offsets(&slots, &layers_in_tree_order(plan, &routes))
         } else {
-            layers
+            ordering::offsets(&slots, plan.layers.len())
         };
-        let bands = layers.div_ceil(layers_per_band);
-        let returns = ways.iter().any(|way| way.returns(&slots));
-        let turn = |is_needed: bool| {
-            if is_needed {
-                LEAD + label.x
-                    + turn_reach(if is_bare { breadth } else { 2.0 * breadth }) * 0.75
-                    + 4.0
-            } else if returns {
-                LEAD + label.x + gap
-            } else {
-                2.0
-            }
-        };
-        let ends = (turn(bands > 2), turn(bands > 1));
-        let length = ends.0 + (layers_per_band - 1) as f64 * pitch + card.x + ends.1;
-        let size = Point::new(length, bands as f64 * breadth).facing(direction);
+        let (mut top, mut bottom) = (0.0_f64, 0.0_f64);
+        for (slot, &offset) in slots.node_weights().zip(&offsets) {
+            top = top.min((offset - slot.height / 2).into());
+            bottom = bottom.max((offset + slot.height / 2).into());
+        }
         let mut layout = Self {
             direction,
             slots,
             offsets,
-            ways,
-            card,
-            label,
-            heading,
-            gap,
-            across,
-            layers_per_band,
-            ends,
-            size,
-            is_folded,
-            is_too_long,
+            routes,
+            node_size,
+            label_size,
+            heading_height,
+            gap: 0.0,
+            top,
+            bottom,
+            layers_per_row: plan.layers.len(),
+            left_margin: 0.0,
+            size: Point::default(),
+            is_folded: false,
+            is_too_wide: false,
         };
-        layout.fan_out(arrows);
+        layout.arrange_rows(plan.layers.len());
+        layout.spread_edge_ends(edges);
         layout
     }
 
-    /// Spreads the arrows over each side of a card in the order of their other ends, around the
-    /// spine where that is one of them.
-    fn fan_out(&mut self, arrows: &[Arrow]) {
-        let is_on_spine = |card| self.slots[NodeIndex::new(card)].is_on_spine;
-        for leaving in [true, false] {
-            let ends = |way: &Way| match leaving {
-                true => (way.source, way.lanes.clone().next().unwrap_or(way.target)),
-                false => (way.target, way.lanes.clone().next_back().unwrap_or(way.source)),
+    /// Chooses the gap between layers and the number of rows, and computes the picture's size.
+    fn arrange_rows(&mut self, layer_count: usize) {
+        let row_height = self.row_height();
+        let is_single_path = self.slots.node_count() == layer_count;
+        // Edges are steeper between taller layers, so they need a wider gap.
+        self.gap =
+            if is_single_path { 24.0 } else { (row_height / 11.0).clamp(36.0, 800.0).round() };
+        let unfolded_width = layer_count as f64 * self.layer_distance();
+        self.is_too_wide = unfolded_width > WIDEST_RATIO * (row_height + 90.0);
+        self.is_folded = self.is_too_wide && (is_single_path || layer_count > MOST_UNFOLDED_LAYERS);
+        if self.is_folded {
+            let wanted_ratio = if self.direction == Direction::Right { 1.6 } else { 0.9 };
+            let rows = (unfolded_width / (wanted_ratio * row_height)).sqrt().round().max(2.0);
+            self.layers_per_row = layer_count.div_ceil(rows as usize);
+        }
+        let rows = layer_count.div_ceil(self.layers_per_row);
+
+        let turn_height = if is_single_path { row_height } else { 2.0 * row_height };
+        let labels_width = LABEL_DISTANCE + self.label_size.x;
+        let margin_for_turns = labels_width + turn_reach(turn_height) * 0.75 + 4.0;
+        let has_loops = self.routes.iter().any(|route| self.may_loop_outside_layers(route));
+        let plain_margin = if has_loops { labels_width + self.gap } else { 2.0 };
+        // The first turn is on the right, and the second turn is on the left.
+        let right_margin = if rows > 1 { margin_for_turns } else { plain_margin };
+        self.left_margin = if rows > 2 { margin_for_turns } else { plain_margin };
+        let first_to_last = (self.layers_per_row - 1) as f64 * self.layer_distance();
+        let width = self.left_margin + first_to_last + self.node_size.x + right_margin;
+        self.size = Point::new(width, rows as f64 * row_height).facing(self.direction);
+    }
+
+    /// Returns true if the edge may turn round before the first layer or after the last layer.
+    fn may_loop_outside_layers(&self, route: &EdgeRoute) -> bool {
+        if route.is_reference { self.slot(route.target).layer == 0 } else { self.returns(route) }
+    }
+
+    /// Gives each edge its own height on the sides of its two nodes. The edges on one side are sorted
+    /// by where they lead, so that they do not cross beside the node.
+    fn spread_edge_ends(&mut self, edges: &[SceneEdge]) {
+        let mut at_fronts = Vec::new();
+        let mut at_backs = Vec::new();
+        for (edge, route) in self.routes.iter().enumerate() {
+            let after_source = route.lanes.clone().next().unwrap_or(route.target);
+            let before_target = route.lanes.clone().next_back().unwrap_or(route.source);
+            let end = |node, neighbour: usize, is_source| EdgeEnd {
+                node,
+                neighbour_offset: self.offsets[neighbour],
+                edge,
+                is_source,
             };
-            let mut order: Vec<_> = self
-                .ways
-                .iter()
-                .map(ends)
-                .enumerate()
-                .map(|(way, (card, other))| (card, self.offsets[other], way))
-                .collect();
-            order.sort_unstable();
-            for side in order.chunk_by(|a, b| a.0 == b.0) {
-                let last = (side.len() - 1) as f64;
-                let spine = side
-                    .iter()
-                    .position(|&(card, _, way)| arrows[way].is_heavy && is_on_spine(card));
-                let middle = spine.map_or(last / 2.0, |place| place as f64);
-                let step =
-                    ((self.card.y / 2.0 - 5.0) / middle.max(last - middle).max(1.0)).min(12.0);
-                for (place, &(.., way)) in side.iter().enumerate() {
-                    match leaving {
-                        true => self.ways[way].exit = place as f64 - middle,
-                        false => self.ways[way].entry = (place as f64 - middle) * step,
-                    }
-                }
+            let source_side = if route.is_reference { &mut at_backs } else { &mut at_fronts };
+            source_side.push(end(route.source, after_source, true));
+            at_backs.push(end(route.target, before_target, false));
+        }
+        for (mut ends, is_front) in [(at_fronts, true), (at_backs, false)] {
+            ends.sort_unstable();
+            for side in ends.chunk_by(|a, b| a.node == b.node) {
+                self.spread_side(side, is_front, edges);
             }
         }
     }
 
-    /// The point `ahead` of the middle of `layer` and `aside` from the spine, with its band's heading.
-    fn gate(&self, layer: usize, ahead: f64, aside: f64) -> Gate {
-        let band = layer / self.layers_per_band;
-        let place = layer % self.layers_per_band;
-        let (sense, place, across) = match band % 2 {
-            0 => (1.0, place, aside - self.across.0),
-            _ => (-1.0, self.layers_per_band - 1 - place, self.across.1 - aside),
+    /// Spreads out the ends on one side of one node. An edge of the straight path stays in the middle.
+    fn spread_side(&mut self, side: &[EdgeEnd], is_front: bool, edges: &[SceneEdge]) {
+        let last = (side.len() - 1) as f64;
+        let is_straight = |end: &EdgeEnd| {
+            edges[end.edge].is_highlighted() && self.slot(end.node).is_on_straight_path
         };
-        let pitch = self.card.x + LEAD + self.label.x + self.gap;
-        let along = self.ends.0 + self.card.x / 2.0 + place as f64 * pitch + sense * ahead;
-        let breadth = self.across.1 - self.across.0 + self.heading.y;
-        (Point::new(along, band as f64 * breadth + self.heading.y + across), sense)
+        let middle = side.iter().position(is_straight).map_or(last / 2.0, |index| index as f64);
+        let spacing = if is_front {
+            self.label_size.y
+        } else {
+            ((self.node_size.y / 2.0 - 5.0) / middle.max(last - middle).max(1.0)).min(12.0)
+        };
+        for (index, end) in side.iter().enumerate() {
+            let route = &mut self.routes[end.edge];
+            let shift =
+                if end.is_source { &mut route.source_shift } else { &mut route.target_shift };
+            *shift = (index as f64 - middle) * spacing;
+        }
     }
 
-    fn gate_of(&self, slot: usize, ahead: f64, aside: f64) -> Gate {
-        self.gate(
-            self.slots[NodeIndex::new(slot)].layer,
-            ahead,
-            f64::from(self.offsets[slot]) + aside,
-        )
+    pub(in crate::export) fn centre(&self, node: usize) -> Point {
+        self.point_at_slot(node, 0.0, 0.0)
     }
 
-    pub(in crate::export) fn centre(&self, card: usize) -> Point {
-        self.gate_of(card, 0.0, 0.0).0.facing(self.direction)
-    }
-
-    /// The middle of a layer's heading.
+    /// Returns the centre of a layer's heading.
     pub(in crate::export) fn heading(&self, layer: usize) -> Point {
-        let [a, b] = [self.across.0, self.across.1].map(|aside| self.gate(layer, 0.0, aside).0);
-        Point::new(a.x, a.y.min(b.y) - self.heading.y / 2.0).facing(self.direction)
+        let [a, b] = [self.top, self.bottom].map(|offset| self.waypoint(layer, 0.0, offset).point);
+        // In a row that is turned by 180 degrees, the offset `bottom` is the higher one on the page.
+        Point::new(a.x, a.y.min(b.y) - self.heading_height / 2.0).facing(self.direction)
     }
 
-    pub(in crate::export) fn route(&self, arrow: usize) -> Route {
-        let way = &self.ways[arrow];
-        let half = self.card.x / 2.0;
-        let aside = way.exit * self.label.y;
-        let front = half + LEAD + self.label.x;
-        let port = aside.clamp(5.0 - self.card.y / 2.0, self.card.y / 2.0 - 5.0);
-        let point = |slot, ahead, aside| self.gate_of(slot, ahead, aside).0.facing(self.direction);
+    pub(in crate::export) fn edge_shape(&self, edge: usize) -> EdgeShape {
+        let route = &self.routes[edge];
+        let EdgeRoute { source, target, source_shift, target_shift, .. } = *route;
+        // These are distances from the middle of a layer to four vertical lines in that layer.
+        let node_front = self.node_size.x / 2.0;
+        let node_back = -node_front;
+        let after_labels = node_front + LABEL_DISTANCE + self.label_size.x;
+        let before_arrowheads = node_back - ARROWHEAD_LENGTH;
 
-        let mut gates = vec![self.gate_of(way.source, front, aside)];
-        for lane in way.lanes.clone() {
-            let back = self.gate_of(lane, -half - ARROWHEAD, 0.0);
-            let front = self.gate_of(lane, front, 0.0);
-            let reversed = |(point, sense): Gate| (point, -sense);
-            gates.extend(if way.returns(&self.slots) {
-                [reversed(front), reversed(back)]
+        let (lead, first_waypoint) = if route.is_reference {
+            let lead =
+                [node_back, before_arrowheads].map(|x| self.point_at_slot(source, x, source_shift));
+            (lead, self.waypoint_at_slot(source, before_arrowheads, source_shift).reversed())
+        } else {
+            // The labels may need more height than the node has, but each edge must touch the node.
+            let most_shift = self.node_size.y / 2.0 - 5.0;
+            let lead = [
+                self.point_at_slot(source, node_front, source_shift.clamp(-most_shift, most_shift)),
+                self.point_at_slot(source, node_front + LABEL_DISTANCE, source_shift),
+            ];
+            (lead, self.waypoint_at_slot(source, after_labels, source_shift))
+        };
+        let mut waypoints = vec![first_waypoint];
+        for lane in route.lanes.clone() {
+            let back = self.waypoint_at_slot(lane, before_arrowheads, 0.0);
+            let front = self.waypoint_at_slot(lane, after_labels, 0.0);
+            if self.returns(route) {
+                waypoints.extend([front.reversed(), back.reversed()]);
             } else {
-                [back, front]
-            });
+                waypoints.extend([back, front]);
+            }
         }
-        gates.push(self.gate_of(way.target, -half - ARROWHEAD, way.entry));
-        let curve = |&[from, to]: &[Gate; 2]| {
-            self.curve(from, to).map(|point| point.facing(self.direction))
-        };
-        Route {
-            lead: [point(way.source, half, port), point(way.source, half + LEAD, aside)],
-            label: point(way.source, front - self.label.x / 2.0, aside),
-            curves: gates.as_chunks().0.iter().map(curve).collect(),
-            tip: point(way.target, -half, way.entry),
+        waypoints.push(self.waypoint_at_slot(target, before_arrowheads, target_shift));
+        let curves = waypoints.as_chunks().0.iter().map(|&[from, to]| self.curve(from, to));
+        EdgeShape {
+            lead,
+            label: self.point_at_slot(source, after_labels - self.label_size.x / 2.0, source_shift),
+            curves: curves.collect(),
+            tip: self.point_at_slot(target, node_back, target_shift),
         }
     }
 
-    fn curve(&self, (from, out): Gate, (to, back): Gate) -> [Point; 4] {
-        let band =
-            |point: Point| (point.y / (self.across.1 - self.across.0 + self.heading.y)).floor();
-        let reach = if out == back {
-            (to.x - from.x).abs() * 0.55
-        } else if band(from) == band(to) {
-            turn_reach(to.y - from.y).min(self.gap - ARROWHEAD)
+    /// Returns the four control points of a cubic Bézier curve that is horizontal at both ends.
+    fn curve(&self, from: Waypoint, to: Waypoint) -> [Point; 4] {
+        let (start, end) = (from.point, to.point);
+        let (first_x, second_x) = if from.sign == to.sign {
+            let reach = from.sign * (end.x - start.x).abs() * 0.55;
+            (start.x + reach, end.x - reach)
         } else {
-            turn_reach(to.y - from.y)
+            // The edge turns round. Both control points lie beyond both ends, to keep clear of nodes.
+            let row_of = |point: Point| (point.y / self.row_height()).floor();
+            let mut reach = turn_reach(end.y - start.y);
+            if row_of(start) == row_of(end) {
+                reach = reach.min(self.gap - ARROWHEAD_LENGTH);
+            }
+            let x = if from.sign > 0.0 {
+                start.x.max(end.x) + reach
+            } else {
+                start.x.min(end.x) - reach
+            };
+            (x, x)
         };
-        // Both handles of a turn lie beyond both its ends, so it stays clear of their cards.
-        let [start, end] =
-            if out == back { [from.x, to.x] } else { [out * (out * from.x).max(out * to.x); 2] };
-        [from, Point::new(start + out * reach, from.y), Point::new(end - back * reach, to.y), to]
+        [start, Point::new(first_x, start.y), Point::new(second_x, end.y), end]
+            .map(|point| point.facing(self.direction))
     }
-}
 
-/// How far the handles of a turn of this width stand out.
-fn turn_reach(width: f64) -> f64 {
-    12.0 + width.abs() * 0.22
-}
-
-impl Way {
-    fn returns(&self, slots: &Slots) -> bool {
-        slots[NodeIndex::new(self.target)].layer <= slots[NodeIndex::new(self.source)].layer
-    }
-}
-
-/// A slot for each card, and then a lane for each layer that an arrow crosses.
-fn slots_of(outline: &Outline, arrows: &[Arrow], card: f64, label: f64) -> (Slots, Vec<Way>) {
-    let mut exits = vec![0_u32; outline.card_count()];
-    arrows.iter().for_each(|arrow| exits[arrow.source] += 1);
-    let mut slots = Slots::new();
-    for (layer, (_, cards)) in outline.layers.iter().enumerate() {
-        for id in cards.clone() {
-            let is_on_spine = outline.spine.binary_search(&id).is_ok();
-            // Beside the spine, all the other labels may be on one side.
-            let labels =
-                f64::from(if is_on_spine { (2 * exits[id]).saturating_sub(1) } else { exits[id] });
-            let thickness = (card + CARD_MARGIN).max(labels * label + 4.0).ceil() as i32;
-            slots.add_node(Slot { layer, thickness, is_on_spine });
-        }
-    }
-    let mut way_of = |&Arrow { source, target, .. }: &Arrow| {
-        let [from, to] = [source, target].map(NodeIndex::new);
-        let first = slots[from].layer;
-        let last = slots[to].layer;
-        let first_lane = slots.node_count();
-        let crossed: Vec<_> =
-            if last > first { (first + 1..last).collect() } else { (last..=first).rev().collect() };
-        let lane = |layer| slots.add_node(Slot { layer, thickness: LANE, is_on_spine: false });
-        let lanes: Vec<_> = crossed.into_iter().map(lane).collect();
-        // The ends of a returning arrow lie beside its cards, so both are tied to those.
-        if let Some((&beside_source, &beside_target)) =
-            lanes.first().zip(lanes.last()).filter(|_| last <= first)
-        {
-            slots.extend_with_edges([(from, beside_source), (to, beside_target)]);
-            slots.extend_with_edges(lanes.windows(2).map(|pair| (pair[1], pair[0])));
+    /// Returns the position at `offset` that lies `ahead` pixels in front of the middle of `layer`.
+    /// The waypoint's sign is the direction in which the layer's row runs.
+    fn waypoint(&self, layer: usize, ahead: f64, offset: f64) -> Waypoint {
+        let row = layer / self.layers_per_row;
+        let index_in_row = layer % self.layers_per_row;
+        let (sign, column, y_in_row) = if row.is_multiple_of(2) {
+            (1.0, index_in_row, offset - self.top)
         } else {
-            slots.extend_with_edges(
-                [&[from], &lanes[..], &[to]].concat().windows(2).map(|pair| (pair[0], pair[1])),
-            );
+            (-1.0, self.layers_per_row - 1 - index_in_row, self.bottom - offset)
+        };
+        let middle =
+            self.left_margin + self.node_size.x / 2.0 + column as f64 * self.layer_distance();
+        let y = row as f64 * self.row_height() + self.heading_height + y_in_row;
+        Waypoint { point: Point::new(middle + sign * ahead, y), sign }
+    }
+
+    /// Returns the waypoint `ahead` pixels in front of the centre of `slot` and `below` pixels under it.
+    fn waypoint_at_slot(&self, slot: usize, ahead: f64, below: f64) -> Waypoint {
+        self.waypoint(self.slot(slot).layer, ahead, f64::from(self.offsets[slot]) + below)
+    }
+
+    /// Returns the position of [`waypoint_at_slot`](Self::waypoint_at_slot) in the finished picture.
+    fn point_at_slot(&self, slot: usize, ahead: f64, below: f64) -> Point {
+        self.waypoint_at_slot(slot, ahead, below).point.facing(self.direction)
+    }
+
+    fn slot(&self, index: usize) -> LayoutSlot {
+        self.slots[NodeIndex::new(index)]
+    }
+
+    /// Returns true if the edge leads to its own layer or to an earlier layer.
+    fn returns(&self, route: &EdgeRoute) -> bool {
+        self.slot(route.target).layer <= self.slot(route.source).layer
+    }
+
+    /// Returns the horizontal distance between the middles of two neighbouring layers.
+    fn layer_distance(&self) -> f64 {
+        self.node_size.x + LABEL_DISTANCE + self.label_size.x + self.gap
+    }
+
+    fn row_height(&self) -> f64 {
+        self.bottom - self.top + self.heading_height
+    }
+}
+
+fn widest<'t>(texts: impl Iterator<Item = &'t String>, font_size: f64) -> f64 {
+    texts.map(|text| text_width(text, font_size)).fold(0.0, f64::max)
+}
+
+/// Returns how far the control points of a U-turn stand out, if the turn spans `height` pixels.
+fn turn_reach(height: f64) -> f64 {
+    12.0 + height.abs() * 0.22
+}
+
+/// Returns a slot for each node. A slot is tall enough for the node and for its edges' labels.
+fn node_slots(
+    plan: &ScenePlan,
+    edges: &[SceneEdge],
+    node_height: f64,
+    label_height: f64,
+) -> SlotGraph {
+    let mut label_counts = vec![0_u32; plan.node_count()];
+    for edge in edges.iter().filter(|edge| edge.kind != EdgeKind::Reference) {
+        label_counts[edge.source] += 1;
+    }
+    let mut slots = SlotGraph::new();
+    for (layer, scene_layer) in plan.layers.iter().enumerate() {
+        for id in scene_layer.nodes.clone() {
+            let is_on_straight_path = !plan.keeps_order && plan.is_on_straight_path(id);
+            let mut labels = label_counts[id];
+            if is_on_straight_path {
+                // The path's label stays in the middle, and all other labels may be on one side of it.
+                labels = (2 * labels).saturating_sub(1);
+            }
+            let height = (node_height + NODE_MARGIN).max(f64::from(labels) * label_height + 4.0);
+            slots.add_node(LayoutSlot { layer, height: height.ceil() as i32, is_on_straight_path });
         }
-        Way { source, lanes: first_lane..slots.node_count(), target, exit: 0.0, entry: 0.0 }
+    }
+    slots
+}
+
+/// Adds a lane to each layer that `edge` crosses, joins the slots along the edge, and returns the
+/// edge's route.
+fn add_lanes(slots: &mut SlotGraph, edge: &SceneEdge) -> EdgeRoute {
+    let [source, target] = [edge.source, edge.target].map(NodeIndex::new);
+    let (source_layer, target_layer) = (slots[source].layer, slots[target].layer);
+    let is_reference = edge.kind == EdgeKind::Reference;
+    let crossed_layers: Vec<_> = if is_reference {
+        (target_layer..source_layer).rev().collect()
+    } else if target_layer > source_layer {
+        (source_layer + 1..target_layer).collect()
+    } else {
+        // A returning edge leaves at the front and arrives at the back, so it crosses both end layers.
+        (target_layer..=source_layer).rev().collect()
     };
-    let ways = arrows.iter().map(&mut way_of).collect();
-    (slots, ways)
+    let first_lane = slots.node_count();
+    let lane_in = |layer| LayoutSlot { layer, height: LANE_HEIGHT, is_on_straight_path: false };
+    let lanes: Vec<_> =
+        crossed_layers.into_iter().map(|layer| slots.add_node(lane_in(layer))).collect();
+
+    if is_reference {
+        // The lanes follow each other, but they are not joined to the nodes, which they must not move.
+        slots.extend_with_edges(lanes.windows(2).map(|pair| (pair[1], pair[0])));
+    } else if target_layer > source_layer {
+        let chain = [&[source], &lanes[..], &[target]].concat();
+        slots.extend_with_edges(chain.windows(2).map(|pair| (pair[0], pair[1])));
+    } else {
+        // Joining the first lane to the source and the last lane to the target keeps them adjacent.
+        slots.extend_with_edges([(source, lanes[0]), (target, lanes[lanes.len() - 1])]);
+        slots.extend_with_edges(lanes.windows(2).map(|pair| (pair[1], pair[0])));
+    }
+    EdgeRoute {
+        source: edge.source,
+        lanes: first_lane..slots.node_count(),
+        target: edge.target,
+        is_reference,
+        source_shift: 0.0,
+        target_shift: 0.0,
+    }
+}
+
+/// Returns the slots of each layer of a tree, from top to bottom. The nodes keep their order. The lanes
+/// of a reference lie just above the ancestors of its source, so the reference runs along the tree.
+fn layers_in_tree_order(plan: &ScenePlan, routes: &[EdgeRoute]) -> Vec<Vec<NodeIndex>> {
+    let mut parents = vec![0; plan.node_count()];
+    for route in routes.iter().filter(|route| !route.is_reference) {
+        parents[route.target] = route.source;
+    }
+    let mut lanes_above = vec![Vec::new(); plan.node_count()];
+    for route in routes {
+        let mut ancestor = route.source;
+        for lane in route.lanes.clone() {
+            ancestor = parents[ancestor];
+            lanes_above[ancestor].push(lane);
+        }
+    }
+    let slots_of =
+        |node: usize| lanes_above[node].iter().copied().chain([node]).map(NodeIndex::new);
+    plan.layers.iter().map(|layer| layer.nodes.clone().flat_map(slots_of).collect()).collect()
 }

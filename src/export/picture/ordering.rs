@@ -1,114 +1,151 @@
-//! Ordering what each layer holds so that few edges cross.
+//! Orders the nodes within each layer so that few edges cross.
+//!
+//! This is the barycentre method of layered graph drawing. A *sweep* goes through the layers, and
+//! sorts each layer by the mean position of each node's neighbours in the previous layer. For
+//! example, if the parents of A are at heights 100 and 300, and the only parent of B is at 150, then B
+//! goes above A, because 150 is less than 200. The method can get stuck, so it is repeated from
+//! several shuffled orders, and the best result is kept.
 
 use petgraph::Direction::{self, Incoming, Outgoing};
 use petgraph::graph::{DiGraph, NodeIndex};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-/// Each attempt sorts the layers forward and back so often before it is shuffled.
+/// How many times each attempt sweeps forward and back before the layers are shuffled again.
 const SWEEPS: usize = 3;
-/// Small graphs are arranged many times over from shuffled starts: about this many slots in all.
+/// The number of attempts is this number divided by the number of slots. A small graph therefore
+/// gets many attempts, and a large graph gets one.
 const SLOTS_OVER_ALL_ATTEMPTS: usize = 6000;
-/// Crossings are counted pair by pair, so only in layers up to this size.
-const COUNTED_LAYER: usize = 100;
+/// Counting crossings takes quadratic time, so layers with more slots than this are not counted.
+const LARGEST_COUNTED_LAYER: usize = 100;
 
-/// Room in a layer: for a card, or for an edge that passes through.
+/// The room that a node takes in its layer, or that an edge takes in a layer which it passes through.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slot {
+pub(super) struct LayoutSlot {
     pub(super) layer: usize,
-    /// In pixels across the layer, margin included.
-    pub(super) thickness: i32,
-    pub(super) is_on_spine: bool,
+    /// The slot's height in pixels, including its margin.
+    pub(super) height: i32,
+    pub(super) is_on_straight_path: bool,
 }
 
-/// Slots, joined where an edge runs from one to the other.
-pub(super) type Slots = DiGraph<Slot, ()>;
+/// All the slots of a picture. Two slots are joined if an edge of the picture runs between them.
+pub(super) type SlotGraph = DiGraph<LayoutSlot, ()>;
 
-/// How far across its layer the middle of each slot is, the spine being at 0.
-pub(super) fn offsets(slots: &Slots, layer_count: usize) -> Vec<i32> {
+/// Returns the offset of each slot, which is the vertical position of the slot's centre. The nodes of
+/// the straight path have the offset 0.
+pub(super) fn offsets(slots: &SlotGraph, layer_count: usize) -> Vec<i32> {
     let mut layers = vec![Vec::new(); layer_count];
-    slots.node_indices().for_each(|slot| layers[slots[slot].layer].push(slot));
-    let mut order = Order { slots, layers, offsets: vec![0; slots.node_count()] };
-    let mut random = SplitMix64::seed_from_u64(0);
-    let mut best = (usize::MAX, Vec::new());
-    for _ in 0..SLOTS_OVER_ALL_ATTEMPTS.div_ceil(slots.node_count().max(20)) {
-        for _ in 0..SWEEPS {
-            (0..layer_count).for_each(|layer| order.arrange(layer, Incoming));
-            let cost = order.cost();
-            if cost < best.0 {
-                best = (cost, order.offsets.clone());
-            }
-            (0..layer_count).rev().for_each(|layer| order.arrange(layer, Outgoing));
-        }
-        for layer in &mut order.layers {
-            for i in 1..layer.len() {
-                layer.swap(i, (random.next_u64() % (i as u64 + 1)) as usize);
-            }
-        }
+    for slot in slots.node_indices() {
+        layers[slots[slot].layer].push(slot);
     }
-    best.1
+    let mut arrangement = Arrangement { slots, layers, offsets: vec![0; slots.node_count()] };
+    let mut random = SplitMix64::seed_from_u64(0);
+    let mut least_cost = usize::MAX;
+    let mut best_offsets = Vec::new();
+    for _attempt in 0..SLOTS_OVER_ALL_ATTEMPTS.div_ceil(slots.node_count().max(20)) {
+        for _ in 0..SWEEPS {
+            (0..layer_count).for_each(|layer| arrangement.sort_layer(layer, Incoming));
+            let cost = arrangement.cost();
+            if cost < least_cost {
+                least_cost = cost;
+                best_offsets = arrangement.offsets.clone();
+            }
+            (0..layer_count).rev().for_each(|layer| arrangement.sort_layer(layer, Outgoing));
+        }
+        arrangement.shuffle(&mut random);
+    }
+    best_offsets
 }
 
-struct Order<'g> {
-    slots: &'g Slots,
+/// An order of the slots in each layer, and the offsets that follow from that order.
+struct Arrangement<'g> {
+    slots: &'g SlotGraph,
+    /// The slots of each layer, from top to bottom.
     layers: Vec<Vec<NodeIndex>>,
     offsets: Vec<i32>,
 }
 
-impl Order<'_> {
-    fn neighbours(&self, slot: NodeIndex, side: Direction) -> impl Iterator<Item = i32> {
+impl Arrangement<'_> {
+    fn neighbour_offsets(&self, slot: NodeIndex, side: Direction) -> impl Iterator<Item = i32> {
         self.slots.neighbors_directed(slot, side).map(|other| self.offsets[other.index()])
     }
 
-    /// Sorts a layer by where its neighbours on one side are, and packs it around the spine.
-    fn arrange(&mut self, index: usize, side: Direction) {
+    /// Returns the mean offset of the neighbours of `slot` on one side, or the slot's own offset if
+    /// the slot has no neighbour there.
+    fn barycentre(&self, slot: NodeIndex, side: Direction) -> i64 {
+        let sum: i64 = self.neighbour_offsets(slot, side).map(i64::from).sum();
+        let count = self.neighbour_offsets(slot, side).count() as i64;
+        sum.checked_div(count).unwrap_or(self.offsets[slot.index()].into())
+    }
+
+    /// Sorts a layer by the positions of its neighbours on one side, and updates its offsets.
+    fn sort_layer(&mut self, index: usize, side: Direction) {
         let mut layer = std::mem::take(&mut self.layers[index]);
-        layer.sort_by_cached_key(|&slot| {
-            let sum: i64 = self.neighbours(slot, side).map(i64::from).sum();
-            let mean = sum.checked_div(self.neighbours(slot, side).count() as i64);
-            mean.unwrap_or(self.offsets[slot.index()].into())
-        });
-        if layer.len() <= COUNTED_LAYER {
-            for i in (1..layer.len()).chain((1..layer.len()).rev()) {
-                if self.crossings(layer[i], layer[i - 1], side)
-                    < self.crossings(layer[i - 1], layer[i], side)
-                {
-                    layer.swap(i - 1, i);
+        layer.sort_by_cached_key(|&slot| self.barycentre(slot, side));
+        if layer.len() <= LARGEST_COUNTED_LAYER {
+            // Go down the layer and up again, swapping two adjacent slots if fewer edges then cross.
+            for lower in (1..layer.len()).chain((1..layer.len()).rev()) {
+                let crossings_now = self.crossings(layer[lower - 1], layer[lower], side);
+                if self.crossings(layer[lower], layer[lower - 1], side) < crossings_now {
+                    layer.swap(lower - 1, lower);
                 }
             }
         }
-        let mut end = 0;
-        for slot in &layer {
-            self.offsets[slot.index()] = end + self.slots[*slot].thickness / 2;
-            end += self.slots[*slot].thickness;
-        }
-        let spine = layer.iter().find(|&&slot| self.slots[slot].is_on_spine);
-        let middle = spine.map_or(end / 2, |slot| self.offsets[slot.index()]);
-        layer.iter().for_each(|slot| self.offsets[slot.index()] -= middle);
+        self.stack(&layer);
         self.layers[index] = layer;
     }
 
-    /// How many edges on one side cross if `upper` is above `lower`.
-    fn crossings(&self, upper: NodeIndex, lower: NodeIndex, side: Direction) -> usize {
-        let above = |high| self.neighbours(lower, side).filter(|&low| low < high).count();
-        self.neighbours(upper, side).map(above).sum()
+    /// Stacks the slots of `layer` with no gaps. The layer's node of the straight path gets the
+    /// offset 0. A layer with no such node is centred on 0.
+    fn stack(&mut self, layer: &[NodeIndex]) {
+        let mut bottom = 0;
+        for &slot in layer {
+            self.offsets[slot.index()] = bottom + self.slots[slot].height / 2;
+            bottom += self.slots[slot].height;
+        }
+        let middle = match layer.iter().find(|&&slot| self.slots[slot].is_on_straight_path) {
+            Some(slot) => self.offsets[slot.index()],
+            None => bottom / 2,
+        };
+        for slot in layer {
+            self.offsets[slot.index()] -= middle;
+        }
     }
 
-    /// Crossings count most, then the picture's height, then the steepness of its edges.
+    fn shuffle(&mut self, random: &mut SplitMix64) {
+        for layer in &mut self.layers {
+            for index in 1..layer.len() {
+                layer.swap(index, (random.next_u64() % (index as u64 + 1)) as usize);
+            }
+        }
+    }
+
+    /// Returns how many edges of `upper` cross edges of `lower` on one side, if `upper` is on top.
+    fn crossings(&self, upper: NodeIndex, lower: NodeIndex, side: Direction) -> usize {
+        let crossings_of_edge = |upper_end| {
+            self.neighbour_offsets(lower, side).filter(|&lower_end| lower_end < upper_end).count()
+        };
+        self.neighbour_offsets(upper, side).map(crossings_of_edge).sum()
+    }
+
+    /// Returns a measure of how untidy the picture is. Crossing edges count most, then the picture's
+    /// height, and then how far the edges rise or fall.
     fn cost(&self) -> usize {
-        let counted = self.layers.iter().filter(|layer| layer.len() <= COUNTED_LAYER);
-        let pairs = counted.flat_map(|layer| {
-            (0..layer.len()).flat_map(move |i| (0..i).map(move |j| (layer[j], layer[i])))
-        });
-        let crossings: usize =
-            pairs.map(|(upper, lower)| self.crossings(upper, lower, Incoming)).sum();
-        let (top, bottom) =
-            self.offsets.iter().fold((0, 0), |(top, bottom), &at| (at.min(top), at.max(bottom)));
+        let mut crossings = 0;
+        for layer in self.layers.iter().filter(|layer| layer.len() <= LARGEST_COUNTED_LAYER) {
+            for (index, &lower) in layer.iter().enumerate() {
+                for &upper in &layer[..index] {
+                    crossings += self.crossings(upper, lower, Incoming);
+                }
+            }
+        }
+        let top = self.offsets.iter().copied().fold(0, i32::min);
+        let bottom = self.offsets.iter().copied().fold(0, i32::max);
         let rises = self.slots.raw_edges().iter().map(|edge| {
             self.offsets[edge.source().index()].abs_diff(self.offsets[edge.target().index()])
-                as usize
         });
-        let card = self.slots.node_weights().map(|slot| slot.thickness).next().unwrap_or(0);
-        12 * card as usize * crossings + 16 * top.abs_diff(bottom) as usize + rises.sum::<usize>()
+        let total_rise: usize = rises.map(|rise| rise as usize).sum();
+        let node_height = self.slots[NodeIndex::new(0)].height as usize;
+        12 * node_height * crossings + 16 * top.abs_diff(bottom) as usize + total_rise
     }
 }

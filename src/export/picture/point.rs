@@ -1,11 +1,12 @@
-//! Places on a picture.
+//! Positions and sizes in a picture.
 
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
 use crate::export::options::Direction;
 
-/// In pixels from the top left. It displays as SVG writes a pair of numbers.
+/// A position in pixels from the top left corner, or a width and a height. A point displays as two
+/// numbers with at most one decimal each, which is how an SVG path gives a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::export) struct Point {
     pub(in crate::export) x: f64,
@@ -17,7 +18,8 @@ impl Point {
         Self { x, y }
     }
 
-    /// Layouts are made as if depth ran right. This turns a point to `direction`, or back.
+    /// Swaps `x` and `y` if the picture runs downwards. Layouts are computed for a picture that runs
+    /// to the right, and this method converts a point to or from those coordinates.
     pub(in crate::export) fn facing(self, direction: Direction) -> Self {
         match direction {
             Direction::Right => self,
@@ -52,6 +54,7 @@ impl Mul<f64> for Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Adding 0.0 turns -0 into 0, so that no minus sign is printed before a zero.
         let tenths = |number: f64| (number * 10.0).round() / 10.0 + 0.0;
         write!(f, "{} {}", tenths(self.x), tenths(self.y))
     }

@@ -1,31 +1,35 @@
-//! An SVG drawing as pixels.
+//! Converts one of our own SVG pictures to PNG.
 
 #[cfg(feature = "png")]
 mod outlines;
 
 use std::io;
 
-use super::out::{Out, unsupported};
+use super::sink::{Sink, unsupported};
 
 #[cfg(feature = "png")]
-pub(super) fn write(svg: &[u8], out: &mut Out) -> io::Result<()> {
+pub(super) fn write(svg: &[u8], out: &mut Sink) -> io::Result<()> {
     use std::io::Write;
 
     use resvg::{tiny_skia, usvg};
 
-    use super::out::Cap;
+    use super::sink::Cap;
     use crate::runtime::Stop;
 
-    /// Twice the size is sharp on a dense screen. A large picture gets less, to stay within these.
+    /// A PNG is normally twice as wide and high as the SVG, so that it is sharp on a dense screen.
     const SCALE: f32 = 2.0;
-    const LEAST_SCALE: f32 = 0.5;
+    /// A large picture is scaled down to stay within this side and this number of pixels.
     const MOST_SIDE: f32 = 16_000.0;
     const MOST_PIXELS: f32 = 30e6;
-    /// As measured: the fonts and the renderer's code, what a byte of SVG and a text become, and a
-    /// pixel with its copy in the encoder.
+    /// A picture that would need a smaller scale than this is refused, as its text would be illegible.
+    const LEAST_SCALE: f32 = 0.5;
+    /// The measured memory, in bytes, of the fonts and the renderer's code.
     const FONT_BYTES: usize = 5 << 20;
+    /// The measured memory, in bytes, that the renderer needs for each byte of the SVG.
     const TREE_BYTES: usize = 20;
+    /// The measured memory, in bytes, of the letter shapes of one `<text>` element.
     const TEXT_BYTES: usize = 4 << 10;
+    /// The measured memory, in bytes, of one pixel together with its copy in the PNG encoder.
     const PIXEL_BYTES: f32 = 9.0;
 
     let (width, height) =
@@ -38,9 +42,9 @@ pub(super) fn write(svg: &[u8], out: &mut Out) -> io::Result<()> {
         );
         return Err(unsupported(why));
     }
-    let outlines =
-        TREE_BYTES * svg.len() + TEXT_BYTES * svg.windows(5).filter(|tag| tag == b"<text").count();
-    let _tree = out.run.lease_of(FONT_BYTES + outlines).map_err(io::Error::other)?;
+    let text_count = svg.windows(5).filter(|tag| tag == b"<text").count();
+    let shape_bytes = TREE_BYTES * svg.len() + TEXT_BYTES * text_count;
+    let _shapes_lease = out.run.lease_of(FONT_BYTES + shape_bytes).map_err(io::Error::other)?;
     let scale = wanted.min((out.run.room() as f32 / PIXEL_BYTES / (width * height)).sqrt());
     if scale < wanted {
         out.written.cap = Some(Cap::Memory);
@@ -56,6 +60,6 @@ pub(super) fn write(svg: &[u8], out: &mut Out) -> io::Result<()> {
 }
 
 #[cfg(not(feature = "png"))]
-pub(super) fn write(_svg: &[u8], _out: &mut Out) -> io::Result<()> {
+pub(super) fn write(_svg: &[u8], _out: &mut Sink) -> io::Result<()> {
     Err(unsupported("PNG needs the feature `png` of slidegraph"))
 }

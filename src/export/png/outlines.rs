@@ -70,7 +70,7 @@ fn path_data(text: Node, fonts: &Fonts) -> String {
         let Letter { font, glyph, x, y, scale } = letter;
         font.outline_glyph(
             glyph,
-            &mut Pen { data: &mut data, x: left + x, y: baseline + y, scale },
+            &mut GlyphPen { data: &mut data, x: left + x, y: baseline + y, scale },
         );
     }
     data
@@ -133,14 +133,14 @@ fn length(element: Node, name: &str) -> f32 {
 }
 
 /// Appends the outline of one letter to the data of a path.
-struct Pen<'d> {
+struct GlyphPen<'d> {
     data: &'d mut String,
     x: f32,
     y: f32,
     scale: f32,
 }
 
-impl Pen<'_> {
+impl GlyphPen<'_> {
     fn draw(&mut self, command: char, points: &[(f32, f32)]) {
         self.data.push(command);
         for (x, y) in points {
@@ -152,7 +152,7 @@ impl Pen<'_> {
     }
 }
 
-impl OutlineBuilder for Pen<'_> {
+impl OutlineBuilder for GlyphPen<'_> {
     fn move_to(&mut self, x: f32, y: f32) {
         self.draw('M', &[(x, y)]);
     }

@@ -1,153 +1,158 @@
-//! A path as one board whose tiles slide and merge, in a loop. It needs no script, and a viewer
-//! that does not animate shows the start.
+//! Draws a path as one board whose tiles slide and merge, in an endless loop.
+//!
+//! The animation uses SVG's own `<animate>` elements and needs no script. A viewer that cannot
+//! animate shows the start board. All times in this file are in hundredths of a second.
 
 use std::io::{self, Write};
 
 use super::frame;
 use crate::board::{Board, MovePath, Tile};
-use crate::export::out::Out;
 use crate::export::palette::{FRAME, INK, TileColors};
-use crate::export::picture::{Caption, Point, Style, short_label};
+use crate::export::picture::{Caption, PictureStyle, Point, short_label};
+use crate::export::sink::Sink;
 
-/// In hundredths of a second: a board rests and then slides. The last one rests longer.
-const REST: usize = 70;
-const SLIDE: usize = 30;
-const LAST_REST: usize = 220;
+/// How long each board stands still before its move.
+const REST_TIME: usize = 70;
+/// How long the tiles take to slide.
+const SLIDE_TIME: usize = 30;
+const MOVE_TIME: usize = REST_TIME + SLIDE_TIME;
+/// How long the last board stands still before the loop starts again.
+const LAST_REST_TIME: usize = 220;
 
-/// The boards of a path. A tile that no move brings is one that appeared.
+/// The moves of a path, with the start board and the board after each move. In the real game, each
+/// board also holds the new tile that appeared after the move.
 #[derive(Clone, Copy)]
-pub(in crate::export) struct Film<'p> {
+pub(in crate::export) struct BoardSequence<'p> {
     pub(in crate::export) boards: &'p [Board],
     pub(in crate::export) path: &'p MovePath,
+    /// The tile that never merges under the game's rules, if there is one.
     pub(in crate::export) never_merge: Option<Tile>,
 }
 
-/// A tile from the start, or the merge that made it, to the end or the merge that takes it.
-struct Life {
+/// The movements of one tile. A merge ends the tracks of two tiles, and starts a track for their sum.
+struct TileTrack {
     tile: Tile,
-    /// The number of moves made when it appears.
-    born: usize,
-    /// Its cell then and after each further move.
+    /// The number of moves that have been made when the tile appears.
+    first_step: usize,
+    /// The index of the cell in which the tile appears, and then its cell after each later move.
     cells: Vec<usize>,
-    is_merged: bool,
+    ends_in_merge: bool,
 }
 
-fn lives(film: Film) -> Vec<Life> {
-    let boards = film.boards;
-    let mut lives: Vec<Life> = Vec::new();
-    // By cell: which life is there.
-    let mut living = vec![None; boards[0].tiles().len()];
+/// Follows every tile through the moves of `sequence`.
+fn tile_tracks(sequence: BoardSequence) -> Vec<TileTrack> {
+    let boards = sequence.boards;
+    let mut tracks: Vec<TileTrack> = Vec::new();
+    // For each cell, this holds the index of the track of the tile in that cell.
+    let mut track_in_cell = vec![None; boards[0].tiles().len()];
     for (step, board) in boards.iter().enumerate() {
-        for (cell, &tile) in board.tiles().iter().enumerate().filter(|(_, tile)| !tile.is_empty()) {
-            living[cell].get_or_insert_with(|| {
-                lives.push(Life { tile, born: step, cells: vec![cell], is_merged: false });
-                lives.len() - 1
-            });
+        for (cell, &tile) in board.tiles().iter().enumerate() {
+            if !tile.is_empty() && track_in_cell[cell].is_none() {
+                track_in_cell[cell] = Some(tracks.len());
+                let cells = vec![cell];
+                tracks.push(TileTrack { tile, first_step: step, cells, ends_in_merge: false });
+            }
         }
-        let Some(&direction) = film.path.get(step) else { break };
-        // A move that is not allowed changes nothing.
-        if boards[step + 1] == *board {
-            living
-                .iter()
-                .enumerate()
-                .filter_map(|(cell, life)| Some((cell, (*life)?)))
-                .for_each(|(cell, life)| lives[life].cells.push(cell));
+        let Some(&direction) = sequence.path.get(step) else { break };
+        let next_board = &boards[step + 1];
+        if next_board == board {
+            // The move changed nothing or was not allowed, so every tile stays in its cell.
+            for (cell, track) in track_in_cell.iter().enumerate() {
+                if let Some(track) = *track {
+                    tracks[track].cells.push(cell);
+                }
+            }
             continue;
         }
-        let mut next = vec![None; living.len()];
-        board.slide_traced(direction, film.never_merge, |from, to| {
-            let index = living[from].expect("a tile has a life");
-            lives[index].cells.push(to);
-            lives[index].is_merged = boards[step + 1].tiles()[to] != lives[index].tile;
-            next[to] = Some(index).filter(|_| !lives[index].is_merged);
+        let mut after_move = vec![None; track_in_cell.len()];
+        board.slide_traced(direction, sequence.never_merge, |from, to| {
+            let index = track_in_cell[from].expect("every tile has a track");
+            let track = &mut tracks[index];
+            track.cells.push(to);
+            track.ends_in_merge = next_board.tiles()[to] != track.tile;
+            after_move[to] = if track.ends_in_merge { None } else { Some(index) };
         });
-        living = next;
+        track_in_cell = after_move;
     }
-    lives
-}
-
-struct Stage<'b> {
-    board: &'b Board,
-    cell: usize,
-    gap: usize,
-    /// The length of the loop.
-    duration: usize,
+    tracks
 }
 
 pub(in crate::export) fn write(
-    film: Film,
+    sequence: BoardSequence,
     caption: &Caption,
-    style: Style,
-    out: &mut Out,
+    style: PictureStyle,
+    out: &mut Sink,
 ) -> io::Result<()> {
-    let board = &film.boards[0];
-    let moves = film.path.len();
-    let cell = (560 / board.rows().max(board.cols())).clamp(24, 80);
-    let stage = Stage { board, cell, gap: cell / 9, duration: moves * (REST + SLIDE) + LAST_REST };
-    let size =
-        stage.corner(board.tiles().len() - 1) + Point::new(1.0, 1.0) * (cell + stage.gap) as f64;
+    let start = &sequence.boards[0];
+    let cell = (560 / start.rows().max(start.cols())).clamp(24, 80);
+    let duration = sequence.path.len() * MOVE_TIME + LAST_REST_TIME;
+    let board = AnimatedBoard { start, cell, gap: cell / 9, duration };
+    let cell_distance = (cell + board.gap) as f64;
+    let size = board.corner(start.tiles().len() - 1) + Point::new(cell_distance, cell_distance);
 
     frame::write(caption, Point::new(size.x.max(150.0), size.y + 28.0), style, out, |out| {
         writeln!(out, r#"<rect width="{}" height="{}" rx="6" fill="{FRAME}"/>"#, size.x, size.y)?;
-        for index in 0..board.tiles().len() {
-            writeln!(
-                out,
-                r#"<g transform="translate({})">{}</g>"#,
-                stage.corner(index),
-                stage.face(Tile::EMPTY)
-            )?;
+        let empty_cell = board.tile_svg(Tile::EMPTY);
+        for index in 0..start.tiles().len() {
+            writeln!(out, r#"<g transform="translate({})">{empty_cell}</g>"#, board.corner(index))?;
         }
-        for life in lives(film) {
-            stage.write_life(&life, out)?;
+        for track in tile_tracks(sequence) {
+            board.write_track(&track, out)?;
         }
-        for step in 0..=moves {
-            let text = step.checked_sub(1).map_or("start".to_owned(), |last| {
-                format!("{step} of {moves}: {}", film.path[last].name())
-            });
-            let from = (step * (REST + SLIDE)).saturating_sub(SLIDE);
-            let (hidden, timing) =
-                stage.shown(from, (step < moves).then_some(step * (REST + SLIDE) + REST));
-            writeln!(
-                out,
-                r#"<text y="{}" text-anchor="start" font-size="15"{hidden}>{text}{timing}</text>"#,
-                size.y + 22.0
-            )?;
-        }
-        Ok(())
+        board.write_move_names(sequence.path, size.y + 22.0, out)
     })
 }
 
-impl Stage<'_> {
+/// The sizes and the timing of an animation.
+struct AnimatedBoard<'b> {
+    start: &'b Board,
+    /// The side of a cell, in pixels.
+    cell: usize,
+    /// The space between two cells, in pixels.
+    gap: usize,
+    /// The time that one loop takes.
+    duration: usize,
+}
+
+/// The SVG that makes an element visible only during one part of the loop.
+struct Visibility {
+    /// An attribute that hides the element at first, or nothing if the element starts visible.
+    attribute: &'static str,
+    /// A child element that switches the opacity, or nothing if the element is always visible.
+    animation: String,
+}
+
+impl AnimatedBoard<'_> {
+    /// Returns the top left corner of the cell with this `index`.
     fn corner(&self, index: usize) -> Point {
-        let (row, col) = self.board.position(index);
-        let pitch = self.cell + self.gap;
-        Point::new((self.gap + col * pitch) as f64, (self.gap + row * pitch) as f64)
+        let (row, col) = self.start.position(index);
+        let cell_distance = self.cell + self.gap;
+        Point::new((self.gap + col * cell_distance) as f64, (self.gap + row * cell_distance) as f64)
     }
 
-    fn face(&self, tile: Tile) -> String {
+    /// Returns the SVG of a tile's square and number.
+    fn tile_svg(&self, tile: Tile) -> String {
+        /// The font size for a label of one to four characters, in percent of the cell's side.
+        const PERCENT_BY_LENGTH: [usize; 4] = [46, 46, 39, 31];
         let side = self.cell;
-        let middle = self.cell / 2;
-        let label = short_label(tile);
-        let square = format!(
-            r#"<rect width="{side}" height="{side}" rx="3" fill="{}"/>"#,
-            TileColors::of(tile).fill
-        );
+        let fill = TileColors::of(tile).fill;
+        let square = format!(r#"<rect width="{side}" height="{side}" rx="3" fill="{fill}"/>"#);
         if tile.is_empty() {
             return square;
         }
-        let size = side * [46, 46, 39, 31][label.chars().count() - 1] / 100;
+        let label = short_label(tile);
+        let size = side * PERCENT_BY_LENGTH[label.chars().count() - 1] / 100;
+        let middle = side / 2;
         format!(
             r#"{square}<text x="{middle}" y="{middle}" dy=".35em" font-size="{size}" font-weight="bold" fill="{INK}">{label}</text>"#
         )
     }
 
-    /// The attributes of an animation through these times and values.
-    fn timeline(&self, frames: &[(usize, String)]) -> String {
-        let times: Vec<_> = frames
-            .iter()
-            .map(|&(time, _)| format!("{:.6}", time as f64 / self.duration as f64))
-            .collect();
-        let values: Vec<_> = frames.iter().map(|(_, value)| value.as_str()).collect();
+    /// Returns the attributes of an animation element that takes each of these values at its time.
+    fn timeline(&self, keyframes: &[(usize, String)]) -> String {
+        let share_of_loop = |time: usize| format!("{:.6}", time as f64 / self.duration as f64);
+        let times: Vec<_> = keyframes.iter().map(|&(time, _)| share_of_loop(time)).collect();
+        let values: Vec<_> = keyframes.iter().map(|(_, value)| value.as_str()).collect();
         format!(
             r#"dur="{}ms" repeatCount="indefinite" keyTimes="{}" values="{}""#,
             10 * self.duration,
@@ -156,49 +161,75 @@ impl Stage<'_> {
         )
     }
 
-    /// An attribute and an element that show their parent only between these times.
-    fn shown(&self, from: usize, until: Option<usize>) -> (&'static str, String) {
-        let frames =
-            [(from > 0).then_some((0, "0")), Some((from, "1")), until.map(|until| (until, "0"))];
-        let frames: Vec<_> =
-            frames.into_iter().flatten().map(|(time, value)| (time, value.to_owned())).collect();
-        let element = format!(
-            r#"<animate attributeName="opacity" calcMode="discrete" {}/>"#,
-            self.timeline(&frames)
-        );
-        (
-            if from > 0 { r#" opacity="0""# } else { "" },
-            if frames.len() > 1 { element } else { String::new() },
-        )
+    /// Returns the SVG that shows an element from the time `from` to the time `until`. If `until` is
+    /// `None`, the element stays visible to the end of the loop.
+    fn visibility(&self, from: usize, until: Option<usize>) -> Visibility {
+        let mut opacities = Vec::new();
+        if from > 0 {
+            opacities.push((0, "0".to_owned()));
+        }
+        opacities.push((from, "1".to_owned()));
+        if let Some(until) = until {
+            opacities.push((until, "0".to_owned()));
+        }
+        let mut animation = String::new();
+        if opacities.len() > 1 {
+            let timeline = self.timeline(&opacities);
+            animation =
+                format!(r#"<animate attributeName="opacity" calcMode="discrete" {timeline}/>"#);
+        }
+        Visibility { attribute: if from > 0 { r#" opacity="0""# } else { "" }, animation }
     }
 
-    fn write_life(&self, life: &Life, out: &mut Out) -> io::Result<()> {
-        let place = |cell| self.corner(cell).to_string();
-        let first = life.cells[0];
-        let last = life.cells[life.cells.len() - 1];
-        let mut frames = vec![(0, place(first))];
-        for (step, pair) in
-            (life.born..).zip(life.cells.windows(2)).filter(|(_, pair)| pair[0] != pair[1])
-        {
-            let leaves = step * (REST + SLIDE) + REST;
-            frames.extend([(leaves, place(pair[0])), (leaves + SLIDE, place(pair[1]))]);
+    fn write_track(&self, track: &TileTrack, out: &mut Sink) -> io::Result<()> {
+        let position = |cell| self.corner(cell).to_string();
+        let first_position = position(track.cells[0]);
+        let mut positions = vec![(0, first_position.clone())];
+        for (step, pair) in (track.first_step..).zip(track.cells.windows(2)) {
+            if pair[0] != pair[1] {
+                let departure = step * MOVE_TIME + REST_TIME;
+                positions.push((departure, position(pair[0])));
+                positions.push((departure + SLIDE_TIME, position(pair[1])));
+            }
         }
-        frames.push((self.duration, place(last)));
-        let died = life.is_merged.then_some((life.born + life.cells.len() - 1) * (REST + SLIDE));
-        let (hidden, timing) = self.shown(life.born * (REST + SLIDE), died);
+        let ever_moves = positions.len() > 1;
+        positions.push((self.duration, position(track.cells[track.cells.len() - 1])));
+
+        let last_step = track.first_step + track.cells.len() - 1;
+        let until = if track.ends_in_merge { Some(last_step * MOVE_TIME) } else { None };
+        let Visibility { attribute, animation } =
+            self.visibility(track.first_step * MOVE_TIME, until);
+        let tile = self.tile_svg(track.tile);
         write!(
             out,
-            r#"<g class="tile" transform="translate({})"{hidden}>{}{timing}"#,
-            place(first),
-            self.face(life.tile)
+            r#"<g class="tile" transform="translate({first_position})"{attribute}>{tile}{animation}"#
         )?;
-        if frames.len() > 2 {
+        if ever_moves {
+            let timeline = self.timeline(&positions);
             write!(
                 out,
-                r#"<animateTransform attributeName="transform" type="translate" {}/>"#,
-                self.timeline(&frames)
+                r#"<animateTransform attributeName="transform" type="translate" {timeline}/>"#
             )?;
         }
         writeln!(out, "</g>")
+    }
+
+    /// Writes the line of text at the height `y`, which names each move while that move is shown.
+    fn write_move_names(&self, path: &MovePath, y: f64, out: &mut Sink) -> io::Result<()> {
+        let moves = path.len();
+        for step in 0..=moves {
+            let text = match step {
+                0 => "start".to_owned(),
+                _ => format!("{step} of {moves}: {}", path[step - 1].name()),
+            };
+            let from = (step * MOVE_TIME).saturating_sub(SLIDE_TIME);
+            let until = if step < moves { Some(step * MOVE_TIME + REST_TIME) } else { None };
+            let Visibility { attribute, animation } = self.visibility(from, until);
+            writeln!(
+                out,
+                r#"<text y="{y}" text-anchor="start" font-size="15"{attribute}>{text}{animation}</text>"#
+            )?;
+        }
+        Ok(())
     }
 }

@@ -1,163 +1,190 @@
-//! A scene whose nodes are boards.
+//! Draws a scene with each node as a board.
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use super::frame::{self, write_label};
-use crate::board::Tile;
-use crate::export::out::Out;
-use crate::export::palette::{BLANK, Colors, FRAME, INK};
+use super::class_list;
+use super::frame::{self, DASHES, write_label};
+use crate::board::{Position, Tile};
+use crate::export::palette::{BLANK, FRAME, INK, ThemeColors};
 use crate::export::picture::{
-    Arrow, Card, CardLook, FOOTER_FONT, FOOTER_LINE, LABEL_FONT, Layout, Outline, Point, Route,
-    Scene, Style,
+    BoardLook, BoardsLayout, EdgeKind, EdgeShape, FOOTER_FONT, FOOTER_LINE, LABEL_FONT,
+    PictureStyle, Point, Scene, SceneEdge, SceneNode, ScenePlan,
 };
+use crate::export::sink::Sink;
 
 pub(super) fn write(
     scene: &dyn Scene,
-    outline: &Outline,
-    arrows: &[Arrow],
-    style: Style,
-    out: &mut Out,
+    plan: &ScenePlan,
+    edges: &[SceneEdge],
+    style: PictureStyle,
+    out: &mut Sink,
 ) -> io::Result<()> {
-    let layout = Layout::new(outline, arrows, style.direction);
+    let layout = BoardsLayout::new(plan, edges, style.direction);
     let colors = style.theme.colors();
-    frame::write(&outline.caption, layout.size, style, out, |out| {
-        for (layer, (heading, _)) in
-            outline.layers.iter().enumerate().filter(|(_, (heading, _))| !heading.is_empty())
-        {
-            write_label(
-                out,
-                layout.heading(layer),
-                &format!(r#"font-size="12" fill="{}""#, colors.muted),
-                heading,
-            )?;
-        }
-        // Later things cover earlier ones, so the heavy arrows come last.
-        for is_heavy in [false, true] {
-            for (index, arrow) in
-                arrows.iter().enumerate().filter(|(_, arrow)| arrow.is_heavy == is_heavy)
-            {
-                write_arrow(arrow, &layout.route(index), colors, out)?;
+    frame::write(&plan.caption, layout.size, style, out, |out| {
+        for (index, layer) in plan.layers.iter().enumerate() {
+            if !layer.heading.is_empty() {
+                write_label(
+                    out,
+                    layout.heading(index),
+                    &frame::muted_text(colors),
+                    &layer.heading,
+                )?;
             }
         }
-        for (id, card) in scene.cards(0..outline.card_count()).enumerate() {
-            write_card(id, &card, layout.centre(id), &outline.look, colors, out)?;
+        // In SVG a later element covers an earlier one, so the highlighted edges are written last.
+        for is_highlighted in [false, true] {
+            for (index, edge) in edges.iter().enumerate() {
+                if edge.is_highlighted() == is_highlighted {
+                    write_edge(edge, &layout.edge_shape(index), colors, out)?;
+                }
+            }
+        }
+        for (id, node) in scene.nodes(0..plan.node_count()).enumerate() {
+            write_node(scene.name_number(id), &node, layout.centre(id), &plan.look, colors, out)?;
         }
         Ok(())
     })
 }
 
-fn write_arrow(arrow: &Arrow, route: &Route, colors: Colors, out: &mut Out) -> io::Result<()> {
-    let (class, color, ink, width, barb) = if arrow.is_heavy {
-        ("edge optimal", colors.path, colors.path, 3.2, 0.7)
-    } else {
-        ("edge", colors.edge, colors.muted, 1.2, 0.38)
+fn write_edge(
+    edge: &SceneEdge,
+    shape: &EdgeShape,
+    colors: ThemeColors,
+    out: &mut Sink,
+) -> io::Result<()> {
+    let (color, label_color, width, dashes) = match edge.kind {
+        EdgeKind::Plain => (colors.edge, colors.muted, 1.2, ""),
+        EdgeKind::Highlighted => (colors.path, colors.path, 3.2, ""),
+        EdgeKind::Reference => (colors.repeat, colors.repeat, 1.4, DASHES),
     };
-    write!(out, r#"<g class="{class}"><path d="M{}L{}"#, route.lead[0], route.lead[1])?;
-    for (place, [a, b, c, d]) in route.curves.iter().enumerate() {
-        write!(out, "{}{a}C{b} {c} {d}", if place == 0 { 'M' } else { 'L' })?;
+    let class = class_list("edge", edge.kind.class(), &edge.classes);
+    write!(out, r#"<g class="{class}"><path d="M{}L{}"#, shape.lead[0], shape.lead[1])?;
+    for (index, [start, first, second, end]) in shape.curves.iter().enumerate() {
+        // The line is interrupted before the first curve, to leave room for the label.
+        let command = if index == 0 { 'M' } else { 'L' };
+        write!(out, "{command}{start}C{first} {second} {end}")?;
     }
-    let tip = route.tip;
-    let base = route.curves.last().map_or(route.tip, |curve| curve[3]);
-    let side = Point::new(base.y - tip.y, tip.x - base.x) * barb;
-    write!(out, r#"" fill="none" stroke="{color}" stroke-width="{width}"/>"#)?;
-    write!(out, r#"<path d="M{}L{tip}L{}z" fill="{color}"/>"#, base + side, base - side)?;
-    let weight = if arrow.is_heavy { r#" font-weight="bold""# } else { "" };
-    write_label(
-        out,
-        route.label,
-        &format!(r#"font-size="{LABEL_FONT}" fill="{ink}"{weight}"#),
-        &arrow.label,
-    )?;
+    write!(out, r#"" fill="none" stroke="{color}" stroke-width="{width}"{dashes}/>"#)?;
+
+    let tip = shape.tip;
+    let base = shape.curves[shape.curves.len() - 1][3];
+    let spread = if edge.is_highlighted() { 0.7 } else { 0.38 };
+    let to_corner = Point::new(base.y - tip.y, tip.x - base.x) * spread;
+    write!(out, r#"<path d="M{}L{tip}L{}z" fill="{color}"/>"#, base + to_corner, base - to_corner)?;
+
+    if !edge.label.is_empty() {
+        let weight = if edge.is_highlighted() { r#" font-weight="bold""# } else { "" };
+        let attributes = format!(r#"font-size="{LABEL_FONT}" fill="{label_color}"{weight}"#);
+        write_label(out, shape.label, &attributes, &edge.label)?;
+    }
     writeln!(out, "</g>")
 }
 
-fn write_card(
-    id: usize,
-    card: &Card,
+fn write_node(
+    number: usize,
+    node: &SceneNode,
     centre: Point,
-    look: &CardLook,
-    colors: Colors,
-    out: &mut Out,
+    look: &BoardLook,
+    colors: ThemeColors,
+    out: &mut Sink,
 ) -> io::Result<()> {
-    let (class, color, border) =
-        if card.is_heavy { ("node optimal", colors.path, 3) } else { ("node", colors.edge, 1) };
-    let Point { x: width, y: height } = look.card;
-    let frame = if card.is_chance { r#"rx="14" stroke-dasharray="6 3""# } else { r#"rx="5""# };
+    let accent = node.accent.map(|paint| colors.of(paint));
+    let (kind, color, border) = match accent {
+        _ if node.is_highlighted => (Some("optimal"), colors.path, 3.0),
+        Some(accent) => (None, accent, 1.6),
+        None => (None, colors.edge, 1.0),
+    };
+    let class = class_list("node", kind, &node.classes);
+    let top_left = centre - look.node_size * 0.5;
+    write!(out, r#"<g id="n{number}" class="{class}" transform="translate({top_left})">"#)?;
+    let Point { x: width, y: height } = look.node_size;
+    let corners = if node.is_round { r#"rx="14" stroke-dasharray="6 3""# } else { r#"rx="5""# };
     write!(
         out,
-        r#"<g id="n{id}" class="{class}" transform="translate({})">"#,
-        centre - look.card * 0.5
+        r#"<rect width="{width}" height="{height}" {corners} fill="none" stroke="{color}" stroke-width="{border}"/>"#
     )?;
-    write!(
-        out,
-        r#"<rect width="{width}" height="{height}" {frame} fill="none" stroke="{color}" stroke-width="{border}"/>"#
-    )?;
-    for (line, text) in look.footer(card).iter().enumerate() {
-        let y = look.board.y + 3.0 + (line + 1) as f64 * FOOTER_LINE;
-        write!(
-            out,
-            r#"<text x="{}" y="{y}" font-size="{FOOTER_FONT}">{text}</text>"#,
-            width / 2.0
-        )?;
+    for (index, text) in look.footer(node).iter().enumerate() {
+        let y = look.board_size.y + 3.0 + (index + 1) as f64 * FOOTER_LINE;
+        write!(out, r#"<text x="{}" y="{y}" font-size="{FOOTER_FONT}""#, width / 2.0)?;
+        if let Some(accent) = accent
+            && index + 1 == node.footer.len()
+        {
+            write!(out, r#" font-weight="bold" fill="{accent}""#)?;
+        }
+        write!(out, ">{text}</text>")?;
     }
-    write!(out, r#"<g transform="translate({} 5)">"#, (width - look.board.x) / 2.0)?;
-    write_board(card, look, out)?;
+    write!(out, r#"<g transform="translate({} 5)">"#, (width - look.board_size.x) / 2.0)?;
+    write_cells(node, look, out)?;
+    write_marks(node, look, out)?;
+    write_numbers(node, look, out)?;
     writeln!(out, "</g></g>")
 }
 
-fn write_board(card: &Card, look: &CardLook, out: &mut Out) -> io::Result<()> {
-    let board = &card.board;
-    let side = look.cell;
-    let corner = |(row, col): (usize, usize)| {
-        (look.gap + col * (side + look.gap), look.gap + row * (side + look.gap))
-    };
-    let square = |(x, y)| format!("M{x} {y}h{side}v{side}h-{side}z");
-    let (ground, rounding) = if look.is_numbered() { (FRAME, 3) } else { (BLANK, 0) };
+fn write_cells(node: &SceneNode, look: &BoardLook, out: &mut Sink) -> io::Result<()> {
+    let (background, rounding) = if look.is_numbered() { (FRAME, 3) } else { (BLANK, 0) };
+    let Point { x: width, y: height } = look.board_size;
     write!(
         out,
-        r#"<rect width="{}" height="{}" rx="{rounding}" fill="{ground}"/>"#,
-        look.board.x, look.board.y
+        r#"<rect width="{width}" height="{height}" rx="{rounding}" fill="{background}"/>"#
     )?;
-
-    // One path for each colour keeps a large board small.
-    let mut squares: BTreeMap<Tile, String> = BTreeMap::new();
-    let cells = || {
-        board.tiles().iter().enumerate().map(|(index, &tile)| (corner(board.position(index)), tile))
-    };
-    for ((x, y), tile) in cells().filter(|(_, tile)| look.is_numbered() || !tile.is_empty()) {
-        let _ = write!(squares.entry(tile).or_default(), "M{x} {y}h{side}v{side}h-{side}z");
+    // All the cells of one colour form one SVG path, which keeps the text of a large board short.
+    let mut squares_by_tile: BTreeMap<Tile, String> = BTreeMap::new();
+    for (index, &tile) in node.board.tiles().iter().enumerate() {
+        if look.is_numbered() || !tile.is_empty() {
+            push_square(squares_by_tile.entry(tile).or_default(), node.board.position(index), look);
+        }
     }
-    for (&tile, squares) in &squares {
+    for (&tile, squares) in &squares_by_tile {
         write!(out, r#"<path d="{squares}" fill="{}"/>"#, look.fill(tile))?;
     }
-    if !card.marks.is_empty() {
-        let marks: String = card.marks.iter().map(|&position| square(corner(position))).collect();
-        // Among strong colours, an outline needs a rim of its own to stand out.
-        if !look.is_numbered() {
-            write!(out, r#"<path d="{marks}" fill="none" stroke="white" stroke-width="5.5"/>"#)?;
-            for &position in &card.marks {
-                write!(
-                    out,
-                    r#"<path d="{}" fill="{}"/>"#,
-                    square(corner(position)),
-                    look.fill(board[position])
-                )?;
-            }
-        }
-        write!(out, r#"<path d="{marks}" fill="none" stroke="{INK}" stroke-width="2"/>"#)?;
+    Ok(())
+}
+
+fn write_marks(node: &SceneNode, look: &BoardLook, out: &mut Sink) -> io::Result<()> {
+    if node.marks.is_empty() {
+        return Ok(());
     }
+    let mut outlines = String::new();
+    for &position in &node.marks {
+        push_square(&mut outlines, position, look);
+    }
+    if !look.is_numbered() {
+        // A dark outline is hard to see among strong colours, so it gets a white rim. The rim also
+        // covers the marked cells, which are therefore painted again.
+        write!(out, r#"<path d="{outlines}" fill="none" stroke="white" stroke-width="5.5"/>"#)?;
+        for &position in &node.marks {
+            let mut square = String::new();
+            push_square(&mut square, position, look);
+            write!(out, r#"<path d="{square}" fill="{}"/>"#, look.fill(node.board[position]))?;
+        }
+    }
+    write!(out, r#"<path d="{outlines}" fill="none" stroke="{INK}" stroke-width="2"/>"#)
+}
+
+fn write_numbers(node: &SceneNode, look: &BoardLook, out: &mut Sink) -> io::Result<()> {
     write!(out, r#"<g font-weight="bold" fill="{INK}">"#)?;
-    for ((x, y), tile) in cells() {
+    for (index, &tile) in node.board.tiles().iter().enumerate() {
         if let Some((text, size)) = look.number(tile) {
-            write!(
-                out,
-                r#"<text x="{}" y="{}" dy=".35em" font-size="{size}">{text}</text>"#,
-                x + side / 2,
-                y + side / 2
-            )?;
+            let (left, top) = cell_corner(node.board.position(index), look);
+            let (x, y) = (left + look.cell / 2, top + look.cell / 2);
+            write!(out, r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}">{text}</text>"#)?;
         }
     }
     write!(out, "</g>")
+}
+
+/// Returns the `x` and `y` of a cell's top left corner, in pixels from the board's top left corner.
+fn cell_corner((row, col): Position, look: &BoardLook) -> (usize, usize) {
+    let cell_distance = look.cell + look.gap;
+    (look.gap + col * cell_distance, look.gap + row * cell_distance)
+}
+
+/// Appends the square of one cell to the data of an SVG path.
+fn push_square(path: &mut String, position: Position, look: &BoardLook) {
+    let (x, y) = cell_corner(position, look);
+    let side = look.cell;
+    write!(path, "M{x} {y}h{side}v{side}h-{side}z").expect("writing to a string cannot fail");
 }

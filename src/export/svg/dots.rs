@@ -1,96 +1,146 @@
-//! A scene whose nodes are dots.
+//! Draws a scene with each node as a dot.
 
 use std::io::{self, Write};
 
+use super::class_list;
 use super::frame::{self, write_label};
-use crate::export::out::Out;
-use crate::export::picture::{Arrow, DotLayout, LABEL_FONT, Outline, Point, Scene, Style};
+use crate::export::options::Direction;
+use crate::export::palette::{Rgb, ThemeColors};
+use crate::export::picture::{
+    DotsLayout, EdgeKind, LABEL_FONT, PictureStyle, PlacedDot, Point, Scene, SceneEdge, ScenePlan,
+};
+use crate::export::sink::Sink;
 
 pub(super) fn write(
     scene: &dyn Scene,
-    outline: &Outline,
-    arrows: &[Arrow],
-    style: Style,
-    out: &mut Out,
+    plan: &ScenePlan,
+    edges: &[SceneEdge],
+    style: PictureStyle,
+    out: &mut Sink,
 ) -> io::Result<()> {
-    let DotLayout { dots, headings, size } = DotLayout::new(outline, style.direction);
+    let DotsLayout { dots, headings, size } = DotsLayout::new(plan, style.direction);
     let colors = style.theme.colors();
-    let mut is_reached = vec![false; dots.len()];
-    let meets: Vec<_> =
-        arrows.iter().map(|arrow| std::mem::replace(&mut is_reached[arrow.target], true)).collect();
-    let line = |arrow: &Arrow| (dots[arrow.source].0, dots[arrow.target].0);
-    // The more lines there are, the fainter each is.
-    let width = (24.0 / (arrows.len() as f64).sqrt()).clamp(0.3, 1.2);
-
-    frame::write(&outline.caption, size, style, out, |out| {
-        for (layer, at) in headings {
-            write_label(
-                out,
-                at,
-                &format!(r#"font-size="12" fill="{}""#, colors.muted),
-                &outline.layers[layer].0,
-            )?;
+    let drawing = DotsDrawing { plan, dots, colors, direction: style.direction };
+    frame::write(&plan.caption, size, style, out, |out| {
+        for (layer, centre) in headings {
+            write_label(out, centre, &frame::muted_text(colors), &plan.layers[layer].heading)?;
         }
-        let mut write_lines =
-            |class: &str, color, width: f64, is_wanted: &dyn Fn(&Arrow, bool) -> bool| {
-                writeln!(out, r#"<g stroke="{color}" stroke-width="{width:.2}">"#)?;
-                for (arrow, _) in
-                    arrows.iter().zip(&meets).filter(|&(arrow, &meets)| is_wanted(arrow, meets))
-                {
-                    let (from, to) = line(arrow);
-                    writeln!(out, r#"<path class="{class}" d="M{from}L{to}"/>"#)?;
-                }
-                writeln!(out, "</g>")
-            };
-        write_lines("edge", colors.edge, width, &|arrow, meets| !arrow.is_heavy && !meets)?;
-        write_lines("edge", colors.meeting, width * 0.8, &|arrow, meets| !arrow.is_heavy && meets)?;
-        let heavy_width = if outline.spine.is_empty() { 1.5 * width } else { 3.0 };
-        write_lines("edge optimal", colors.ink, heavy_width, &|arrow, _| arrow.is_heavy)?;
-
-        let mut on_top = Vec::new();
-        for (id, (card, &(Point { x, y }, radius))) in
-            scene.cards(0..dots.len()).zip(&dots).enumerate()
-        {
-            let dot = format!(
-                r#"<circle id="n{id}" cx="{x:.1}" cy="{y:.1}" fill="{}""#,
-                outline.shades[card.shade]
-            );
-            if outline.spine.binary_search(&id).is_ok() {
-                writeln!(
-                    on_top,
-                    r#"{dot} class="node optimal" r="{:.1}" stroke="{}" stroke-width="2"/>"#,
-                    radius + 2.0,
-                    colors.ink
-                )?;
-            } else if card.is_chance {
-                let ring = format!(
-                    r#"fill-opacity="0" stroke="{}" stroke-width="{:.1}""#,
-                    outline.shades[card.shade],
-                    radius / 2.0
-                );
-                writeln!(out, r#"{dot} class="node" r="{:.1}" {ring}/>"#, radius * 0.75)?;
-            } else {
-                writeln!(out, r#"{dot} class="node" r="{radius:.1}"/>"#)?;
-            }
-        }
-        out.write_all(&on_top)?;
-        for arrow in arrows.iter().filter(|arrow| arrow.is_heavy && !outline.spine.is_empty()) {
-            let (from, to) = line(arrow);
-            let middle = (from + to) * 0.5;
-            let length = (to - from).facing(style.direction).x;
-            if length >= 40.0 {
-                writeln!(
-                    out,
-                    r#"<circle transform="translate({middle})" r="9" fill="{}"/>"#,
-                    colors.ink
-                )?;
-                let attributes = format!(
-                    r#"font-size="{LABEL_FONT}" font-weight="bold" fill="{}""#,
-                    colors.ink.contrasting()
-                );
-                write_label(out, middle, &attributes, &arrow.label)?;
+        drawing.write_edges(edges, out)?;
+        drawing.write_dots(scene, out)?;
+        if !plan.straight_path.is_empty() {
+            for edge in edges.iter().filter(|edge| edge.is_highlighted()) {
+                drawing.write_edge_label(edge, out)?;
             }
         }
         Ok(())
     })
+}
+
+struct DotsDrawing<'p> {
+    plan: &'p ScenePlan,
+    dots: Vec<PlacedDot>,
+    colors: ThemeColors,
+    direction: Direction,
+}
+
+impl DotsDrawing<'_> {
+    fn write_edges(&self, edges: &[SceneEdge], out: &mut Sink) -> io::Result<()> {
+        let (mut plain, mut repeats, mut highlighted) = (Vec::new(), Vec::new(), Vec::new());
+        let mut is_reached = vec![false; self.dots.len()];
+        for edge in edges {
+            match edge.kind {
+                EdgeKind::Highlighted => highlighted.push(edge),
+                EdgeKind::Plain if !is_reached[edge.target] => plain.push(edge),
+                EdgeKind::Plain | EdgeKind::Reference => repeats.push(edge),
+            }
+            is_reached[edge.target] |= edge.kind != EdgeKind::Reference;
+        }
+        // The more edges there are, the thinner they are drawn, so that they do not fill the picture.
+        let width = (24.0 / (edges.len() as f64).sqrt()).clamp(0.3, 1.2);
+        let highlighted_width = if self.plan.straight_path.is_empty() { 1.5 * width } else { 3.0 };
+        self.write_edge_group(&plain, self.colors.edge, width, out)?;
+        self.write_edge_group(&repeats, self.colors.repeat, width * 0.8, out)?;
+        self.write_edge_group(&highlighted, self.colors.ink, highlighted_width, out)
+    }
+
+    fn write_edge_group(
+        &self,
+        edges: &[&SceneEdge],
+        color: Rgb,
+        width: f64,
+        out: &mut Sink,
+    ) -> io::Result<()> {
+        writeln!(out, r#"<g stroke="{color}" stroke-width="{width:.2}">"#)?;
+        for edge in edges {
+            let class = class_list("edge", edge.kind.class(), &edge.classes);
+            let (from, to) = self.ends(edge);
+            if edge.kind == EdgeKind::Reference {
+                // A straight line within one layer would be hidden under the layer's dots.
+                let height = (to - from).facing(self.direction).y.abs();
+                let bulge =
+                    Point::new((10.0 + 0.5 * height).min(110.0), 0.0).facing(self.direction);
+                let control = (from + to) * 0.5 - bulge;
+                writeln!(out, r#"<path class="{class}" d="M{from}Q{control} {to}" fill="none"/>"#)?;
+            } else {
+                writeln!(out, r#"<path class="{class}" d="M{from}L{to}"/>"#)?;
+            }
+        }
+        writeln!(out, "</g>")
+    }
+
+    fn write_dots(&self, scene: &dyn Scene, out: &mut Sink) -> io::Result<()> {
+        // The dots of the straight path are written last, so that no other dot covers them.
+        let mut path_dots = Vec::new();
+        for (id, node) in scene.nodes(0..self.dots.len()).enumerate() {
+            let PlacedDot { centre: Point { x, y }, radius } = self.dots[id];
+            let fill = self.plan.shades[node.shade];
+            let is_on_path = self.plan.is_on_straight_path(id);
+            let class = class_list("node", is_on_path.then_some("optimal"), &node.classes);
+            let number = scene.name_number(id);
+            let circle = format!(
+                r#"<circle id="n{number}" cx="{x:.1}" cy="{y:.1}" fill="{fill}" class="{class}""#
+            );
+            if is_on_path {
+                let (radius, ink) = (radius + 2.0, self.colors.ink);
+                writeln!(
+                    path_dots,
+                    r#"{circle} r="{radius:.1}" stroke="{ink}" stroke-width="2"/>"#
+                )?;
+            } else if node.is_round {
+                let (radius, width) = (radius * 0.75, radius / 2.0);
+                writeln!(
+                    out,
+                    r#"{circle} r="{radius:.1}" fill-opacity="0" stroke="{fill}" stroke-width="{width:.1}"/>"#
+                )?;
+            } else {
+                writeln!(out, r#"{circle} r="{radius:.1}"/>"#)?;
+            }
+        }
+        out.write_all(&path_dots)
+    }
+
+    /// Writes the label of `edge` in a disc on the middle of the edge, if the edge is long enough.
+    fn write_edge_label(&self, edge: &SceneEdge, out: &mut Sink) -> io::Result<()> {
+        /// On an edge that spans fewer pixels than this, a label would cover the dots.
+        const SHORTEST_LABELLED: f64 = 40.0;
+        let (from, to) = self.ends(edge);
+        if (to - from).facing(self.direction).x < SHORTEST_LABELLED {
+            return Ok(());
+        }
+        let middle = (from + to) * 0.5;
+        let ink = self.colors.ink;
+        let mut class = String::new();
+        if !edge.classes.is_empty() {
+            class = format!(r#" class="{}""#, class_list("label", None, &edge.classes));
+        }
+        writeln!(out, r#"<circle transform="translate({middle})" r="9" fill="{ink}"{class}/>"#)?;
+        let text_color = ink.contrasting();
+        let attributes =
+            format!(r#"font-size="{LABEL_FONT}" font-weight="bold" fill="{text_color}"{class}"#);
+        write_label(out, middle, &attributes, &edge.label)
+    }
+
+    fn ends(&self, edge: &SceneEdge) -> (Point, Point) {
+        (self.dots[edge.source].centre, self.dots[edge.target].centre)
+    }
 }
