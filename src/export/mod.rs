@@ -31,6 +31,7 @@ mod graphml;
 mod html;
 mod json;
 mod mermaid;
+mod numbers;
 mod options;
 mod palette;
 mod picture;
@@ -44,10 +45,12 @@ mod value;
 mod write;
 
 // TEMPORARY: Table -> GraphTable
+pub(crate) use numbers::grouped;
 pub use options::GraphTable as Table;
 pub use options::{Direction, Format, FormatError, GraphTable, Nodes, Theme};
 pub use palette::{Rgb, TileColors};
 pub use settings::{Export, Topic};
 pub use sink::{Cap, Written};
 pub use subjects::Subject;
+pub use svg::{BarChart, BarPanel};
 pub use value::Value;

@@ -1,6 +1,6 @@
 //! What pictures hold. The browser tests measure how they look.
 
-use slidegraph::export::{Direction, Export, Format, Nodes, Theme};
+use slidegraph::export::{BarChart, BarPanel, Direction, Export, Format, Nodes, Theme};
 use slidegraph::generate::Family;
 use slidegraph::{Dedup, Search, View};
 
@@ -120,4 +120,30 @@ fn mermaid_gets_no_more_than_its_renderers_draw() {
         space.summary().total_states > 600 && (200..=500).contains(&edges) && text.len() <= 50_000,
         "{edges}"
     );
+}
+
+#[test]
+fn bars_are_as_long_as_their_counts_and_their_labels_stay_text() {
+    let bars =
+        || [("<a> & b", 100), ("c", 50), ("d", 0)].map(|(text, count)| (text.to_owned(), count));
+    let chart = BarChart::new("</title>", "")
+        .panel(BarPanel::new("columns", "x < y", bars()))
+        .panel(BarPanel::new("rows", "", bars()).horizontal())
+        .panel(
+            BarPanel::new("extremes", "", [1, u64::MAX].map(|n| (n.to_string(), n))).logarithmic(),
+        )
+        .panel(BarPanel::new("largest", "", [(String::new(), u64::MAX)]))
+        .panel(BarPanel::new("no bars", "", []));
+    let svg = written(Export::new(Format::Svg), &chart);
+    let xml = roxmltree::Document::parse(&svg).unwrap();
+    let bars: Vec<_> =
+        xml.descendants().filter(|node| node.attribute("class") == Some("bar")).collect();
+    let size = |bar: usize, side: &str| bars[bar].attribute(side).unwrap().parse::<f64>().unwrap();
+    for (first, side) in [(0, "height"), (3, "width")] {
+        assert!((size(first, side) / size(first + 1, side) - 2.0).abs() < 0.01);
+        assert_eq!(size(first + 2, side), 0.0);
+    }
+    assert!(size(6, "height") > 2.0 && size(7, "height") <= 170.0);
+    assert!(xml.descendants().any(|node| node.text() == Some("<a> & b")));
+    assert!(!svg.contains("NaN"));
 }

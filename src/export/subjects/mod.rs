@@ -15,6 +15,7 @@ use std::io;
 use super::records::Records;
 use super::settings::Export;
 use super::sink::Sink;
+use super::svg::BarChart;
 
 /// Something that an [`Export`] can write.
 ///
@@ -25,6 +26,7 @@ use super::sink::Sink;
 /// | [`GameGraph`](crate::game::GameGraph) | the graph, trimmed to fit | all but HTML |
 /// | [`Replay`](crate::Replay), [`Solution`](crate::Solution), [`Played`](crate::game::Played) | the boards of the path | the pictures |
 /// | [`Stats`](crate::Stats), [`Counts`](crate::game::Counts) | a chart of the counts by layer | SVG and PNG |
+/// | [`BarChart`] | the chart | SVG and PNG |
 pub trait Subject: Sealed {}
 
 impl<T: Sealed> Subject for T {}
@@ -42,6 +44,12 @@ pub trait Sealed {
     /// Returns the bytes that the subject holds, which count against the export's memory limit.
     fn memory_used(&self) -> u64 {
         0
+    }
+}
+
+impl Sealed for BarChart {
+    fn write_to(&self, export: &Export, out: &mut Sink) -> io::Result<()> {
+        export.write_drawing(out, |out| self.write(export.style(), out))
     }
 }
 

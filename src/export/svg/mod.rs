@@ -4,6 +4,7 @@
 //! other files draws one kind of picture inside that frame.
 
 mod animation;
+mod bar_chart;
 mod boards;
 mod dots;
 mod frame;
@@ -15,6 +16,7 @@ use super::options::Nodes;
 use super::picture::{PictureStyle, Scene, SceneEdge};
 use super::sink::Sink;
 pub(super) use animation::{BoardSequence, write as write_animation};
+pub use bar_chart::{BarChart, BarPanel};
 pub(super) use line_chart::{LineChart, Series};
 
 pub(super) fn write_scene(
