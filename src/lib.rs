@@ -47,6 +47,7 @@ mod runtime;
 mod schema;
 mod solver;
 mod space;
+pub mod trace;
 
 pub use analysis::{LayerDetail, LayerStats, Stats, Study};
 pub use board::{

@@ -8,7 +8,7 @@ use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 use slidegraph::check::Check;
 use slidegraph::input::printable;
 
-use crate::commands::{check, export, generate, judge, manual, odds, play, solve, stats};
+use crate::commands::{check, export, generate, judge, manual, odds, play, solve, stats, trace};
 use crate::outcome::{Error, Outcome};
 
 /// Solve, count and draw 2048 exactly: the puzzle with no new tiles (BOJ 12100 and 12094), and the
@@ -42,6 +42,8 @@ pub enum Command {
     Stats(stats::Args),
     /// Write the graph of states, with the optimal path highlighted
     Export(export::Args),
+    /// Show a depth-first search call by call, with its table hits and its cuts
+    Trace(trace::Args),
     /// Replay moves, and show each board and what merged
     Play(play::Args),
     /// Write seeded random boards, or a judge's tests

@@ -27,6 +27,7 @@ fn run(command: Command) -> Outcome {
         Command::Solve(args) => commands::solve::run(&args),
         Command::Stats(args) => commands::stats::run(&args),
         Command::Export(args) => commands::export::run(&args),
+        Command::Trace(args) => commands::trace::run(&args),
         Command::Play(args) => commands::play::run(&args),
         Command::Gen(args) => commands::generate::run(&args),
         Command::Check(args) => commands::check::run(&args),

@@ -39,6 +39,8 @@ pub enum Topic {
     Graph,
     /// The real game's graph.
     GameGraph,
+    /// The tree of calls of a traced search.
+    Trace,
     /// The boards of one path.
     Path,
     /// A chart of counts.
@@ -56,7 +58,7 @@ impl Topic {
         use Format::*;
         match self {
             Self::Graph => &[Dot, Svg, Png, Mermaid, Html, Json, Csv, Graphml],
-            Self::GameGraph => &[Dot, Svg, Png, Mermaid, Json, Csv, Graphml],
+            Self::GameGraph | Self::Trace => &[Dot, Svg, Png, Mermaid, Json, Csv, Graphml],
             Self::Path => &[Svg, Png, Dot, Mermaid],
             Self::Chart => &[Svg, Png],
         }
@@ -90,7 +92,8 @@ impl Export {
         Self { view: Some(view), ..self }
     }
 
-    /// Keeps `count` nodes, which are chosen in the same way as for [`View::Auto`].
+    /// Keeps `count` nodes, which are chosen in the same way as for [`View::Auto`]. Of a
+    /// [`Trace`](crate::trace::Trace), keeps the first `count` calls.
     pub fn max_nodes(self, count: usize) -> Self {
         Self { max_nodes: Some(count), ..self }
     }
@@ -168,6 +171,7 @@ impl Export {
         let is_puzzle = topic == Topic::Graph;
         let is_graph = is_puzzle || topic == Topic::GameGraph;
         let has_auto_view = is_graph && self.view.is_none_or(|view| view == View::Auto);
+        let can_be_trimmed = has_auto_view || topic == Topic::Trace;
         let has_layout = format.is_picture() && topic != Topic::Chart && !self.animate;
         let is_puzzle_data =
             is_puzzle && matches!(format, Format::Json | Format::Csv | Format::Graphml);
@@ -176,8 +180,8 @@ impl Export {
         // Each row holds an option's name, whether the option is set, whether it has an effect here,
         // and a description of what it applies to.
         let options = [
-            ("view", self.view.is_some(), is_graph, "a graph"),
-            ("max_nodes", self.max_nodes.is_some(), has_auto_view, "a graph's automatic view"),
+            ("view", self.view.is_some(), is_graph, "a graph of states"),
+            ("max_nodes", self.max_nodes.is_some(), can_be_trimmed, "a graph's automatic view"),
             ("keep", !self.keep.is_empty(), is_puzzle, "the puzzle's graph"),
             ("edges", self.edges.is_some(), is_puzzle, "the puzzle's graph"),
             ("theme", self.theme.is_some(), format.is_picture(), "a picture"),

@@ -11,6 +11,7 @@ mod rules;
 mod search;
 mod space;
 mod tables;
+mod trace;
 
 #[cfg(feature = "cli")]
 mod command;

@@ -10,3 +10,4 @@ mod path_picture;
 pub mod play;
 pub mod solve;
 pub mod stats;
+pub mod trace;

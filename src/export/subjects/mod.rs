@@ -8,6 +8,7 @@ mod game;
 mod growth;
 mod path;
 mod puzzle;
+mod trace;
 mod wording;
 
 use std::io;
@@ -24,9 +25,10 @@ use super::svg::BarChart;
 /// | [`Space`](crate::Space) | the export's view of the graph, trimmed to fit | all |
 /// | [`Selection`](crate::Selection), [`StateGraph`](crate::StateGraph) | the graph as it is | all |
 /// | [`GameGraph`](crate::game::GameGraph) | the graph, trimmed to fit | all but HTML |
+/// | [`Trace`](crate::trace::Trace) | the tree of calls; a picture shows only the first calls | all but HTML |
 /// | [`Replay`](crate::Replay), [`Solution`](crate::Solution), [`Played`](crate::game::Played) | the boards of the path | the pictures |
 /// | [`Stats`](crate::Stats), [`Counts`](crate::game::Counts) | a chart of the counts by layer | SVG and PNG |
-/// | [`BarChart`] | the chart | SVG and PNG |
+/// | [`BarChart`], [`Comparison`](crate::trace::Comparison) | a bar chart | SVG and PNG |
 pub trait Subject: Sealed {}
 
 impl<T: Sealed> Subject for T {}

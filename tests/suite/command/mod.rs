@@ -10,6 +10,7 @@ mod output;
 mod resources;
 mod schemas;
 mod sources;
+mod trace;
 mod usage;
 mod viewers;
 

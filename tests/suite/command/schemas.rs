@@ -61,6 +61,10 @@ fn real_output_fits_its_schema_and_damaged_output_does_not() {
     });
     let others = [
         ("summary", "stats --summary"),
+        ("trace", "trace"),
+        ("trace", "trace --memory 1K"),
+        ("trace-compare", "trace --compare"),
+        ("trace-compare", "trace --compare --memory 1K"),
         ("odds", "odds -k 2"),
         ("play", "play ULDDR --spawn"),
         ("odds", "odds --new 2x2 --goal 32"),
@@ -94,7 +98,11 @@ fn real_output_fits_its_schema_and_damaged_output_does_not() {
         }
         assert_described(&schema, &schema, &json, &name);
         *json
-            .pointer_mut(if name.ends_with("export") { "/graph/schema" } else { "/schema" })
+            .pointer_mut(if name.ends_with("export") || name == "trace" {
+                "/graph/schema"
+            } else {
+                "/schema"
+            })
             .unwrap() = 3.into();
         assert!(validate(&name, &json).is_err(), "{name}");
     }
