@@ -14,7 +14,7 @@
 //!    boards are often tiny, so they need a method that has no set-up cost.
 //! 3. **A larger board** is never put into its canonical form, because comparing eight copies of up to
 //!    1,024 cells would cost more than the move itself. The work is split in two steps instead.
-//!    `kernel/bundles/keys.rs` computes a *canonical hash* for 256 boards at once. That is a hash
+//!    `kernel/bundles/canonical_hash.rs` computes a *canonical hash* for 256 boards at once. That is a hash
 //!    which is equal for all rotations and reflections of a board. When the transposition table
 //!    (`space/transposition_table.rs`) finds two boards with matching hashes,
 //!    `Kernel::transform_between` compares them cell by cell under each rotation and reflection.

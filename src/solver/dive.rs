@@ -36,7 +36,7 @@ use super::packed_path::{BundlePaths, PackedPath};
 use super::queue::{BoardQueue, BoardsToMove};
 use crate::board::{Move, Tile};
 use crate::kernel::{
-    BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, Shape, Surplus, Twins,
+    BUNDLE, BoardMask, Bundle, BundleKernel, Ceilings, Effects, GridShape, Surplus, Twins,
 };
 use crate::runtime::{Stop, pieces};
 use crate::space::{Context, Explorer, StateId};
@@ -93,7 +93,7 @@ fn split_off<'w>(memory: &mut &'w mut [BoardMask], len: usize) -> &'w mut [Board
 impl Dive<'_> {
     /// Returns the code that moves bundles of boards of this `shape`. The bundles need to hold
     /// tiles only up to half the target, because a board that makes the target is not moved again.
-    fn kernel(context: &Context, shape: Shape, target: Tile) -> Box<dyn BundleKernel> {
+    fn kernel(context: &Context, shape: GridShape, target: Tile) -> Box<dyn BundleKernel> {
         context.bundle_kernel(shape, Tile::from_rank(target.rank() - 1))
     }
 
@@ -298,7 +298,7 @@ impl DivePass<'_> {
     ) -> ControlFlow<()> {
         let BoardsToMove { selected, must_merge, surplus, paths } = parents;
         let Dive { collector, context, .. } = self.dive;
-        let repeats_a_twin = Twins::new(must_merge, BoardMask::NONE).foreseen(effects.merged);
+        let repeats_a_twin = Twins::new(must_merge, BoardMask::NONE).redundant(effects.merged);
         let useful = selected & !repeats_a_twin;
         for (side, boards) in children.chunks(children.len() / 2).enumerate() {
             let toward_end = side == 1;
@@ -316,7 +316,7 @@ impl DivePass<'_> {
             let mut may_move = [useful & effects.changed[side]; 2];
             let comes_second = if toward_end { effects.twins } else { BoardMask::NONE };
             let new_twins = self.prunable(Twins::new(effects.twins, comes_second));
-            may_move[axis] = may_move[axis] & new_twins.may_go_again(effects.merged);
+            may_move[axis] = may_move[axis] & new_twins.may_repeat_axis(effects.merged);
             let mut twins = [BoardMask::NONE; 2];
             twins[axis] = effects.twins;
             self.visit(ReachedBundle { boards, may_move, twins, surplus, paths }, deeper)?;

@@ -5,7 +5,7 @@
 //! each board lie together. They are transposed back when the queue is emptied.
 
 use super::packed_path::{BundlePaths, PackedPath};
-use crate::kernel::{BUNDLE, BoardMask, BundleKernel, STRETCH, Surplus};
+use crate::kernel::{BUNDLE, BoardMask, BundleKernel, Surplus, TRANSPOSE_CHUNK};
 
 /// Says which boards of a bundle should move along one axis, and holds the data that goes with
 /// them.
@@ -29,7 +29,7 @@ pub(super) struct BoardQueue<'w> {
     boards: &'w mut [BoardMask],
     /// More bits for each board, also transposed. The first masks hold the digits of the board's
     /// surplus, and the last mask holds [`BoardsToMove::must_merge`].
-    extra_bits: [BoardMask; STRETCH],
+    extra_bits: [BoardMask; TRANSPOSE_CHUNK],
     /// The path that leads to each waiting board.
     paths: [PackedPath; BUNDLE],
     /// The surplus of the boards that [`drain`](Self::drain) last returned.
@@ -40,7 +40,7 @@ impl<'w> BoardQueue<'w> {
     /// Creates an empty queue that stores its boards in `boards`, which must have the size of one
     /// bundle.
     pub(super) fn new(boards: &'w mut [BoardMask]) -> Self {
-        let extra_bits = [BoardMask::NONE; STRETCH];
+        let extra_bits = [BoardMask::NONE; TRANSPOSE_CHUNK];
         let paths = [PackedPath::default(); BUNDLE];
         Self { len: 0, boards, extra_bits, paths, surplus: Surplus::NONE }
     }
@@ -72,8 +72,8 @@ impl<'w> BoardQueue<'w> {
         to_move.selected = to_move.selected
             & !BoardMask::first(taken.last().map_or(0, |&last| usize::from(last) + 1));
 
-        let mut extra_bits = [to_move.must_merge; STRETCH];
-        let mut transposed = [BoardMask::NONE; STRETCH];
+        let mut extra_bits = [to_move.must_merge; TRANSPOSE_CHUNK];
+        let mut transposed = [BoardMask::NONE; TRANSPOSE_CHUNK];
         extra_bits[..to_move.surplus.0.len()].copy_from_slice(&to_move.surplus.0);
         kernel.transpose(&extra_bits, &mut transposed);
         kernel.copy(&transposed, taken, first, &mut self.extra_bits);
@@ -88,13 +88,13 @@ impl<'w> BoardQueue<'w> {
         moves: u32,
         out: &mut [BoardMask],
     ) -> BoardsToMove<'_> {
-        let mut extra_bits = [BoardMask::NONE; STRETCH];
+        let mut extra_bits = [BoardMask::NONE; TRANSPOSE_CHUNK];
         kernel.transpose_back(self.boards, out);
         kernel.transpose_back(&self.extra_bits, &mut extra_bits);
-        self.surplus = Surplus(*extra_bits.first_chunk().expect("a surplus fits a stretch"));
+        self.surplus = Surplus(*extra_bits.first_chunk().expect("a surplus fits in one chunk"));
         BoardsToMove {
             selected: BoardMask::first(std::mem::take(&mut self.len)),
-            must_merge: extra_bits[STRETCH - 1],
+            must_merge: extra_bits[TRANSPOSE_CHUNK - 1],
             surplus: &self.surplus,
             paths: BundlePaths::new(&self.paths, moves),
         }

@@ -127,7 +127,8 @@ impl ShortSearch<'_> {
                 grid: Grid::after(direction, cells),
                 path: parent.path.then(parent.moves_made, direction),
                 moves_made: parent.moves_made + 1,
-                may_repeat_axis: Twins::new(effect.twins, toward_end).may_go_again(effect.merged),
+                may_repeat_axis: Twins::new(effect.twins, toward_end)
+                    .may_repeat_axis(effect.merged),
                 is_twin: effect.twins,
             };
             self.visit(child, scratch)?;

@@ -208,7 +208,7 @@ impl<'a, H: BuildHasher> Expander<'a, H> {
             let effects = &effects_by_axis[direction.axis()];
             let twins = twins_by_axis[direction.axis()].within(unpruned);
             let changed = effects.changed[usize::from(direction.is_toward_end())] & unpruned;
-            let possibly_new = changed & !twins.foreseen(effects.merged);
+            let possibly_new = changed & !twins.redundant(effects.merged);
             possibly_new.mark(&mut moves_to_look_up, direction as u32);
             self.results.growth.transitions += changed.len() as u64;
             unmerging_twins = unmerging_twins | (twins.all & !effects.merged);
@@ -246,7 +246,7 @@ impl<'a, H: BuildHasher> Expander<'a, H> {
             for (toward_end, child) in [false, true].into_iter().zip(children.chunks(boards.len()))
             {
                 let direction = Move::along(vertical, toward_end);
-                kernel.keys(child, &mut self.canonical_hashes[direction as usize]);
+                kernel.canonical_hashes(child, &mut self.canonical_hashes[direction as usize]);
             }
             effects
         })

@@ -298,7 +298,7 @@ fn canonical_hash(context: &Context, board: &Board) -> u64 {
     let mut bundle = vec![BoardMask::NONE; kernel.bundle_len()];
     let mut hashes = [0; BUNDLE];
     kernel.load(&context.shape.grid_of(board).repeat(2), &[0], &mut bundle);
-    kernel.keys(&bundle, &mut hashes);
+    kernel.canonical_hashes(&bundle, &mut hashes);
     hashes[0]
 }
 

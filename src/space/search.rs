@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::options::{Dedup, Depth, Symmetry};
 use crate::board::{Board, Tile};
-use crate::kernel::{self, Backend, BundleKernel, Format, Kernel, Shape};
+use crate::kernel::{self, Backend, BundleFormat, BundleKernel, GridShape, Kernel};
 use crate::remedy::{OptionError, Remedy};
 use crate::runtime::{Limits, Place, Progress, Run, Stage, Stop, TimeFor, limit_methods};
 
@@ -151,7 +151,7 @@ pub(crate) struct Context {
     /// The code that slides and compares single boards of this size.
     pub(crate) kernel: Arc<dyn Kernel>,
     /// The layout of one board's cells in memory.
-    pub(crate) shape: Shape,
+    pub(crate) shape: GridShape,
     pub(super) backend: Backend,
     /// True if a board's rotations and reflections count as one state.
     symmetric: bool,
@@ -177,9 +177,9 @@ impl Context {
 
     /// Returns the code that slides 256 boards at once. The boards must have this `shape`, and no
     /// tile may exceed `largest`.
-    pub(crate) fn bundle_kernel(&self, shape: Shape, largest: Tile) -> Box<dyn BundleKernel> {
+    pub(crate) fn bundle_kernel(&self, shape: GridShape, largest: Tile) -> Box<dyn BundleKernel> {
         let smallest = self.start.min_tile();
-        let format = Format { shape, symmetric: self.symmetric, smallest, largest };
+        let format = BundleFormat { shape, symmetric: self.symmetric, smallest, largest };
         kernel::select_bundled(self.backend, format)
     }
 

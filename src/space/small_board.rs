@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::options::{Dedup, Symmetry};
 use super::search::Search;
 use crate::board::{Board, Move, MovePath, Tile};
-use crate::kernel::{self, Brood, PARENTS, Word, Words, hash, holds};
+use crate::kernel::{self, PARENTS, Word, WordChildren, WordFormat, contains_tile, hash};
 use crate::runtime::Run;
 
 /// The search gives up when it has more states than this, which takes only a few milliseconds. The
@@ -89,12 +89,12 @@ impl SmallBoardSearch {
             SmallBoardGoal::Counts => (search.effective_dedup(), search.symmetry),
             SmallBoardGoal::LargestTile => (Dedup::Global, Symmetry::Full),
         };
-        if dedup == Dedup::None || !Words::fits(start) {
+        if dedup == Dedup::None || !WordFormat::fits(start) {
             return None;
         }
         let moves = search.moves.left_after(0);
         let bound = start.mass_bound(moves);
-        let (words, board) = Words::of(start, bound, symmetry == Symmetry::Full)?;
+        let (words, board) = WordFormat::of(start, bound, symmetry == Symmetry::Full)?;
         let expand = kernel::select_words(search.backend);
         let mut small = Self::with_start(words, board, start.max_tile());
         let mut lease = run.lease();
@@ -135,9 +135,9 @@ impl SmallBoardSearch {
     }
 
     /// Creates a search that has found only the start `board`.
-    fn with_start(words: Words, board: Word, max_tile: Tile) -> Self {
+    fn with_start(words: WordFormat, board: Word, max_tile: Tile) -> Self {
         let mut canonical = board;
-        words.make_keys(std::slice::from_mut(&mut canonical));
+        words.canonicalise(std::slice::from_mut(&mut canonical));
         let mut states = Vec::with_capacity(FIRST_SLOTS / 4);
         states.resize(
             START + 1,
@@ -162,7 +162,7 @@ impl SmallBoardSearch {
     /// form. `layer_start` is the id at which the children's layer begins.
     fn add_children(
         &mut self,
-        children: &Brood,
+        children: &WordChildren,
         first_parent: usize,
         dedup_from: usize,
         layer_start: usize,
@@ -225,9 +225,9 @@ impl SmallBoardSearch {
     /// Updates the largest tile, the winning state and the number of shortest paths, if a state of
     /// the new `layer` has a larger tile. One move can at most double the largest tile, so only
     /// that value is sought.
-    fn look_for_larger_tile(&mut self, layer: Range<usize>, words: Words) {
+    fn look_for_larger_tile(&mut self, layer: Range<usize>, words: WordFormat) {
         let Some(larger) = words.filled_with(self.max_tile.doubled()) else { return };
-        let mut winners = layer.filter(|&id| holds(self.states[id].board, larger));
+        let mut winners = layer.filter(|&id| contains_tile(self.states[id].board, larger));
         let Some(first) = winners.next() else { return };
         let paths = |id: usize| self.states[id].paths;
         self.path_count = winners.map(paths).fold(paths(first), u64::saturating_add);
