@@ -2,12 +2,14 @@
 //! one running search share. The methods that start a search are in `analysis/questions.rs`.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::options::{Dedup, Depth, Symmetry};
 use crate::board::{Board, Tile};
 use crate::kernel::{self, Backend, BundleFormat, BundleKernel, GridShape, Kernel};
 use crate::remedy::{OptionError, Remedy};
-use crate::runtime::{Limits, Place, Progress, Run, Stage, Stop, TimeFor, limit_methods};
+use crate::runtime::{Limits, Place, Progress, Run, Stage, Stop, TimeFor};
 
 /// The settings for searching a board, and the methods that start a search.
 ///
@@ -84,7 +86,35 @@ impl Search {
         Self { backend, ..self }
     }
 
-    limit_methods!();
+    /// Replaces all limits: threads, memory, time, cancellation and progress reports.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets the largest number of threads to use. See [`Limits::threads`].
+    pub fn threads(self, threads: usize) -> Self {
+        Self { limits: self.limits.threads(threads), ..self }
+    }
+
+    /// Sets the memory limit in bytes. See [`Limits::memory`].
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { limits: self.limits.memory(bytes), ..self }
+    }
+
+    /// Sets the time limit of each search. See [`Limits::time_limit`].
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { limits: self.limits.time_limit(limit), ..self }
+    }
+
+    /// Sets the flag that cancels a search. See [`Limits::cancel_on`].
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { limits: self.limits.cancel_on(flag), ..self }
+    }
+
+    /// Sets the function that receives progress reports. See [`Limits::on_progress`].
+    pub fn on_progress(self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { limits: self.limits.on_progress(observer), ..self }
+    }
 
     /// Calls `answer` for each of `items`, and returns the results in the order of the items.
     ///
