@@ -119,8 +119,8 @@ impl Search {
     /// Calls `answer` for each of `items`, and returns the results in the order of the items.
     ///
     /// Small boards are searched in parallel, one on each core, while a large board uses all cores
-    /// by itself. `answer` must use the search that is passed to it, and may be called twice for
-    /// one item. If a limit is reached between two items, the last result is an error that names
+    /// by itself. `answer` is called at most once for each item, and must use the search that it
+    /// receives. If a limit is reached between two items, the last result is an error that names
     /// the limit.
     ///
     /// ```
@@ -132,14 +132,32 @@ impl Search {
     /// assert_eq!(tiles.flatten().flatten().map(|tile| tile.value()).sum::<u64>(), 12);
     /// # Ok::<(), slidegraph::BoardError>(())
     /// ```
-    pub fn batch<'a, T: Sync, R: Send>(
+    pub fn batch<'a, T: AsRef<Board> + Sync, R: Send>(
         &'a self,
         items: &'a [T],
         time_for: TimeFor,
         answer: impl Fn(&Self, &'a T) -> R + Sync,
     ) -> impl Iterator<Item = Result<R, Stop>> {
         let answer = move |limits, index| answer(&Self { limits, ..*self }, &items[index]);
-        self.limits.batch(items.len(), time_for, answer)
+        let most_states = |index: usize| self.estimate_most_states(items[index].as_ref());
+        self.limits.answer_batch(items.len(), time_for, most_states, answer)
+    }
+
+    /// Estimates the largest number of states that a search of `board` can have. The estimate only
+    /// decides how a batch shares the cores, so it does not have to be a true bound.
+    fn estimate_most_states(&self, board: &Board) -> u64 {
+        // Measured counts of distinct boards stay well below this number. For example, the formula
+        // gives 2,048 for a 3x3 board, and the largest count that was seen is 341.
+        let distinct_boards = 1_u64 << (board.tiles().len() + 2).min(62);
+        let Depth::Moves(moves) = self.moves else { return distinct_boards };
+        let depths = moves.saturating_add(1);
+        // The tree of all paths has 1 + 4 + 16 + ... nodes, with one term for each depth.
+        let tree_nodes = 4_u64.saturating_pow(depths) / 3;
+        match self.dedup {
+            Dedup::None => tree_nodes,
+            Dedup::Global => tree_nodes.min(distinct_boards),
+            Dedup::Depth => tree_nodes.min(distinct_boards.saturating_mul(depths.into())),
+        }
     }
 
     /// Checks that the settings can be used together.
