@@ -1,5 +1,5 @@
-//! The game and its searches, done the slow and obvious way with none of the library's code, and
-//! the random boards to compare on.
+//! The rules of the puzzle, written in the most obvious way and without the library's code. The
+//! tests compare the library with these functions. This file also makes the tests' random boards.
 
 use std::collections::BTreeSet;
 
@@ -7,6 +7,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use slidegraph::{Board, Move};
 
+/// A board as rows of tile values, with 0 for an empty cell.
 pub type Grid = Vec<Vec<u64>>;
 
 pub fn grid(board: &Board) -> Grid {
@@ -17,30 +18,55 @@ pub fn largest(grid: &Grid) -> u64 {
     *grid.iter().flatten().max().unwrap()
 }
 
+/// Returns `grid` rotated by a quarter turn clockwise.
 fn turned(grid: &Grid) -> Grid {
     (0..grid[0].len()).map(|col| grid.iter().rev().map(|row| row[col]).collect()).collect()
 }
 
+/// Returns the board after one move. The board is rotated until the move points left, each row is
+/// slid to the left, and the board is rotated back.
 pub fn slide(grid: &Grid, direction: Move) -> Grid {
-    let turns = [3, 1, 0, 2][direction as usize];
-    let mut grid = (0..turns).fold(grid.clone(), |grid, _| turned(&grid));
-    for row in &mut grid {
-        let mut tiles = row.clone().into_iter().filter(|&tile| tile > 0).peekable();
-        row.fill_with(|| {
-            tiles.next().map_or(0, |tile| tile + tiles.next_if_eq(&tile).unwrap_or(0))
-        });
+    let turns = match direction {
+        Move::Left => 0,
+        Move::Down => 1,
+        Move::Right => 2,
+        Move::Up => 3,
+    };
+    let mut grid = grid.clone();
+    for _ in 0..turns {
+        grid = turned(&grid);
     }
-    (turns..4).fold(grid, |grid, _| turned(&grid))
+    for row in &mut grid {
+        slide_left(row);
+    }
+    for _ in turns..4 {
+        grid = turned(&grid);
+    }
+    grid
 }
 
-/// For each length up to `moves`, where every one of the 4^length paths ends, in order.
+fn slide_left(row: &mut [u64]) {
+    let nonempty: Vec<u64> = row.iter().copied().filter(|&tile| tile > 0).collect();
+    let mut tiles = nonempty.into_iter().peekable();
+    for cell in row {
+        *cell = tiles.next().unwrap_or(0);
+        if let Some(equal_tile) = tiles.next_if_eq(cell) {
+            *cell += equal_tile;
+        }
+    }
+}
+
+/// Lists every sequence of up to `moves` moves, with the board at its end. Shorter sequences come
+/// first, and sequences of equal length are in the order `U < D < L < R`.
 pub fn every_path(start: &Grid, moves: u32) -> Vec<(String, Grid)> {
     let mut paths = vec![(String::new(), start.clone())];
-    for index in 0..(4_usize.pow(moves) - 1) / 3 {
-        let (path, grid) = paths[index].clone();
-        paths.extend(
-            Move::ALL.map(|direction| (format!("{path}{direction}"), slide(&grid, direction))),
-        );
+    let mut next = 0;
+    while paths[next].0.len() < moves as usize {
+        let (path, grid) = &paths[next];
+        let children =
+            Move::ALL.map(|direction| (format!("{path}{direction}"), slide(grid, direction)));
+        paths.extend(children);
+        next += 1;
     }
     paths
 }
@@ -81,6 +107,7 @@ pub fn layers(start: &Grid, moves: u32, symmetric: bool, global: bool) -> Vec<[u
     layers
 }
 
+/// A seeded source of random numbers and boards, so that every run of a test is the same.
 pub struct Random(SplitMix64);
 
 impl Random {
@@ -96,18 +123,21 @@ impl Random {
         options[self.below(options.len())].clone()
     }
 
+    /// Returns a board of this size. The share of filled cells and the range of the tiles differ
+    /// from one board to the next.
     pub fn board(&mut self, rows: usize, cols: usize) -> Board {
-        let percent = self.pick(&[15, 50, 80, 100]);
-        let (least, span) = self.pick(&[(0, 3), (1, 2), (1, 4), (1, 10), (1, 20), (37, 4)]);
-        let mut cell =
-            || if self.below(100) < percent { 1 << (least + self.below(span)) } else { 0 };
-        Board::new(
-            (0..rows).map(|_| (0..cols).map(|_| cell()).collect::<Vec<u64>>()).collect::<Vec<_>>(),
-        )
-        .unwrap()
+        let percent_filled = self.pick(&[15, 50, 80, 100]);
+        let exponents = self.pick(&[0..3, 1..3, 1..5, 1..11, 1..21, 37..41]);
+        let mut grid = vec![vec![0; cols]; rows];
+        for cell in grid.iter_mut().flatten() {
+            if self.below(100) < percent_filled {
+                *cell = 1 << (exponents.start + self.below(exponents.len()));
+            }
+        }
+        Board::new(grid).unwrap()
     }
 
-    /// A board with sides up to `most`, more often square than not.
+    /// Returns a board with at most `most` rows and `most` columns. Most of the boards are square.
     pub fn board_up_to(&mut self, most: usize) -> Board {
         let rows = 1 + self.below(most);
         let cols = if self.below(3) == 0 { 1 + self.below(most) } else { rows };
@@ -115,16 +145,19 @@ impl Random {
     }
 }
 
-/// The row 1 1 2 4 8 ..., which merges just once a move.
+/// Returns the row `1 1 2 4 8 ...`, which has `rungs + 1` tiles. Each horizontal move merges exactly
+/// one pair of its tiles.
 pub fn ladder(rungs: u32) -> Vec<u64> {
     [1].into_iter().chain((0..rungs).map(|rung| 1 << rung)).collect()
 }
 
+/// Returns the square board that the library's generator makes first from `seed`.
 pub fn generated(family: slidegraph::generate::Family, side: usize, seed: u64) -> Board {
     slidegraph::generate::Generator::new(seed).board(family, side).unwrap()
 }
 
-/// Every back end that this CPU can run, each by its own name.
+/// Lists the back ends that this CPU can run. `Backend::Auto` is left out, because it only selects
+/// one of the others.
 pub fn backends() -> Vec<slidegraph::Backend> {
     use slidegraph::Backend::*;
     [Portable, Avx2, Avx512].into_iter().filter(|backend| backend.is_available()).collect()

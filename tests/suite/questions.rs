@@ -1,99 +1,122 @@
-//! Every best path, routes, details, studies and demanding boards, against trying every path.
+//! Tests of `solve_all`, `route`, `study` and `detailed_stats`, and of the search for boards that
+//! need many moves.
 
 use std::collections::BTreeMap;
 
 use slidegraph::generate::{Demand, DemandError, Family, Generator};
-use slidegraph::{Board, Dedup, Depth, Move, Replay, Search, Stats, Stop, Symmetry, Transform};
+use slidegraph::{
+    Backend, Board, Dedup, Depth, Move, Replay, Search, Stats, Stop, Study, Symmetry, Tile,
+    Transform,
+};
 
 use crate::naive::{self, Grid, Random, generated, grid, largest};
 use crate::search::MODES;
 
-/// The largest tile of these paths, and the shortest of them that reach it.
-fn best_of<'p>(paths: impl Iterator<Item = &'p (String, Grid)> + Clone) -> (u64, Vec<String>) {
-    let tile = paths.clone().map(|(_, end)| largest(end)).max().unwrap();
-    let winners: Vec<_> =
-        paths.filter(|(_, end)| largest(end) == tile).map(|(path, _)| path.clone()).collect();
-    (tile, winners.iter().filter(|path| path.len() == winners[0].len()).cloned().collect())
+/// Returns the largest tile that any of `paths` reaches, and the shortest paths that reach that
+/// tile. `paths` must be sorted by length.
+fn best_of<'p>(paths: impl Iterator<Item = &'p (String, Grid)>) -> (u64, Vec<String>) {
+    let mut best_tile = 0;
+    let mut shortest: Vec<String> = Vec::new();
+    for (path, end) in paths {
+        let tile = largest(end);
+        if shortest.is_empty() || tile > best_tile {
+            best_tile = tile;
+            shortest = vec![path.clone()];
+        } else if tile == best_tile && path.len() == shortest[0].len() {
+            shortest.push(path.clone());
+        }
+    }
+    (best_tile, shortest)
 }
 
 #[test]
 fn all_shortest_paths_are_counted_and_listed_in_order() {
     let mut random = Random::new(1);
     for round in 0..60 {
-        let (board, moves) =
-            (random.board_up_to([4, 4, 9][round % 3]), [7, round as u32 % 4, 5][round % 3]);
+        let (longest_side, moves) = [(4, 7), (4, round % 4), (9, 5)][round as usize % 3];
+        let board = random.board_up_to(longest_side);
         let paths = naive::every_path(&grid(&board), moves);
-        let (shortest, all) = (
-            best_of(paths.iter()).1,
-            Search::new().moves(moves).solve_all(&board, 50).all.unwrap(),
-        );
+        let (_, shortest) = best_of(paths.iter());
+
+        let all = Search::new().moves(moves).solve_all(&board, 50).all.unwrap();
         assert_eq!(all.path_count.to_u64(), Some(shortest.len() as u64), "{board:?}");
-        assert!(
-            all.paths.iter().map(ToString::to_string).eq(shortest.into_iter().take(50)),
-            "{board:?}"
-        );
-        for direction in Move::ALL {
-            let opening = paths.iter().filter(|(path, _)| path.starts_with(&direction.to_string()));
-            let expected = (moves > 0 && board.slide(direction) != board)
-                .then(|| best_of(opening))
-                .map(|(tile, paths)| (tile, paths[0].len() as u32));
-            assert_eq!(
-                all.first_moves[&direction].map(|best| (best.max_tile.value(), best.moves)),
-                expected
-            );
+        let listed: Vec<_> = all.paths.iter().map(ToString::to_string).collect();
+        assert_eq!(listed, shortest[..shortest.len().min(50)], "{board:?}");
+
+        for (direction, first_move) in Move::ALL.map(|key| (key, all.first_moves[&key])) {
+            if moves == 0 || board.slide(direction) == board {
+                assert_eq!(first_move, None);
+                continue;
+            }
+            let letter = direction.to_string();
+            let (tile, shortest) =
+                best_of(paths.iter().filter(|(path, _)| path.starts_with(&letter)));
+            let first_move = first_move.unwrap();
+            assert_eq!(first_move.max_tile.value(), tile);
+            assert_eq!(first_move.moves as usize, shortest[0].len());
         }
     }
 }
 
-/// A study prunes nothing, and goes deeper than trying every path can.
+/// `Search::study` visits every state and prunes nothing. It can therefore check the solver on
+/// searches that are too deep for trying every sequence of moves.
 #[test]
 fn a_study_agrees_with_the_solver_and_the_count() {
     let mut random = Random::new(2);
     for round in 0..80 {
-        let (most, moves) = [(4, Depth::All), (5, 13.into()), (20, 7.into())][round % 3];
-        let (board, (symmetry, dedup)) = (random.board_up_to(most), MODES[round % 4]);
+        let (longest_side, moves) = [(4, Depth::All), (5, 13.into()), (20, 7.into())][round % 3];
+        let (symmetry, dedup) = MODES[round % 4];
+        let board = random.board_up_to(longest_side);
         let search = Search::new().moves(moves).symmetry(symmetry).dedup(dedup);
-        let (study, solution, stats) =
-            (search.study(&board), search.solve_all(&board, 9), search.stats(&board));
-        let all = solution.all.unwrap();
+        let study = search.study(&board);
+
+        let all = search.solve_all(&board, 9).all.unwrap();
         assert_eq!((&study.path, &study.path_count), (&all.paths[0], &all.path_count), "{board:?}");
-        assert!(
-            all.paths
-                .iter()
-                .all(|path| Replay::new(board.clone(), path.clone()).max_tile() == study.max_tile)
-        );
-        assert_eq!(
-            (study.total_states, study.distinct_boards, study.depth as usize + 1),
-            (stats.total_states, stats.distinct_boards, stats.layers.len())
-        );
+        for path in all.paths {
+            assert_eq!(Replay::new(board.clone(), path).max_tile(), study.max_tile);
+        }
+        assert_same_totals(&study, &search.stats(&board), &board);
     }
+}
+
+fn assert_same_totals(study: &Study, stats: &Stats, board: &Board) {
+    assert_eq!(study.total_states, stats.total_states, "{board:?}");
+    assert_eq!(study.distinct_boards, stats.distinct_boards, "{board:?}");
+    assert_eq!(study.depth as usize + 1, stats.layers.len(), "{board:?}");
 }
 
 #[test]
 fn a_route_is_the_first_path_to_exactly_that_board() {
-    let (mut random, mut reached) = (Random::new(3), 0);
+    let mut random = Random::new(3);
+    let mut reached = 0;
+    let mut missed = 0;
     for _ in 0..40 {
         let start = random.board_up_to(5);
         let paths = naive::every_path(&grid(&start), 6);
         for _ in 0..6 {
-            let end: Board =
-                serde_json::from_value(serde_json::json!(paths[random.below(paths.len())].1))
-                    .unwrap();
-            let (goal, moves) =
-                (end.transformed(random.pick(&Transform::ALL[..2])), random.pick(&[3, 6]));
-            let first = paths
-                .iter()
-                .find(|(path, end)| path.len() <= moves && *end == grid(&goal))
-                .map(|(path, _)| path.clone());
+            // The goal is the end of a random path. Half of the goals are then reflected, which
+            // often puts them out of reach. The goal is built through JSON, because `Board::new`
+            // refuses the tiles above 2^40 that merging can make.
+            let (_, end) = &paths[random.below(paths.len())];
+            let end: Board = serde_json::from_value(serde_json::json!(end)).unwrap();
+            let goal =
+                end.transformed(random.pick(&[Transform::Identity, Transform::FlipHorizontal]));
+            let moves = random.pick(&[3, 6]);
+
+            let goal_grid = grid(&goal);
+            let first = paths.iter().find(|(path, end)| path.len() <= moves && *end == goal_grid);
             let route = Search::new().moves(moves as u32).route(&start, &goal);
-            assert_eq!(
-                (route.reached, route.replay.path().to_string()),
-                (Some(first.is_some()), first.clone().unwrap_or_default())
-            );
-            reached += usize::from(first.is_some());
+            let outcome = (route.reached, route.replay.path().to_string());
+            if let Some((path, _)) = first {
+                assert_eq!(outcome, (Some(true), path.clone()));
+                reached += 1;
+            } else {
+                assert_eq!(outcome, (Some(false), String::new()));
+                missed += 1;
+            }
         }
     }
-    assert!((60..220).contains(&reached));
+    assert!(reached >= 60 && missed > 20, "{reached} were reached, and {missed} missed");
 }
 
 #[test]
@@ -113,41 +136,43 @@ fn no_route_leads_to_a_board_of_another_shape() {
 #[test]
 fn details_match_the_states_of_the_graph() {
     let mut random = Random::new(4);
-    for (symmetry, dedup) in
-        MODES.into_iter().chain([(Symmetry::Full, Dedup::None)]).cycle().take(60)
-    {
-        let (board, search) =
-            (random.board_up_to(4), Search::new().moves(6).symmetry(symmetry).dedup(dedup));
-        let (stats, dag) = (search.detailed_stats(&board), search.graph(&board).into_dag());
-        let unturned = search.symmetry(Symmetry::None).stats(&board);
-        let mut paths = vec![0; dag.node_count()];
-        paths[0] = 1;
-        dag.raw_edges()
-            .iter()
-            .for_each(|edge| paths[edge.target().index()] += paths[edge.source().index()]);
-        for (layer, plain) in stats.layers.iter().zip(unturned.layers) {
-            let (mut by_max_tile, mut sum, mut stuck) = (BTreeMap::new(), 0, 0);
-            for (state, paths) in
-                dag.node_weights().zip(&paths).filter(|(state, _)| state.depth == layer.depth)
-            {
-                *by_max_tile.entry(state.max_tile).or_insert(0) += 1;
-                (sum, stuck) = (sum + paths, stuck + u64::from(state.board.is_stuck()));
+    let modes = MODES.into_iter().chain([(Symmetry::Full, Dedup::None)]);
+    for (symmetry, dedup) in modes.cycle().take(60) {
+        let board = random.board_up_to(4);
+        let search = Search::new().moves(6).symmetry(symmetry).dedup(dedup);
+        let stats = search.detailed_stats(&board);
+        let dag = search.graph(&board).into_dag();
+        let without_symmetry = search.symmetry(Symmetry::None).stats(&board);
+
+        let mut paths_to_state = vec![0; dag.node_count()];
+        paths_to_state[0] = 1;
+        for edge in dag.raw_edges() {
+            paths_to_state[edge.target().index()] += paths_to_state[edge.source().index()];
+        }
+        for (layer, plain_layer) in stats.layers.iter().zip(without_symmetry.layers) {
+            let mut by_max_tile = BTreeMap::new();
+            let mut paths = 0;
+            let mut stuck = 0;
+            for (state, state_paths) in dag.node_weights().zip(&paths_to_state) {
+                if state.depth == layer.depth {
+                    *by_max_tile.entry(state.max_tile).or_insert(0) += 1;
+                    paths += state_paths;
+                    stuck += u64::from(state.board.is_stuck());
+                }
             }
             let detail = layer.detail.clone().unwrap();
             assert_eq!(
                 (detail.paths, detail.boards, detail.stuck, detail.by_max_tile),
-                (sum.into(), plain.states, stuck, by_max_tile)
+                (paths.into(), plain_layer.states, stuck, by_max_tile)
             );
         }
-        assert_eq!(
-            serde_json::from_str::<Stats>(&serde_json::to_string(&stats).unwrap()).unwrap(),
-            stats
-        );
+        let json = serde_json::to_string(&stats).unwrap();
+        assert_eq!(serde_json::from_str::<Stats>(&json).unwrap(), stats);
     }
 }
 
 #[test]
-fn path_counts_outgrow_any_word() {
+fn path_counts_can_exceed_128_bits() {
     let stats = Search::new().moves(200).detailed_stats(&Board::new([[2, 0], [0, 0]]).unwrap());
     assert_eq!(
         stats.layers[200].detail.as_ref().unwrap().paths.to_string(),
@@ -186,51 +211,41 @@ fn a_demanding_board_needs_every_move_on_any_number_of_threads() {
 #[test]
 fn a_stopped_solve_prints_a_short_path_and_the_same_on_every_kernel() {
     let board = generated(Family::Low, 20, 0);
-    let path =
+    let solve =
         |backend| Search::new().moves(Depth::All).memory(2 << 20).backend(backend).solve(&board);
-    let solution = path(slidegraph::Backend::Auto);
+    let solution = solve(Backend::Auto);
     assert_eq!(
         (solution.stopped, solution.replay.max_tile()),
         (Some(Stop::Memory), solution.upper_bound)
     );
     assert!(solution.replay.path().len() <= 24, "{}", solution.replay.path());
-    assert_eq!(path(slidegraph::Backend::Portable), solution);
+    assert_eq!(solve(Backend::Portable), solution);
 }
 
-/// A board of up to 4x4 is walked as a word, unless a target or details are asked for.
 #[test]
 fn a_small_board_gets_what_the_explorer_gives() {
     let mut random = Random::new(9);
     for _ in 0..1500 {
         let board = random.board_up_to(4);
-        let moves = random.pick(&[
-            Depth::Moves(0),
-            Depth::Moves(3),
-            Depth::Moves(9),
-            Depth::Moves(40),
-            // More paths than a word can count.
-            Depth::Moves(100),
-            Depth::All,
-        ]);
+        let moves = random.pick(&[0.into(), 3.into(), 9.into(), 40.into(), 100.into(), Depth::All]);
         let search = Search::new()
             .moves(moves)
             .backend(random.pick(&naive::backends()))
             .symmetry(random.pick(&[Symmetry::Full, Symmetry::None]))
             .dedup(random.pick(&[Dedup::Depth, Dedup::Global]));
-        let mut explored = search.solve_to(&board, slidegraph::Tile::MAX);
-        explored.reached = None;
-        assert_eq!(search.solve(&board), explored, "{board:?}");
-        let study = search.study(&board);
-        let stats = search.detailed_stats(&board);
-        assert_eq!(
-            (study.total_states, study.distinct_boards),
-            (stats.total_states, stats.distinct_boards),
-            "{board:?}"
-        );
-        assert_eq!(
-            (&study.path, study.depth as usize + 1),
-            (explored.replay.path(), stats.layers.len())
-        );
-        assert_eq!(study.path_count, search.solve_all(&board, 0).all.unwrap().path_count);
+        assert_small_board_search_is_exact(&search, &board);
     }
+}
+
+/// `solve` and `study` use a special search for boards of up to 4x4. This function compares their
+/// results with `solve_to`, `solve_all` and `stats`, which always use the general search.
+fn assert_small_board_search_is_exact(search: &Search, board: &Board) {
+    let mut expected = search.solve_to(board, Tile::MAX);
+    expected.reached = None;
+    assert_eq!(search.solve(board), expected, "{board:?}");
+
+    let study = search.study(board);
+    assert_same_totals(&study, &search.stats(board), board);
+    assert_eq!(&study.path, expected.replay.path(), "{board:?}");
+    assert_eq!(study.path_count, search.solve_all(board, 0).all.unwrap().path_count, "{board:?}");
 }

@@ -1,3 +1,5 @@
+//! Tests of boards, moves, rotations and reflections, and of the generated boards.
+
 use serde_json::{from_str, to_string};
 use slidegraph::generate::{Family, Generator, obeys_judge};
 use slidegraph::{Board, BoardError, Move, MovePath, Replay, Tile, Transform};
@@ -45,7 +47,7 @@ fn the_largest_board_merges_without_overflow() {
 #[test]
 fn transforms_do_what_they_are_called() {
     let board = Board::new([[1, 2], [4, 8]]).unwrap();
-    let images =
+    let results =
         Transform::ALL.map(|transform| format!("{transform} {:?}", board.transformed(transform)));
     let expected = [
         "identity [[1, 2], [4, 8]]",
@@ -57,7 +59,7 @@ fn transforms_do_what_they_are_called() {
         "rotate_270 [[2, 8], [1, 4]]",
         "anti_transpose [[8, 2], [4, 1]]",
     ];
-    assert_eq!(images, expected);
+    assert_eq!(results, expected);
 }
 
 #[test]
@@ -146,7 +148,8 @@ fn generated_boards_obey_the_judge() {
     }
 }
 
-/// If this fails, a released promise is broken: fix the generator, not the file.
+/// The manual promises that a seed gives the same boards in every release. If this test fails, fix
+/// the generator and leave the file of expected boards unchanged.
 #[test]
 fn a_seed_gives_the_same_boards_in_every_release() {
     let boards = FAMILIES.map(|family| format!("{family} {:?}\n", generated(family, 5, 2048)));

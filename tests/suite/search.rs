@@ -1,3 +1,5 @@
+//! Compares the solver and the counts of states with simpler searches.
+
 use std::collections::HashMap;
 
 use slidegraph::generate::Family;
@@ -5,8 +7,9 @@ use slidegraph::{
     Backend, Board, Dedup, Depth, Move, Search, Solution, Stats, Symmetry, Tile, Transform,
 };
 
-use crate::naive::{self, Random, generated, grid, largest};
+use crate::naive::{self, Grid, Random, generated, grid, largest};
 
+/// Each setting of symmetry, combined with each kind of deduplication that merges boards.
 pub const MODES: [(Symmetry, Dedup); 4] = [
     (Symmetry::Full, Dedup::Depth),
     (Symmetry::Full, Dedup::Global),
@@ -14,11 +17,13 @@ pub const MODES: [(Symmetry, Dedup); 4] = [
     (Symmetry::None, Dedup::Global),
 ];
 
+/// Returns the path and the largest tile of a solution, after checking that its search finished.
 fn found(solution: &Solution) -> (String, u64) {
     assert_eq!(solution.stopped, None);
     (solution.replay.path().to_string(), solution.replay.max_tile().value())
 }
 
+/// Returns, for each depth, the numbers of states, new states and transitions, and the largest tile.
 fn counts(stats: &Stats) -> Vec<[u64; 4]> {
     stats
         .layers
@@ -27,59 +32,60 @@ fn counts(stats: &Stats) -> Vec<[u64; 4]> {
         .collect()
 }
 
+/// Returns the first of `paths` that reaches a tile of at least `tile`, and the tile that it reaches.
+fn first_path_to(tile: u64, paths: &[(String, Grid)]) -> (String, u64) {
+    let (path, end) = paths.iter().find(|(_, end)| largest(end) >= tile).unwrap();
+    (path.clone(), largest(end))
+}
+
 #[test]
 fn the_solver_matches_trying_every_path() {
     let mut random = Random::new(1);
     for round in 0..240 {
-        let (most, moves) = [(4, 6), (7, 5), (4, round % 5), (32, 3)][round as usize % 4];
-        let board = random.board_up_to(most);
+        let (longest_side, moves) = [(4, 6), (7, 5), (4, round % 5), (32, 3)][round as usize % 4];
+        let board = random.board_up_to(longest_side);
         let paths = naive::every_path(&grid(&board), moves);
         let best = paths.iter().map(|(_, grid)| largest(grid)).max().unwrap();
-        let first_to = |tile| {
-            paths
-                .iter()
-                .map(|(path, grid)| (path.clone(), largest(grid)))
-                .find(|end| end.1 >= tile)
-                .unwrap()
-        };
 
-        let search = Search::new().moves(moves).backend(random.pick(&crate::naive::backends()));
+        let search = Search::new().moves(moves).backend(random.pick(&naive::backends()));
         assert_eq!(search.max_tile(&board).unwrap().value(), best, "{board:?}");
-        assert_eq!(found(&search.solve(&board)), first_to(best), "{board:?}");
+        assert_eq!(found(&search.solve(&board)), first_path_to(best, &paths), "{board:?}");
         for target in [best / 2, 2 * best] {
             let solution = search.solve_to(&board, Tile::new(target).unwrap());
-            assert_eq!(
-                (found(&solution), solution.reached),
-                (first_to(target.min(best)), Some(target <= best))
-            );
+            assert_eq!(found(&solution), first_path_to(target.min(best), &paths));
+            assert_eq!(solution.reached, Some(target <= best));
         }
     }
 }
 
-/// The graph prunes nothing, and goes deeper than trying every path can.
+/// `Search::explore` visits every state and prunes nothing. It can therefore check the solver on
+/// searches that are too deep for trying every sequence of moves.
 #[test]
 fn pruning_never_changes_the_path_of_a_deep_search() {
     let mut random = Random::new(2);
-    for round in 0..300 {
-        let (most, moves) = [
-            (3, Depth::All),
-            (4, Depth::All),
-            (4, 14.into()),
-            (5, 12.into()),
-            (7, 9.into()),
-            (20, 7.into()),
-        ][round % 6];
-        let (board, search) = (random.board_up_to(most), Search::new().moves(moves));
-        let graph = search.clone().dedup(Dedup::Global).symmetry(Symmetry::None).graph(&board);
-        let (path, tile) = (graph.summary().path.to_string(), graph.summary().max_tile);
+    let sizes = [
+        (3, Depth::All),
+        (4, Depth::All),
+        (4, 14.into()),
+        (5, 12.into()),
+        (7, 9.into()),
+        (20, 7.into()),
+    ];
+    for (longest_side, moves) in sizes.repeat(50) {
+        let board = random.board_up_to(longest_side);
+        let search = Search::new().moves(moves);
+        let space = search.clone().dedup(Dedup::Global).symmetry(Symmetry::None).explore(&board);
+        let path = space.summary().path.to_string();
+        let tile = space.summary().max_tile;
         assert_eq!(found(&search.solve(&board)), (path, tile.value()), "{board:?} at {moves}");
         assert_eq!(search.max_tile(&board), Ok(tile), "{board:?} at {moves}");
     }
 }
 
-/// These layers are large enough for the probes, and the moves too many for a short search.
+/// The solver uses dives (depth-first searches of the last moves) only when the move limit is above
+/// ten and a layer has at least 400 states. The boards in this test meet both conditions.
 #[test]
-fn probes_never_change_the_path_or_the_number_of_paths() {
+fn dives_never_change_the_path_or_the_number_of_paths() {
     let boards = [
         (Family::Dense, 7, 14),
         (Family::Low, 6, 12),
@@ -109,9 +115,10 @@ fn probes_never_change_the_path_or_the_number_of_paths() {
     }
 }
 
-/// Here every move must merge, so the mass bound is as tight as it can be.
+/// The row `1 1 2 4 8 ...` needs a merge in every move to make its largest tile. If the solver's
+/// upper bound were even slightly too low, the solver would prune the optimal path on these boards.
 #[test]
-fn a_ladder_of_tiles_is_climbed_only_with_moves_enough() {
+fn the_bound_keeps_a_path_on_which_every_move_must_merge() {
     let mut random = Random::new(3);
     for _ in 0..20 {
         let mut rows = [naive::ladder(11), vec![0; 12], vec![0; 12]];
@@ -143,7 +150,7 @@ fn reaching_the_sum_of_the_tiles_proves_an_endless_search() {
 }
 
 #[test]
-fn counts_match_a_set_of_whole_boards() {
+fn counts_match_a_plain_search() {
     let mut random = Random::new(4);
     for round in 0..240 {
         let (most, moves) = [(3, 20), (4, 9), (8, 5), (32, 3), (12, 4)][round % 5];
@@ -166,14 +173,17 @@ fn counts_match_a_set_of_whole_boards() {
     }
 }
 
-/// Few tiles on a large board: its layers grow slowly, and many states are images of each other.
+/// These large boards have only a few tiles. Their layers grow slowly, so the search can go deep, and
+/// many of their boards are rotations or reflections of each other.
 #[test]
 fn deep_counts_on_large_boards_match_too() {
     let mut random = Random::new(5);
     for (symmetry, dedup) in MODES.repeat(3) {
         let side = random.pick(&[9, 17]);
         let mut rows = vec![vec![0; side]; side];
-        (0..8).for_each(|_| rows[random.below(side)][random.below(side)] = 2 << random.below(6));
+        for _ in 0..8 {
+            rows[random.below(side)][random.below(side)] = 2 << random.below(6);
+        }
         let stats = Search::new()
             .moves(22)
             .symmetry(symmetry)
@@ -187,16 +197,14 @@ fn deep_counts_on_large_boards_match_too() {
 }
 
 #[test]
-fn a_turned_or_mirrored_start_gives_the_same_counts() {
+fn a_rotated_or_reflected_start_gives_the_same_counts() {
     let mut random = Random::new(6);
     for (symmetry, dedup) in MODES.repeat(8) {
-        let (board, search) =
-            (random.board_up_to(20), Search::new().symmetry(symmetry).dedup(dedup));
+        let board = random.board_up_to(20);
+        let search = Search::new().symmetry(symmetry).dedup(dedup);
+        let expected = search.stats(&board).layers;
         for transform in Transform::ALL {
-            assert_eq!(
-                search.stats(&board.transformed(transform)).layers,
-                search.stats(&board).layers
-            );
+            assert_eq!(search.stats(&board.transformed(transform)).layers, expected);
         }
     }
 }
@@ -226,8 +234,8 @@ fn threads_and_kernels_change_nothing() {
 
 #[test]
 fn no_depth_overflows_the_stack() {
-    let (board, search) =
-        (Board::new([[2, 0], [0, 4]]).unwrap(), Search::new().moves(Depth::MAX_PARSED));
+    let board = Board::new([[2, 0], [0, 4]]).unwrap();
+    let search = Search::new().moves(Depth::MAX_PARSED);
     assert_eq!(search.stats(&board).layers.len(), 10_001);
     assert_eq!(search.graph(&board).summary().states_per_depth.len(), 10_001);
     assert_eq!(found(&search.solve(&board)), (String::new(), 4));
@@ -235,7 +243,8 @@ fn no_depth_overflows_the_stack() {
 
 #[test]
 fn results_survive_serde() {
-    let (board, search) = (generated(Family::Low, 3, 1), Search::new().moves(Depth::All));
+    let board = generated(Family::Low, 3, 1);
+    let search = Search::new().moves(Depth::All);
     for search in [search.clone(), search.memory(1)] {
         let (solution, stats) = (search.solve(&board), search.stats(&board));
         assert_eq!(

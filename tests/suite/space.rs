@@ -1,4 +1,4 @@
-//! The space, its views and its streamed exports.
+//! Tests of `Space`, which holds all states of a board, and of its views and exports.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -19,12 +19,15 @@ use slidegraph::{
 use crate::naive::{self, Random, generated, grid};
 use crate::search::MODES;
 
+/// Returns the text that `export` writes for `subject`.
 pub fn written(export: Export, subject: &impl Subject) -> String {
     let mut bytes = Vec::new();
     export.write(subject, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
+/// Returns 60 random boards, each with a search. The searches cover each setting of symmetry and
+/// each kind of deduplication that merges boards.
 fn samples(seed: u64) -> impl Iterator<Item = (Search, Board)> {
     let mut random = Random::new(seed);
     (0..60).map(move |round| {
@@ -38,9 +41,11 @@ fn samples(seed: u64) -> impl Iterator<Item = (Search, Board)> {
 
 #[test]
 fn each_best_tile_is_what_the_solver_gives() {
-    let missed =
+    // Under `Dedup::Global`, some states of this board reach their best tile only through a move
+    // that returns to an earlier depth.
+    let with_returning_moves =
         (Search::new().moves(Depth::All), Board::new([[2, 2, 4, 8], [0, 0, 0, 16]]).unwrap());
-    for (search, start) in samples(1).chain([missed]) {
+    for (search, start) in samples(1).chain([with_returning_moves]) {
         let space = search.explore(&start);
         for (state, board) in space.boards() {
             let left = match space.summary().moves {
@@ -79,10 +84,11 @@ fn with_all_edges_every_move_that_is_left_has_one() {
     for (search, start) in samples(2) {
         let graph = search.explore(&start).view(View::Full).edges(Edges::All).to_graph();
         let dag = graph.dag();
-        for node in dag
-            .node_indices()
-            .filter(|&node| graph.summary().moves != Depth::Moves(dag[node].depth))
-        {
+        for node in dag.node_indices() {
+            let has_no_moves_left = graph.summary().moves == Depth::Moves(dag[node].depth);
+            if has_no_moves_left {
+                continue;
+            }
             let board = &dag[node].board;
             assert_eq!(
                 dag.edges(node).count(),
@@ -168,9 +174,10 @@ fn a_kept_path_is_followed_as_it_is_played() {
         let path: MovePath = (0..3).map(|_| random.pick(&Move::ALL)).collect();
         let (space, played) = (search.explore(&start), Replay::new(start, path.clone()));
         let kept = space.view(View::Path).keep(&path).to_graph();
-        let images = if space.summary().symmetry == Symmetry::Full { 8 } else { 1 };
-        let is_same =
-            |a: &Board, b: &Board| Transform::ALL[..images].iter().any(|&t| a.transformed(t) == *b);
+        let is_same = |a: &Board, b: &Board| match space.summary().symmetry {
+            Symmetry::Full => a.canonical() == b.canonical(),
+            _ => a == b,
+        };
         assert!(
             played
                 .boards()
@@ -199,7 +206,7 @@ fn a_number_of_nodes_is_kept_exactly_and_the_default_shows_paths_meeting() {
 }
 
 #[test]
-fn streamed_json_is_the_graph_a_line_a_row_and_opens_again() {
+fn streamed_json_equals_the_graph_and_has_one_line_for_each_node_and_edge() {
     let large = (Search::new().moves(7), generated(Family::Mirrored, 10, 1));
     for (search, start) in samples(6).take(20).chain([large]) {
         let space = search.explore(&start);
