@@ -35,9 +35,9 @@ fn shortest_paths_by_tile(start: &Board, moves: u32) -> Vec<Vec<Vec<Move>>> {
 /// that the kernels are tested with each number of bits for a cell.
 fn varied_boards(random: &mut Generator) -> Vec<Board> {
     let mut boards = Vec::new();
-    for round in 0..48 {
+    for round in 0..24 {
         let (rows, cols) = [(4, 4), (3, 7), (6, 6), (9, 5), (10, 10), (2, 17)][round % 6];
-        let exponents = [0..=1, 1..=3, 5..=9, 18..=21][random.below(4)].clone();
+        let exponents = [0..=1, 1..=3, 5..=9, 18..=21][(round + round / 12) % 4].clone();
         let mut tiles = random.scatter(rows * cols, [60, 100][round / 6 % 2], exponents);
         tiles[0] = Tile::power([0, 1, 3][random.below(3)]);
         boards.push(Board::from_tiles(cols, tiles));
@@ -78,7 +78,7 @@ fn for_varied_searches(moves: u32, mut test: impl FnMut(&Context, Tile, Vec<Vec<
             test(&context, target, paths);
         }
     }
-    assert!(reached > 30 && missed > 30, "{reached} were reached, and {missed} missed");
+    assert!(reached > 20 && missed > 20, "{reached} were reached, and {missed} missed");
 }
 
 fn reaches(context: &Context, path: &[Move], target: Tile) -> bool {

@@ -39,7 +39,7 @@ pub fn slide(grid: &Grid, direction: Move) -> Grid {
     for row in &mut grid {
         slide_left(row);
     }
-    for _ in turns..4 {
+    for _ in 0..(4 - turns) % 4 {
         grid = turned(&grid);
     }
     grid

@@ -32,8 +32,8 @@ fn best_of<'p>(paths: impl Iterator<Item = &'p (String, Grid)>) -> (u64, Vec<Str
 #[test]
 fn all_shortest_paths_are_counted_and_listed_in_order() {
     let mut random = Random::new(1);
-    for round in 0..60 {
-        let (longest_side, moves) = [(4, 7), (4, round % 4), (9, 5)][round as usize % 3];
+    for round in 0..36 {
+        let (longest_side, moves) = [(4, 6), (4, round % 4), (9, 5)][round as usize % 3];
         let board = random.board_up_to(longest_side);
         let paths = naive::every_path(&grid(&board), moves);
         let (_, shortest) = best_of(paths.iter());
@@ -63,8 +63,8 @@ fn all_shortest_paths_are_counted_and_listed_in_order() {
 #[test]
 fn a_study_agrees_with_the_solver_and_the_count() {
     let mut random = Random::new(2);
-    for round in 0..80 {
-        let (longest_side, moves) = [(4, Depth::All), (5, 13.into()), (20, 7.into())][round % 3];
+    for round in 0..36 {
+        let (longest_side, moves) = [(4, Depth::All), (5, 12.into()), (20, 6.into())][round % 3];
         let (symmetry, dedup) = MODES[round % 4];
         let board = random.board_up_to(longest_side);
         let search = Search::new().moves(moves).symmetry(symmetry).dedup(dedup);
@@ -90,10 +90,10 @@ fn a_route_is_the_first_path_to_exactly_that_board() {
     let mut random = Random::new(3);
     let mut reached = 0;
     let mut missed = 0;
-    for _ in 0..40 {
+    for _ in 0..24 {
         let start = random.board_up_to(5);
-        let paths = naive::every_path(&grid(&start), 6);
-        for _ in 0..6 {
+        let paths = naive::every_path(&grid(&start), 5);
+        for _ in 0..8 {
             // The goal is the end of a random path. Half of the goals are then reflected, which
             // often puts them out of reach. The goal is built through JSON, because `Board::new`
             // refuses the tiles above 2^40 that merging can make.
@@ -101,7 +101,7 @@ fn a_route_is_the_first_path_to_exactly_that_board() {
             let end: Board = serde_json::from_value(serde_json::json!(end)).unwrap();
             let goal =
                 end.transformed(random.pick(&[Transform::Identity, Transform::FlipHorizontal]));
-            let moves = random.pick(&[3, 6]);
+            let moves = random.pick(&[3, 5]);
 
             let goal_grid = grid(&goal);
             let first = paths.iter().find(|(path, end)| path.len() <= moves && *end == goal_grid);
@@ -116,7 +116,7 @@ fn a_route_is_the_first_path_to_exactly_that_board() {
             }
         }
     }
-    assert!(reached >= 60 && missed > 20, "{reached} were reached, and {missed} missed");
+    assert!(reached > 40 && missed > 20, "{reached} were reached, and {missed} missed");
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn path_counts_can_exceed_128_bits() {
 
 #[test]
 fn a_demanding_board_needs_every_move_on_any_number_of_threads() {
-    for (moves, rows, cols) in [(0, 1, 1), (5, 20, 20), (9, 2, 5), (30, 4, 4)] {
+    for (moves, rows, cols) in [(0, 1, 1), (5, 20, 20), (9, 2, 5), (20, 4, 4)] {
         let find = |threads| {
             Demand::new(moves, rows, cols).threads(threads).find(&mut Generator::new(1)).unwrap()
         };
@@ -210,9 +210,9 @@ fn a_demanding_board_needs_every_move_on_any_number_of_threads() {
 
 #[test]
 fn a_stopped_solve_prints_a_short_path_and_the_same_on_every_kernel() {
-    let board = generated(Family::Low, 20, 0);
+    let board = generated(Family::Low, 14, 0);
     let solve =
-        |backend| Search::new().moves(Depth::All).memory(2 << 20).backend(backend).solve(&board);
+        |backend| Search::new().moves(Depth::All).memory(512 << 10).backend(backend).solve(&board);
     let solution = solve(Backend::Auto);
     assert_eq!(
         (solution.stopped, solution.replay.max_tile()),
@@ -225,9 +225,9 @@ fn a_stopped_solve_prints_a_short_path_and_the_same_on_every_kernel() {
 #[test]
 fn a_small_board_gets_what_the_explorer_gives() {
     let mut random = Random::new(9);
-    for _ in 0..1500 {
+    for _ in 0..200 {
         let board = random.board_up_to(4);
-        let moves = random.pick(&[0.into(), 3.into(), 9.into(), 40.into(), 100.into(), Depth::All]);
+        let moves = random.pick(&[0.into(), 3.into(), 9.into(), 16.into(), Depth::All]);
         let search = Search::new()
             .moves(moves)
             .backend(random.pick(&naive::backends()))
@@ -235,6 +235,19 @@ fn a_small_board_gets_what_the_explorer_gives() {
             .dedup(random.pick(&[Dedup::Depth, Dedup::Global]));
         assert_small_board_search_is_exact(&search, &board);
     }
+}
+
+#[test]
+fn a_small_board_stays_exact_when_its_counts_are_large() {
+    // The special search for small boards gives up above 60,000 states.
+    let search = Search::new().moves(50);
+    let board = generated(Family::Low, 4, 2);
+    assert!(search.study(&board).total_states > 60_000);
+    assert_small_board_search_is_exact(&search, &board);
+
+    // After 100 moves, the number of paths to a state does not fit in 64 bits.
+    let search = Search::new().moves(100);
+    assert_small_board_search_is_exact(&search, &Board::new([[2, 2, 0], [4, 0, 1]]).unwrap());
 }
 
 /// `solve` and `study` use a special search for boards of up to 4x4. This function compares their

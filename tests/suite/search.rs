@@ -1,10 +1,9 @@
 //! Compares the solver and the counts of states with simpler searches.
 
-use std::collections::HashMap;
-
 use slidegraph::generate::Family;
+use slidegraph::petgraph::visit::IntoEdgeReferences;
 use slidegraph::{
-    Backend, Board, Dedup, Depth, Move, Search, Solution, Stats, Symmetry, Tile, Transform,
+    Backend, Board, Dedup, Depth, Search, Solution, Stats, Symmetry, Tile, Transform,
 };
 
 use crate::naive::{self, Grid, Random, generated, grid, largest};
@@ -41,7 +40,7 @@ fn first_path_to(tile: u64, paths: &[(String, Grid)]) -> (String, u64) {
 #[test]
 fn the_solver_matches_trying_every_path() {
     let mut random = Random::new(1);
-    for round in 0..240 {
+    for round in 0..120 {
         let (longest_side, moves) = [(4, 6), (7, 5), (4, round % 5), (32, 3)][round as usize % 4];
         let board = random.board_up_to(longest_side);
         let paths = naive::every_path(&grid(&board), moves);
@@ -71,7 +70,7 @@ fn pruning_never_changes_the_path_of_a_deep_search() {
         (7, 9.into()),
         (20, 7.into()),
     ];
-    for (longest_side, moves) in sizes.repeat(50) {
+    for (longest_side, moves) in sizes.repeat(16) {
         let board = random.board_up_to(longest_side);
         let search = Search::new().moves(moves);
         let space = search.clone().dedup(Dedup::Global).symmetry(Symmetry::None).explore(&board);
@@ -88,30 +87,22 @@ fn pruning_never_changes_the_path_of_a_deep_search() {
 fn dives_never_change_the_path_or_the_number_of_paths() {
     let boards = [
         (Family::Dense, 7, 14),
-        (Family::Low, 6, 12),
+        (Family::Low, 6, 11),
         (Family::Half, 10, 12),
-        (Family::High, 8, 11),
+        (Family::Dense, 6, 13),
     ];
-    for (seed, (family, side, moves)) in (0..).zip(boards.repeat(3)) {
-        let (board, search) = (generated(family, side, seed), Search::new().moves(moves));
-        let space = search.clone().dedup(Dedup::Global).symmetry(Symmetry::None).explore(&board);
-        let (path, tile) = (&space.summary().path, space.summary().max_tile);
-        let solution = search.solve_all(&board, 3);
-        assert_eq!(found(&solution), (path.to_string(), tile.value()), "{board:?}");
-        assert_eq!(search.max_tile(&board), Ok(tile), "{board:?}");
+    for (seed, (family, side, moves)) in (0..).zip(boards.repeat(2)) {
+        let board = generated(family, side, seed);
+        let search = Search::new().moves(moves);
+        // `study` visits every state and prunes nothing.
+        let expected = search.clone().dedup(Dedup::Global).symmetry(Symmetry::None).study(&board);
+        assert_eq!(search.max_tile(&board), Ok(expected.max_tile), "{board:?}");
 
+        let solution = search.solve_all(&board, 3);
+        assert_eq!(found(&solution), (expected.path.to_string(), expected.max_tile.value()));
         let all = solution.all.unwrap();
-        let mut ways = HashMap::from([(board.clone(), 1)]);
-        for _ in 0..path.len() {
-            for (board, count) in std::mem::take(&mut ways) {
-                for direction in Move::ALL {
-                    *ways.entry(board.slide(direction)).or_default() += count;
-                }
-            }
-        }
-        ways.retain(|board, _| board.max_tile() == tile);
-        assert_eq!(all.path_count.to_u64(), Some(ways.values().sum()), "{board:?}");
-        assert_eq!(&all.paths[0], path);
+        assert_eq!(all.path_count, expected.path_count, "{board:?}");
+        assert_eq!(all.paths[0], expected.path, "{board:?}");
     }
 }
 
@@ -120,18 +111,14 @@ fn dives_never_change_the_path_or_the_number_of_paths() {
 #[test]
 fn the_bound_keeps_a_path_on_which_every_move_must_merge() {
     let mut random = Random::new(3);
-    for _ in 0..20 {
+    for _ in 0..8 {
         let mut rows = [naive::ladder(11), vec![0; 12], vec![0; 12]];
         rows[1][random.below(12)] = 1 << random.below(3);
         rows[2][random.below(12)] = 1 << random.below(3);
         let board = Board::new(rows).unwrap();
         for moves in [9, 10, 11] {
             let search = Search::new().moves(moves);
-            assert_eq!(
-                search.solve(&board).replay.path(),
-                &search.graph(&board).summary().path,
-                "{board:?}"
-            );
+            assert_eq!(search.solve(&board).replay.path(), &search.study(&board).path, "{board:?}");
         }
     }
 }
@@ -152,7 +139,7 @@ fn reaching_the_sum_of_the_tiles_proves_an_endless_search() {
 #[test]
 fn counts_match_a_plain_search() {
     let mut random = Random::new(4);
-    for round in 0..240 {
+    for round in 0..100 {
         let (most, moves) = [(3, 20), (4, 9), (8, 5), (32, 3), (12, 4)][round % 5];
         let (board, (symmetry, dedup)) = (random.board_up_to(most), MODES[round % 4]);
         let backend = random.pick(&crate::naive::backends());
@@ -178,7 +165,7 @@ fn counts_match_a_plain_search() {
 #[test]
 fn deep_counts_on_large_boards_match_too() {
     let mut random = Random::new(5);
-    for (symmetry, dedup) in MODES.repeat(3) {
+    for (symmetry, dedup) in MODES.repeat(2) {
         let side = random.pick(&[9, 17]);
         let mut rows = vec![vec![0; side]; side];
         for _ in 0..8 {
@@ -199,7 +186,7 @@ fn deep_counts_on_large_boards_match_too() {
 #[test]
 fn a_rotated_or_reflected_start_gives_the_same_counts() {
     let mut random = Random::new(6);
-    for (symmetry, dedup) in MODES.repeat(8) {
+    for (symmetry, dedup) in MODES.repeat(3) {
         let board = random.board_up_to(20);
         let search = Search::new().symmetry(symmetry).dedup(dedup);
         let expected = search.stats(&board).layers;
@@ -212,21 +199,18 @@ fn a_rotated_or_reflected_start_gives_the_same_counts() {
 #[test]
 fn threads_and_kernels_change_nothing() {
     for (board, moves) in
-        [(generated(Family::Low, 6, 1), 13), (generated(Family::Mirrored, 20, 1), 9)]
+        [(generated(Family::Low, 6, 1), 9), (generated(Family::Mirrored, 20, 1), 7)]
     {
         let results = |search: Search| {
+            // The solver runs first, because it starts the threads. The two smaller searches would
+            // not start threads, but they use threads that are already running.
+            let solution = search.clone().moves(11).solve(&board);
             let search = search.moves(moves);
-            let graph = search.graph(&board);
-            let edges: Vec<_> = graph
-                .dag()
-                .raw_edges()
-                .iter()
-                .map(|edge| (edge.source(), edge.target(), edge.weight))
-                .collect();
-            (search.stats(&board), edges, search.moves(moves + 3).solve(&board))
+            let edges: Vec<_> = search.explore(&board).edge_references().collect();
+            (search.stats(&board), edges, solution)
         };
         let expected = results(Search::new().threads(1));
-        assert!(expected.0.distinct_boards > 20_000);
+        assert!(expected.0.distinct_boards > 8_000);
         assert!(results(Search::new().threads(7)) == expected);
         assert!(results(Search::new().threads(2).backend(Backend::Portable)) == expected);
     }

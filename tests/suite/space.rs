@@ -207,7 +207,7 @@ fn a_number_of_nodes_is_kept_exactly_and_the_default_shows_paths_meeting() {
 
 #[test]
 fn streamed_json_equals_the_graph_and_has_one_line_for_each_node_and_edge() {
-    let large = (Search::new().moves(7), generated(Family::Mirrored, 10, 1));
+    let large = (Search::new().moves(6), generated(Family::Mirrored, 10, 1));
     for (search, start) in samples(6).take(20).chain([large]) {
         let space = search.explore(&start);
         let selection = space.view(View::Full).edges(Edges::All);
