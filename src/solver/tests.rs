@@ -1,4 +1,4 @@
-//! Compares the searches that prune with a search that tries every path.
+//! Compares the searches that prune with the plain search in `trace/`, which here tries every path.
 
 use super::collector::{PathCollector, PathsWanted};
 use super::dive_plan::DivePlan;
@@ -7,28 +7,29 @@ use super::short;
 use crate::board::{Board, Move, Tile, Transform};
 use crate::generate::Generator;
 use crate::kernel::Backend;
-use crate::space::{Context, Explorer, Recording, Search, Symmetry};
+use crate::space::{Context, Dedup, Explorer, Recording, Search, Symmetry};
+use crate::trace::{Prune, Trace, Tracer};
 
-/// Tries all paths of up to `moves` moves. Returns every shortest path to each tile that is larger
-/// than the start's largest, beginning with the smallest such tile. The paths to one tile are in
-/// order.
-fn shortest_paths_by_tile(start: &Board, moves: u32) -> Vec<Vec<Vec<Move>>> {
-    let mut by_tile = Vec::new();
-    let mut target = start.max_tile().doubled();
-    let mut ends = vec![(Vec::new(), start.clone())];
-    for _ in 0..moves {
-        let children = ends.iter().flat_map(|(path, board): &(Vec<_>, Board)| {
-            Move::ALL.map(|last| ([path, &[last][..]].concat(), board.slide(last)))
-        });
-        ends = children.collect();
-        let winners = ends.iter().filter(|(_, board)| board.max_tile() == target);
-        let paths: Vec<_> = winners.map(|(path, _)| path.clone()).collect();
-        if !paths.is_empty() {
-            by_tile.push(paths);
-            target = target.doubled();
+/// Returns every shortest path to `target` that `trace` contains, in the order `U < D < L < R`.
+fn shortest_paths_to(target: Tile, trace: &Trace) -> Vec<Vec<Move>> {
+    // A path that makes the target also raises `best`, so that cheap test comes first.
+    let winners: Vec<_> = trace
+        .calls()
+        .filter(|call| call.best >= target && call.board.max_tile() == target)
+        .collect();
+    let fewest_moves = winners.iter().map(|call| call.depth).min();
+    let mut paths = Vec::new();
+    for mut call in winners {
+        if Some(call.depth) == fewest_moves {
+            let mut path = Vec::new();
+            while let (Some(parent), Some(direction)) = (call.parent, call.direction) {
+                path.insert(0, direction);
+                call = trace.call(parent).unwrap();
+            }
+            paths.push(path);
         }
     }
-    by_tile
+    paths
 }
 
 /// Returns random boards of several shapes and densities. Their tiles span different ranges, so
@@ -66,10 +67,10 @@ fn for_varied_searches(moves: u32, mut test: impl FnMut(&Context, Tile, Vec<Vec<
     for board in varied_boards(&mut random) {
         let backend = Backend::each_available().cycle().nth(random.below(6)).unwrap();
         let context = Context::new(&search.clone().backend(backend), &board, Symmetry::None);
-        let mut paths_by_tile = shortest_paths_by_tile(&board, moves).into_iter();
+        let trace = Tracer::new().moves(moves).dedup(Dedup::None).prune(Prune::None).trace(&board);
         for doublings in 1..=4 {
             let target = Tile::from_rank(board.max_tile().rank() + doublings);
-            let paths = paths_by_tile.next().unwrap_or_default();
+            let paths = shortest_paths_to(target, &trace);
             if paths.is_empty() {
                 missed += 1;
             } else {

@@ -1,8 +1,6 @@
 //! The rules of the puzzle, written in the most obvious way and without the library's code. The
 //! tests compare the library with these functions. This file also makes the tests' random boards.
 
-use std::collections::BTreeSet;
-
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use slidegraph::{Board, Move};
@@ -83,28 +81,6 @@ pub fn canonical(grid: &Grid) -> Grid {
         }
     }
     smallest
-}
-
-/// For each depth: states, new states, transitions, and the largest tile.
-pub fn layers(start: &Grid, moves: u32, symmetric: bool, global: bool) -> Vec<[u64; 4]> {
-    let state = |grid: Grid| if symmetric { canonical(&grid) } else { grid };
-    let mut layer = BTreeSet::from([state(start.clone())]);
-    let (mut seen, mut layers) = (layer.clone(), vec![[1, 1, 0, largest(start)]]);
-    for _ in 0..moves {
-        let children = layer.iter().flat_map(|grid| {
-            Move::ALL
-                .map(|direction| slide(grid, direction))
-                .into_iter()
-                .filter(move |child| child != grid)
-        });
-        let children: Vec<_> = children.map(state).collect();
-        layer =
-            children.iter().filter(|&child| !(global && seen.contains(child))).cloned().collect();
-        let Some(top) = layer.iter().map(largest).max() else { break };
-        let new = layer.iter().filter(|&grid| seen.insert(grid.clone())).count();
-        layers.push([layer.len() as u64, new as u64, children.len() as u64, top]);
-    }
-    layers
 }
 
 /// A seeded source of random numbers and boards, so that every run of a test is the same.

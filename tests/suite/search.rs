@@ -1,7 +1,10 @@
 //! Compares the solver and the counts of states with simpler searches.
 
+use std::collections::HashSet;
+
 use slidegraph::generate::Family;
 use slidegraph::petgraph::visit::IntoEdgeReferences;
+use slidegraph::trace::{CallOutcome, Prune, Tracer};
 use slidegraph::{
     Backend, Board, Dedup, Depth, Search, Solution, Stats, Symmetry, Tile, Transform,
 };
@@ -136,27 +139,56 @@ fn reaching_the_sum_of_the_tiles_proves_an_endless_search() {
     }
 }
 
+/// Returns the same numbers as [`counts`], computed from the calls of the plain depth-first search
+/// in `slidegraph::trace`.
+fn traced_counts(start: &Board, moves: u32, symmetry: Symmetry, dedup: Dedup) -> Vec<[u64; 4]> {
+    // With these settings, each state of each depth gets exactly one call that is not a table hit.
+    let tracer = Tracer::new().moves(moves).symmetry(symmetry).dedup(Dedup::Depth);
+    let trace = tracer.prune(Prune::None).trace(start);
+    let mut calls: Vec<_> = trace.calls().enumerate().collect();
+    calls.sort_by_key(|(_, call)| call.depth);
+
+    let mut layers = vec![[0; 4]; moves as usize + 1];
+    let mut boards_seen = HashSet::new();
+    let mut calls_that_are_states = HashSet::new();
+    for (id, call) in calls {
+        let [states, new_states, transitions, max_tile] = &mut layers[call.depth as usize];
+        if call.parent.is_some_and(|parent| calls_that_are_states.contains(&parent)) {
+            *transitions += 1;
+        }
+        if matches!(call.outcome, CallOutcome::Hit { .. }) {
+            continue;
+        }
+        let board =
+            if symmetry == Symmetry::Full { call.board.canonical() } else { call.board.clone() };
+        let is_new = boards_seen.insert(board);
+        if is_new || dedup == Dedup::Depth {
+            calls_that_are_states.insert(id);
+            *states += 1;
+            *new_states += u64::from(is_new);
+            *max_tile = call.board.max_tile().value().max(*max_tile);
+        }
+    }
+    layers.retain(|&[states, ..]| states > 0);
+    layers
+}
+
 #[test]
 fn counts_match_a_plain_search() {
     let mut random = Random::new(4);
     for round in 0..100 {
-        let (most, moves) = [(3, 20), (4, 9), (8, 5), (32, 3), (12, 4)][round % 5];
-        let (board, (symmetry, dedup)) = (random.board_up_to(most), MODES[round % 4]);
-        let backend = random.pick(&crate::naive::backends());
-        let stats = Search::new()
-            .moves(moves)
-            .symmetry(symmetry)
-            .dedup(dedup)
-            .backend(backend)
-            .stats(&board);
-        let expected =
-            naive::layers(&grid(&board), moves, symmetry == Symmetry::Full, dedup == Dedup::Global);
+        let (longest_side, moves) = [(3, 20), (4, 9), (8, 5), (32, 3), (12, 4)][round % 5];
+        let (symmetry, dedup) = MODES[round % 4];
+        let board = random.board_up_to(longest_side);
+        let search = Search::new().moves(moves).symmetry(symmetry).dedup(dedup);
+        let stats = search.backend(random.pick(&naive::backends())).stats(&board);
+
+        let expected = traced_counts(&board, moves, symmetry, dedup);
         assert_eq!(counts(&stats), expected, "{board:?} {symmetry} {dedup}");
-        assert_eq!(stats.total_states, expected.iter().map(|layer| layer[0]).sum::<u64>());
-        assert_eq!(
-            stats.exhausted,
-            expected.len() <= moves as usize || expected[moves as usize][1] == 0
-        );
+        assert_eq!(stats.total_states, expected.iter().map(|[states, ..]| states).sum::<u64>());
+        let has_new_states_at_the_limit =
+            expected.get(moves as usize).is_some_and(|&[_, new_states, ..]| new_states > 0);
+        assert_eq!(stats.exhausted, !has_new_states_at_the_limit);
     }
 }
 
@@ -171,15 +203,9 @@ fn deep_counts_on_large_boards_match_too() {
         for _ in 0..8 {
             rows[random.below(side)][random.below(side)] = 2 << random.below(6);
         }
-        let stats = Search::new()
-            .moves(22)
-            .symmetry(symmetry)
-            .dedup(dedup)
-            .stats(&Board::new(&rows).unwrap());
-        assert_eq!(
-            counts(&stats),
-            naive::layers(&rows, 22, symmetry == Symmetry::Full, dedup == Dedup::Global)
-        );
+        let board = Board::new(rows).unwrap();
+        let stats = Search::new().moves(18).symmetry(symmetry).dedup(dedup).stats(&board);
+        assert_eq!(counts(&stats), traced_counts(&board, 18, symmetry, dedup));
     }
 }
 

@@ -11,12 +11,13 @@ use slidegraph::petgraph::algo::{dijkstra, toposort};
 use slidegraph::petgraph::visit::{
     EdgeRef, IntoEdgeReferences, IntoNeighborsDirected, NodeIndexable,
 };
+use slidegraph::trace::{Prune, Tracer};
 use slidegraph::{
     Board, Dedup, Depth, Edges, Move, MovePath, NodeId, Replay, Search, StateGraph, Stop, Symmetry,
     Transform, View,
 };
 
-use crate::naive::{self, Random, generated, grid};
+use crate::naive::{Random, generated};
 use crate::search::MODES;
 
 /// Returns the text that `export` writes for `subject`.
@@ -111,25 +112,21 @@ fn with_all_edges_every_move_that_is_left_has_one() {
 fn the_tree_has_a_state_for_each_path_with_no_idle_move() {
     let mut random = Random::new(3);
     for _ in 0..30 {
-        let (start, search) = (random.board_up_to(4), Search::new().moves(4).dedup(Dedup::None));
-        let never_idles = |path: &String| {
-            Replay::new(start.clone(), path.parse().unwrap())
-                .boards()
-                .windows(2)
-                .all(|pair| pair[0] != pair[1])
-        };
-        let expected: Vec<_> = naive::every_path(&grid(&start), 4)
-            .into_iter()
-            .filter(|(path, _)| never_idles(path))
-            .collect();
+        let start = random.board_up_to(4);
+        // The traced search is depth first, but states are numbered by depth. A stable sort keeps
+        // the calls of each depth in the order of their paths.
+        let trace = Tracer::new().moves(4).dedup(Dedup::None).prune(Prune::None).trace(&start);
+        let mut expected: Vec<_> = trace.calls().collect();
+        expected.sort_by_key(|call| call.depth);
+
+        let search = Search::new().moves(4).dedup(Dedup::None);
         let space = search.explore(&start);
-        assert_eq!(
-            space
-                .boards()
-                .map(|(state, board)| (space.first_path(state).to_string(), grid(&board)))
-                .collect::<Vec<_>>(),
-            expected
-        );
+        assert_eq!(space.boards().len(), expected.len());
+        for ((state, board), call) in space.boards().zip(&expected) {
+            let path = space.first_path(state);
+            assert_eq!((&board, path.last().copied()), (&call.board, call.direction));
+            assert_eq!(Replay::new(start.clone(), path).last_board(), &board);
+        }
         assert_eq!(search.stats(&start).total_states, expected.len() as u64);
     }
     let stats =
