@@ -8,8 +8,9 @@ use super::explorer::STATES_PER_JOB;
 use super::packed_edge::PackedEdge;
 use super::transposition_table::{Insertion, TranspositionTable};
 use super::*;
-use crate::board::{Board, Move, Transform};
+use crate::board::{Board, Move, Tile, Transform};
 use crate::generate::{Family, Generator};
+use crate::kernel::WordFormat;
 use crate::runtime::Stop;
 
 /// A hasher that produces only `2^BITS` different values, so that many boards collide.
@@ -76,6 +77,32 @@ fn assert_links_replay(context: &Context, layers: &StateLayers) {
             let shown = link.map(|link| boards[link.target].transformed(link.transform.inverse()));
             assert_eq!(shown, Some(board.slide(direction)).filter(|after| after != board));
         }
+    }
+}
+
+#[test]
+fn small_boards_have_equal_canonical_words_exactly_when_their_canonical_forms_are_equal() {
+    let mut random = Generator::new(5);
+    for (rows, cols) in (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))) {
+        let mut boards = Vec::new();
+        for _ in 0..8 {
+            // A word stores tiles relative to the smallest tile, so every board gets the tile 2.
+            let mut tiles = random.scatter(rows * cols, 60, 1..=12);
+            tiles[random.below(rows * cols)] = Tile::power(1);
+            let board = Board::from_tiles(cols, tiles);
+            let transforms = board.shape_preserving_transforms();
+            boards.extend(transforms.iter().map(|&transform| board.transformed(transform)));
+        }
+        let mut pairs = HashSet::new();
+        for board in &boards {
+            let (format, word) = WordFormat::of(board, board.max_tile(), true).unwrap();
+            let mut words = [word];
+            format.canonicalise(&mut words);
+            pairs.insert((board.canonical(), words[0]));
+        }
+        let forms: HashSet<_> = pairs.iter().map(|(form, _)| form).collect();
+        let words: HashSet<_> = pairs.iter().map(|(_, word)| word).collect();
+        assert_eq!((forms.len(), words.len()), (pairs.len(), pairs.len()), "{rows}x{cols}");
     }
 }
 
