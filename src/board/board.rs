@@ -147,8 +147,9 @@ impl Board {
     /// Returns a number from which the score of a move can be computed: the move scores
     /// `after.points() - before.points()`.
     ///
-    /// Each tile counts as its value times its rank. A merge therefore raises the total by the
-    /// value of the new tile, which is what the game awards for that merge.
+    /// A tile 2^n counts as (n + 1) * 2^n points. Two tiles of 2 count 4 + 4, and the 4 that they
+    /// merge into counts 12. A merge therefore raises the total by the value of the new tile, which
+    /// is what the game awards for that merge.
     pub(crate) fn points(&self) -> u64 {
         self.tiles.iter().map(|tile| tile.value() * u64::from(tile.rank())).sum()
     }

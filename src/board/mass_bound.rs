@@ -2,8 +2,8 @@
 //!
 //! The *mass* of some tiles is the sum of their values. Two facts give the bound:
 //!
-//! - A tile doubles at most once in each move. With `m` moves left, only tiles of at least `T /
-//!   2^m` can therefore become part of a tile `T`.
+//! - A tile doubles at most once in each move. With `m` moves left, only tiles of at least
+//!   `T / 2^m` can therefore become part of a tile `T`.
 //! - Merging does not change the mass. The tiles that become part of `T` must add up to `T`.
 //!
 //! So `T` is out of reach if the tiles of at least `T / 2^m` add up to less than `T`.
@@ -24,8 +24,9 @@
 use super::{Board, Tile};
 
 impl Board {
-    /// Returns a tile that no sequence of at most `moves` moves can exceed. The top of this file
-    /// explains why.
+    /// Returns an upper bound on the largest tile that `moves` moves can make. A tile doubles at
+    /// most once in each move, so a tile `T` is possible only if the tiles of at least
+    /// `T / 2^moves` add up to `T` or more.
     pub(crate) fn mass_bound(&self, moves: u32) -> Tile {
         let mut mass_of_rank = [0; Tile::RANKS];
         for tile in self.tiles() {

@@ -7,8 +7,8 @@ impl Board {
     ///
     /// Every tile slides as far as it can in `direction`. Two equal tiles that meet merge into one
     /// tile of twice the value. A tile merges at most once in a move. When three equal tiles meet,
-    /// the two nearest the wall merge. For example, a move to the left turns `2 2 2 4` into `4 2 4
-    /// 0`.
+    /// the two nearest the wall merge. For example, a move to the left turns `2 2 2 4` into
+    /// `4 2 4 0`.
     #[must_use]
     pub fn slide(&self, direction: Move) -> Self {
         self.slide_traced(direction, None, |_, _| {})
@@ -59,7 +59,8 @@ impl Board {
         let mut after = vec![Tile::EMPTY; self.tiles().len()];
         for line in self.lines(direction) {
             let mut free_cells = line.clone();
-            // This is the cell of the tile that landed last, if that tile can still merge.
+            // `merge_cell` is the cell where the previous tile of this line landed. It is `None` if
+            // that tile cannot merge any more.
             let mut merge_cell = None;
             for from in line {
                 let tile = self.tiles()[from];

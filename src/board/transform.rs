@@ -75,9 +75,9 @@ impl Transform {
 
     /// If `swapped` is true, exchanges this transform's vertical flip with its horizontal flip.
     ///
-    /// This is needed to reorder steps: a vertical flip followed by a transposition equals a
-    /// transposition followed by a horizontal flip. The code has no branch because searches call it
-    /// for every edge.
+    /// The exchange is needed when a flip is moved past a transposition: a vertical flip followed
+    /// by a transposition equals a transposition followed by a horizontal flip. The code has no
+    /// branch because searches call this function for every edge.
     #[inline]
     const fn with_flips_swapped_if(self, swapped: bool) -> Self {
         let flips_differ = self.flips_vertically() != self.flips_horizontally();
