@@ -9,7 +9,8 @@ use super::options::{Dedup, Depth};
 use crate::board::Tile;
 use crate::runtime::{Run, Stop, pieces};
 
-/// A sweep checks the time limit once for this number of states, which is about once a millisecond.
+/// The number of states that are visited between two checks of the time limit. Visiting them takes
+/// about a millisecond.
 const STATES_PER_CHECK: usize = 1 << 16;
 
 /// Returns the estimated cost of computing one state's best tile, in the units of
@@ -19,8 +20,9 @@ pub(super) fn steps_per_state(dedup: Dedup) -> usize {
     if dedup == Dedup::Global { 150 } else { 10 }
 }
 
-/// Returns the best tile of every state, indexed by state id. `layers` must hold all states that
-/// are within `moves` of the start.
+/// Returns, for each state, the largest tile that the state can reach in the moves that are left.
+/// The result is indexed by state id. `layers` must hold all states that are within `moves` of the
+/// start.
 pub(super) fn of(
     run: &Run,
     layers: &StateLayers,
@@ -74,8 +76,8 @@ fn sweep<T: Copy + PartialEq>(
 /// state's distance to that tile, and compares the distance with the moves that the state has left.
 /// Only the few tiles above the start's largest tile have to be tried.
 ///
-/// The layers contain every path that matters. The state's first path, followed by a path that fits
-/// in the moves left, has at most `moves` moves in total.
+/// The layers contain every path that this needs. The shortest path to a state, followed by a path
+/// that fits in the moves left, has at most `moves` moves in total.
 fn raise_by_distance(
     run: &Run,
     layers: &StateLayers,

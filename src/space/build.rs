@@ -15,7 +15,8 @@ use super::walker::Walker;
 use crate::board::Board;
 use crate::runtime::{Lease, Stop, Work};
 
-/// The bytes that each state needs after the search, for computing best tiles and choosing a view.
+/// The bytes that each state needs after the search: for the largest tile that the state can still
+/// reach, and for choosing which states a view keeps.
 const ANNOTATION_BYTES: usize = 6;
 
 /// The memory and time that the caller will need for each state after the search, for example to
@@ -38,7 +39,8 @@ impl Space {
         let mut stopped = builder.walk(allowance).err();
         let (mut layers, mut states_per_depth, lease) = builder.finish();
 
-        // The time that was reserved during the walk may be used from here on.
+        // The search kept back a part of the time limit for the work below, and that time is
+        // released here.
         context.run.keep_back(Work(0));
         let mut run = context.run.clone();
         let best_tiles = loop {
@@ -120,7 +122,7 @@ struct SpaceBuilder<'c> {
     states_per_depth: Vec<usize>,
     /// The bytes that the states will need after the walk, in addition to their layers.
     bytes_needed_later: usize,
-    /// Reserves those bytes in the memory budget.
+    /// Reserves `bytes_needed_later` in the memory budget.
     lease: Lease,
 }
 
@@ -204,15 +206,16 @@ impl<'c> SpaceBuilder<'c> {
         Ok(states)
     }
 
-    /// Frees what only the walk needed. Returns the layers, the number of states in each finished
-    /// layer, and the lease on the memory that is needed later.
+    /// Frees the memory that was needed only while states were being found. Returns the layers, the
+    /// number of states in each finished layer, and the reservation of the memory that is needed
+    /// later.
     fn finish(self) -> (StateLayers, Vec<usize>, Lease) {
         let Self { walker, own_layers, states_per_depth, bytes_needed_later, mut lease, .. } = self;
         let boards = walker.into_boards();
         let mut layers = own_layers.unwrap_or(boards);
-        // The lease now takes over the memory that the explorer has freed. This can fail only if
-        // `bytes_needed_later` includes an unfinished layer. Such a layer is dropped, so the
-        // failure is harmless.
+        // The explorer's memory has been freed, so all of `bytes_needed_later` is reserved now. The
+        // reservation can fail only if that number includes an unfinished layer. Such a layer is
+        // dropped, so the failure is harmless.
         let _ = lease.resize(bytes_needed_later);
         for layer in &mut layers[1..] {
             layer.grids = None;

@@ -1,7 +1,7 @@
 //! A one-byte record of what a state's four moves did.
 //!
-//! The explorer reads these records twice: to number the next layer, and to find the [`Twins`] in
-//! that layer when it is expanded in turn.
+//! The search reads these records twice. It first uses them to give ids to the new children. When
+//! those children are expanded in turn, it uses the records to predict duplicates (see [`Twins`]).
 
 use std::ops::Range;
 
@@ -18,18 +18,18 @@ use crate::kernel::{BUNDLE, BoardMask, Effects, Twins};
 pub(super) struct ChildSummary(u8);
 
 impl ChildSummary {
-    /// Bits 0 to 3 stand for the four moves. A bit is set if that move is the first edge to a new
-    /// state.
+    /// Bits 0 to 3 stand for the four moves. A bit is set if that move is the earliest edge to a
+    /// new state.
     const FIRSTS: u8 = 0x0f;
     /// Bits 4 and 5 stand for the two axes. A bit is set if the moves along that axis double the
     /// board's largest tile.
     const DOUBLES: u32 = 4;
-    /// Bits 6 and 7 stand for the two axes. A bit is set if the two children along that axis are
-    /// [`Twins`].
+    /// Bits 6 and 7 stand for the two axes. A bit is set if both moves along that axis merge the
+    /// same tiles, so that their two children are [`Twins`].
     const TWINS: u32 = 6;
 
-    /// Builds the summaries of one bundle from what its vertical and horizontal moves did. No move
-    /// is marked as a first edge yet.
+    /// Builds the summaries of 256 states from what their vertical and horizontal moves did. The
+    /// bits that mark moves to new states are left clear.
     pub(super) fn of(axes: &[Effects; 2]) -> [Self; BUNDLE] {
         let mut bytes = [0; BUNDLE];
         for (axis, effects) in (0..).zip(axes) {
@@ -39,13 +39,13 @@ impl ChildSummary {
         bytes.map(Self)
     }
 
-    /// Returns one bit for each move, which is set if the move is the first edge to a new state.
+    /// Returns one bit for each move, which is set if the move is the earliest edge to a new state.
     #[inline]
     pub(super) fn firsts(self) -> u8 {
         self.0 & Self::FIRSTS
     }
 
-    /// Marks a move as the first edge to a new state, or removes that mark if it is already set.
+    /// Marks a move as the earliest edge to a new state, or removes that mark if it is already set.
     #[inline]
     pub(super) fn toggle_first(&mut self, direction: Move) {
         self.0 ^= 1 << direction as u8;
@@ -57,14 +57,16 @@ impl ChildSummary {
         self.0 >> (Self::DOUBLES + direction.axis() as u32) & 1 != 0
     }
 
-    /// Returns true if this move and its opposite produce [`Twins`].
+    /// Returns true if this move and the opposite move merge the same tiles, so that their two
+    /// children are [`Twins`].
     #[inline]
     fn leaves_twins(self, direction: Move) -> bool {
         self.0 >> (Self::TWINS + direction.axis() as u32) & 1 != 0
     }
 }
 
-/// Returns, for each axis, which of `states` were produced as [`Twins`] by a move along that axis.
+/// Returns, for each axis, which of `states` are [`Twins`] along that axis. A state is a twin if
+/// the move that made it and the opposite move merge the same tiles of its parent.
 ///
 /// `states` must be at most one bundle of the deepest layer. `summaries` must describe the layer
 /// before it, which holds their parents.
@@ -73,8 +75,9 @@ pub(super) fn twins_among(
     layers: &StateLayers,
     summaries: &[ChildSummary],
 ) -> [Twins<BoardMask>; 2] {
-    /// The bit of a mark that says that a state directly follows its twin. Bits 0 and 1 say that
-    /// the state is a twin along the vertical or the horizontal axis.
+    /// Each state gets one byte of flags in `marks`. Bits 0 and 1 are set if the state is a twin
+    /// along the vertical or the horizontal axis. The bit `SECOND` is set if the state before it in
+    /// the layer is the other twin of the pair.
     const SECOND: u32 = 2;
     let mut marks = [0; BUNDLE];
     if let [.., parents, layer] = &layers[..] {

@@ -13,11 +13,11 @@ use super::search::Context;
 use crate::board::Board;
 use crate::kernel::{Grid, Grids};
 
-/// The cache has four slots, one for each move, for each of this number of depths. Greater depths
-/// reuse the slots of lesser ones.
+/// The number of depths for which boards are cached. Each depth has four slots, one for each move.
+/// Depth 16 reuses the slots of depth 0, and so on.
 const CACHED_DEPTHS: usize = 16;
-/// The deepest layer has this number of cache slots to itself, because most comparisons of
-/// duplicates need its boards.
+/// The number of extra cache slots for boards of the deepest layer. Those boards are needed most
+/// often, because duplicates are compared by rebuilding them from their parents.
 const DEEPEST_LAYER_SLOTS: usize = 32;
 const SLOTS: usize = 4 * CACHED_DEPTHS + DEEPEST_LAYER_SLOTS;
 

@@ -30,13 +30,13 @@ use crate::board::{Move, Tile, Transform};
 use crate::kernel::{BUNDLE, BoardMask, BundleKernel, Ceilings, Effects, Grid};
 use crate::runtime::{Stop, Workspace};
 
-/// The CPU is asked to fetch a slot of the transposition table this number of look-ups before the
-/// slot is needed. The wait for main memory then overlaps with other work.
+/// How many look-ups ahead the CPU is asked to prefetch a slot of the transposition table. The wait
+/// for main memory then overlaps with the look-ups in between.
 const PREFETCH_DISTANCE: usize = 16;
 
 /// A function that returns true for a board that does not need to be expanded. Its answer must
-/// depend only on which tiles the board has, and not on their positions, because the grid may be
-/// transposed and twins must get the same answer.
+/// depend only on which tiles the board has, and not on their positions. The cells may be passed
+/// transposed, and the search assumes that boards with the same tiles get the same answer.
 pub(crate) type PruneTest<'a> = &'a (dyn Fn(Grid) -> bool + Sync);
 
 /// The counts for one new layer, or for a part of it.
@@ -58,8 +58,9 @@ impl AddAssign for LayerGrowth {
     }
 }
 
-/// An edge that lost its slot in the transposition table. One thread stored it as the first edge to
-/// a new state, and then a slower thread found an earlier edge to the same state.
+/// An edge that was replaced in the transposition table. One thread stored this edge as the way to
+/// a new state. Then a slower thread found an edge to the same state that comes earlier in the
+/// order of paths.
 #[derive(Clone, Copy)]
 pub(super) struct DisplacedEdge {
     /// The edge that was removed from the slot.
@@ -78,8 +79,8 @@ pub(super) struct ExpansionInputs<'a, H> {
     pub(super) table: SharedTranspositionTable<'a>,
     /// All layers so far. The deepest one is being expanded.
     pub(super) layers: &'a StateLayers,
-    /// What the moves of the previous layer did. This tells which of the states being expanded are
-    /// twins.
+    /// For each state of the previous layer, what its four moves did. The expander reads these
+    /// records to predict duplicates without a look-up (see [`Twins`](crate::kernel::Twins)).
     pub(super) parent_summaries: &'a [ChildSummary],
     pub(super) prune: Option<PruneTest<'a>>,
 }
@@ -90,9 +91,9 @@ pub(super) struct ExpansionJob<'a> {
     pub(super) first: StateId,
     /// Receives a summary of each state's four moves.
     pub(super) summaries: &'a mut [ChildSummary],
-    /// Receives the states' links, if links are recorded. The children have no ids yet, so a move
-    /// to a known board stores the earlier edge to that board in place of a target. `numbering.rs`
-    /// later replaces those edges with state ids.
+    /// Receives the target of each move, or is `None` if the search does not record targets. The
+    /// children have no ids yet, so a move to a known board stores the earlier edge to that board
+    /// in place of an id. `numbering.rs` later replaces those edges with state ids.
     pub(super) links: Option<JobLinks<'a>>,
 }
 
@@ -115,12 +116,14 @@ impl ExpansionJob<'_> {
         }
     }
 
-    /// Gives a move from a second twin the same link as that move has from the first twin. The
-    /// first twin is always the state just before `index`.
+    /// Gives a move from state `index` the same target as that move has from state `index - 1`. The
+    /// two states must be twins: boards that opposite moves made from one parent, and that have the
+    /// same tiles in the same order. A further move along that axis gives the same board from both.
     fn copy_link_from_twin(&mut self, index: usize, direction: Move) {
         let Some((targets, transforms)) = &self.links else { return };
         let earlier = match PackedEdge(targets[index - 1][direction as usize].0) {
-            // The first twin's move found a new board, so that move is itself the earlier edge.
+            // The move from state `index - 1` found a new board, so it recorded no earlier edge.
+            // That move is itself the earliest edge to the board.
             PackedEdge::NONE => PackedEdge::new(self.first + index - 1, direction),
             earlier => earlier,
         };
@@ -128,7 +131,9 @@ impl ExpansionJob<'_> {
         self.link(index, direction, earlier, transform);
     }
 
-    /// Records the links of the moves that the rule of twins kept out of the transposition table.
+    /// Records the targets of the moves that were not looked up in the transposition table because
+    /// they start from twins. Twins are two boards that opposite moves made from one parent, and
+    /// that have the same tiles in the same order.
     ///
     /// Both masks are about a further move along the axis that made the twins. `unmerging` has the
     /// twins on which that move merges nothing. `merging_second` has the second twins on which it
@@ -137,9 +142,10 @@ impl ExpansionJob<'_> {
         let first = self.first;
         let first_edge =
             |index| layer.first_edge(first + index).split().expect("a twin has a parent");
-        // When nothing can merge, repeating the last move changes nothing and needs no link. The
-        // opposite move turns the board into its twin. That move always changes the board, because
-        // some line has both a tile and an empty cell.
+        // When nothing can merge, repeating the last move changes nothing, so it has no target. The
+        // opposite move pushes the same tiles to the other wall, which gives the board that the
+        // parent reaches by that opposite move. That move always changes the board, because some
+        // line has both a tile and an empty cell.
         for index in unmerging.iter() {
             let (parent, last_move) = first_edge(index);
             let edge_to_twin = PackedEdge::new(parent, last_move.opposite());
@@ -168,9 +174,11 @@ pub(super) struct Expander<'a, H> {
     loader: BundleLoader<'a>,
     /// These two cursors rebuild the two boards that are compared when their hashes match.
     cursors: [BoardCursor<'a>; 2],
-    /// Memory for three bundles: one for the states, and two for their children along one axis.
+    /// Memory for three bundles of 256 boards: one for the states, and two for their children along
+    /// one axis.
     bundles: Workspace<'a>,
-    /// The canonical hash of each child, indexed by the move and then by the parent's index in the
+    /// The hash of each child, which is the same for all of its rotations and reflections if
+    /// symmetry is on. The array is indexed by the move and then by the parent's index in the
     /// bundle.
     canonical_hashes: [[u64; BUNDLE]; 4],
     pub(super) results: ExpansionResults,
@@ -198,8 +206,9 @@ impl<'a, H: BuildHasher> Expander<'a, H> {
         let effects_by_axis = self.slide_and_hash(states.clone(), max_ranks);
         job.summaries.copy_from_slice(&ChildSummary::of(&effects_by_axis)[..states.len()]);
 
-        // A child is looked up unless its move changed nothing, or the rule of twins shows that it
-        // is a duplicate.
+        // Choose the children to look up in the transposition table. A child is skipped if its move
+        // changed nothing. It is also skipped if `Twins::redundant` proves, from the way its parent
+        // was made, that the child repeats an earlier board.
         let twins_by_axis = twins_among(states, layers, self.inputs.parent_summaries);
         let mut moves_to_look_up = [0; BUNDLE];
         let mut unmerging_twins = BoardMask::NONE;

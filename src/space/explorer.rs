@@ -27,7 +27,8 @@ use crate::board::{Board, Move, MovePath, Tile};
 use crate::kernel::{BUNDLE, BoardMask, Grid, Twins};
 use crate::runtime::{Block, Stop, Work};
 
-/// A job is the unit of work that one thread takes at a time. It expands one bundle of states.
+/// The number of states that one thread expands in one job. A job is one bundle, which is the group
+/// of 256 boards that the kernel moves at once.
 pub(super) const STATES_PER_JOB: usize = BUNDLE;
 /// The number of jobs that the threads do before they pause. During a pause, the transposition
 /// table can grow and progress is reported.
@@ -36,8 +37,8 @@ const JOBS_PER_ROUND: usize = 256;
 /// The threads' working memory counts against the memory limit only for a layer with more states
 /// than this. A smaller layer keeps at most two threads busy.
 const MANY_STATES: usize = 16 * STATES_PER_JOB;
-/// An estimate of one thread's working memory while it expands states, measured in bundles. It
-/// includes the boards that the thread has rebuilt.
+/// An estimate of one thread's working memory while it expands states, as a number of bundles of
+/// 256 boards. The estimate includes the boards that the thread has rebuilt.
 const BUNDLES_HELD: usize = 8;
 
 /// How much the explorer records about the boards that it finds.
@@ -53,10 +54,11 @@ pub(crate) enum Recording {
 pub(super) struct Expansion {
     /// For each expanded state, what its four moves did.
     pub(super) summaries: Block<ChildSummary>,
-    /// The links of the expanded states, if they are recorded. They hold edges in place of target
-    /// states until the next layer is numbered.
+    /// The target of each move from the expanded states, or `None` if targets are not recorded.
+    /// Until the next layer has ids, each target is stored as an earlier edge to the same board.
     pub(super) links: Option<LayerLinks>,
-    /// The edges that were stored as first edges, and later replaced by an earlier edge.
+    /// The edges that one thread stored in the transposition table, and that another thread then
+    /// replaced with an earlier edge to the same state.
     pub(super) displaced: Vec<DisplacedEdge>,
     /// The number of children that the transposition table recognised as already known.
     duplicates: u64,
@@ -71,24 +73,24 @@ pub(crate) struct Explorer<'c, H = ahash::RandomState> {
     hasher: H,
     recording: Recording,
     table: TranspositionTable,
-    /// The layers that have been numbered. The frontier is missing from them until
+    /// The layers whose states have ids. The deepest boards found so far are added only when
     /// [`number_frontier`](Self::number_frontier) is called.
     pub(super) layers: StateLayers,
     /// The result of the last [`advance`](Self::advance), or `None` before the first.
     pub(super) expansion: Option<Expansion>,
     /// The depth of the frontier, which is the deepest layer found so far.
     depth: u32,
-    /// The number of boards in the frontier.
+    /// The number of boards in the frontier, which is the deepest layer found so far.
     pub(super) frontier_size: usize,
     /// The number of boards found at all depths together.
     state_count: u64,
     /// The largest tile on any board found so far.
     pub(super) max_tile: Tile,
-    /// Always [`PackedEdge::MAX_SOURCES`], except in a test that lowers it to reach the limit
-    /// quickly.
+    /// The largest number of states that can be expanded. The value is [`PackedEdge::MAX_SOURCES`],
+    /// except in a test that lowers it to reach the limit quickly.
     pub(super) max_sources: usize,
-    /// Always [`JOBS_PER_ROUND`], except in a test that lowers it to get several rounds in a small
-    /// layer.
+    /// The number of jobs that the threads do between two pauses. The value is [`JOBS_PER_ROUND`],
+    /// except in a test that lowers it to get several pauses in a small layer.
     pub(super) jobs_per_round: usize,
 }
 
@@ -131,8 +133,8 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         self.state_count
     }
 
-    /// Returns the layers that have been numbered. They include the frontier only after
-    /// [`number_frontier`](Self::number_frontier).
+    /// Returns the layers whose states have ids. The deepest boards found so far are included only
+    /// after a call of [`number_frontier`](Self::number_frontier).
     pub(crate) fn layers(&self) -> &StateLayers {
         &self.layers
     }
@@ -141,9 +143,9 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         BoardCursor::new(self.context, &self.layers)
     }
 
-    /// Rebuilds the boards of `states`, and returns their grids one after another. One empty grid
-    /// is added at the end, because [`load`](crate::kernel::BundleKernel::load) reads past the last
-    /// grid.
+    /// Rebuilds the boards of `states`, and returns their cells, one board after another. One empty
+    /// board is added at the end, because [`load`](crate::kernel::BundleKernel::load) reads past
+    /// the last board.
     pub(crate) fn grids(&self, states: Range<StateId>) -> Vec<u8> {
         let Context { kernel, shape, .. } = self.context;
         let mut cursor = self.cursor();
@@ -154,15 +156,16 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         grids
     }
 
-    /// Returns, for each axis, which of `states` are [`Twins`]. `states` must be at most one bundle
-    /// of the numbered frontier.
+    /// Returns, for each axis, which of `states` are [`Twins`]: boards whose parent merges the same
+    /// tiles in both moves along that axis. `states` must be at most 256 states of the deepest
+    /// layer.
     pub(crate) fn twins(&self, states: Range<StateId>) -> [Twins<BoardMask>; 2] {
         twins_among(states, &self.layers, summaries_of(&self.expansion))
     }
 
     /// Returns how many children the transposition table recognised as already known during the
-    /// last [`advance`](Self::advance). Duplicates that the rule of [`Twins`] predicts are not
-    /// included.
+    /// last [`advance`](Self::advance). Duplicates that were skipped without a look-up (see
+    /// [`Twins`]) are not included.
     pub(crate) fn duplicates(&self) -> u64 {
         self.expansion.as_ref().map_or(0, |last| last.duplicates)
     }
@@ -206,8 +209,9 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
             return Err(Stop::Capacity);
         }
 
-        // The table grows before the links are allocated. The old and the new table exist together
-        // for a moment, so this order lowers the peak of memory use.
+        // The transposition table grows before the other arrays of this layer are allocated. The
+        // old and the new table exist together for a moment, so this order lowers the peak of
+        // memory use.
         let moves_left = context.moves.left_after(self.depth);
         let forecast =
             SizeForecast::new(self.state_count, self.frontier_size, self.growth_rate(), moves_left);
@@ -247,8 +251,8 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
                 expander.expand(job);
                 Ok(())
             };
-            // Every job is counted as a full bundle, because a partly filled bundle takes just as
-            // long.
+            // The estimate of the work counts every job as 256 states, because the kernel takes
+            // just as long to move fewer boards.
             let work = Work::of(round.len() * STATES_PER_JOB, 60 + context.shape.bytes / 4);
             for expander in run.share(work, round, || Expander::new(&inputs), expand)? {
                 growth += expander.results.growth;
@@ -291,8 +295,8 @@ fn summaries_of(expansion: &Option<Expansion>) -> &[ChildSummary] {
     }
 }
 
-/// Returns the hash of one board that is equal for all boards of the same state. The kernel hashes
-/// only bundles, so the board is loaded into a bundle of its own.
+/// Returns a hash of `board` that is equal for all boards of the same state. The kernel can hash
+/// only a bundle of 256 boards, so the board is loaded into an otherwise empty bundle.
 fn canonical_hash(context: &Context, board: &Board) -> u64 {
     let kernel = context.bundle_kernel(context.shape, board.max_tile());
     let mut bundle = vec![BoardMask::NONE; kernel.bundle_len()];

@@ -19,8 +19,8 @@ pub(crate) struct StateLayer {
     pub(super) max_ranks: Block<u8>,
     /// The cells of each state's board. Only a few layers store them; see `stored_grids.rs`.
     pub(super) grids: Option<Block<u8>>,
-    /// The state that each move leads to. This is `None` until the next layer has been numbered,
-    /// and stays `None` if the search does not record links.
+    /// The state that each move leads to. This field is `None` until the states of the next layer
+    /// have ids. It stays `None` if the search does not record the targets of moves.
     pub(super) links: Option<LayerLinks>,
 }
 
@@ -50,8 +50,9 @@ impl StateLayer {
         Tile::from_rank(self.max_ranks[state - self.ids.start])
     }
 
-    /// Returns the link of each move from `state`, in the order of [`Move::ALL`]. A move that does
-    /// not change the board has no link. If this layer has no links recorded, all four are `None`.
+    /// Returns where each move from `state` leads, in the order of [`Move::ALL`]. The item is
+    /// `None` for a move that does not change the board. All four are `None` if this layer has not
+    /// recorded its moves.
     #[inline]
     pub(crate) fn links(&self, state: StateId) -> [Option<MoveLink>; 4] {
         let Some(LayerLinks { targets, transforms }) = &self.links else { return [None; 4] };
@@ -76,7 +77,8 @@ pub(crate) struct MoveLink {
     pub(crate) transform: Transform,
 }
 
-/// The links of all states in one layer, packed into 20 bytes for each state.
+/// The target and the transform of every move from the states of one layer. They take 20 bytes for
+/// each state.
 pub(super) struct LayerLinks {
     /// The target of each move, indexed by the state's index in its layer and then by the move.
     pub(super) targets: Block<[PackedTarget; 4]>,
@@ -149,8 +151,8 @@ impl StateLayers {
         panic!("no state has the tile {tile}")
     }
 
-    /// Walks from `state` back to the start along first edges. Each item is a parent state and the
-    /// move that was made from that parent.
+    /// Walks backwards along the earliest path from the start to `state`. Each item is a parent
+    /// state and the move that was made from that parent.
     pub(crate) fn way_back(&self, mut state: StateId) -> impl Iterator<Item = (StateId, Move)> {
         self[..=self.depth_of(state)].iter().rev().map_while(move |layer| {
             let step = layer.first_edge(state).split()?;

@@ -24,8 +24,8 @@ use super::packed_edge::{PackedEdge, PackedTarget, StateId};
 use crate::board::{Move, Transform};
 use crate::runtime::{Run, Stop, Work, pieces};
 
-/// The number of states in one job of numbering. Numbering slides no boards, so its jobs are larger
-/// than the jobs of an expansion.
+/// The number of states that one thread handles in one job while ids are assigned. Assigning ids
+/// slides no boards, so these jobs are larger than the jobs that expand states.
 const STATES_PER_LIGHT_JOB: usize = 16 * STATES_PER_JOB;
 /// The estimated cost of numbering one state, in the units of [`Work`].
 const LIGHT_STEPS: usize = 8;
@@ -52,16 +52,17 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
     }
 }
 
-/// Builds the layer after `parents`. The new layer has `count` states: one for each first edge that
-/// `expansion` has marked, in the order of those edges.
+/// Builds the layer after `parents`. The new layer has `count` states: one for each move that
+/// `expansion` has marked as the earliest edge to a new board. The states are in the order of those
+/// edges.
 fn number_children(
     run: &Run,
     parents: &StateLayer,
     expansion: &mut Expansion,
     count: usize,
 ) -> Result<StateLayer, Stop> {
-    // A displaced edge was marked as a first edge before an earlier edge replaced it, so its mark
-    // is removed here.
+    // Each edge in `displaced` was marked as the earliest edge to a new board, but another thread
+    // then found an earlier edge to that board. The wrong marks are removed here.
     for DisplacedEdge { edge, .. } in &expansion.displaced {
         let (source, direction) = edge.split().expect("the start is never displaced");
         expansion.summaries[source - parents.ids.start].toggle_first(direction);
@@ -69,7 +70,8 @@ fn number_children(
     let mut layer = StateLayer::zeroed(run, parents.ids.end..parents.ids.end + count)?;
     let mut edges = &mut layer.first_edges[..];
     let mut ranks = &mut layer.max_ranks[..];
-    // Each job counts its first edges, and splits off that many items of the new layer to fill in.
+    // Each job counts the new children of its states, and takes that many items of the new layer's
+    // arrays to fill in.
     let summary_chunks = expansion.summaries.chunks(STATES_PER_LIGHT_JOB);
     let jobs = pieces(parents.ids.clone(), STATES_PER_LIGHT_JOB).zip(summary_chunks).map(
         |(sources, summaries)| {
@@ -85,8 +87,8 @@ fn number_children(
         for (source, summary) in sources.zip(summaries) {
             let rank = parents.max_tile(source).rank();
             for direction in Move::ALL {
-                // Every edge is written, but `next` advances only past a first edge. That is faster
-                // than a branch which the CPU cannot predict.
+                // Every edge is written, but `next` advances only if the edge leads to a new state.
+                // That is faster than a branch which the CPU cannot predict.
                 let Some(edge) = edges.get_mut(next) else { return };
                 *edge = PackedEdge::new(source, direction);
                 ranks[next] = rank + u8::from(summary.doubles(direction));
@@ -114,7 +116,7 @@ fn resolve_links(
         transforms: links.transforms.atomics(),
     };
     let work = Work::of(parents.len(), LIGHT_STEPS);
-    // Pass 1: each first edge leads to the child that was created for it.
+    // Pass 1: each new state becomes the target of the edge that first reached it.
     run.for_each(work, pieces(children.ids.clone(), STATES_PER_LIGHT_JOB), |states| {
         for target in states {
             shared.set(
@@ -123,15 +125,17 @@ fn resolve_links(
             );
         }
     })?;
-    // Pass 2: each displaced edge copies the target of the edge that replaced it. That edge may
-    // have been displaced too, so the edges are handled in increasing order, on one thread.
+    // Pass 2: each edge that was replaced in the transposition table copies the target of the edge
+    // that replaced it. That edge may have been replaced too, so the edges are handled in
+    // increasing order, on one thread.
     expansion.displaced.sort_unstable_by_key(|displaced| displaced.edge);
     for &DisplacedEdge { edge, earlier, transform } in &expansion.displaced {
         shared.copy_target(edge, earlier, transform);
     }
-    // Pass 3: each remaining move copies the target of the earlier edge that it recorded. Within
-    // this layer, a recorded edge is always a first edge or a displaced edge. Passes 1 and 2 have
-    // finished those, so the threads never read a link that is still changing.
+    // Pass 3: each remaining move leads to a board that was already known. The move recorded an
+    // earlier edge to that board, and now copies the target of that edge. Passes 1 and 2 have set
+    // the targets of all such earlier edges in this layer, so no thread reads a target that is
+    // still changing.
     let summaries: &[ChildSummary] = &expansion.summaries;
     run.for_each(work, pieces(parents.clone(), STATES_PER_LIGHT_JOB), |sources| {
         let displaced = displaced_from(&expansion.displaced, &sources);
@@ -209,8 +213,9 @@ impl SharedLinks<'_> {
                     transform,
                 }
             }
-            // The earlier edge starts in a previous layer. The rule of twins can name an edge whose
-            // move changed nothing. Such an edge has no link, and stands for its own source state.
+            // The earlier edge starts in a previous layer, so its target is already stored there.
+            // `Expander` can record an earlier edge whose move changed nothing. Such an edge has no
+            // stored target, and leads to its own source state.
             Some((source, direction)) => self.layers.of(source).links(source)[direction as usize]
                 .unwrap_or(untransformed(source)),
         };

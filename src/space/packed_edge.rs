@@ -22,7 +22,8 @@ pub(crate) struct PackedEdge(pub(super) u32);
 impl PackedEdge {
     /// Marks the absence of an edge. It is 0, so freshly zeroed memory holds no edges.
     pub(super) const NONE: Self = Self(0);
-    /// Takes the place of the start state's first edge, because no move leads to the start.
+    /// A placeholder that is stored as the edge into the start state, because no move leads to the
+    /// start.
     pub(super) const START: Self = Self(1);
     /// The number of source states whose edges fit in 32 bits.
     pub(super) const MAX_SOURCES: usize = (1 << 30) - 2;

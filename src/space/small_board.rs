@@ -117,8 +117,9 @@ impl SmallBoardSearch {
                 }
                 // The table grows fourfold whenever it is a quarter full.
                 if 4 * small.states.len() > small.slots.len() {
-                    // Before the table grows again, the number of states can reach its present
-                    // number of slots. A `Vec` may allocate twice what it holds.
+                    // Reserve memory for the states that can be added before the table grows again.
+                    // There will then be as many states as the table has slots now, and a `Vec` may
+                    // allocate twice what it holds.
                     lease.resize(2 * small.slots.len() * size_of::<SmallState>()).ok()?;
                     small.rebuild_table(4 * small.slots.len());
                 }

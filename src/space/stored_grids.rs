@@ -22,8 +22,8 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
         /// Boards are stored when rebuilding one takes more slides than this on average. Writing a
         /// board to fresh memory costs about as much as four slides.
         const MOST_SLIDES_EACH: usize = 4;
-        /// Boards of up to 8x8 take little memory, so they are stored at every depth that is a
-        /// multiple of this number. Rebuilding one then takes at most three slides.
+        /// Boards of up to 8x8 take little memory, so they are stored at every fourth depth.
+        /// Rebuilding such a board then takes at most three slides.
         const SMALL_EVERY: u32 = 4;
         /// Boards are not stored when fewer moves than this are left, because too few later boards
         /// would be rebuilt from them.

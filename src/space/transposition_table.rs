@@ -57,8 +57,9 @@ const SLOTS_PER_JOB: usize = 1 << 14;
 /// Look-ups go through [`share`](Self::share).
 pub(super) struct TranspositionTable {
     slots: Block<u64>,
-    /// A mask of the low bits of a slot, which hold the edge. The mask is only as wide as the edges
-    /// so far require. Each bit that is left to the tag halves the number of false matches.
+    /// A mask of the low bits of a slot, which hold the edge. The other bits hold a part of the
+    /// hash. The mask is only as wide as the edges so far require, because each extra bit of the
+    /// hash halves the number of false matches.
     edge_mask: u32,
 }
 
@@ -137,8 +138,9 @@ impl TranspositionTable {
         SharedTranspositionTable { slots: self.slots.atomics(), edge_mask: self.edge_mask }
     }
 
-    /// Makes the edge part of every slot wide enough to store `largest_edge`. The extra bits are
-    /// taken from the tag, so they are cleared in the existing slots.
+    /// Makes every slot able to store `largest_edge`. A slot holds hash bits in its upper part and
+    /// an edge in its lower part. The extra bits for the edge are taken from the hash, so they are
+    /// cleared in the existing slots.
     pub(super) fn widen_edge_bits(
         &mut self,
         run: &Run,
@@ -194,8 +196,9 @@ impl TranspositionTable {
 
     /// Copies every full slot into the larger array `slots`, which then replaces the current array.
     ///
-    /// No board has to be rebuilt, because the tag alone determines a slot's home. Larger tags have
-    /// later homes, so both arrays are accessed almost in order.
+    /// No board has to be hashed again, because the hash bits that a slot stores are enough to
+    /// compute its new index. Larger hashes have larger indices, so both arrays are accessed almost
+    /// in order.
     fn move_into(&mut self, run: &Run, slots: Block<u64>) -> Result<(), Stop> {
         let mut grown = Self { slots, edge_mask: self.edge_mask };
         let old = &*self.slots;
@@ -256,7 +259,8 @@ impl SharedTranspositionTable<'_> {
         assert!(is_stored, "the table has room for every state");
     }
 
-    /// Returns the tag of a hash or of a slot, which is the value with its edge bits cleared.
+    /// Returns the *tag* of a hash or of a slot: its upper bits, without the low bits in which a
+    /// slot stores an edge. Two boards are compared only if their tags are equal.
     #[inline]
     fn tag(&self, hash_or_slot: u64) -> u64 {
         hash_or_slot & !u64::from(self.edge_mask)

@@ -42,8 +42,9 @@ pub(crate) struct WalkedEdge {
     pub(crate) max_tile: Tile,
 }
 
-/// A number and an orientation, packed into five bytes. The orientation is the transform that turns
-/// one of the explorer's boards into the board of a state.
+/// A board id or a state index, together with an orientation, packed into five bytes. The
+/// orientation is the rotation or reflection that turns the explorer's stored board into the board
+/// of the state.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C, packed)]
 struct Oriented {
@@ -80,7 +81,8 @@ impl<'c> Walker<'c> {
     /// Creates a walker at depth 0.
     ///
     /// Pass false for `needs_edges` if only the counts are needed. Under [`Dedup::Global`], the
-    /// walker then saves the memory of the links, and [`step`](Self::step) reports no edges.
+    /// walker then saves memory by not recording where each move leads, and [`step`](Self::step)
+    /// reports no edges.
     pub(crate) fn new(context: &'c Context, dedup: Dedup, needs_edges: bool) -> Self {
         let needs_links = needs_edges || dedup != Dedup::Global;
         let recording = if needs_links { Recording::Links } else { Recording::FirstEdges };
@@ -216,8 +218,8 @@ impl<'c> Walker<'c> {
                 for direction in Move::ALL {
                     let Some(link) = links[to_explorer.turn(direction) as usize] else { continue };
                     let child = link.target;
-                    // This transform turns the explorer's board `child` into the board after the
-                    // move.
+                    // `child_orientation` turns the stored board `child` into the board that this
+                    // move really produces.
                     let child_orientation = link.transform.inverse().then(orientation);
 
                     let next_index = growth.states as usize;
