@@ -89,8 +89,8 @@ struct ShortestPaths {
     count: PathCount,
     /// The first paths in order, up to the number that was requested.
     listed: Vec<MovePath>,
-    /// For each move, true if a shortest path is known to begin with it. All four are false if the
-    /// explorer made no move, because only its links are consulted.
+    /// For each move, true if a shortest path is known to begin with that move. The flags come from
+    /// the first breadth-first layer, so all four are false if the whole search was depth first.
     starts_with: [bool; 4],
 }
 
@@ -109,8 +109,8 @@ fn shortest_paths(
     let plan = loop {
         let rest = best.moves - explorer.depth();
         let plan = DivePlan::affordable(context, &mut explorer, best.max_tile, rest)?;
-        // Dives make at least the last move, even if the plan has none, because only dives record
-        // endings.
+        // The depth-first search always makes at least the last move, even if the plan gives it no
+        // moves, because only that search records the paths that make the tile.
         if plan.moves.max(1) == rest {
             break DivePlan { moves: rest, ..plan };
         }
@@ -240,7 +240,8 @@ impl PathLister<'_> {
             .take_while(|ending| ending.path.state() == state)
             .map(|ending| ending.moves().map(|direction| to_real.turn(direction)).collect())
             .collect();
-        // Converting the moves may have changed the order of the endings.
+        // Rotating or reflecting the moves may have changed the order of the endings, so they are
+        // sorted again.
         endings.sort_unstable();
         for ending in endings {
             let bytes = 2 * size_of::<MovePath>() + path.len() + ending.len();

@@ -37,12 +37,14 @@ pub(super) enum SolverGoal {
 pub(super) struct Solver<'r> {
     context: &'r Context,
     goal: SolverGoal,
-    /// The largest tile so far, with a path that is good enough for the goal.
+    /// The largest tile so far, and a path to it. If the goal is [`SolverGoal::FirstPath`], this
+    /// path is proven to be the first of the shortest paths.
     pub(super) best: Witness,
     /// It is proven that no path of at most this number of moves makes a larger tile than `best`.
     /// The explorer's depth never exceeds this number.
     moves_searched: u32,
-    /// The largest tile found by any means, such as a beam search. Its path may not be the first.
+    /// The largest tile that any method has found, including the heuristic beam search. Its path is
+    /// valid, but may be longer than necessary.
     candidate: Witness,
     /// The width of the last beam search, or 0 before the first.
     beam_width: usize,
@@ -114,8 +116,9 @@ impl<'r> Solver<'r> {
         Ok(())
     }
 
-    /// Solves a board with a high move limit. Each pass of the loop runs a beam search, runs a
-    /// round of dives, or lets the explorer find one more layer.
+    /// Solves a board with a high move limit. Each pass of the loop does one of three things. It
+    /// runs a heuristic beam search, or searches depth first from the deepest layer (a round of
+    /// dives), or finds one more layer breadth first.
     fn explore_and_dive(&mut self) -> Result<(), Stop> {
         let mut explorer = Explorer::new(self.context, Recording::FirstEdges);
         while !self.is_done() {
@@ -153,8 +156,9 @@ impl<'r> Solver<'r> {
         if length == horizon {
             return true;
         }
-        // When any path is good enough, a beam search finds paths more cheaply. Dives are then
-        // needed only for the final proof.
+        // When the path does not have to be the shortest, a beam search finds paths more cheaply
+        // than the exhaustive dives do. Dives are then needed only in the last round, to prove that
+        // no larger tile is possible.
         if self.goal == SolverGoal::AnyPath {
             return false;
         }
@@ -265,9 +269,9 @@ impl<'r> Solver<'r> {
         const FEWEST_MOVES_LEFT: u32 = 4;
         /// The most boards that a beam keeps at each depth, which limits its time and memory.
         const MAX_WIDTH: u64 = 1 << 14;
-        // When any path is good enough, a beam can end the whole search by reaching the upper
-        // bound, so it gets a larger share. Otherwise it mainly provides a path in case the search
-        // is stopped.
+        // When the path does not have to be the shortest, a beam search that reaches the upper
+        // bound ends the whole search, so beams get more of the time. Otherwise a beam mainly
+        // provides a good path to report if a limit stops the search.
         let states_per_width = if self.goal == SolverGoal::AnyPath { 32 } else { 256 };
         let width = effort.div_ceil(states_per_width).min(MAX_WIDTH) as usize;
         let moves_left = self.horizon_for(self.upper_bound).saturating_sub(length);

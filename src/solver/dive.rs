@@ -41,14 +41,16 @@ use crate::kernel::{
 use crate::runtime::{Stop, pieces};
 use crate::space::{Context, Explorer, StateId};
 
-/// The most moves that a dive can make. The kernel cannot track the mass bound for more.
+/// The most moves that a dive (a depth-first search of a path's last moves) can make. The kernel
+/// cannot compute its upper bound on the largest tile for more moves.
 pub(super) const MAX_MOVES: u32 = Surplus::MOST_MOVES;
-/// A bundle that has at least this number of boards to move is moved at once. Copying that many
-/// boards to a queue would cost more than the empty positions waste.
+/// A bundle has room for 256 boards. If at least this number of them have to move, the bundle is
+/// moved at once. With fewer, the boards wait in a queue until they fill a bundle. Copying to a
+/// queue takes time too, so it does not pay for a nearly full bundle.
 const FULL_ENOUGH: usize = 190;
 
-/// A search for the tile `target` from states of the explorer's deepest layer. None of those states
-/// may have that tile already.
+/// A depth-first search for the tile `target`, which starts from states of the deepest
+/// breadth-first layer. None of those states may have that tile already.
 #[derive(Clone, Copy)]
 pub(super) struct Dive<'a> {
     pub(super) context: &'a Context,
@@ -60,8 +62,8 @@ pub(super) struct Dive<'a> {
 
 /// The working memory for one depth of a dive.
 struct DiveLevel<'w> {
-    /// A transposed copy of the current bundle. Single boards can be copied to a queue only from
-    /// this form.
+    /// A copy of the current 256 boards in which the bits of each board lie together. In a normal
+    /// bundle they are spread out, so a single board could not be copied to a queue.
     transposed: &'w mut [BoardMask],
     /// The boards that wait for a vertical move, and those that wait for a horizontal move.
     queues: [BoardQueue<'w>; 2],
@@ -119,9 +121,9 @@ impl Dive<'_> {
         let mut grids = self.explorer.grids(states.clone());
         let shape = self.context.shape.crop(&mut grids);
         let kernel = &*Self::kernel(self.context, shape, self.target);
-        // When any thread finds a path, the move limit may drop, and the search starts again with
-        // the new limit. The mass bound prunes so much more with fewer moves that restarting saves
-        // time.
+        // When any thread finds a path, only shorter or earlier paths are still wanted, so the move
+        // limit may drop. The search then starts again with the new limit. A lower limit prunes
+        // many more boards, so restarting is faster than finishing with the old limit.
         while let Some(move_limit) = self.collector.most_moves(states.start) {
             self.context.run.check()?;
             if self
@@ -184,10 +186,12 @@ struct ReachedBundle<'a> {
     boards: &'a Bundle,
     /// For each axis, the boards that may move along it, unless the mass bound rules them out.
     may_move: [BoardMask; 2],
-    /// For each axis, the boards that are [`Twins`] along it. Moving such a board along that axis
-    /// is useful only if tiles merge.
+    /// For each axis, the boards that must merge tiles if they move along that axis again. A move
+    /// that merges nothing would only give a board that their parent reaches directly (see
+    /// [`Twins`]).
     twins: [BoardMask; 2],
-    /// Each board's mass bound: the target is out of reach where the surplus is negative.
+    /// For each board, the sum of the tiles that can still become part of the target, minus the
+    /// target. A board with a negative surplus cannot reach the target.
     surplus: &'a Surplus,
     paths: BundlePaths<'a>,
 }
@@ -198,8 +202,8 @@ struct DivePass<'k> {
     kernel: &'k dyn BundleKernel,
     /// The lowest id of the states from which this pass starts.
     first_state: StateId,
-    /// The kernel reports each board on which two tiles of this value merge, which makes the
-    /// target.
+    /// Half of the target tile, once for each board. The kernel reports each board on which two
+    /// tiles of this value merge, because that merge makes the target.
     half_target: Ceilings,
     move_limit: u32,
     /// Memory for the bundle that has just been taken from a queue.
@@ -207,9 +211,10 @@ struct DivePass<'k> {
 }
 
 impl DivePass<'_> {
-    /// Returns the part of `twins` that may be used for pruning. A second twin only repeats the
-    /// results of the first twin, so it is normally skipped. But its paths are different paths, so
-    /// it is kept when every path is wanted.
+    /// Returns the part of `twins` that may be used for pruning. Twins are two boards that opposite
+    /// moves made from one parent, and further moves along that axis give the same boards from
+    /// both. The second twin is therefore normally skipped. When every path is wanted, it is kept,
+    /// because its paths count as different paths.
     fn prunable(&self, twins: Twins<BoardMask>) -> Twins<BoardMask> {
         let wants_every_path = self.dive.collector.wanted == PathsWanted::Every;
         if wants_every_path { Twins::new(twins.all, BoardMask::NONE) } else { twins }
@@ -230,8 +235,9 @@ impl DivePass<'_> {
         let surplus_by_axis = self.kernel.surplus_after(boards, lowest_useful_rank, bundle.surplus);
         let mut is_transposed = false;
         for (axis, (queue, surplus)) in queues.iter_mut().zip(&surplus_by_axis).enumerate() {
-            // A negative surplus after the move means that the mass bound is below the target.
-            // Dropping those boards therefore loses no path.
+            // A negative surplus means that, after the move, the tiles that could still become part
+            // of the target add up to less than the target. Dropping those boards therefore loses
+            // no path.
             let selected = bundle.may_move[axis] & !surplus.negative();
             let mut to_move =
                 BoardsToMove { selected, must_merge: bundle.twins[axis], surplus, paths };
@@ -311,8 +317,9 @@ impl DivePass<'_> {
                 return Break(());
             }
 
-            // Every changed child may move along the other axis. Along the same axis, the rule of
-            // twins excludes some of them.
+            // Every changed child may move along the other axis. A child may move along the same
+            // axis again only if this move merged tiles, and the opposite move does not lead to the
+            // same boards by an earlier path (see `Twins::may_repeat_axis`).
             let mut may_move = [useful & effects.changed[side]; 2];
             let comes_second = if toward_end { effects.twins } else { BoardMask::NONE };
             let new_twins = self.prunable(Twins::new(effects.twins, comes_second));

@@ -10,16 +10,18 @@ use crate::kernel::BoardMask;
 use crate::runtime::Stop;
 use crate::space::{Context, Explorer};
 
-/// No dives are planned from a layer with fewer states than this. Their bundles would be half
-/// empty, or some threads would have no work.
+/// Depth-first searches (dives) start only from a layer that has at least this number of states.
+/// With fewer states, the bundles of 256 boards would be half empty, or some threads would have no
+/// work.
 const FEWEST_STATES: usize = 400;
-/// The estimate of a dive's work leaves out this number of its last moves, because the mass bound
-/// prunes nearly all of them.
+/// The number of last moves that are left out when the work of a depth-first search is estimated.
+/// The upper bound on the largest tile prunes nearly all boards in those moves.
 const PRUNED_MOVES: u32 = 3;
-/// A dive may be expected to visit at most this number of boards from one state. The limit keeps
-/// each job short.
+/// The largest number of boards that a depth-first search from one state may be expected to visit.
+/// The limit keeps each thread's job short.
 const MOST_BOARDS: f64 = 4000.0;
-/// The explorer takes about as long for one state as a dive takes for this number of boards.
+/// The cost of finding one state breadth first, measured in boards that a depth-first search visits
+/// in the same time.
 const STATE_COST: f64 = 24.0;
 
 /// The plan for one round of dives from the explorer's deepest layer.
@@ -48,8 +50,9 @@ impl DivePlan {
             return Ok(plan);
         }
         let bundle_len = Dive::bundle_len(context, target);
-        // This is the share of duplicates that the explorer met in its last layer. A dive is
-        // assumed to meet the same share with each move, and it cannot remove them.
+        // `duplicate_rate` is the number of duplicates that the transposition table removed for
+        // each state of the last layer. A dive has no such table, so the estimate assumes that each
+        // move adds the same share of duplicates to its work.
         let duplicate_rate = (explorer.duplicates() + 1) as f64 / states as f64;
         let growth = explorer.growth_rate();
         let mut boards_at_last_depth = 1.0;

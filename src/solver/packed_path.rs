@@ -6,9 +6,9 @@ use crate::space::StateId;
 
 /// One of the explorer's states, and up to 16 moves made from that state. The length is not stored.
 ///
-/// Each move takes two bits, and the first move is in the highest bits. For example, `L R D` is `10
-/// 11 01` followed by zeros. Comparing two packed paths of equal length therefore gives the order
-/// `U < D < L < R`.
+/// Each move takes two bits, and the first move is in the highest bits. For example, `L R D` is
+/// `10 11 01` followed by zeros. Comparing two packed paths of equal length therefore gives the
+/// order `U < D < L < R`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PackedPath {
     state: u32,

@@ -15,8 +15,8 @@ pub(super) struct BoardsToMove<'a> {
     pub(super) selected: BoardMask,
     /// The boards for which the move is useful only if it merges tiles.
     pub(super) must_merge: BoardMask,
-    /// Each board's mass bound after the move: the target is out of reach where the surplus is
-    /// negative.
+    /// For each board after the move, the sum of the tiles that can still become part of the
+    /// target, minus the target. A board with a negative surplus cannot reach the target.
     pub(super) surplus: &'a Surplus,
     pub(super) paths: BundlePaths<'a>,
 }
@@ -25,10 +25,11 @@ pub(super) struct BoardsToMove<'a> {
 pub(super) struct BoardQueue<'w> {
     /// The number of boards in the queue.
     len: usize,
-    /// The waiting boards, as a transposed bundle.
+    /// The waiting boards, stored so that the bits of each board lie together.
     boards: &'w mut [BoardMask],
-    /// More bits for each board, also transposed. The first masks hold the digits of the board's
-    /// surplus, and the last mask holds [`BoardsToMove::must_merge`].
+    /// The values of [`BoardsToMove::surplus`] and [`BoardsToMove::must_merge`] for each waiting
+    /// board, in the same layout as `boards`. The binary digits of the surplus come first, and
+    /// `must_merge` is the last bit.
     extra_bits: [BoardMask; TRANSPOSE_CHUNK],
     /// The path that leads to each waiting board.
     paths: [PackedPath; BUNDLE],

@@ -46,7 +46,9 @@ pub(super) fn search(
         let Break(found) = search.visit(start, scratch.span_mut(0, grids)) else { break };
         collector.add(found);
         // Any other path of this length comes later in the order of paths, so only a shorter path
-        // can be better. Asking on behalf of the later state 1 gives exactly that limit.
+        // can be better. This search records its paths under state 0, and the collector accepts
+        // only shorter paths from later states. Asking about state 1 therefore gives the next
+        // limit.
         next_limit = collector.most_moves(1);
     }
     Ok(())
@@ -62,8 +64,9 @@ struct PathEnd<'g> {
     moves_made: u32,
     /// False if another move along the axis of the last move cannot be part of an optimal path.
     may_repeat_axis: bool,
-    /// True if the last move and its opposite produced [`Twins`]. Another move along that axis is
-    /// then useful only if it merges tiles.
+    /// True if the last move and the opposite move merge the same tiles (see [`Twins`]). Another
+    /// move along that axis is then useful only if it merges tiles. Otherwise it gives a board that
+    /// has a shorter path.
     is_twin: bool,
 }
 
@@ -90,8 +93,8 @@ impl ShortSearch<'_> {
         if end.moves_made == self.move_limit {
             return Continue(());
         }
-        // The kernel computes the bound for a limited number of moves. With more moves left than
-        // that, its answer must not be used for pruning.
+        // The kernel's upper bound on the largest tile is valid for at most `BOUND_MOVES` moves.
+        // With more moves left, the bound must not be used for pruning.
         let bound_applies = moves_after_next <= BOUND_MOVES;
         for vertical in [true, false] {
             let repeats_axis = vertical != end.grid.is_transposed();
