@@ -1,29 +1,29 @@
-//! Branchless algorithms on `N` rows of lanes, each lane being one column of a board.
-//!
-//! Loops stand where iterator adaptors would read better, since a closure that is not inlined
-//! would be compiled without the back end's CPU features.
+//! Algorithms on one board that is held in `N` vectors, one for each row. Each lane of a vector belongs
+//! to one column, so the algorithms process all the columns at once, and without branches.
 
 use super::Reach;
 use super::lanes::Lanes;
 
-/// A `for` loop of at most 32 rounds, written out. Left to itself the compiler keeps the longer
-/// loops, and with them the rows in memory instead of in registers.
+/// Writes out every iteration of `for i in 0..N { ... }`, where `N` is a constant of at most 32. The
+/// compiler does not unroll long loops by itself, and it then keeps the rows of a board in memory
+/// rather than in registers.
 #[cfg(not(debug_assertions))]
 macro_rules! unrolled {
     (for $i:ident in 0..$end:tt $body:block) => {
         unrolled!($i, $end, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
     };
     ($i:ident, $end:tt, $body:block, $($round:literal)*) => {{
-        $(#[allow(unused_assignments)] // The last round's, for a next that never comes.
+        $(#[allow(unused_assignments, reason = "the last iteration may prepare for another one")]
         if const { $round < $end } {
-            // Hidden from the lint that would see an index past the end in a round that is skipped.
+            // `identity` hides the constant from the lint for indices that are out of bounds. That lint
+            // would otherwise reject the iterations that the `if` above skips.
             let $i: usize = std::convert::identity($round);
             $body
         })*
     }};
 }
 
-/// A debug build keeps the loop, and compiles in a fraction of the time.
+/// In a debug build, `unrolled!` expands to an ordinary loop, which compiles much faster.
 #[cfg(debug_assertions)]
 macro_rules! unrolled {
     (for $i:ident in 0..$end:tt $body:block) => {{
@@ -34,17 +34,20 @@ macro_rules! unrolled {
 }
 pub(super) use unrolled;
 
-/// Slides every column toward row 0.
+/// Slides every column of a board toward row 0.
 ///
-/// Tiles first merge where they lie. Then each moves up by the number of empty cells above it, one
-/// binary digit at a time. The counts need not travel with the tiles: a tile that has made the low
-/// digits of its journey has passed too few gaps for the high digits of the count at its new place
-/// to differ. For the same reason, the stale copy that it leaves behind never lands on a tile that
-/// is staying put.
+/// All columns run the same instructions, so the slide works in three steps. It first merges equal
+/// tiles. It then counts the empty cells above each cell. Finally it moves each tile up in *hops* of
+/// 1, 2, 4, 8 and 16 rows, one hop for each bit that is set in the count. `bundles/lines.rs` uses the
+/// same method, and explains it with an example.
+///
+/// A hop copies a tile and leaves a stale copy in the old cell. A stale copy never overwrites a tile
+/// that stays where it is. Each stale copy is either overwritten by a real tile or cleared at the end.
 #[inline(always)]
 pub(super) fn slide<L: Lanes, const N: usize>(rows: &mut [L; N]) {
     let zero = L::splat(0);
-    // Each lane holds back one tile until it is known whether that merges with the next.
+    // `waiting` holds the most recent tile of each column. That tile is written to `rows` only when the
+    // column's next tile is found, because the two tiles might merge.
     let mut waiting = rows[0];
     let mut gaps_above = [zero; N];
     let mut gaps = zero;
@@ -53,29 +56,41 @@ pub(super) fn slide<L: Lanes, const N: usize>(rows: &mut [L; N]) {
         if i + 1 < N {
             let empty = rows[i + 1].equals(zero);
             let equal = rows[i + 1].equals(waiting);
-            // A mask is -1, so subtracting it counts, or raises a rank.
-            rows[i] = waiting.wrapping_sub(equal).unless(empty);
-            waiting = rows[i + 1].unless(equal).or(waiting.and(empty));
+            // `equal` is 0xff, or -1, where the tiles are equal. Subtracting it adds 1 to the stored
+            // exponent, which doubles the tile.
+            rows[i] = waiting.wrapping_sub(equal).and_not(empty);
+            waiting = rows[i + 1].and_not(equal).or(waiting.and(empty));
         }
         gaps_above[i] = gaps;
         gaps = gaps.wrapping_sub(rows[i].equals(zero));
-        // The short hops follow close behind, while their rows are still in registers.
-        hop::<L, N, 7>(rows, &gaps_above, i);
-        hop::<L, N, 6>(rows, &gaps_above, i.wrapping_sub(1));
+        // Move tiles up by 1 row and by 2 rows in this same loop, while their rows are still in
+        // registers.
+        hop::<L, N, BY_1>(rows, &gaps_above, i);
+        hop::<L, N, BY_2>(rows, &gaps_above, i.wrapping_sub(1));
     });
-    hop::<L, N, 6>(rows, &gaps_above, N - 1);
+    hop::<L, N, BY_2>(rows, &gaps_above, N - 1);
     unrolled!(for i in 0..N {
-        hop::<L, N, 5>(rows, &gaps_above, i + 4);
-        hop::<L, N, 4>(rows, &gaps_above, i);
+        hop::<L, N, BY_4>(rows, &gaps_above, i + 4);
+        hop::<L, N, BY_8>(rows, &gaps_above, i);
     });
     unrolled!(for i in 0..N {
-        hop::<L, N, 3>(rows, &gaps_above, i + 16);
-        // Only stale copies are left below each column's last tile.
-        rows[i] = rows[i].and(L::splat((N - i) as u8).exceeds(gaps));
+        hop::<L, N, BY_16>(rows, &gaps_above, i + 16);
+        // A column with `gaps` empty cells must end with that many empty rows. Clear those rows,
+        // because the hops leave old copies of tiles in them.
+        rows[i] = rows[i].and(L::splat((N - i) as u8).greater_than(gaps));
     });
 }
 
-/// Moves up the tiles of row `from` whose count has bit `7 - SHIFT` set, by that bit's value.
+// These constants select the distance of a `hop`. Each is the left shift that moves the distance's bit
+// to the top of a byte, which is where `Lanes::blend` looks for it.
+const BY_1: i32 = 7;
+const BY_2: i32 = 6;
+const BY_4: i32 = 5;
+const BY_8: i32 = 4;
+const BY_16: i32 = 3;
+
+/// Copies tiles from row `from` to a higher row. The distance is the power of two that `SHIFT` stands
+/// for, such as 4 rows for `BY_4`. A tile is copied only if that bit is set in its `gaps_above`.
 #[inline(always)]
 fn hop<L: Lanes, const N: usize, const SHIFT: i32>(
     rows: &mut [L; N],
@@ -84,70 +99,75 @@ fn hop<L: Lanes, const N: usize, const SHIFT: i32>(
 ) {
     let distance = 0x80 >> SHIFT;
     if distance <= from && from < N {
-        rows[from - distance] =
-            rows[from - distance].replace::<SHIFT>(rows[from], gaps_above[from]);
+        rows[from - distance] = rows[from - distance].blend::<SHIFT>(rows[from], gaps_above[from]);
     }
 }
 
-/// Whether some column has two equal tiles running, gaps aside, and whether one has three.
+/// Looks for equal tiles that follow each other in a column, ignoring empty cells. Returns whether any
+/// column has two such tiles, and whether any column has three.
 #[inline(always)]
-pub(super) fn runs<L: Lanes, const N: usize>(rows: &[L; N]) -> (bool, bool) {
+pub(super) fn find_pair_and_triple<L: Lanes, const N: usize>(rows: &[L; N]) -> (bool, bool) {
     let zero = L::splat(0);
-    let mut last = zero;
-    let mut after_pair = zero;
+    let mut previous_tile = zero;
+    let mut previous_was_paired = zero;
     let mut pairs = zero;
-    let mut threes = zero;
+    let mut triples = zero;
     unrolled!(for i in 0..N {
         let empty = rows[i].equals(zero);
-        let paired = rows[i].equals(last).unless(empty);
+        let paired = rows[i].equals(previous_tile).and_not(empty);
         pairs = pairs.or(paired);
-        threes = threes.or(paired.and(after_pair));
-        after_pair = paired.or(after_pair.and(empty));
-        last = rows[i].or(last.and(empty));
+        triples = triples.or(paired.and(previous_was_paired));
+        previous_was_paired = paired.or(previous_was_paired.and(empty));
+        previous_tile = rows[i].or(previous_tile.and(empty));
     });
-    (pairs.any(), threes.any())
+    (pairs.any(), triples.any())
 }
 
-/// Whether a vertical move, and whether a horizontal one, could leave a board that passes the mass
-/// bound for a tile of rank `target` with `more` moves left. A no is certain.
+/// Tests whether a tile of rank `target` could still be made after a vertical move, and after a
+/// horizontal move, with `more` further moves. An answer of no is always right, but an answer of yes
+/// may be wrong.
 ///
-/// The tiles that count after the move are those that count already, and merged pairs of the rank
-/// just below. A run of three such tiles is taken for two pairs, which only errs toward yes.
+/// The test is the mass bound (see `Board::mass_bound`). It adds up the tiles that will be large enough
+/// to become part of the target after the move. Those are the tiles that are large enough already, and
+/// the pairs of tiles of half that size which the move merges. Three such tiles in a row are counted as
+/// two pairs, which can only turn a no into a yes.
 #[inline(always)]
 pub(super) fn axes_within_bound<L: Lanes, const N: usize>(
     rows: &[L; N],
     target: u8,
     more: u8,
 ) -> Reach {
-    // Tiles of this rank are just too small to count; the next rank up weighs 1.
-    let just_short = target.saturating_sub(more + 1);
+    // A tile of rank `small_rank` can become part of the target only if this move merges it. The sums
+    // below are measured in units of the tile that such a merge makes.
+    let small_rank = target.saturating_sub(more + 1);
     let zero = L::splat(0);
-    let floor = L::splat(just_short);
-    let paired = L::splat(if just_short == 0 { u8::MAX } else { just_short });
+    // Rank 0 means an empty cell. In that case, search for a rank that no cell has.
+    let small_tile = L::splat(if small_rank == 0 { u8::MAX } else { small_rank });
     let mut mass = zero;
-    let mut follows_one = zero;
+    let mut previous_is_small = zero;
     let mut vertical_pairs = zero;
     let mut horizontal_pairs = 0;
     unrolled!(for i in 0..N {
-        // A lane that saturates has by itself more than the 128 that is ever needed.
-        mass = mass.saturating_add(rows[i].saturating_sub(floor).weight());
-        let is_one = rows[i].equals(paired);
+        // A column's sum stops growing at 255. That is safe, because the target needs at most 128.
+        mass = mass.saturating_add(rows[i].saturating_sub(L::splat(small_rank)).rank_to_value());
+        let is_small = rows[i].equals(small_tile);
         let empty = rows[i].equals(zero);
-        vertical_pairs = vertical_pairs.wrapping_sub(is_one.and(follows_one));
-        follows_one = is_one.or(follows_one.and(empty));
-        // Along a row, the carry of an addition runs from each tile over the gap to the next.
-        let ones = is_one.bits();
-        let gaps = empty.bits();
-        horizontal_pairs += ((ones << 1).wrapping_add(gaps) & ones).count_ones();
+        vertical_pairs = vertical_pairs.wrapping_sub(is_small.and(previous_is_small));
+        previous_is_small = is_small.or(previous_is_small.and(empty));
+        // Count the small tiles in this row whose previous tile is also small. The shift puts a bit
+        // just after each small tile, and the addition carries that bit over any empty cells.
+        let small_bits = is_small.to_bitmask();
+        let after_small = (small_bits << 1).wrapping_add(empty.to_bitmask());
+        horizontal_pairs += (after_small & small_bits).count_ones();
     });
-    let missing = (1_u32 << (target - just_short - 1)).saturating_sub(mass.sum());
+    let missing = (1_u32 << (target - small_rank - 1)).saturating_sub(mass.sum());
     if missing == 0 && largest(rows) >= target {
         return Reach::Reached;
     }
     Reach::Open { columns: vertical_pairs.sum() >= missing, rows: horizontal_pairs >= missing }
 }
 
-/// Swaps rows and columns.
+/// Swaps the rows and the columns of a board.
 #[inline(always)]
 pub(super) fn transpose<L: Lanes, const N: usize>(rows: &[L; N]) -> [L; N] {
     let mut out = [L::splat(0); N];
@@ -163,10 +183,10 @@ pub(super) fn transpose<L: Lanes, const N: usize>(rows: &[L; N]) -> [L; N] {
     out
 }
 
-/// Transposes each block of 16 x 16 cells in up to 16 rows. The compiler drops the work on the
-/// rows that are missing, which are zeros.
+/// Transposes each block of 16 x 16 cells in `rows`. If there are fewer than 16 rows, the missing rows
+/// are taken as zeros, and the compiler removes the work on them.
 #[inline(always)]
-pub(super) fn transpose_blocks<L: Lanes>(rows: &[L]) -> [L; 16] {
+fn transpose_blocks<L: Lanes>(rows: &[L]) -> [L; 16] {
     let mut block = [L::splat(0); 16];
     unrolled!(for i in 0..16 {
         if i < rows.len() {
@@ -176,6 +196,8 @@ pub(super) fn transpose_blocks<L: Lanes>(rows: &[L]) -> [L; 16] {
     interleave::<L, 8>(&interleave::<L, 4>(&interleave::<L, 2>(&interleave::<L, 1>(&block))))
 }
 
+/// Performs one of the four rounds of a 16 x 16 transposition. The round interleaves pairs of rows that
+/// are `RUN` rows apart, taking `RUN` bytes from each row in turn.
 #[inline(always)]
 fn interleave<L: Lanes, const RUN: usize>(block: &[L; 16]) -> [L; 16] {
     let mut out = *block;
@@ -195,6 +217,7 @@ fn largest<L: Lanes, const N: usize>(rows: &[L; N]) -> u8 {
     top.largest()
 }
 
+/// Returns true if the boards `a` and `b` differ in any cell.
 #[inline(always)]
 pub(super) fn differ<L: Lanes, const N: usize>(a: &[L; N], b: &[L; N]) -> bool {
     let mut difference = L::splat(0);

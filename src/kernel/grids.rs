@@ -1,23 +1,32 @@
-//! The layout of a grid, and buffers of grids.
+//! The layout of a *grid*, which stores one board with one byte for each cell, and buffers of grids.
+//!
+//! Each byte holds the tile's [`Tile::rank`]. Empty cells pad the board to a square, and pad each row to
+//! 8, 16 or 32 bytes, so that one vector can load a whole row.
 
 use zerocopy::IntoBytes;
 
 use crate::board::{Board, Move, Tile};
 
-/// A board's cells. A move leaves its lines as the columns, so after a horizontal one they stay
-/// transposed until something needs them otherwise.
+/// The cells of one board, with one byte for each cell.
+///
+/// The kernel can only slide columns, so it transposes a board to move it left or right. To save
+/// time, the result stays transposed until the caller needs it the other way. A grid that is not
+/// transposed is called *upright*.
 #[derive(Clone, Copy)]
 pub(crate) struct Grid<'g> {
     pub(crate) cells: &'g [u8],
-    /// The move that left the cells so, if one did.
+    /// The move that produced these cells, if any. After a move left or right, the cells are stored
+    /// transposed.
     pub(crate) after: Option<Move>,
 }
 
 impl<'g> Grid<'g> {
+    /// Wraps `cells` that are not transposed.
     pub(crate) fn upright(cells: &'g [u8]) -> Self {
         Self { cells, after: None }
     }
 
+    /// Wraps the `cells` that the kernel wrote when it made the move `direction`.
     #[inline]
     pub(crate) fn after(direction: Move, cells: &'g [u8]) -> Self {
         Self { cells, after: Some(direction) }
@@ -29,26 +38,27 @@ impl<'g> Grid<'g> {
     }
 }
 
-/// Where a board's cells lie in its grid.
+/// The size of a board, and the size of the padded array of bytes (the grid) that stores it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GridShape {
     pub(super) rows: usize,
     pub(super) cols: usize,
-    /// Bytes from one row to the next.
+    /// The number of bytes from the start of one row to the start of the next row.
     pub(super) stride: usize,
-    /// Bytes in a grid, padding included.
+    /// The number of bytes in one grid, including the padding.
     pub(crate) bytes: usize,
 }
 
 impl GridShape {
-    /// The grid of a board of up to 8x8 takes no more.
+    /// The number of bytes in the grid of an 8x8 board. Grids up to this size count as small.
     pub(super) const SMALL_BYTES: usize = 64;
 
     pub(crate) fn is_small(self) -> bool {
         self.bytes <= Self::SMALL_BYTES
     }
 
-    /// The transforms under which boards are one state, as a count of `Transform::ALL`.
+    /// Returns how many rotations and reflections of a board count as the same state, including the
+    /// identity. They are the first items of `Transform::ALL`.
     pub(super) fn symmetry_count(rows: usize, cols: usize, symmetric: bool) -> usize {
         match (symmetric, rows == cols) {
             (false, _) => 1,
@@ -57,7 +67,7 @@ impl GridShape {
         }
     }
 
-    /// The cells of `board`'s upright grid.
+    /// Converts `board` to a grid of this shape that is not transposed.
     pub(crate) fn grid_of(self, board: &Board) -> Vec<u8> {
         let mut grid = vec![0; self.bytes];
         for (cells, tiles) in grid.chunks_exact_mut(self.stride).zip(board.iter_rows()) {
@@ -68,25 +78,28 @@ impl GridShape {
         grid
     }
 
-    /// Moves the tiles of each upright grid, as they lie, to its top left corner. Gives the least
-    /// shape that then holds all of them.
+    /// Removes the empty rows above the tiles and the empty columns to their left, in each of the
+    /// `grids`. Returns the smallest shape that then holds the tiles of every grid. The grids must not
+    /// be transposed, and they keep their size in bytes.
     pub(crate) fn crop(self, grids: &mut [u8]) -> Self {
         let mut cropped = Self { rows: 1, cols: 1, ..self };
         for grid in grids.chunks_exact_mut(self.bytes) {
-            let mut rows = 0_u32;
-            let mut merged_row = [0; Board::MAX_SIDE / 8];
+            let mut used_rows = 0_u32;
+            // This is the OR of all the rows, so its byte `i` is 0 only if column `i` is empty.
+            let mut used_cols = [0; Board::MAX_SIDE / 8];
             for (row, cells) in grid.chunks_exact(self.stride).enumerate() {
-                for (merged, &eight) in merged_row.iter_mut().zip(cells.as_chunks().0) {
-                    *merged |= u64::from_ne_bytes(eight);
-                    rows |= u32::from(eight != [0; 8]) << row;
+                for (used, &eight_cells) in used_cols.iter_mut().zip(cells.as_chunks().0) {
+                    *used |= u64::from_ne_bytes(eight_cells);
+                    used_rows |= u32::from(eight_cells != [0; 8]) << row;
                 }
             }
             let is_used = |&cell: &u8| cell != 0;
-            let Some(left) = merged_row.as_bytes().iter().position(is_used) else { continue };
-            let right = merged_row.as_bytes().iter().rposition(is_used).unwrap_or(left);
-            let top = rows.trailing_zeros() as usize;
-            let bottom = rows.ilog2() as usize;
-            // The cells that wrap round to the row above are empty.
+            let Some(left) = used_cols.as_bytes().iter().position(is_used) else { continue };
+            let right = used_cols.as_bytes().iter().rposition(is_used).unwrap_or(left);
+            let top = used_rows.trailing_zeros() as usize;
+            let bottom = used_rows.ilog2() as usize;
+            // One copy moves all the rows up and to the left. The first `left` cells of each row end
+            // up at the end of the row above, which is harmless because those cells are empty.
             let corner = top * self.stride + left;
             grid.copy_within(corner.., 0);
             grid[self.bytes - corner..].fill(0);
@@ -96,7 +109,7 @@ impl GridShape {
         cropped
     }
 
-    /// The board of an upright grid.
+    /// Converts a grid back to a [`Board`]. The grid must not be transposed.
     pub(crate) fn read(self, grid: &[u8]) -> Board {
         let mut tiles = Vec::with_capacity(self.rows * self.cols);
         for row in grid.chunks_exact(self.stride).take(self.rows) {
@@ -106,10 +119,13 @@ impl GridShape {
     }
 }
 
-/// Consecutive grids, placed so that no row straddles two cache lines.
+/// A buffer of several grids of the same shape. The first grid starts on a cache line, so that loading
+/// a row never touches two cache lines.
 pub(crate) struct Grids {
     buffer: Vec<u8>,
+    /// The offset of the first grid in `buffer`.
     start: usize,
+    /// The number of bytes in one grid.
     bytes: usize,
 }
 
@@ -127,13 +143,13 @@ impl Grids {
         &self.buffer[self.start + index * self.bytes..][..self.bytes]
     }
 
-    /// `count` grids from `index` on, as one slice.
+    /// Returns `count` consecutive grids, starting with grid number `index`, as one slice.
     #[inline]
     pub(crate) fn span_mut(&mut self, index: usize, count: usize) -> &mut [u8] {
         &mut self.buffer[self.start + index * self.bytes..][..count * self.bytes]
     }
 
-    /// Several different grids at once.
+    /// Borrows several grids mutably at the same time. Panics if two of the `indices` are equal.
     #[inline]
     pub(crate) fn disjoint<const N: usize>(&mut self, indices: [usize; N]) -> [&mut [u8]; N] {
         let start = |index| self.start + index * self.bytes;

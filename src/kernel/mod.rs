@@ -1,17 +1,47 @@
-//! Fast slides. All of the crate's `unsafe` is in this folder.
+//! The kernels: fast implementations of the moves, written with SIMD vectors. They give the same results
+//! as the plain rules in `board/`, and the tests compare the two. All of the crate's `unsafe` code is in
+//! this folder.
 //!
-//! A single board is laid out as a *grid*: one byte a cell (the tile's rank), one vector a row,
-//! padded with empty cells to a square whose side is known at compile time. Each lane of a vector is
-//! a column, so a vertical move slides all columns at once, and a horizontal move is the same thing
-//! on the transpose.
+//! # The four kernels
 //!
-//! Large searches move many boards at once instead: see `bundles` for the puzzle, and `planes` for the
-//! real game.
+//! Each kernel stores boards in the way that suits one kind of search.
 //!
-//! The algorithms are written once, over [`lanes::Lanes`]; a back end supplies only the vectors.
+//! | Interface | Boards in one call | Storage | Used for | Files |
+//! | --- | --- | --- | --- | --- |
+//! | [`WordKernel`] | 8 | a *word*: four bits for each cell | small searches of boards up to 4x4 | `word.rs` |
+//! | [`Kernel`] | 1 | a *grid*: one byte for each cell | short searches, and comparing two boards | `grids.rs`, `square.rs`, `columns.rs` |
+//! | [`BundleKernel`] | 256 | a *bundle*: bit-sliced | large searches of the puzzle | `bundles/` |
+//! | [`PackedKernel`] | 32 | a *pack* of words | the real game | `packed.rs`, `planes.rs` |
+//!
+//! Read `word.rs` first, because it uses only ordinary integers. Then read `lanes.rs`, which defines the
+//! vector operations that the other kernels use. `board/canonical.rs` explains how each kernel
+//! canonicalises a board, and `twins.rs` has a rule that lets a search skip most duplicate boards.
+//!
+//! # Terms
+//!
+//! - A *back end* implements the vector operations for one family of CPUs (`portable.rs`, `x86.rs`). Each
+//!   kernel is written once, and is compiled for every back end. A search chooses its back end once, at
+//!   run time, with one of the `select` functions in this file.
+//! - A *lane* is one byte of a vector.
+//! - An *axis* is vertical (the moves up and down) or horizontal (the moves left and right).
+//! - A *line* is a column for a vertical move, and a row for a horizontal move. The *start* of a line is
+//!   its top or left end.
+//! - A tile's *rank* is its exponent plus 1, and an empty cell has the rank 0. A tile's *code* is its rank
+//!   reduced so that the smallest tile of the search has the code 1. Codes need fewer bits than ranks.
+//!
+//! # Writing vector code
+//!
+//! AVX2 and AVX-512 instructions are only available to code that is inlined into
+//! [`with_cpu_features`](lanes::Lanes::with_cpu_features). That is why the vector code is marked
+//! `#[inline(always)]`. It is also why the code uses plain loops, because the compiler might not inline
+//! an iterator adaptor or its closure.
+//!
+//! Inlined code is compiled again for every size of board and cell that its caller supports. To keep the
+//! build quick, give a step that does not depend on those sizes its own call of `with_cpu_features`, in a
+//! function that is generic only over the vector type.
 
 #![allow(unsafe_code)]
-// Other CPUs have one back end, whichever is asked for.
+// CPUs other than x86-64 have only the portable back end, so there the `backend` arguments are unused.
 #![cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 
 mod bundles;
@@ -51,7 +81,10 @@ pub(crate) use {
     TRANSPOSE_CHUNK as STRETCH, WordChildren as Brood, WordFormat as Words, contains_tile as holds,
 };
 
-/// Which implementation of the moves a search runs on. Results never depend on it.
+/// The set of CPU instructions that a search uses to make moves. The choice affects only the speed, and
+/// never the results.
+///
+/// If the CPU lacks the chosen instructions, a search uses the fastest back end that the CPU has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
@@ -69,7 +102,7 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// Whether this CPU can run it.
+    /// Returns true if the CPU that runs this program has the instructions that this back end needs.
     pub fn is_available(self) -> bool {
         match self {
             Self::Auto | Self::Portable => true,
@@ -83,39 +116,55 @@ impl Backend {
     }
 }
 
-/// The most moves that [`Kernel::axes_within_bound`] can look past the first: a weight must fit a byte.
+/// The largest value of `more` that [`Kernel::axes_within_bound`] accepts. That method adds up tile
+/// values as large as 2^`more` in single bytes, so 7 is the limit.
 pub(crate) const BOUND_MOVES: u32 = 7;
 
-/// Whether a target tile is in reach of a grid, as far as the mass bound can tell.
+/// Tells whether a board might still make a target tile. The answer comes from the mass bound, which
+/// adds up the tiles that are large enough to become part of the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {
-    /// The grid has the target already.
+    /// The board already contains the target tile.
     Reached,
-    /// Whether a move along the grid's columns, or its rows, might lead to it. A no is certain, and
-    /// so is a yes about the last move.
+    /// The board does not contain the target tile yet. `columns` tells whether sliding the grid's
+    /// columns might lead to the target, and `rows` tells the same for sliding its rows.
+    ///
+    /// A `false` is always right. A `true` is certain only when the move is the last one allowed.
     Open { columns: bool, rows: bool },
 }
 
-/// What the two moves along one axis do to a board. [`Effects`] tells the same of a bundle.
+/// Describes what two opposite moves (up and down, or left and right) do to one board. [`Effects`] holds
+/// the same information for 256 boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Effect {
+    /// Tells whether each move changes the board. The first item is for up or left, and the second item
+    /// is for down or right.
     pub(crate) changed: [bool; 2],
+    /// True if the moves merge at least one pair of tiles.
     pub(crate) merged: bool,
+    /// True if both moves leave the same tiles in the same order in every line. The two resulting boards
+    /// are then called [`Twins`].
     pub(crate) twins: bool,
 }
 
-/// The moves, for boards of one shape. Every `&[u8]` is a grid of that shape.
+/// The operations on one board at a time, for boards of one size. Every byte slice in these methods
+/// holds the cells of a [`Grid`] whose layout is given by [`shape`](Self::shape).
 pub(crate) trait Kernel: Send + Sync {
     fn shape(&self) -> GridShape;
 
-    /// If two grids are one state: a transform that turns `a` into `b`. This compares every cell.
+    /// Compares two boards cell by cell. If they are the same state, returns the rotation or reflection
+    /// that turns `a` into `b`. A kernel that was created without symmetry tries only the identity.
     fn transform_between(&self, a: Grid, b: Grid) -> Option<Transform>;
 
-    /// Writes the cells of the [`Grid`] after a move. `spare` is room to work in.
+    /// Makes one move and writes the resulting cells to `out`. After a move left or right, those cells
+    /// are transposed. `spare` is working memory for one grid.
     fn slide(&self, grid: Grid, direction: Move, spare: &mut [u8], out: &mut [u8]);
 
-    /// The same for both moves of an axis, into two consecutive grids. If they `must_merge` and
-    /// would not, they are not made, and change nothing.
+    /// Makes two opposite moves: up and down if `vertical` is true, or else left and right. `out` receives
+    /// two grids, in that order. `spare` is working memory for one grid.
+    ///
+    /// If `must_merge` is true and the moves would merge nothing, the method leaves `out` as it is and
+    /// reports that neither move changes the board.
     fn slide_both(
         &self,
         grid: Grid,
@@ -125,17 +174,18 @@ pub(crate) trait Kernel: Send + Sync {
         out: &mut [u8],
     ) -> Effect;
 
-    /// Without sliding: might `target` be reached with one move and `more` after it?
+    /// Tests whether the board might make `target` with one move followed by `more` further moves. The
+    /// test only adds up tiles, and does not make any move.
     ///
-    /// No tile of `grid` may exceed `target`, and `more` is at most [`BOUND_MOVES`].
+    /// No tile of `grid` may be larger than `target`, and `more` must be at most [`BOUND_MOVES`].
     fn axes_within_bound(&self, grid: &[u8], target: Tile, more: u32) -> Reach;
 
-    /// Writes the cells of the same board's upright grid.
+    /// Copies the cells of `grid` to `out`. If `grid` is stored transposed, the copy is transposed back.
     fn set_upright(&self, grid: Grid, out: &mut [u8]);
 }
 
-/// The kernel for boards shaped like `board`. If `symmetric`, turned and mirrored boards are one
-/// state.
+/// Creates the kernel for single boards with the same size as `board`. If `symmetric` is true, the kernel
+/// treats a board and its rotations and reflections as the same state.
 pub(crate) fn select(backend: Backend, board: &Board, symmetric: bool) -> Box<dyn Kernel> {
     #[cfg(target_arch = "x86_64")]
     if let Some(kernel) = x86::kernel(backend, board, symmetric) {
@@ -144,7 +194,7 @@ pub(crate) fn select(backend: Backend, board: &Board, symmetric: bool) -> Box<dy
     portable::kernel(board, symmetric)
 }
 
-/// The kernel for bundles of this format.
+/// Creates the kernel that moves 256 boards of the puzzle at once.
 pub(crate) fn select_bundled(backend: Backend, format: BundleFormat) -> Box<dyn BundleKernel> {
     #[cfg(target_arch = "x86_64")]
     if let Some(kernel) = x86::bundle_kernel(backend, format) {
@@ -153,7 +203,7 @@ pub(crate) fn select_bundled(backend: Backend, format: BundleFormat) -> Box<dyn 
     portable::bundle_kernel(format)
 }
 
-/// The kernel for boards that are packed so.
+/// Creates the kernel that moves 32 boards of the real game at once.
 pub(crate) fn select_packed(backend: Backend, packing: &Packing) -> Box<dyn PackedKernel> {
     #[cfg(target_arch = "x86_64")]
     if let Some(kernel) = x86::packed_kernel(backend, packing) {
@@ -162,7 +212,7 @@ pub(crate) fn select_packed(backend: Backend, packing: &Packing) -> Box<dyn Pack
     portable::packed_kernel(packing)
 }
 
-/// The kernel for boards that fit a word.
+/// Returns the kernel for boards of up to 4x4 that are each stored in one 64-bit word.
 pub(crate) fn select_words(backend: Backend) -> WordKernel {
     #[cfg(target_arch = "x86_64")]
     if let Some(kernel) = x86::word_kernel(backend) {
@@ -171,7 +221,8 @@ pub(crate) fn select_words(backend: Backend) -> WordKernel {
     portable::word_kernel()
 }
 
-/// Asks the CPU to start loading `value`, so that a cache miss overlaps other work.
+/// Asks the CPU to start loading `value` into its cache. The program can then do other work while the
+/// memory is read.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]

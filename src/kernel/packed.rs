@@ -1,73 +1,94 @@
-//! Boards of up to 16 cells in one word, and what a kernel does with them.
+//! The real game's boards, each packed into one 64-bit word, and the interface of the kernel that
+//! moves them. `planes.rs` implements that kernel.
 
-/// Four bits for each free cell, the first cell lowest. They hold the tile's *code*: 0 for none,
-/// and one more for each doubling.
+/// A board of the real game in 64 bits. Each cell that is not locked takes four bits (a nibble),
+/// starting from the lowest bits. A nibble holds the tile's *code*, which is 0 for an empty cell, 1
+/// for the smallest tile, and 1 more for each doubling.
 pub(crate) type Packed = u64;
 
-/// The highest code that four bits hold.
+/// The highest tile code that fits in the four bits of a packed cell.
 pub(crate) const TOP_CODE: u8 = 15;
 
-/// A kernel takes so many boards at once.
+/// The number of boards that a [`PackedKernel`] processes at once, one in each byte of a vector.
 pub(crate) const PACK: usize = 32;
+/// The 32 boards that a [`PackedKernel`] processes at once.
 pub(crate) type Pack = [Packed; PACK];
 
+/// Tells whether a move may change a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum CellRole {
+    /// Moves may change the cell, so each packed board stores it.
     Free,
-    /// The cell always has this code. It is not packed, and no move may change it.
+    /// The cell always holds the tile with this code, so packed boards do not store it. A move that
+    /// would change the cell is not allowed.
     Locked(u8),
 }
 
-/// How the boards of one game are packed.
+/// Describes how the boards of one game are packed into words, and the rules for moving them.
 #[derive(Clone, Debug)]
 pub(crate) struct Packing {
     pub(crate) cols: usize,
-    /// In reading order.
+    /// Tells for each cell of the board, in reading order, whether it is free or locked.
     pub(crate) cells: Vec<CellRole>,
-    /// For each other image that is the same state: the nibble that each of its nibbles comes from.
+    /// The rotations and reflections that give the same state, not counting the identity. Each is a
+    /// list whose item `i` is the index of the 4-bit cell that moves to index `i` of the packed board.
+    // TEMPORARY: rename this field, images -> symmetries
     pub(crate) images: Vec<Vec<usize>>,
-    /// A board with this code or a higher one in a free cell has reached the limit.
+    /// The code of the tile at which the search stops. A board has reached this limit when a free
+    /// cell holds this code or a higher one.
     pub(crate) limit: Option<u8>,
-    /// Tiles of this code or a higher one do not merge, and do not count toward the limit.
+    /// Tiles with this code or a higher one never merge, and they do not count as reaching `limit`.
     pub(crate) never_merge: Option<u8>,
 }
 
 impl Packing {
-    /// The places of the free cells, by nibble.
+    /// Returns the indices of the cells that are not locked, in the order in which they are packed.
     pub(crate) fn free_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.cells.len()).filter(|&cell| self.cells[cell] == CellRole::Free)
     }
 }
 
-/// What the four moves do to a batch.
+/// The results of making all four moves on 32 packed boards.
 pub(crate) struct Moved {
-    /// By move: the canonical board after it, or [`BARRED`](Self::BARRED) or [`AT_LIMIT`](Self::AT_LIMIT).
+    /// `after[direction][i]` is the canonical form of board `i` after that move. It can also be one of
+    /// the special values [`BARRED`](Self::BARRED) and [`AT_LIMIT`](Self::AT_LIMIT).
     pub(crate) after: [Pack; 4],
-    /// A nibble for each merge that could happen: the code of the two tiles if it does, else 0.
-    /// The low half is for the vertical moves, and the high half for the horizontal.
+    /// Lists the merges on each board, for computing the score. A 4-bit field that is not 0 stands for
+    /// one merge, and holds the code of the two tiles that merge. The low 32 bits list the merges of a
+    /// vertical move, and the high 32 bits list the merges of a horizontal move.
     pub(crate) merges: Pack,
-    /// Whether an allowed move made a tile whose code does not fit, and that is below the limit.
+    /// Set when an allowed move makes a tile that is too large for a 4-bit cell. A move that reaches
+    /// [`Packing::limit`] does not set the flag, because its board is never stored.
     pub(crate) overflowed: bool,
 }
 
 impl Moved {
-    /// The move changes nothing, or changes a locked cell. No move leaves an empty board.
+    /// Marks a move that is not allowed, because it changes nothing or changes a locked cell. The value
+    /// cannot be mistaken for a board, because an allowed move never leaves an empty board.
     pub(crate) const BARRED: Packed = 0;
-    /// The move reaches the limit. No move leaves a full board.
+    /// Marks a move that makes the tile at which the search stops ([`Packing::limit`]). The value
+    /// cannot be mistaken for a board, because an allowed move always leaves an empty cell.
     pub(crate) const AT_LIMIT: Packed = Packed::MAX;
+    /// An initial value to pass to [`PackedKernel::make_moves`].
     pub(crate) const BLANK: Self =
         Self { after: [[0; PACK]; 4], merges: [0; PACK], overflowed: false };
 }
 
+/// The operations on the real game's packed boards, for one [`Packing`].
 pub(crate) trait PackedKernel: Send + Sync {
-    /// Replaces each board with the least of its images.
-    fn canonicalise(&self, batches: &mut [Pack]);
+    /// Replaces each board with its canonical form. That is the smallest word among the board and the
+    /// rotations and reflections of it that the [`Packing`] lists.
+    fn canonicalise(&self, packs: &mut [Pack]);
 
-    /// Makes the four moves. Unless the boards are `wanted`, those of allowed moves are not canonical.
-    fn make_moves(&self, states: &Pack, wanted: bool, moved: &mut Moved);
+    /// Makes all four moves on each of the `states`, and writes the results to `moved`.
+    ///
+    /// If `canonicalise` is false, the resulting boards are not put into canonical form. That saves
+    /// time when the caller only needs the merges and which moves are allowed.
+    fn make_moves(&self, states: &Pack, canonicalise: bool, moved: &mut Moved);
 }
 
-/// The hash of a board in one word. Its top bits choose a shard or a slot.
+/// Hashes a board that is packed into one word. The top bits of the result are mixed best, so use
+/// those bits to choose a slot in a hash table.
 #[inline(always)]
 pub(crate) fn hash(board: Packed) -> u64 {
     (board ^ board >> 27).wrapping_mul(0x9e37_79b9_7f4a_7c15)

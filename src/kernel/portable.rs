@@ -1,5 +1,7 @@
-//! The back end for every CPU, on the 16-byte vectors that the target always has (SSE2, NEON), or
-//! on plain loops where it has none.
+//! The back end that runs on every CPU. It uses the 16-byte vectors of the `wide` crate. Those become
+//! SSE2 or NEON instructions where the target has them, and ordinary loops on other targets.
+//!
+//! This back end needs no extra CPU features, so its methods do not have to be `#[inline(always)]`.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
@@ -12,15 +14,15 @@ use super::{bundles, planes, square, word};
 use crate::board::Board;
 
 pub(super) fn kernel(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
-    square::fitted::<Vector16, Vector32>(board, symmetric)
+    square::new_kernel::<Vector16, Vector32>(board, symmetric)
 }
 
 pub(super) fn bundle_kernel(format: BundleFormat) -> Box<dyn BundleKernel> {
-    bundles::fitted::<Vector32, Vector32>(format)
+    bundles::new_kernel::<Vector32, Vector32>(format)
 }
 
 pub(super) fn packed_kernel(packing: &Packing) -> Box<dyn PackedKernel> {
-    planes::fitted::<Vector32>(packing)
+    planes::new_kernel::<Vector32>(packing)
 }
 
 pub(super) fn word_kernel() -> WordKernel {
@@ -33,24 +35,19 @@ struct Vector16(u8x16);
 
 /// A vector of 32 lanes, made of two vectors of 16 lanes.
 ///
-/// Every method names the two blocks one after the other. A loop over them would be inlined
+/// Every method handles the two halves one after the other. A loop over the halves would be inlined
 /// thousands of times, and the compiler would spend many seconds unrolling those loops.
 #[derive(Clone, Copy)]
 struct Vector32(Vector16, Vector16);
 
 impl Vector16 {
-    /// Returns a mask of the lanes in which `bit` is set.
-    #[inline]
-    fn has(self, bit: u8) -> Self {
-        self.and(Self::splat(bit)).equals(Self::splat(bit))
-    }
-
     #[inline]
     fn doubled(self) -> Self {
         self.wrapping_add(self)
     }
 
-    /// Views the 16 bytes as eight 16-bit numbers. CPUs can shift those, but not single bytes.
+    /// Views the 16 bytes as eight 16-bit numbers. SSE2 can shift such numbers, but it cannot
+    /// shift single bytes.
     #[inline]
     fn to_u16s(self) -> u16x8 {
         u16x8::new(transmute!(self.0.to_array()))
@@ -85,7 +82,7 @@ impl Logic for Vector16 {
     }
 
     #[inline]
-    fn unless(self, mask: Self) -> Self {
+    fn and_not(self, mask: Self) -> Self {
         Self(self.0 & (mask.0 ^ ALL_ONES))
     }
 }
@@ -103,7 +100,7 @@ impl Lanes for Vector16 {
     }
 
     #[inline(never)]
-    fn enter<R>(work: impl FnOnce() -> R) -> R {
+    fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
@@ -120,13 +117,13 @@ impl Lanes for Vector16 {
     }
 
     #[inline]
-    fn exceeds(self, other: Self) -> Self {
+    fn greater_than(self, other: Self) -> Self {
         Self(self.max(other).equals(other).0 ^ ALL_ONES)
     }
 
     #[inline]
-    fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
-        self.xor(self.xor(other).and(selector.has(0x80 >> SHIFT)))
+    fn blend<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
+        self.xor(self.xor(other).and(selector.has_bits(Self::splat(0x80 >> SHIFT))))
     }
 
     #[inline]
@@ -140,17 +137,19 @@ impl Lanes for Vector16 {
     }
 
     #[inline]
-    fn weight(self) -> Self {
-        // The three bits of the exponent multiply the weight by 2, by 4 and by 16.
-        let exponent = self.wrapping_sub(Self::splat(1));
-        let weight = Self::splat(1).wrapping_sub(exponent.has(1));
-        let weight = weight.replace::<6>(weight.doubled().doubled(), exponent);
-        let weight = weight.replace::<5>(weight.to_high_nibble(), exponent);
-        weight.unless(self.equals(Self::splat(0)))
+    fn rank_to_value(self) -> Self {
+        // Start with 1. Multiply by 2 if bit 0 of the exponent is set, by 4 if bit 1 is set, and by
+        // 16 if bit 2 is set.
+        let one = Self::splat(1);
+        let exponent = self.wrapping_sub(one);
+        let value = one.wrapping_sub(exponent.has_bits(one));
+        let value = value.blend::<6>(value.doubled().doubled(), exponent);
+        let value = value.blend::<5>(value.to_high_nibble(), exponent);
+        value.and_not(self.equals(Self::splat(0)))
     }
 
     #[inline]
-    fn bits(self) -> u32 {
+    fn to_bitmask(self) -> u32 {
         self.0.move_mask() as u32
     }
 
@@ -209,8 +208,8 @@ fn interleaved<T: Copy, const LEN: usize>(arrays: [[T; LEN]; 2]) -> [[T; LEN]; 2
     result
 }
 
-/// Defines methods of `Vector32` that apply the method of the same name to each block.
-macro_rules! forward_to_blocks {
+/// Defines methods of `Vector32` that apply the method of the same name to both halves.
+macro_rules! forward_to_halves {
     ($($method:ident),*) => {$(
         #[inline]
         fn $method(self, other: Self) -> Self {
@@ -220,7 +219,7 @@ macro_rules! forward_to_blocks {
 }
 
 impl Logic for Vector32 {
-    forward_to_blocks!(and, or, xor, unless);
+    forward_to_halves!(and, or, xor, and_not);
 
     #[inline]
     fn splat(byte: u8) -> Self {
@@ -229,11 +228,11 @@ impl Logic for Vector32 {
 }
 
 impl Lanes for Vector32 {
-    forward_to_blocks!(wrapping_add, wrapping_sub, saturating_add, saturating_sub);
-    forward_to_blocks!(max, equals, exceeds);
+    forward_to_halves!(wrapping_add, wrapping_sub, saturating_add, saturating_sub);
+    forward_to_halves!(max, equals, greater_than);
 
     #[inline(never)]
-    fn enter<R>(work: impl FnOnce() -> R) -> R {
+    fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
@@ -253,9 +252,9 @@ impl Lanes for Vector32 {
     }
 
     #[inline]
-    fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
-        let low = self.0.replace::<SHIFT>(other.0, selector.0);
-        let high = self.1.replace::<SHIFT>(other.1, selector.1);
+    fn blend<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
+        let low = self.0.blend::<SHIFT>(other.0, selector.0);
+        let high = self.1.blend::<SHIFT>(other.1, selector.1);
         Self(low, high)
     }
 
@@ -270,13 +269,13 @@ impl Lanes for Vector32 {
     }
 
     #[inline]
-    fn weight(self) -> Self {
-        Self(self.0.weight(), self.1.weight())
+    fn rank_to_value(self) -> Self {
+        Self(self.0.rank_to_value(), self.1.rank_to_value())
     }
 
     #[inline]
-    fn bits(self) -> u32 {
-        self.0.bits() | self.1.bits() << 16
+    fn to_bitmask(self) -> u32 {
+        self.0.to_bitmask() | self.1.to_bitmask() << 16
     }
 
     #[inline]

@@ -1,4 +1,5 @@
-//! The [`Kernel`] for grids of one padded size, on any back end's lanes.
+//! The implementation of [`Kernel`], which works on one board at a time. It is compiled for six sizes
+//! of square grid, and each board is padded to the smallest grid that holds it.
 
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
@@ -8,8 +9,9 @@ use super::lanes::Lanes;
 use super::{Effect, Grid, GridShape, Kernel, Reach, columns};
 use crate::board::{Board, Move, Tile, Transform};
 
-/// The kernel with the least padding for `board`. `Narrow` has 16 lanes and `Wide` 32.
-pub(super) fn fitted<Narrow: Lanes, Wide: Lanes>(
+/// Creates the kernel with the smallest grid that holds `board`. `Narrow` must be a vector of 16 bytes,
+/// and `Wide` a vector of 32 bytes.
+pub(super) fn new_kernel<Narrow: Lanes, Wide: Lanes>(
     board: &Board,
     symmetric: bool,
 ) -> Box<dyn Kernel> {
@@ -23,20 +25,21 @@ pub(super) fn fitted<Narrow: Lanes, Wide: Lanes>(
     }
 }
 
-/// Grids of `N` rows of `STRIDE` bytes.
+/// The kernel for boards that are padded to `N` rows of `STRIDE` bytes each.
 struct SquareKernel<L, const N: usize, const STRIDE: usize> {
     rows: usize,
     cols: usize,
-    /// The transforms under which boards are one state, as a count of `Transform::ALL`.
-    images: usize,
+    /// How many rotations and reflections count as the same state: 1, 4 or 8. They are the first
+    /// items of `Transform::ALL`.
+    symmetry_count: usize,
     lanes: PhantomData<fn() -> L>,
 }
 
-/// Room for one grid on the stack.
+/// A temporary grid on the stack, aligned for vector loads.
 #[repr(align(32))]
-struct Scratch<const N: usize, const STRIDE: usize>([[u8; STRIDE]; N]);
+struct ScratchGrid<const N: usize, const STRIDE: usize>([[u8; STRIDE]; N]);
 
-impl<const N: usize, const STRIDE: usize> Scratch<N, STRIDE> {
+impl<const N: usize, const STRIDE: usize> ScratchGrid<N, STRIDE> {
     const EMPTY: Self = Self([[0; STRIDE]; N]);
 
     #[inline(always)]
@@ -45,7 +48,8 @@ impl<const N: usize, const STRIDE: usize> Scratch<N, STRIDE> {
     }
 }
 
-/// Where row `i` is if the first `reversed` rows are upside down.
+/// Returns the index that row `i` moves to when the first `reversed` rows are put in reverse order.
+/// The rows after those keep their index.
 #[inline(always)]
 fn flipped(i: usize, reversed: usize) -> usize {
     select_unpredictable(i < reversed, reversed.wrapping_sub(1 + i), i)
@@ -56,8 +60,13 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> SquareKernel<L, N, STRIDE> {
     const SMALL: bool = Self::BYTES <= GridShape::SMALL_BYTES;
 
     fn boxed(board: &Board, symmetric: bool) -> Box<dyn Kernel> {
-        let images = GridShape::symmetry_count(board.rows(), board.cols(), symmetric);
-        Box::new(Self { rows: board.rows(), cols: board.cols(), images, lanes: PhantomData })
+        let symmetry_count = GridShape::symmetry_count(board.rows(), board.cols(), symmetric);
+        Box::new(Self {
+            rows: board.rows(),
+            cols: board.cols(),
+            symmetry_count,
+            lanes: PhantomData,
+        })
     }
 
     #[inline(always)]
@@ -75,27 +84,29 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> SquareKernel<L, N, STRIDE> {
         columns::differ(&Self::load(a), &Self::load(b))
     }
 
-    /// Runs `step` as part of the caller if grids are small. For large grids it is compiled once
-    /// and called, since copies of it would crowd the instruction cache.
+    /// Runs `step`. For a small grid the step is inlined. For a large grid the step becomes a separate
+    /// function, because several inlined copies of it would fill the CPU's instruction cache.
     #[inline(always)]
-    fn outlined<R>(step: impl FnOnce() -> R) -> R {
-        if Self::SMALL { step() } else { L::enter(step) }
+    fn inline_if_small<R>(step: impl FnOnce() -> R) -> R {
+        if Self::SMALL { step() } else { L::with_cpu_features(step) }
     }
 
-    /// Makes a move whose lines are the columns of `lines`.
+    /// Slides the columns of `grid` in the given direction. For a move left or right, `grid` must be
+    /// transposed, so that its columns are the board's rows.
     #[inline(always)]
-    fn slide_lines(&self, lines: &[u8], direction: Move, out: &mut [u8]) {
+    fn slide_columns(&self, grid: &[u8], direction: Move, out: &mut [u8]) {
         let height = if direction.is_vertical() { self.rows } else { self.cols };
         let reversed = select_unpredictable(direction.is_toward_end(), height.min(N), 0);
-        Self::outlined(
+        Self::inline_if_small(
             #[inline(always)]
-            || Self::slide_in_order(lines, reversed, out),
+            || Self::slide_up(grid, reversed, out),
         );
     }
 
-    /// Slides toward row 0, as if the first `reversed` rows were upside down.
+    /// Slides the columns of `grid` toward row 0. The first `reversed` rows are read and written in
+    /// reverse order, so passing the board's height turns the slide into a slide down.
     #[inline(always)]
-    fn slide_in_order(grid: &[u8], reversed: usize, out: &mut [u8]) {
+    fn slide_up(grid: &[u8], reversed: usize, out: &mut [u8]) {
         let grid = &grid.as_chunks::<STRIDE>().0[..N];
         let out = &mut out.as_chunks_mut::<STRIDE>().0[..N];
         let mut rows = [L::splat(0); N];
@@ -110,7 +121,7 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> SquareKernel<L, N, STRIDE> {
 
     #[inline(always)]
     fn transpose_into(grid: &[u8], out: &mut [u8]) {
-        Self::outlined(
+        Self::inline_if_small(
             #[inline(always)]
             || {
                 let rows = columns::transpose(&Self::load(grid));
@@ -122,9 +133,11 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> SquareKernel<L, N, STRIDE> {
         );
     }
 
-    /// `grid` with the lines of an axis as its columns: itself, or its transpose in `spare`.
+    /// Returns cells whose columns are the lines that a move slides. Those are the board's columns if
+    /// `vertical` is true, and otherwise its rows. If `grid` has to be transposed for that, the result
+    /// is written to `spare`.
     #[inline(always)]
-    fn lines<'g>(grid: Grid<'g>, vertical: bool, spare: &'g mut [u8]) -> &'g [u8] {
+    fn orient<'g>(grid: Grid<'g>, vertical: bool, spare: &'g mut [u8]) -> &'g [u8] {
         if vertical != grid.is_transposed() {
             return grid.cells;
         }
@@ -132,20 +145,21 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> SquareKernel<L, N, STRIDE> {
         spare
     }
 
-    /// The turn or mirroring that makes `grid` into `other`, if that counts as the same state.
+    /// Finds a rotation or reflection, other than the identity, that turns `grid` into `other`. Only
+    /// the rotations and reflections that count as the same state are tried.
     #[inline(always)]
     fn symmetry_between(&self, grid: &[u8], other: &[u8]) -> Option<Transform> {
-        let mut transpose = Scratch::<N, STRIDE>::EMPTY;
-        Self::transpose_into(grid, transpose.grid());
-        let both = [grid.as_chunks::<STRIDE>().0, transpose.grid().as_chunks().0];
+        let mut transposed = ScratchGrid::<N, STRIDE>::EMPTY;
+        Self::transpose_into(grid, transposed.grid());
         let other = other.as_chunks::<STRIDE>().0;
-        'images: for &transform in Transform::ALL[1..self.images].iter() {
+        'transforms: for &transform in &Transform::ALL[1..self.symmetry_count] {
+            let rows = if transform.transposes() { &transposed.0 } else { grid.as_chunks().0 };
             let reversed = if transform.flips_vertically() { self.rows } else { 0 };
             for i in 0..self.rows {
-                let row = L::load(&both[usize::from(transform.transposes())][flipped(i, reversed)]);
+                let row = L::load(&rows[flipped(i, reversed)]);
                 let row = if transform.flips_horizontally() { row.mirror(self.cols) } else { row };
                 if row.xor(L::load(&other[i])).any() {
-                    continue 'images;
+                    continue 'transforms;
                 }
             }
             return Some(transform);
@@ -160,16 +174,16 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for SquareKernel<L, N
     }
 
     fn transform_between(&self, a: Grid, b: Grid) -> Option<Transform> {
-        L::enter(
+        L::with_cpu_features(
             #[inline(always)]
             || {
                 if a.is_transposed() == b.is_transposed() && !Self::differ(a.cells, b.cells) {
                     return Some(Transform::Identity);
                 }
-                let mut spare = [Scratch::<N, STRIDE>::EMPTY; 2];
-                let [for_a, for_b] = spare.each_mut().map(Scratch::grid);
-                let a = Self::lines(a, true, for_a);
-                let b = Self::lines(b, true, for_b);
+                let mut spare = [ScratchGrid::<N, STRIDE>::EMPTY; 2];
+                let [for_a, for_b] = spare.each_mut().map(ScratchGrid::grid);
+                let a = Self::orient(a, true, for_a);
+                let b = Self::orient(b, true, for_b);
                 if Self::differ(a, b) {
                     self.symmetry_between(a, b)
                 } else {
@@ -180,9 +194,15 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for SquareKernel<L, N
     }
 
     fn slide(&self, grid: Grid, direction: Move, spare: &mut [u8], out: &mut [u8]) {
-        L::enter(
+        L::with_cpu_features(
             #[inline(always)]
-            || self.slide_lines(Self::lines(grid, direction.is_vertical(), spare), direction, out),
+            || {
+                self.slide_columns(
+                    Self::orient(grid, direction.is_vertical(), spare),
+                    direction,
+                    out,
+                )
+            },
         );
     }
 
@@ -194,24 +214,26 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for SquareKernel<L, N
         spare: &mut [u8],
         out: &mut [u8],
     ) -> Effect {
-        L::enter(
+        L::with_cpu_features(
             #[inline(always)]
             || {
-                let lines = Self::lines(grid, vertical, spare);
-                let (merged, has_three) = columns::runs(&Self::load(lines));
+                let lines = Self::orient(grid, vertical, spare);
+                let (merged, has_triple) = columns::find_pair_and_triple(&Self::load(lines));
                 let mut changed = [merged; 2];
-                let sides = if must_merge && !merged { 0 } else { 2 };
-                for (side, out) in out.chunks_exact_mut(Self::BYTES).enumerate().take(sides) {
-                    self.slide_lines(lines, Move::along(vertical, side == 1), out);
+                if must_merge && !merged {
+                    return Effect { changed, merged, twins: !has_triple };
+                }
+                for (side, out) in out.chunks_exact_mut(Self::BYTES).enumerate().take(2) {
+                    self.slide_columns(lines, Move::along(vertical, side == 1), out);
                     changed[side] = merged || Self::differ(lines, out);
                 }
-                Effect { changed, merged, twins: !has_three }
+                Effect { changed, merged, twins: !has_triple }
             },
         )
     }
 
     fn axes_within_bound(&self, grid: &[u8], target: Tile, more: u32) -> Reach {
-        L::enter(
+        L::with_cpu_features(
             #[inline(always)]
             || columns::axes_within_bound(&Self::load(grid), target.rank(), more as u8),
         )
@@ -219,7 +241,7 @@ impl<L: Lanes, const N: usize, const STRIDE: usize> Kernel for SquareKernel<L, N
 
     fn set_upright(&self, grid: Grid, out: &mut [u8]) {
         if grid.is_transposed() {
-            L::enter(
+            L::with_cpu_features(
                 #[inline(always)]
                 || Self::transpose_into(grid.cells, out),
             );

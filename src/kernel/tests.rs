@@ -1,4 +1,5 @@
-//! One suite that holds every back end against the plain rules.
+//! Compares the kernels for single boards, words and packs with the plain rules, on every back end.
+//! The kernel for bundles has its own tests in `bundles/tests.rs`.
 
 use std::io::Write;
 use std::sync::Once;
@@ -27,7 +28,8 @@ impl Backend {
     }
 }
 
-/// Runs `test` on every back end, with boards of every shape and of varied fullness.
+/// Calls `test` with a kernel, a random board and that board's grid. The calls cover every back end,
+/// every height and width, and boards from nearly empty to full.
 fn for_every_kernel(symmetric: bool, mut test: impl FnMut(&dyn Kernel, &Board, &[u8])) {
     let mut random = Generator::new(1);
     let sides = 1..=Board::MAX_SIDE;
@@ -48,8 +50,9 @@ fn grid_of(kernel: &dyn Kernel, board: &Board) -> Vec<u8> {
     kernel.shape().grid_of(board)
 }
 
-/// The grid of `board` as a move along this axis leaves it.
-fn lines_of(kernel: &dyn Kernel, board: &Board, vertical: bool) -> Vec<u8> {
+/// Returns the cells of `board` as the kernel stores them after a move: unchanged after a vertical move,
+/// and transposed after a horizontal move.
+fn stored_cells(kernel: &dyn Kernel, board: &Board, vertical: bool) -> Vec<u8> {
     let transform = if vertical { Transform::Identity } else { Transform::Transpose };
     grid_of(kernel, &board.transformed(transform))
 }
@@ -64,7 +67,8 @@ fn slides_match_the_definition() {
             for direction in Move::ALL {
                 let [mut spare, mut out] = [(); 2].map(|()| vec![0xaa; grid.cells.len()]);
                 kernel.slide(grid, direction, &mut spare, &mut out);
-                let expected = lines_of(kernel, &board.slide(direction), direction.is_vertical());
+                let expected =
+                    stored_cells(kernel, &board.slide(direction), direction.is_vertical());
                 assert_eq!(out, expected, "{direction} on {board:?}");
             }
         });
@@ -92,12 +96,13 @@ fn tile_count(board: &Board) -> usize {
     board.tiles().iter().filter(|tile| !tile.is_empty()).count()
 }
 
-/// Runs `test` on `board` as it is, and on what each move leaves of it.
+/// Calls `test` on `board` and on the result of each of the four moves. The horizontal moves make sure
+/// that transposed grids are tested too.
 fn before_and_after_each_move(kernel: &dyn Kernel, board: &Board, test: impl Fn(&Board, Grid)) {
     test(board, Grid::upright(&grid_of(kernel, board)));
     for last in Move::ALL {
         let board = board.slide(last);
-        test(&board, Grid::after(last, &lines_of(kernel, &board, last.is_vertical())));
+        test(&board, Grid::after(last, &stored_cells(kernel, &board, last.is_vertical())));
     }
 }
 
@@ -115,7 +120,7 @@ fn both_moves_of_an_axis_are_made_and_described() {
                     assert_eq!(effect, expected, "{board:?}");
                     assert_eq!(
                         out,
-                        children.map(|child| lines_of(kernel, &child, vertical)).concat()
+                        children.map(|child| stored_cells(kernel, &child, vertical)).concat()
                     );
                 }
             }
@@ -123,7 +128,8 @@ fn both_moves_of_an_axis_are_made_and_described() {
     });
 }
 
-/// The moves of an axis by the plain rules. This also holds twins to what is said of them.
+/// Makes two opposite moves with the plain rules, and returns the results that a kernel must give. If the
+/// results are [`Twins`], this also checks that another move along the axis makes them equal.
 pub(super) fn both_moves(board: &Board, vertical: bool) -> (Effect, [Board; 2]) {
     let moves = [false, true].map(|toward_end| Move::along(vertical, toward_end));
     let children = moves.map(|direction| board.slide(direction));
@@ -139,7 +145,7 @@ pub(super) fn both_moves(board: &Board, vertical: bool) -> (Effect, [Board; 2]) 
 }
 
 #[test]
-fn images_are_one_state_only_under_symmetry() {
+fn two_grids_are_one_state_exactly_when_their_canonical_forms_are_equal() {
     for symmetric in [false, true] {
         for_every_kernel(symmetric, |kernel, board, _| {
             let images = Transform::ALL.map(|transform| board.transformed(transform));
@@ -151,7 +157,7 @@ fn images_are_one_state_only_under_symmetry() {
                     [(Move::Up, Move::Up), (Move::Up, Move::Left), (Move::Left, Move::Left)]
                 {
                     let cells = [(board, a), (other, b)]
-                        .map(|(board, last)| lines_of(kernel, board, last.is_vertical()));
+                        .map(|(board, last)| stored_cells(kernel, board, last.is_vertical()));
                     let found = kernel
                         .transform_between(Grid::after(a, &cells[0]), Grid::after(b, &cells[1]));
                     assert_eq!(
@@ -187,5 +193,6 @@ fn no_axis_is_ruled_out_that_the_mass_bound_allows() {
             ruled_out += usize::from(!promising);
         }
     });
+    // The kernel may allow an axis that the exact bound rules out, but it must do so only rarely.
     assert!(needless * 10 < ruled_out, "{needless} needless against {ruled_out} ruled out");
 }

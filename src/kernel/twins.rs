@@ -1,54 +1,74 @@
-//! The rule by which nearly all duplicates are redundant.
+//! A rule that predicts most duplicate boards, so that a search does not have to look them up.
 
 use std::ops::{BitAnd, BitOr, Not};
 
-/// The boards that a move has left as twins. `S` says which: a `bool` for one board, or a
-/// [`BoardMask`](super::BoardMask) of a bundle.
+/// Records which boards are *twins*. Twins are the two boards that opposite moves make from one parent,
+/// when both moves leave the same tiles in the same order in every line.
 ///
-/// If no line has three equal tiles running, gaps aside, both moves of an axis merge the same
-/// pairs. The two boards that they leave are *twins*: each line holds the same tiles in the same
-/// order, at opposite ends. A move along that axis depends only on that order, so:
+/// Opposite moves always make twins unless some line has three equal tiles in a row, ignoring empty
+/// cells. Here are two boards of one row:
 ///
-/// - it does the same to both twins, and what it gives from the second is known from the first;
-/// - if it merges nothing, it gives one of the twins again, which has a shorter path.
+/// ```text
+/// parent       after left   after right
+/// 2 2 . 4      4 4 . .      . . 4 4       twins: both have 4 4
+/// 2 2 2 .      4 2 . .      . . 2 4       not twins: 4 2 and 2 4
+/// ```
+///
+/// The result of another move along the same axis depends only on the order of the tiles. So a search
+/// can skip such a move in two cases without losing a board.
+///
+/// 1. The board is the second twin. The same move from the first twin gives the same board, and the
+///    search makes that move first. In the example, moving left gives `8 . . .` from both twins.
+/// 2. The move merges nothing. It then gives one of the two twins again, which the search has already
+///    reached in fewer moves.
+///
+/// `Set` is `bool` for a single board, or [`BoardMask`](super::BoardMask) for 256 boards.
 #[derive(Clone, Copy)]
-pub(crate) struct Twins<S> {
-    /// From these, a move along the axis is of use only if it merges.
-    pub(crate) all: S,
-    /// From these it is of no use, since their twins come before them.
-    pub(crate) second: S,
+pub(crate) struct Twins<Set> {
+    /// The boards that are twins. Moving such a board along the axis of its last move gives a new
+    /// board only if tiles merge.
+    pub(crate) all: Set,
+    /// The twins that the search visits second. Moving such a board along the axis of its last move
+    /// only repeats a move from the first twin.
+    pub(crate) second: Set,
 }
 
-impl<S: Copy + BitAnd<Output = S> + BitOr<Output = S> + Not<Output = S>> Twins<S> {
-    pub(crate) fn new(all: S, comes_second: S) -> Self {
+impl<Set: Copy + BitAnd<Output = Set> + BitOr<Output = Set> + Not<Output = Set>> Twins<Set> {
+    /// Creates the record. `all` is the set of twins, and `comes_second` is the set of boards that the
+    /// search visits after the board that the opposite move made.
+    pub(crate) fn new(all: Set, comes_second: Set) -> Self {
         Self { all, second: all & comes_second }
     }
 
-    pub(crate) fn within(self, boards: S) -> Self {
+    /// Keeps only the twins that are in the set `boards`.
+    pub(crate) fn within(self, boards: Set) -> Self {
         Self::new(self.all & boards, self.second)
     }
 
-    /// The boards from which a move along the axis gives nothing new, given where it `merges`.
-    pub(crate) fn redundant(self, merges: S) -> S {
+    /// Returns the boards from which another move along the same axis gives only a board that the
+    /// search already has. `merges` is the set of boards on which that move would merge tiles.
+    pub(crate) fn redundant(self, merges: Set) -> Set {
         self.second | (self.all & !merges)
     }
 
-    /// The boards from which the axis of the last move may be on a first shortest path, given where
-    /// that move `merged`. One that merged nothing left each line's tiles in order, so the next
-    /// does what it would have done alone.
-    pub(crate) fn may_repeat_axis(self, merged: S) -> S {
+    /// Returns the boards on which a search for a shortest path must try the axis of the last move
+    /// again. `merged` is the set of boards on which the last move merged tiles.
+    ///
+    /// A move that merged nothing kept the order of the tiles in each line. A second move along that
+    /// axis would then give the same board without the first move, so the path is not the shortest.
+    pub(crate) fn may_repeat_axis(self, merged: Set) -> Set {
         merged & !self.second
     }
 
     // TEMPORARY: foreseen -> redundant
     #[allow(dead_code)]
-    pub(crate) fn foreseen(self, merges: S) -> S {
+    pub(crate) fn foreseen(self, merges: Set) -> Set {
         self.redundant(merges)
     }
 
     // TEMPORARY: may_go_again -> may_repeat_axis
     #[allow(dead_code)]
-    pub(crate) fn may_go_again(self, merged: S) -> S {
+    pub(crate) fn may_go_again(self, merged: Set) -> Set {
         self.may_repeat_axis(merged)
     }
 }

@@ -1,125 +1,155 @@
-//! A board of up to four rows and columns in one word, moved with no table and no setting up.
+//! Moves and canonicalises boards of up to 4x4 that are each stored in one 64-bit word.
+//!
+//! The code uses only shifts and masks. It has no lookup tables to build, so even a tiny search can
+//! start at once. `board/canonical.rs` lists the other ways to canonicalise.
+//!
+//! Each cell takes four bits and holds a *code*: 0 for an empty cell, 1 for the smallest tile of the
+//! start board, and 1 more for each doubling. The first cell is in the lowest bits. So if the smallest
+//! tile is 2, a board whose first two rows are `2 4 . 8` and `. . 2 .` is the word `0x0100_3021`.
 
 use super::lanes::Lanes;
 use crate::board::{Board, Tile};
 
-/// The rows, and the cells of a row, that a word has room for.
+/// A word holds a board of at most this many rows and this many columns.
 const SIDE: usize = 4;
+/// A word in which the lowest bit of each 4-bit cell is set.
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
-/// Sixteen bits a row and four a cell, the first lowest. A cell is 0, or 1 for the least tile of
-/// the start and one more for each doubling.
+/// A board of up to 4x4 in 64 bits. Each row takes 16 bits and each cell 4 bits, starting from the
+/// lowest bits. A cell holds 0 if it is empty, 1 for the smallest tile of the start board, and 1 more
+/// for each doubling.
 pub(crate) type Word = u64;
 
-/// So many boards are moved at once, and their children have a bit each in a `u32`.
+/// The number of boards that [`expand`] moves in one call. Eight boards have 32 children, so a `u32`
+/// has one bit for each child.
 pub(crate) const PARENTS: usize = 8;
 
-/// What the moves make of some boards, by move and then by parent.
+/// The boards that the four moves make from eight parent boards.
 pub(crate) struct WordChildren {
+    /// `boards[direction][parent]` is the board that the move `direction` makes from that parent.
     pub(crate) boards: [[Word; PARENTS]; 4],
-    /// Two boards are one state if their keys are equal.
+    /// The canonical form of each board in `boards`, packed into a word. Two boards are the same state
+    /// exactly when these keys are equal.
     pub(crate) keys: [[Word; PARENTS]; 4],
-    /// Bit `4 * parent + move` says whether that move changes that parent.
+    /// Bit `4 * parent + direction` is set if the move `direction` changes that parent.
     pub(crate) changed: u32,
 }
 
-/// Makes the brood of some boards.
+/// The function [`expand`], compiled for one back end. It makes all four moves on eight boards.
 pub(crate) type WordKernel = fn(WordFormat, [Word; PARENTS]) -> WordChildren;
 
-/// The compiler turns these loops into the vectors that `L` allows, as long as they touch only
-/// local values.
-pub(super) fn expand<L: Lanes>(words: WordFormat, parents: [Word; PARENTS]) -> WordChildren {
-    L::enter(
+/// Makes all four moves on each of the `parents`, and canonicalises the results.
+///
+/// The code has no explicit vectors, and `L` only selects the CPU features. The compiler vectorises the
+/// loops, but only as long as they read and write nothing except local variables.
+pub(super) fn expand<L: Lanes>(format: WordFormat, parents: [Word; PARENTS]) -> WordChildren {
+    L::with_cpu_features(
         #[inline(always)]
         move || {
             let mut boards = [[0; PARENTS]; 4];
             let mut changed = 0;
             for (index, &parent) in parents.iter().enumerate() {
-                let children = words.moved(parent);
+                let children = format.children(parent);
                 for direction in 0..4 {
                     boards[direction][index] = children[direction];
                     changed |= u64::from(children[direction] != parent) << (4 * index + direction);
                 }
             }
             let mut keys = boards;
-            words.canonicalise(keys.as_flattened_mut());
+            format.canonicalise(keys.as_flattened_mut());
             WordChildren { boards, keys, changed: changed as u32 }
         },
     )
 }
 
-/// How the boards that one start leads to are held as words.
+/// Describes how one search stores each of its boards in a 64-bit [`Word`].
 #[derive(Clone, Copy)]
 pub(crate) struct WordFormat {
-    /// The rows and the columns that the board leaves unused.
-    spare_rows: u32,
-    spare_cols: u32,
-    /// The rank of the code 0, were that a tile.
-    base: u8,
-    /// Whether turned and mirrored boards are one state.
+    /// How many of the word's four rows the board does not use.
+    unused_rows: u32,
+    /// How many of the word's four columns the board does not use.
+    unused_cols: u32,
+    /// The number to subtract from [`Tile::rank`] to get the value that a cell stores for a tile.
+    rank_offset: u8,
+    /// True if a board and its rotations and reflections count as the same state.
     is_symmetric: bool,
 }
 
 impl WordFormat {
+    /// Returns true if `start` has at most four rows and at most four columns.
     pub(crate) fn fits(start: &Board) -> bool {
         start.rows().max(start.cols()) <= SIDE
     }
 
-    /// The format and the word for a `start` that fits, if every tile up to `largest` does too.
+    /// Returns the format for a search from `start`, and `start` as a word. The board must be at most
+    /// 4x4. Returns `None` if the board is empty, or if the tile `largest` would not fit in four bits.
     pub(crate) fn of(start: &Board, largest: Tile, is_symmetric: bool) -> Option<(Self, Word)> {
-        let words = Self {
-            spare_rows: (SIDE - start.rows()) as u32,
-            spare_cols: (SIDE - start.cols()) as u32,
-            base: start.min_tile().rank().checked_sub(1)?,
+        let format = Self {
+            unused_rows: (SIDE - start.rows()) as u32,
+            unused_cols: (SIDE - start.cols()) as u32,
+            rank_offset: start.min_tile().rank().checked_sub(1)?,
             is_symmetric,
         };
-        let row =
-            |tiles: &[Tile]| tiles.iter().rev().fold(0, |row, &tile| row << 4 | words.code(tile));
-        let rows = start.iter_rows().enumerate().map(|(index, tiles)| row(tiles) << (16 * index));
-        (words.code(largest) <= 0xf).then(|| (words, rows.sum()))
+        if format.code(largest) > 0xf {
+            return None;
+        }
+        let mut word = 0;
+        for (row, tiles) in start.iter_rows().enumerate() {
+            for (col, &tile) in tiles.iter().enumerate() {
+                word |= format.code(tile) << (16 * row + 4 * col);
+            }
+        }
+        Some((format, word))
     }
 
+    /// Returns the value that a cell stores for `tile`.
     fn code(self, tile: Tile) -> u64 {
-        tile.rank().saturating_sub(self.base).into()
+        tile.rank().saturating_sub(self.rank_offset).into()
     }
 
-    /// A word with `tile` in every cell, for [`contains_tile`], or none that any board holds if it is too large.
+    /// Returns a word that has `tile` in all 16 cells, for use with [`contains_tile`]. Returns `None`
+    /// if the tile is too large for a 4-bit cell.
     pub(crate) fn filled_with(self, tile: Tile) -> Option<Word> {
         self.code(tile).checked_mul(LOW_BITS)
     }
 
-    /// The board after each move, in the order of the moves.
+    /// Returns the boards after the moves up, down, left and right, in that order.
     #[inline(always)]
-    fn moved(self, board: Word) -> [Word; 4] {
-        // Each move is a move up of some image, so all four are made at once.
-        let turned = transposed(board);
-        let images = [
+    fn children(self, board: Word) -> [Word; 4] {
+        // Make four copies of the board, and flip or transpose each copy so that its move points up.
+        // Slide all four copies up at once, and then undo the flips and transpositions.
+        let transposed = transpose(board);
+        let copies = [
             board,
-            upside_down(board, self.spare_rows),
-            turned,
-            upside_down(turned, self.spare_cols),
+            flip_vertically(board, self.unused_rows),
+            transposed,
+            flip_vertically(transposed, self.unused_cols),
         ];
-        let [up, down, left, right] = exchanged(slid(exchanged(images)));
+        let [up, down, left, right] = regroup_rows(slide_up(regroup_rows(copies)));
         [
             up,
-            upside_down(down, self.spare_rows),
-            transposed(left),
-            transposed(upside_down(right, self.spare_cols)),
+            flip_vertically(down, self.unused_rows),
+            transpose(left),
+            transpose(flip_vertically(right, self.unused_cols)),
         ]
     }
 
-    /// Replaces each board with the least of its images that are the same state. They are compared
-    /// as signed numbers, since AVX2 compares no others.
+    /// Replaces each board with its canonical form, which is the smallest word among the board's
+    /// rotations and reflections. If the format is not symmetric, the boards stay as they are.
+    ///
+    /// The words are compared as signed numbers, because AVX2 has no unsigned 64-bit comparison.
     #[inline(always)]
     pub(crate) fn canonicalise(self, boards: &mut [Word]) {
-        if self.is_symmetric && self.spare_rows == self.spare_cols {
+        let is_square = self.unused_rows == self.unused_cols;
+        if self.is_symmetric && is_square {
             for board in boards {
-                let turned = transposed(*board);
-                *board = self.least_flip(*board).min(self.least_flip(turned)).cast_unsigned();
+                let transposed = transpose(*board);
+                *board =
+                    self.smallest_flip(*board).min(self.smallest_flip(transposed)).cast_unsigned();
             }
         } else if self.is_symmetric {
             for board in boards {
-                *board = self.least_flip(*board).cast_unsigned();
+                *board = self.smallest_flip(*board).cast_unsigned();
             }
         }
     }
@@ -130,98 +160,114 @@ impl WordFormat {
         self.canonicalise(boards);
     }
 
+    /// Returns the smallest of four words: `board` itself, and `board` flipped horizontally,
+    /// vertically, and both ways.
     #[inline(always)]
-    fn least_flip(self, board: Word) -> i64 {
-        let mirror = mirrored(board, self.spare_cols);
-        let least = board.cast_signed().min(mirror.cast_signed());
-        least
-            .min(upside_down(board, self.spare_rows).cast_signed())
-            .min(upside_down(mirror, self.spare_rows).cast_signed())
+    fn smallest_flip(self, board: Word) -> i64 {
+        let mirrored = flip_horizontally(board, self.unused_cols);
+        let smallest = board.cast_signed().min(mirrored.cast_signed());
+        smallest
+            .min(flip_vertically(board, self.unused_rows).cast_signed())
+            .min(flip_vertically(mirrored, self.unused_rows).cast_signed())
     }
 }
 
-/// Whether `board` has the tile with which another word is `filled`.
+/// Returns true if `board` contains a certain tile. `filled` must be a word that has that tile in every
+/// cell, as [`WordFormat::filled_with`] returns it.
 #[inline(always)]
 pub(crate) fn contains_tile(board: Word, filled: Word) -> bool {
-    gaps(board ^ filled) != 0
+    zero_cells(board ^ filled) != 0
 }
 
-/// All the bits of each cell that is 0.
+/// Returns a mask that has 0xf in each 4-bit cell where `cells` has 0, and 0 in the other cells.
 #[inline(always)]
-fn gaps(cells: u64) -> u64 {
+fn zero_cells(cells: u64) -> u64 {
     let pairs = cells | cells >> 1;
     (!(pairs | pairs >> 2) & LOW_BITS) * 0xf
 }
 
-/// Swaps the bits of `mask` with those `distance` above them.
+/// Swaps each bit that `mask` selects with the bit that is `distance` positions higher.
 #[inline(always)]
-fn swapped(word: u64, mask: u64, distance: u32) -> u64 {
+fn swap_bits(word: u64, mask: u64, distance: u32) -> u64 {
     let difference = (word ^ word >> distance) & mask;
     word ^ difference ^ difference << distance
 }
 
-/// The same where that leaves no bit in place. The compiler makes a shuffle of this form.
+/// Swaps each bit that `mask` selects with the bit that is `distance` positions higher, when every bit
+/// of the word takes part in a swap. The compiler can turn this form into a single byte shuffle.
 #[inline(always)]
-fn all_swapped(word: u64, mask: u64, distance: u32) -> u64 {
+fn swap_all_bits(word: u64, mask: u64, distance: u32) -> u64 {
     (word & mask) << distance | word >> distance & mask
 }
 
+/// Swaps the rows and the columns of a board. The first step transposes each 2x2 block of cells, and
+/// the second step swaps the top right block with the bottom left block.
 #[inline(always)]
-fn transposed(board: Word) -> Word {
-    swapped(swapped(board, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
+fn transpose(board: Word) -> Word {
+    swap_bits(swap_bits(board, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
 }
 
+/// Reverses the order of the rows. The final shift moves a board with fewer than four rows back to
+/// the top.
 #[inline(always)]
-fn upside_down(board: Word, spare_rows: u32) -> Word {
-    all_swapped(board.rotate_left(32), 0x0000_ffff_0000_ffff, 16) >> (16 * spare_rows)
+fn flip_vertically(board: Word, unused_rows: u32) -> Word {
+    swap_all_bits(board.rotate_left(32), 0x0000_ffff_0000_ffff, 16) >> (16 * unused_rows)
 }
 
+/// Reverses the order of the columns. The final shift moves a board with fewer than four columns back
+/// to the left edge.
 #[inline(always)]
-fn mirrored(board: Word, spare_cols: u32) -> Word {
-    let pairs_swapped = all_swapped(board, 0x00ff_00ff_00ff_00ff, 8);
-    all_swapped(pairs_swapped, 0x0f0f_0f0f_0f0f_0f0f, 4) >> (4 * spare_cols)
+fn flip_horizontally(board: Word, unused_cols: u32) -> Word {
+    let pairs_swapped = swap_all_bits(board, 0x00ff_00ff_00ff_00ff, 8);
+    swap_all_bits(pairs_swapped, 0x0f0f_0f0f_0f0f_0f0f, 4) >> (4 * unused_cols)
 }
 
-/// Turns four boards into their first rows, their second rows and so on; and back.
+/// Takes four boards, and returns four words in which word `i` holds row `i` of every board. Calling
+/// the function again on the result restores the four boards.
 #[inline(always)]
-fn exchanged([a, b, c, d]: [u64; SIDE]) -> [u64; SIDE] {
-    const ROWS: u64 = 0x0000_ffff_0000_ffff;
-    const HALVES: u64 = 0xffff_ffff;
-    let [a, b] = zipped(a, b, ROWS, 16);
-    let [c, d] = zipped(c, d, ROWS, 16);
-    let [a, c] = zipped(a, c, HALVES, 32);
-    let [b, d] = zipped(b, d, HALVES, 32);
+fn regroup_rows([a, b, c, d]: [u64; SIDE]) -> [u64; SIDE] {
+    const EVEN_ROWS: u64 = 0x0000_ffff_0000_ffff;
+    const LOW_HALF: u64 = 0xffff_ffff;
+    let [a, b] = interleave(a, b, EVEN_ROWS, 16);
+    let [c, d] = interleave(c, d, EVEN_ROWS, 16);
+    let [a, c] = interleave(a, c, LOW_HALF, 32);
+    let [b, d] = interleave(b, d, LOW_HALF, 32);
     [a, b, c, d]
 }
 
-/// The bits of `mask` from both words, and then those `distance` above them.
+/// Treats each word as fields of `width` bits, of which `even_fields` selects the even-numbered ones.
+/// The first result alternates the even fields of `a` and `b`, and the second result their odd fields.
 #[inline(always)]
-fn zipped(low: u64, high: u64, mask: u64, distance: u32) -> [u64; 2] {
-    [low & mask | (high & mask) << distance, low >> distance & mask | high & !mask]
+fn interleave(a: u64, b: u64, even_fields: u64, width: u32) -> [u64; 2] {
+    [a & even_fields | (b & even_fields) << width, a >> width & even_fields | b & !even_fields]
 }
 
-/// Slides sixteen lines toward their first cells. A loop here would keep [`expand`] from vectors.
+/// Slides 16 columns of four cells toward row 0. `rows[i]` holds cell `i` of all 16 columns.
+///
+/// The function first removes the empty cells and then merges equal neighbours. The steps are written
+/// out, because a loop here would stop the compiler from vectorising [`expand`].
 #[inline(always)]
-fn slid(mut line: [u64; SIDE]) -> [u64; SIDE] {
-    line = closed_up::<2>(line, gaps(line[2]));
-    line = closed_up::<1>(line, gaps(line[1]));
-    line = closed_up::<0>(line, gaps(line[0]));
-    merged::<3>(merged::<2>(merged::<1>(line)))
+fn slide_up(mut rows: [u64; SIDE]) -> [u64; SIDE] {
+    rows = remove_cell::<2>(rows, zero_cells(rows[2]));
+    rows = remove_cell::<1>(rows, zero_cells(rows[1]));
+    rows = remove_cell::<0>(rows, zero_cells(rows[0]));
+    merge_up::<3>(merge_up::<2>(merge_up::<1>(rows)))
 }
 
-/// Merges the cell `AT` into the one before it, where they are equal.
+/// In each column, merges the tile in row `ROW` into the tile above it if the two tiles are equal.
 #[inline(always)]
-fn merged<const AT: usize>(mut line: [u64; SIDE]) -> [u64; SIDE] {
-    let merging = gaps(line[AT - 1] ^ line[AT]) & !gaps(line[AT]);
-    line[AT - 1] += merging & LOW_BITS;
-    closed_up::<AT>(line, merging)
+fn merge_up<const ROW: usize>(mut rows: [u64; SIDE]) -> [u64; SIDE] {
+    let merging = zero_cells(rows[ROW - 1] ^ rows[ROW]) & !zero_cells(rows[ROW]);
+    rows[ROW - 1] += merging & LOW_BITS;
+    remove_cell::<ROW>(rows, merging)
 }
 
-/// Drops the cell `AT` from the lines of `mask`.
+/// In the columns that `mask` selects, removes the cell in row `ROW` and moves the cells below it up
+/// by one row.
 #[inline(always)]
-fn closed_up<const AT: usize>(line: [u64; SIDE], mask: u64) -> [u64; SIDE] {
-    let cell = |index: usize, next: u64| {
-        if index < AT { line[index] } else { line[index] & !mask | next & mask }
+fn remove_cell<const ROW: usize>(rows: [u64; SIDE], mask: u64) -> [u64; SIDE] {
+    let new_row = |index: usize, below: u64| {
+        if index < ROW { rows[index] } else { rows[index] & !mask | below & mask }
     };
-    [cell(0, line[1]), cell(1, line[2]), cell(2, line[3]), cell(3, 0)]
+    [new_row(0, rows[1]), new_row(1, rows[2]), new_row(2, rows[3]), new_row(3, 0)]
 }

@@ -1,10 +1,14 @@
-//! The back ends for x86-64 CPUs with AVX2, and with AVX-512.
+//! The two back ends for x86-64 CPUs: AVX2 and AVX-512.
 //!
-//! The second differs only for bundles. There it slides two lines at once, and gives the compiler
-//! twice the registers and one instruction for any logic on three vectors.
+//! The AVX-512 back end differs from the AVX2 back end only for bundles of 256 boards. There it slides
+//! two rows or columns at once. It also has twice as many registers, and it can combine three vectors
+//! with a single logic instruction.
 //!
-//! The vector types are private to this file and leave it only inside the kernels that it builds
-//! once it has seen their CPU features. That is what makes each intrinsic below sound to call.
+//! # Safety
+//!
+//! An intrinsic may only run on a CPU that has its instructions. The vector types in this file are
+//! private. Other code can use them only through the kernels that this file creates, and this file
+//! checks the CPU's features before it creates a kernel. So every intrinsic below is safe to call.
 
 use std::arch::x86_64::*;
 
@@ -21,9 +25,10 @@ pub(super) fn has_avx512() -> bool {
     has_avx2() && is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bw")
 }
 
-/// There is none for a back end that this CPU cannot run, or that is not of this file.
+/// Creates the AVX2 kernel for single boards. Returns `None` if `backend` asks for the portable kernel,
+/// or if the CPU does not have AVX2.
 pub(super) fn kernel(backend: Backend, board: &Board, symmetric: bool) -> Option<Box<dyn Kernel>> {
-    takes_avx2(backend).then(|| square::fitted::<Xmm, Ymm>(board, symmetric))
+    if uses_avx2(backend) { Some(square::new_kernel::<Xmm, Ymm>(board, symmetric)) } else { None }
 }
 
 pub(super) fn bundle_kernel(
@@ -31,29 +36,36 @@ pub(super) fn bundle_kernel(
     format: BundleFormat,
 ) -> Option<Box<dyn BundleKernel>> {
     if matches!(backend, Backend::Auto | Backend::Avx512) && has_avx512() {
-        return Some(bundles::fitted::<Ymm<true>, Zmm>(format));
+        Some(bundles::new_kernel::<Ymm<true>, Zmm>(format))
+    } else if uses_avx2(backend) {
+        Some(bundles::new_kernel::<Ymm, Ymm>(format))
+    } else {
+        None
     }
-    takes_avx2(backend).then(|| bundles::fitted::<Ymm, Ymm>(format))
 }
 
 pub(super) fn packed_kernel(backend: Backend, packing: &Packing) -> Option<Box<dyn PackedKernel>> {
-    takes_avx2(backend).then(|| planes::fitted::<Ymm>(packing))
+    if uses_avx2(backend) { Some(planes::new_kernel::<Ymm>(packing)) } else { None }
 }
 
 pub(super) fn word_kernel(backend: Backend) -> Option<WordKernel> {
-    takes_avx2(backend).then_some(word::expand::<Ymm>)
+    if uses_avx2(backend) { Some(word::expand::<Ymm>) } else { None }
 }
 
-fn takes_avx2(backend: Backend) -> bool {
+fn uses_avx2(backend: Backend) -> bool {
     backend != Backend::Portable && has_avx2()
 }
 
+/// A vector of 16 bytes.
 #[derive(Clone, Copy)]
 struct Xmm(__m128i);
 
+/// A vector of 32 bytes. If `AVX512` is true, the code that uses the vector is compiled with AVX-512
+/// instructions enabled.
 #[derive(Clone, Copy)]
 struct Ymm<const AVX512: bool = false>(__m256i);
 
+/// A vector of 64 bytes, which needs AVX-512.
 #[derive(Clone, Copy)]
 struct Zmm(__m512i);
 
@@ -69,15 +81,16 @@ fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Runs intrinsics that touch no memory.
+/// Wraps code that needs AVX2 or AVX-512 in an `unsafe` block. The code must not use raw pointers.
 macro_rules! simd {
     ($($body:tt)*) => {
-        // SAFETY: the CPU has the features of the vector's type; see the module's comment.
+        // SAFETY: this file creates a kernel only after it has checked that the CPU has the
+        // instructions which that kernel's vector types use.
         unsafe { $($body)* }
     };
 }
 
-/// The methods that are one intrinsic on two vectors.
+/// Defines methods that each call one intrinsic on two vectors.
 macro_rules! binary {
     ($($method:ident => $intrinsic:ident),*) => {$(
         #[inline(always)]
@@ -87,6 +100,7 @@ macro_rules! binary {
     )*};
 }
 
+/// Defines the methods of [`Logic`] from the intrinsics for one size of vector.
 macro_rules! logic {
     ($set1:ident, $and:ident, $or:ident, $xor:ident, $andnot:ident) => {
         binary!(and => $and, or => $or, xor => $xor);
@@ -97,7 +111,7 @@ macro_rules! logic {
         }
 
         #[inline(always)]
-        fn unless(self, mask: Self) -> Self {
+        fn and_not(self, mask: Self) -> Self {
             Self(simd!($andnot(mask.0, self.0)))
         }
     };
@@ -145,7 +159,8 @@ impl LineVector for Zmm {
     }
 }
 
-/// The other methods that are spelt alike for 16 and 32 lanes.
+/// Defines the methods of [`Lanes`] that have the same code for 16-byte and 32-byte vectors, apart from
+/// the names of the intrinsics.
 macro_rules! lanewise {
     (
         $blendv:ident, $slli:ident, $srli:ident, $testz:ident, $movemask:ident,
@@ -155,7 +170,7 @@ macro_rules! lanewise {
         binary!($($method => $intrinsic),*);
 
         #[inline(always)]
-        fn replace<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
+        fn blend<const SHIFT: i32>(self, other: Self, selector: Self) -> Self {
             Self(simd!($blendv(self.0, other.0, $slli::<SHIFT>(selector.0))))
         }
 
@@ -170,7 +185,7 @@ macro_rules! lanewise {
         }
 
         #[inline(always)]
-        fn bits(self) -> u32 {
+        fn to_bitmask(self) -> u32 {
             simd!($movemask(self.0) as u32)
         }
 
@@ -189,7 +204,8 @@ macro_rules! lanewise {
     };
 }
 
-const WEIGHTS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+/// The lookup table for [`Lanes::rank_to_value`]. Item `n` is 2^(n - 1), for `n` from 1 to 8.
+const VALUE_OF_RANK: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
 impl Lanes for Xmm {
     lanewise! {
@@ -206,11 +222,11 @@ impl Lanes for Xmm {
         saturating_add => _mm_adds_epu8,
         max => _mm_max_epu8,
         equals => _mm_cmpeq_epi8,
-        exceeds => _mm_cmpgt_epi8
+        greater_than => _mm_cmpgt_epi8
     }
 
     #[inline(always)]
-    fn enter<R>(work: impl FnOnce() -> R) -> R {
+    fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
         simd!(with_avx2(work))
     }
 
@@ -228,8 +244,8 @@ impl Lanes for Xmm {
     }
 
     #[inline(always)]
-    fn weight(self) -> Self {
-        Self(simd!(_mm_shuffle_epi8(Self::load(&WEIGHTS).0, self.0)))
+    fn rank_to_value(self) -> Self {
+        Self(simd!(_mm_shuffle_epi8(Self::load(&VALUE_OF_RANK).0, self.0)))
     }
 
     #[inline(always)]
@@ -242,7 +258,8 @@ impl Lanes for Xmm {
 
     #[inline(always)]
     fn largest(self) -> u8 {
-        // The one horizontal instruction finds the least 16-bit word, so complement the bytes.
+        // x86 can find the minimum of eight 16-bit numbers in one instruction, but not a maximum of
+        // bytes. So invert the bytes, take the smaller byte of each pair, and invert the minimum.
         let inverted = self.xor(Self::splat(0xff)).0;
         simd! {
             let pairs = _mm_min_epu8(inverted, _mm_srli_epi16::<8>(inverted));
@@ -252,7 +269,8 @@ impl Lanes for Xmm {
 
     #[inline(always)]
     fn mirror(self, len: usize) -> Self {
-        // Past `len` the index is negative, for which a shuffle gives 0.
+        // Lane `i` is copied from lane `len - 1 - i`. That index is negative for the lanes from `len`
+        // on, and the shuffle instruction writes 0 for a negative index.
         let from = Self::splat(len as u8 - 1)
             .wrapping_sub(Self::load::<16>(&LANE_NUMBERS.as_chunks().0[0]));
         Self(simd!(_mm_shuffle_epi8(self.0, from.0)))
@@ -287,11 +305,11 @@ impl<const AVX512: bool> Lanes for Ymm<AVX512> {
         saturating_add => _mm256_adds_epu8,
         max => _mm256_max_epu8,
         equals => _mm256_cmpeq_epi8,
-        exceeds => _mm256_cmpgt_epi8
+        greater_than => _mm256_cmpgt_epi8
     }
 
     #[inline(always)]
-    fn enter<R>(work: impl FnOnce() -> R) -> R {
+    fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
         simd!(if const { AVX512 } { with_avx512(work) } else { with_avx2(work) })
     }
 
@@ -309,8 +327,11 @@ impl<const AVX512: bool> Lanes for Ymm<AVX512> {
     }
 
     #[inline(always)]
-    fn weight(self) -> Self {
-        Self(simd!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(Xmm::load(&WEIGHTS).0), self.0)))
+    fn rank_to_value(self) -> Self {
+        Self(simd!(_mm256_shuffle_epi8(
+            _mm256_broadcastsi128_si256(Xmm::load(&VALUE_OF_RANK).0),
+            self.0
+        )))
     }
 
     #[inline(always)]
@@ -327,11 +348,12 @@ impl<const AVX512: bool> Lanes for Ymm<AVX512> {
 
     #[inline(always)]
     fn mirror(self, len: usize) -> Self {
-        // A shuffle stays within its half and gives 0 for a negative index, so shuffle the vector
-        // and a copy with its halves swapped, each for the lanes whose source it has.
+        // Lane `i` is copied from lane `len - 1 - i`, but an AVX2 shuffle cannot move a byte between the
+        // two 16-byte halves. So shuffle both the vector and a copy with swapped halves, and combine the
+        // results. Setting the top bit (0x80) of an index makes a shuffle write 0 to that lane.
         let lane = Self::load(&LANE_NUMBERS);
         let from = Self::splat(len as u8 - 1).wrapping_sub(lane);
-        let crosses = Self::splat(0).replace::<3>(Self::splat(0x80), from.xor(lane));
+        let crosses = Self::splat(0).blend::<3>(Self::splat(0x80), from.xor(lane));
         let stays = crosses.xor(Self::splat(0x80));
         simd! {
             let swapped = _mm256_permute2x128_si256::<1>(self.0, self.0);
@@ -349,7 +371,7 @@ impl<const AVX512: bool> Lanes for Ymm<AVX512> {
     }
 }
 
-/// Each lane's own number.
+/// The numbers 0 to 31, so that lane `i` of a vector holds `i`.
 const LANE_NUMBERS: [u8; 32] = {
     let mut numbers = [0; 32];
     let mut lane = 0;

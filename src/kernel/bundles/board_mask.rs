@@ -1,4 +1,4 @@
-//! Sets of a bundle's boards.
+//! A set of boards within a bundle of 256 boards.
 
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -7,10 +7,10 @@ use zerocopy::{FromBytes, IntoBytes};
 use super::BUNDLE;
 use crate::kernel::lanes::{Lanes, LineVector};
 
-/// The lowest bit of each byte.
+/// A word in which the lowest bit of each byte is set.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
-/// Some of the places in a bundle, with a bit for each.
+/// A set of boards within a bundle. Bit `i` is set if the board with index `i` is in the set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes)]
 #[repr(C, align(32))]
 pub(crate) struct BoardMask(pub(super) [u8; BUNDLE / 8]);
@@ -18,32 +18,36 @@ pub(crate) struct BoardMask(pub(super) [u8; BUNDLE / 8]);
 impl BoardMask {
     pub(crate) const NONE: Self = Self([0; BUNDLE / 8]);
 
-    /// The first `count` places.
+    /// Returns the set of the boards whose index is less than `count`.
     pub(crate) fn first(count: usize) -> Self {
-        Self::from_words(|i| u64::MAX.unbounded_shl(count.saturating_sub(64 * i) as u32)).not()
+        Self::from_words(|i| !u64::MAX.unbounded_shl(count.saturating_sub(64 * i) as u32))
     }
 
-    /// The places whose byte has this bit set.
+    /// Returns the set of the indices `i` for which bit number `bit` of `bytes[i]` is set.
     pub(crate) fn with_bit(bytes: &[u8; BUNDLE], bit: u32) -> Self {
-        // The product gathers the lowest bit of each of eight bytes in its top byte.
-        let gather = |eight: u64| (eight & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080);
-        let eights = bytes.as_chunks().0;
-        Self(std::array::from_fn(|i| (gather(u64::from_le_bytes(eights[i]) >> bit) >> 56) as u8))
+        let groups = bytes.as_chunks::<8>().0;
+        Self(std::array::from_fn(|i| {
+            let wanted_bits = u64::from_le_bytes(groups[i]) >> bit & LOW_BITS;
+            // The multiplication moves the lowest bit of each of the eight bytes into the top byte.
+            (wanted_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        }))
     }
 
-    /// Sets this bit in the byte of each of its places.
+    /// Sets bit number `bit` of `bytes[i]` for every index `i` in this set.
     pub(crate) fn mark(self, bytes: &mut [u8; BUNDLE], bit: u32) {
-        for (eight, places) in bytes.as_chunks_mut().0.iter_mut().zip(self.0) {
-            // Each byte of the product keeps its own bit, and the sum carries that to the top.
-            let own = (u64::from(places) * LOW_BITS) & 0x8040_2010_0804_0201;
-            let marks = ((own + 0x7f * LOW_BITS) >> 7) & LOW_BITS;
-            *eight = (u64::from_le_bytes(*eight) | marks << bit).to_le_bytes();
+        for (group, members) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(self.0) {
+            // Copy `members` into all eight bytes of a word, and keep only bit `n` in byte `n`.
+            let spread = (u64::from(members) * LOW_BITS) & 0x8040_2010_0804_0201;
+            // Adding 0x7f sets the top bit of every byte that is not zero. The shift and the mask
+            // then turn each such byte into 1.
+            let marks = ((spread + 0x7f * LOW_BITS) >> 7) & LOW_BITS;
+            *group = (u64::from_le_bytes(*group) | marks << bit).to_le_bytes();
         }
     }
 
     #[inline]
-    pub(crate) fn insert(&mut self, place: usize) {
-        self.0[place / 8] |= 1 << (place % 8);
+    pub(crate) fn insert(&mut self, index: usize) {
+        self.0[index / 8] |= 1 << (index % 8);
     }
 
     #[inline]
@@ -55,15 +59,18 @@ impl BoardMask {
         (0..BUNDLE / 64).map(|i| self.word(i).count_ones() as usize).sum()
     }
 
-    /// The places, in order.
+    /// Returns the indices of the boards in this set, in increasing order.
     #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
         (0..BUNDLE / 64).flat_map(move |i| {
-            let mut left = self.word(i);
+            let mut remaining = self.word(i);
             std::iter::from_fn(move || {
-                let place = (left != 0).then(|| 64 * i + left.trailing_zeros() as usize);
-                left &= left.wrapping_sub(1);
-                place
+                if remaining == 0 {
+                    return None;
+                }
+                let index = 64 * i + remaining.trailing_zeros() as usize;
+                remaining &= remaining - 1;
+                Some(index)
             })
         })
     }
@@ -83,28 +90,28 @@ impl BoardMask {
     }
 
     #[inline(always)]
-    pub(super) fn lanes<L: Lanes>(&self) -> L {
+    pub(super) fn to_vector<L: Lanes>(self) -> L {
         L::load(&self.0)
     }
 
-    /// These boards, in each line that is abreast.
     #[inline(always)]
-    pub(super) fn abreast<A: LineVector>(&self) -> A {
-        A::join([&self.0; 2])
-    }
-
-    /// The boards that are in either line.
-    #[inline(always)]
-    pub(super) fn in_either<A: LineVector>(lines: A) -> Self {
-        let [first, second] = lines.split();
-        Self(first) | Self(second)
-    }
-
-    #[inline(always)]
-    pub(super) fn of<L: Lanes>(lanes: L) -> Self {
+    pub(super) fn from_vector<L: Lanes>(vector: L) -> Self {
         let mut mask = Self::NONE;
-        lanes.store(&mut mask.0);
+        vector.store(&mut mask.0);
         mask
+    }
+
+    /// Loads this mask into a vector. A 64-byte vector receives one copy in each half.
+    #[inline(always)]
+    pub(super) fn to_line_vector<V: LineVector>(self) -> V {
+        V::join([&self.0; 2])
+    }
+
+    /// Converts a vector to a mask. For a 64-byte vector, the result is the OR of the two halves.
+    #[inline(always)]
+    pub(super) fn from_line_vector<V: LineVector>(vector: V) -> Self {
+        let [first, second] = vector.split();
+        Self(first) | Self(second)
     }
 }
 

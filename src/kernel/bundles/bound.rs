@@ -1,165 +1,201 @@
-//! The mass bound, for all of a bundle's boards at once.
+//! Computes the mass bound for all 256 boards of a bundle at once. The mass bound proves that a target
+//! tile is out of reach when the tiles that could still become part of it add up to less than it.
 
 use super::{BoardMask, SlicedNumber};
 use crate::kernel::lanes::Lanes;
 
-/// For each board: by how much the tiles that can still go into a target outweigh it.
+/// For each board of a bundle, how much more tile value the board has than it needs to make a target
+/// tile. If a board's surplus is negative, the target is out of reach (see `Board::mass_bound`).
 ///
-/// With m moves left those are the tiles of at least target / 2^m, and that tile is the *unit*. If
-/// the surplus is negative, the target is out of reach: see `Board::mass_bound`.
+/// A tile doubles at most once in each move. With `m` moves left, only tiles of at least
+/// `target / 2^m` can therefore become part of the target. That smallest useful tile is called the
+/// *unit*. The surplus is the sum of the useful tiles, minus the target, divided by the unit.
+///
+/// For example, take the target 16, two moves left, and the tiles 8, 4, 4, 4 and 2. The unit is 4, so
+/// the 2 is of no use. The surplus is (8 + 4 + 4 + 4 - 16) / 4 = 1.
+///
+/// Mask `i` holds bit `i` of every board's surplus, in two's complement.
 #[derive(Clone, Copy)]
-pub(crate) struct Surplus(pub(crate) [BoardMask; Self::DIGITS]);
+pub(crate) struct Surplus(pub(crate) [BoardMask; Self::BITS]);
 
 impl Surplus {
-    /// The most moves that may be left.
+    /// The largest number of remaining moves for which a surplus can be computed.
     pub(crate) const MOST_MOVES: u32 = 16;
-    /// Each of up to 2^10 tiles is at most half the target, and one more digit is the sign.
-    const DIGITS: usize = 10 + Self::MOST_MOVES as usize + 1;
-    pub(crate) const NONE: Self = Self([BoardMask::NONE; Self::DIGITS]);
+    /// The number of bits in a surplus. A board has at most 2^10 tiles, each tile adds less than
+    /// 2^`MOST_MOVES` to the surplus, and one more bit holds the sign.
+    const BITS: usize = 10 + Self::MOST_MOVES as usize + 1;
+    pub(crate) const NONE: Self = Self([BoardMask::NONE; Self::BITS]);
 
+    /// Returns the boards whose surplus is negative. Those boards cannot make the target tile.
     pub(crate) fn negative(&self) -> BoardMask {
-        self.0[Self::DIGITS - 1]
+        self.0[Self::BITS - 1]
     }
 }
 
-type Units<L> = SlicedNumber<L, { Surplus::DIGITS }>;
+/// A [`Surplus`] that is loaded into vectors for arithmetic.
+type SurplusVectors<L> = SlicedNumber<L, { Surplus::BITS }>;
 
-/// `target` is a code. With no move left it is one unit, and nothing weighs against it. Each move
-/// more halves the unit, and lets one more value count.
+/// For each board, a count of at most 1,023 tiles.
+type TileCount<L> = SlicedNumber<L, 10>;
+
+/// Computes the [`Surplus`] of each board when `moves` moves are left. `target` is the value that a
+/// cell of the bundle would hold for the target tile.
 pub(super) fn surplus<L: Lanes, const BITS: usize>(
     cells: &[[BoardMask; BITS]],
     target: u8,
     moves: u8,
 ) -> Surplus {
-    L::enter(
+    L::with_cpu_features(
         #[inline(always)]
         || {
-            let mut units = Units::<L>::splat(-1);
-            for left in 1..=moves {
-                units = units.plus(units);
-                if left < target {
-                    let unit = SlicedNumber::<L, BITS>::splat((target - left).into());
-                    for stretch in cells.chunks(31) {
-                        let mut count = SlicedNumber::<L, 5>::empty();
-                        for cell in stretch {
-                            count = count.raised(
-                                SlicedNumber::load(cell).differs(unit).xor(L::splat(u8::MAX)),
-                            );
-                        }
-                        units = units.plus(count);
+            // With no moves left, no tile can become the target, so the surplus is -1. Each extra
+            // move doubles the surplus, and then adds 1 for each tile of the next smaller size.
+            let mut total = SurplusVectors::<L>::splat(-1);
+            for moves_left in 1..=moves {
+                total = total.plus(total);
+                if moves_left >= target {
+                    continue;
+                }
+                let unit = SlicedNumber::<L, BITS>::splat((target - moves_left).into());
+                // Count 31 cells at a time in a 5-bit counter, which is faster to increment than
+                // the wide `total`.
+                for chunk in cells.chunks(31) {
+                    let mut count = SlicedNumber::<L, 5>::zero();
+                    for cell in chunk {
+                        count = count.increment_on(SlicedNumber::load(cell).differs(unit).not());
                     }
+                    total = total.plus(count);
                 }
             }
             let mut surplus = Surplus::NONE;
-            units.store(0, &mut surplus.0);
+            total.store(0, &mut surplus.0);
             surplus
         },
     )
 }
 
-/// A move keeps all that counts but the unit tiles that it leaves unmerged, and doubles the unit.
-/// `unit` is a code, or 0 if there can be no such tile.
-pub(super) fn surplus_after<L: Lanes, const BITS: usize, const LONGEST: usize>(
+/// Computes the [`Surplus`] of each board after a vertical move, and after a horizontal move.
+///
+/// `unit` is the cell value of the smallest tile that can still become part of the target, or 0 if
+/// that tile is too small to occur. A tile of that size becomes useless unless this move merges it. So
+/// the function subtracts 1 for each such tile that stays unmerged. It then halves the result, because
+/// the surplus is measured in units and the unit doubles with each move.
+pub(super) fn surplus_after<L: Lanes, const BITS: usize, const MAX_LEN: usize>(
     cells: &[[BoardMask; BITS]],
     cols: usize,
     unit: u8,
     surplus: &Surplus,
 ) -> [Surplus; 2] {
-    L::enter(
+    L::with_cpu_features(
         #[inline(always)]
         || {
-            let lost = match unit {
-                0 => [SlicedNumber::empty(); 2],
-                _ => unmerged::<L, BITS, LONGEST>(cells, cols, SlicedNumber::splat(unit.into())),
+            let unmerged = if unit == 0 {
+                [TileCount::zero(); 2]
+            } else {
+                count_unmerged::<L, BITS, MAX_LEN>(cells, cols, SlicedNumber::splat(unit.into()))
             };
-            subtract_and_halve(surplus, &lost)
+            subtract_and_halve(surplus, &unmerged)
         },
     )
 }
 
-fn subtract_and_halve<L: Lanes>(
-    surplus: &Surplus,
-    lost: &[SlicedNumber<L, 10>; 2],
-) -> [Surplus; 2] {
-    L::enter(
+/// Returns `(surplus - count) / 2` for each of the two `counts`. Both differences must be even.
+fn subtract_and_halve<L: Lanes>(surplus: &Surplus, counts: &[TileCount<L>; 2]) -> [Surplus; 2] {
+    L::with_cpu_features(
         #[inline(always)]
         || {
-            let ones = Units::<L>::splat(-1);
-            let mut after = [Surplus::NONE; 2];
-            for axis in 0..2 {
-                // Adding to the complement subtracts.
-                Units::load(&surplus.0)
-                    .xor(ones)
-                    .plus(lost[axis])
-                    .xor(ones)
-                    .store(0, &mut after[axis].0);
-                // The lowest digit, which halving drops, is 0: no odd unit is left.
-                after[axis].0.copy_within(1.., 0);
+            let all_ones = SurplusVectors::<L>::splat(-1);
+            let mut results = [Surplus::NONE; 2];
+            for i in 0..2 {
+                // In two's complement, `a - b` equals `!(!a + b)`.
+                let complement = SurplusVectors::load(&surplus.0).xor(all_ones);
+                complement.plus(counts[i]).xor(all_ones).store(0, &mut results[i].0);
+                // Divide by two: move every bit down by one position, and keep the sign bit.
+                results[i].0.copy_within(1.., 0);
             }
-            after
+            results
         },
     )
 }
 
-/// How many tiles equal to `unit` a vertical move leaves unmerged, and a horizontal one: one for
-/// each run of them whose length is odd.
+/// Counts the tiles equal to `unit` that stay unmerged in a vertical move, and in a horizontal move.
+///
+/// Equal tiles that follow each other in a line merge in pairs. So each run of such tiles leaves one
+/// tile unmerged if its length is odd, and none if its length is even.
 #[inline(always)]
-fn unmerged<L: Lanes, const BITS: usize, const LONGEST: usize>(
+fn count_unmerged<L: Lanes, const BITS: usize, const MAX_LEN: usize>(
     cells: &[[BoardMask; BITS]],
     cols: usize,
     unit: SlicedNumber<L, BITS>,
-) -> [SlicedNumber<L, 10>; 2] {
-    let mut in_columns = SlicedNumber::empty();
-    let mut in_rows = SlicedNumber::empty();
-    let mut columns = [Runs::<L>::none(); LONGEST];
+) -> [TileCount<L>; 2] {
+    let mut in_columns = TileCount::zero();
+    let mut in_rows = TileCount::zero();
+    let mut columns = [OddRuns::<L>::none(); MAX_LEN];
     let columns = &mut columns[..cols];
-    // Runs cannot end in neighbouring cells of a line, so it is enough to count at every other.
+    // Two runs of equal tiles cannot end in neighbouring cells of a line. It is therefore enough to
+    // update the counts at every second column and at every second row.
     for (row, cells) in cells.chunks_exact(cols).enumerate() {
-        let mut runs = Runs::none();
-        let mut count = SlicedNumber::<L, 5>::empty();
-        for (col, (cell, column)) in cells.iter().zip(&mut *columns).enumerate() {
+        let mut row_runs = OddRuns::none();
+        let mut count = SlicedNumber::<L, 5>::zero();
+        for (col, (cell, column_runs)) in cells.iter().zip(&mut *columns).enumerate() {
             let cell = SlicedNumber::<L, BITS>::load(cell);
-            let occupied = cell.occupied();
-            let is_other = occupied.and(cell.differs(unit));
-            runs.pass(occupied, is_other);
-            column.pass(occupied, is_other);
+            let occupied = cell.nonzero();
+            let is_other_tile = occupied.and(cell.differs(unit));
+            row_runs.advance(occupied, is_other_tile);
+            column_runs.advance(occupied, is_other_tile);
             if col % 2 == 0 {
-                count = count.raised(std::mem::replace(&mut runs.ended, L::splat(0)));
+                count = count.increment_on(row_runs.take_ended());
             }
         }
-        in_rows = in_rows.plus(count.raised(runs.ended.or(runs.odd)));
+        in_rows = in_rows.plus(count.increment_on(row_runs.finish()));
         if row % 2 == 0 {
-            let mut count = SlicedNumber::<L, 6>::empty();
-            for column in &mut *columns {
-                count = count.raised(std::mem::replace(&mut column.ended, L::splat(0)));
+            let mut count = SlicedNumber::<L, 6>::zero();
+            for column_runs in &mut *columns {
+                count = count.increment_on(column_runs.take_ended());
             }
             in_columns = in_columns.plus(count);
         }
     }
-    for column in columns {
-        in_columns = in_columns.raised(column.ended.or(column.odd));
+    for column_runs in columns {
+        in_columns = in_columns.increment_on(column_runs.finish());
     }
     [in_columns, in_rows]
 }
 
-/// The runs of unit tiles in a line, gaps aside.
+/// Scans one line of every board for runs of odd length. A run is a sequence of tiles of one chosen
+/// value. Empty cells do not end a run, but a tile of any other value does.
 #[derive(Clone, Copy)]
-struct Runs<L> {
-    /// Where one is under way, and its length is odd so far.
+struct OddRuns<L> {
+    /// A mask of the boards on which the current run has an odd number of tiles so far.
     odd: L,
-    /// Where an odd one has ended, and has not been counted.
+    /// A mask of the boards on which a run of odd length has ended and has not been counted yet.
     ended: L,
 }
 
-impl<L: Lanes> Runs<L> {
+impl<L: Lanes> OddRuns<L> {
     #[inline(always)]
     fn none() -> Self {
         Self { odd: L::splat(0), ended: L::splat(0) }
     }
 
+    /// Reads the next cell of the line. `occupied` is a mask of the boards that have a tile there,
+    /// and `is_other_tile` is a mask of the boards on which that tile ends the current run.
     #[inline(always)]
-    fn pass(&mut self, occupied: L, is_other: L) {
-        self.ended = self.ended.or(self.odd.and(is_other));
-        self.odd = self.odd.xor(occupied).unless(is_other);
+    fn advance(&mut self, occupied: L, is_other_tile: L) {
+        self.ended = self.ended.or(self.odd.and(is_other_tile));
+        self.odd = self.odd.xor(occupied).and_not(is_other_tile);
+    }
+
+    /// Returns a mask of the boards on which a run of odd length has ended since the last call.
+    #[inline(always)]
+    fn take_ended(&mut self) -> L {
+        std::mem::replace(&mut self.ended, L::splat(0))
+    }
+
+    /// At the end of the line, returns a mask of the boards that still have an uncounted run of odd
+    /// length.
+    #[inline(always)]
+    fn finish(self) -> L {
+        self.ended.or(self.odd)
     }
 }

@@ -1,7 +1,36 @@
-//! Canonicalising: giving a board and its turned and mirrored images one key.
+//! Computes the *canonical hash* of 256 boards at once. That is a hash which is equal for a board and
+//! all of its rotations and reflections. `board/canonical.rs` lists the other ways to canonicalise.
 //!
-//! A large board is first folded onto a small one, in such a way that an image of the board folds
-//! onto the same image of the small one. The key is a checksum of the greatest image of that.
+//! Comparing eight rotations and reflections of a large board would cost more than a move does. So the
+//! hash is computed in three steps, and only the first step reads the whole board.
+//!
+//! **1. Fold** the board onto a board of at most 7x7 cells with four bits each. Cells that land on the
+//! same cell are combined with XOR. Each half of the board is folded from its own edge, so the eight
+//! columns of an 8x8 board land on six columns like this:
+//!
+//! ```text
+//! column            0 1 2 3 4 5 6 7
+//! folded column     0 1 2 0 5 3 4 5
+//! ```
+//!
+//! Rows are folded in the same way. The pattern is symmetric, so rotating or reflecting the board
+//! rotates or reflects the folded board in the same way.
+//!
+//! **2. Canonicalise** the folded board. Read each of its rotations and reflections as a string of bits,
+//! and choose the greatest string. The strings are compared one bit at a time, and a candidate drops out
+//! when it has a 0 where a remaining candidate has a 1:
+//!
+//! ```text
+//! candidate A   1 0 1 1    drops out at the second bit
+//! candidate B   1 1 0 1
+//! candidate C   1 1 0 0    drops out at the fourth bit
+//! result        1 1 0 1    each bit is the OR of the remaining candidates
+//! ```
+//!
+//! **3. Reduce** the chosen string to 64 bits with a cyclic redundancy check (CRC), which needs only XOR.
+//!
+//! Steps 1 and 3 lose information, so two different boards can have the same hash. The search compares
+//! two boards cell by cell before it treats them as the same state.
 
 use zerocopy::{FromBytes, IntoBytes};
 
@@ -11,138 +40,189 @@ use crate::board::Transform;
 use crate::kernel::GridShape;
 use crate::kernel::lanes::Lanes;
 
-/// So many lines are kept on each side of a board's middle.
-const KEPT: usize = 3;
-const MOST_CELLS: usize = (2 * KEPT + 1).pow(2);
-/// The bits of a folded cell.
-const BITS_KEPT: usize = 4;
-const KEY_BITS: usize = u64::BITS as usize;
+/// A board is folded onto a smaller board before it is hashed. The smaller board has at most this many
+/// rows on each side of its middle, and at most this many columns.
+const FOLDED_HALF_SIDE: usize = 3;
+const MAX_FOLDED_CELLS: usize = (2 * FOLDED_HALF_SIDE + 1).pow(2);
+const FOLDED_CELL_BITS: usize = 4;
+const MAX_FOLDED_BITS: usize = MAX_FOLDED_CELLS * FOLDED_CELL_BITS;
+const HASH_BITS: usize = u64::BITS as usize;
+/// The exponents of the lower terms of the CRC polynomial x^64 + x^42 + x^23 + x^5 + 1, which is
+/// irreducible.
+const CRC_EXPONENTS: [usize; 4] = [0, 5, 23, 42];
 
-type Folded<L> = [SlicedNumber<L, BITS_KEPT>; MOST_CELLS];
+type FoldedBoards<L> = [SlicedNumber<L, FOLDED_CELL_BITS>; MAX_FOLDED_CELLS];
 
-pub(super) struct Folding {
-    /// For each cell: the folded cell that it is added to, and by how much its bits are rotated,
-    /// so that equal tiles seldom cancel.
-    targets: Vec<(u8, u8)>,
-    /// For each cell of the folded board, where each image has it from. If there are fewer than
-    /// eight images, they repeat.
-    images: Vec<[u8; 8]>,
+/// Tells how one cell of a large board is combined into the smaller, folded board that gets hashed.
+#[derive(Clone, Copy)]
+struct FoldTarget {
+    /// The index of the cell in the folded board that receives the large board's cell.
+    cell: u8,
+    /// The cell's bits are rotated by this many positions before they are combined with XOR. Without
+    /// the rotation, two equal tiles that land on the same folded cell would always cancel out.
+    bit_rotation: u8,
 }
 
-/// Where line `i` of `len` folds to, and how often it is folded over.
-fn fold_line(i: usize, len: usize) -> (usize, usize) {
-    let lines = folded_len(len);
-    let from_wall = i.min(len - 1 - i);
-    let line = if 2 * i + 1 == len { lines / 2 } else { from_wall % KEPT };
-    (if i == from_wall { line } else { lines - 1 - line }, from_wall / KEPT)
+/// Computes a hash that is equal for a board and its rotations and reflections. The fields are lookup
+/// tables for one size of board.
+pub(super) struct CanonicalHasher {
+    /// For each cell of the board, where it goes in the smaller, folded board.
+    fold_targets: Vec<FoldTarget>,
+    /// `sources[cell][t]` is the cell of the folded board that moves to `cell` under rotation or
+    /// reflection number `t`. If fewer than eight rotations and reflections apply, they are repeated.
+    sources: Vec<[u8; 8]>,
 }
 
+/// Returns the number of rows (or columns) that remain when a board with `len` of them is folded.
 fn folded_len(len: usize) -> usize {
-    len.min(2 * KEPT + len % 2)
+    len.min(2 * FOLDED_HALF_SIDE + len % 2)
 }
 
-impl Folding {
+/// Folds row `i` of a board with `len` rows. Returns the row of the folded board that it lands on, and
+/// how many rows nearer to the edge could land there too. Columns are folded by the same function.
+fn fold_line(i: usize, len: usize) -> (usize, usize) {
+    let from_edge = i.min(len - 1 - i);
+    let is_middle = 2 * i + 1 == len;
+    let folded = if is_middle {
+        folded_len(len) / 2
+    } else if i < len / 2 {
+        from_edge % FOLDED_HALF_SIDE
+    } else {
+        folded_len(len) - 1 - from_edge % FOLDED_HALF_SIDE
+    };
+    (folded, from_edge / FOLDED_HALF_SIDE)
+}
+
+impl CanonicalHasher {
     pub(super) fn new(BundleFormat { shape, symmetric, .. }: BundleFormat) -> Self {
-        let rows = folded_len(shape.rows);
-        let cols = folded_len(shape.cols);
-        let across: Vec<_> = (0..shape.cols).map(|col| fold_line(col, shape.cols)).collect();
-        let mut targets = Vec::with_capacity(shape.rows * shape.cols);
-        for (row, folds) in (0..shape.rows).map(|row| fold_line(row, shape.rows)) {
-            let target =
-                |&(col, more)| ((row * cols + col) as u8, ((folds + more) % BITS_KEPT) as u8);
-            targets.extend(across.iter().map(target));
+        let folded_rows = folded_len(shape.rows);
+        let folded_cols = folded_len(shape.cols);
+        let columns: Vec<_> = (0..shape.cols).map(|col| fold_line(col, shape.cols)).collect();
+        let mut fold_targets = Vec::with_capacity(shape.rows * shape.cols);
+        for row in 0..shape.rows {
+            let (folded_row, row_layer) = fold_line(row, shape.rows);
+            fold_targets.extend(columns.iter().map(|&(folded_col, col_layer)| FoldTarget {
+                cell: (folded_row * folded_cols + folded_col) as u8,
+                bit_rotation: ((row_layer + col_layer) % FOLDED_CELL_BITS) as u8,
+            }));
         }
-        let count = GridShape::symmetry_count(shape.rows, shape.cols, symmetric);
-        let images = (0..rows * cols).map(|cell| {
-            std::array::from_fn(|image| {
-                let (row, col) =
-                    Transform::ALL[image % count].source((cell / cols, cell % cols), rows, cols);
-                (row * cols + col) as u8
-            })
-        });
-        Self { targets, images: images.collect() }
+
+        let symmetry_count = GridShape::symmetry_count(shape.rows, shape.cols, symmetric);
+        let mut sources = vec![[0; 8]; folded_rows * folded_cols];
+        for (cell, sources) in sources.iter_mut().enumerate() {
+            let position = (cell / folded_cols, cell % folded_cols);
+            for t in 0..8 {
+                let transform = Transform::ALL[t % symmetry_count];
+                let (row, col) = transform.source(position, folded_rows, folded_cols);
+                sources[t] = (row * folded_cols + col) as u8;
+            }
+        }
+        Self { fold_targets, sources }
     }
 
+    /// Writes the hash of each board of the bundle `cells` to `out`.
+    pub(super) fn hash<L: Lanes, const BITS: usize>(
+        &self,
+        cells: &[[BoardMask; BITS]],
+        out: &mut [u64; BUNDLE],
+    ) {
+        L::with_cpu_features(
+            #[inline(always)]
+            || {
+                let mut folded = [SlicedNumber::zero(); MAX_FOLDED_CELLS];
+                self.fold::<L, BITS>(cells, &mut folded);
+                self.hash_folded(&folded, out);
+            },
+        );
+    }
+
+    /// Combines each of the `cells` into its cell of the smaller board `folded`, with XOR.
     #[inline(always)]
     fn fold<L: Lanes, const BITS: usize>(
         &self,
         cells: &[[BoardMask; BITS]],
-        folded: &mut Folded<L>,
+        folded: &mut FoldedBoards<L>,
     ) {
-        for (cell, &(target, rotation)) in cells.iter().zip(&self.targets) {
-            let target = &mut folded[usize::from(target)].0;
+        for (cell, target) in cells.iter().zip(&self.fold_targets) {
+            let folded_bits = &mut folded[usize::from(target.cell)].0;
             for bit in 0..BITS {
-                let sum: &mut L = &mut target[(bit + usize::from(rotation)) % BITS_KEPT];
-                *sum = sum.xor(cell[bit].lanes());
+                let rotated = (bit + usize::from(target.bit_rotation)) % FOLDED_CELL_BITS;
+                folded_bits[rotated] = folded_bits[rotated].xor(cell[bit].to_vector());
             }
         }
     }
 
-    /// Bit by bit, the images that lack one which another has drop out.
+    /// Canonicalises the `folded` boards and writes a 64-bit checksum of each to `out`. This function
+    /// is separate from `hash` so that it is compiled once, and not once for each value of `BITS`.
+    fn hash_folded<L: Lanes>(&self, folded: &FoldedBoards<L>, out: &mut [u64; BUNDLE]) {
+        L::with_cpu_features(
+            #[inline(always)]
+            || {
+                let mut bits = self.canonicalise(folded);
+                reduce_with_crc::<L>(&mut bits[..self.sources.len() * FOLDED_CELL_BITS]);
+                write_hashes::<L>(&bits[..HASH_BITS], out);
+            },
+        );
+    }
+
+    /// Reads each rotation and reflection of a board as a string of bits, and returns the greatest
+    /// string. Mask `i` of the result holds bit `i` of that string for every board.
     #[inline(always)]
-    fn canonical_form<L: Lanes>(&self, folded: &Folded<L>) -> [BoardMask; MOST_CELLS * BITS_KEPT] {
-        let mut greatest = [BoardMask::NONE; MOST_CELLS * BITS_KEPT];
-        // For each image, the boards on which it is still in.
-        let mut leads = [L::splat(u8::MAX); 8];
-        for (sources, greatest) in self.images.iter().zip(greatest.as_chunks_mut::<BITS_KEPT>().0) {
-            for bit in 0..BITS_KEPT {
-                let mut set = leads;
-                let mut any = L::splat(0);
-                for image in 0..8 {
-                    set[image] = leads[image].and(folded[usize::from(sources[image])].0[bit]);
-                    any = any.or(set[image]);
+    fn canonicalise<L: Lanes>(&self, folded: &FoldedBoards<L>) -> [BoardMask; MAX_FOLDED_BITS] {
+        let mut greatest = [BoardMask::NONE; MAX_FOLDED_BITS];
+        // `is_candidate[t]` is a mask of the boards on which rotation or reflection number `t` can
+        // still turn out to be the greatest.
+        let mut is_candidate = [L::splat(u8::MAX); 8];
+        let greatest_cells = greatest.as_chunks_mut::<FOLDED_CELL_BITS>().0;
+        for (sources, greatest_cell) in self.sources.iter().zip(greatest_cells) {
+            for bit in 0..FOLDED_CELL_BITS {
+                let mut has_one = is_candidate;
+                let mut any_has_one = L::splat(0);
+                for t in 0..8 {
+                    has_one[t] = is_candidate[t].and(folded[usize::from(sources[t])].0[bit]);
+                    any_has_one = any_has_one.or(has_one[t]);
                 }
-                greatest[bit] = BoardMask::of(any);
-                for image in 0..8 {
-                    leads[image] = set[image].or(leads[image].unless(any));
+                greatest_cell[bit] = BoardMask::from_vector(any_has_one);
+                for t in 0..8 {
+                    is_candidate[t] = has_one[t].or(is_candidate[t].and_not(any_has_one));
                 }
             }
         }
         greatest
     }
+}
 
-    pub(super) fn canonical_hashes<L: Lanes, const BITS: usize>(
-        &self,
-        cells: &[[BoardMask; BITS]],
-        out: &mut [u64; BUNDLE],
-    ) {
-        L::enter(
-            #[inline(always)]
-            || {
-                let mut folded = [SlicedNumber::empty(); MOST_CELLS];
-                self.fold::<L, BITS>(cells, &mut folded);
-                self.hash_folded(&folded, out);
-            },
-        )
+/// Computes a 64-bit CRC of each board's string of `bits` by polynomial long division. Afterwards the
+/// first 64 masks of `bits` hold the remainder, which is the CRC.
+#[inline(always)]
+fn reduce_with_crc<L: Lanes>(bits: &mut [BoardMask]) {
+    for high in (HASH_BITS..bits.len()).rev() {
+        for exponent in CRC_EXPONENTS {
+            let low = high - HASH_BITS + exponent;
+            let sum = bits[low].to_vector::<L>().xor(bits[high].to_vector());
+            bits[low] = BoardMask::from_vector(sum);
+        }
     }
+}
 
-    fn hash_folded<L: Lanes>(&self, folded: &Folded<L>, out: &mut [u64; BUNDLE]) {
-        L::enter(
-            #[inline(always)]
-            || {
-                let mut greatest = self.canonical_form(folded);
-                // The checksum is a CRC: the remainder by x^64 + x^42 + x^23 + x^5 + 1, which has no factors.
-                for bit in (KEY_BITS..self.images.len() * BITS_KEPT).rev() {
-                    for tap in [0, 5, 23, 42] {
-                        let sum =
-                            greatest[bit - KEY_BITS + tap].lanes::<L>().xor(greatest[bit].lanes());
-                        greatest[bit - KEY_BITS + tap] = BoardMask::of(sum);
-                    }
-                }
-                let out = <[[[u32; 2]; 8]; TRANSPOSE_CHUNK]>::mut_from_bytes(out.as_mut_bytes())
-                    .expect("a key has two halves");
-                let mut transposed = [[BoardMask::NONE; 2]; TRANSPOSE_CHUNK];
-                transpose::<L>(&greatest[..KEY_BITS], transposed.as_flattened_mut());
-                for (keys, halves) in out.iter_mut().zip(&transposed) {
-                    for half in 0..2 {
-                        let mut bytes: L = halves[half].lanes();
-                        for key in keys.iter_mut().rev() {
-                            key[half] = bytes.bits();
-                            bytes = bytes.wrapping_add(bytes);
-                        }
-                    }
-                }
-            },
-        )
+/// Converts bit-sliced hashes to ordinary integers. Each of the 64 masks in `bits` holds one bit of
+/// every board's hash, and `out` receives one `u64` for each board.
+#[inline(always)]
+fn write_hashes<L: Lanes>(bits: &[BoardMask], out: &mut [u64; BUNDLE]) {
+    let mut transposed = [[BoardMask::NONE; 2]; TRANSPOSE_CHUNK];
+    transpose::<L>(bits, transposed.as_flattened_mut());
+    let groups = <[[[u32; 2]; 8]; BUNDLE / 8]>::mut_from_bytes(out.as_mut_bytes())
+        .expect("a u64 has the size of two u32s");
+    for (eight_hashes, halves) in groups.iter_mut().zip(&transposed) {
+        for half in 0..2 {
+            // Each of the 32 bytes holds one hash bit for eight boards. `to_bitmask` collects the top
+            // bit of every byte, which gives half of the last board's hash. Doubling the bytes then
+            // moves the bits of the board before it to the top.
+            let mut bytes: L = halves[half].to_vector();
+            for hash in eight_hashes.iter_mut().rev() {
+                hash[half] = bytes.to_bitmask();
+                bytes = bytes.wrapping_add(bytes);
+            }
+        }
     }
 }

@@ -1,83 +1,128 @@
-//! Sliding the lines of a bundle.
+//! The bit-sliced slide, which moves the same line of 256 boards at once.
+//!
+//! A *line* is a column for a vertical move, and a row for a horizontal move. The *wall* is the end of
+//! the line that the tiles move toward. All boards must run the same instructions, so the slide cannot
+//! copy each tile straight to its destination. It works in three steps instead.
+//!
+//! 1. Merge the tiles without moving them. Of two tiles that merge, the tile nearer to the wall is
+//!    doubled and the other tile is removed.
+//! 2. For each cell, count the *gaps*, which are the empty cells between that cell and the wall. A tile
+//!    must move by exactly that many cells.
+//! 3. Move the tiles in *hops* of 1, 2, 4, 8 and 16 cells. A tile takes a hop if the matching bit of
+//!    its gap count is set.
+//!
+//! In this example the wall is on the left. The 8 has three gaps, so it hops by 1 and then by 2.
+//!
+//! ```text
+//! start        . 2 2 . 8 . 4
+//! merged       . 4 . . 8 . 4
+//! gap counts   0 1 1 2 3 3 4
+//! hop by 1     4 . . 8 . . 4
+//! hop by 2     4 8 . . . . 4
+//! hop by 4     4 8 4 . . . .
+//! ```
+//!
+//! The gap counts stay where they are, and each tile reads the count of the cell that it has reached.
+//! That is safe for the following reason. A tile with the count `g` that has moved `d` cells so far has
+//! passed at most `d` gaps, so its new cell has a count between `g - d` and `g`. Because `d` is just the
+//! low bits of `g`, all those counts have the same high bits as `g`. In the example, the 8 moves from
+//! the count 3 to the count 2, and both counts ask for a hop by 2.
 
 use super::{BoardMask, Ceilings, Effects, SlicedNumber};
 use crate::kernel::lanes::LineVector;
 use crate::kernel::{GridShape, prefetch};
 
-/// Which cells make up the columns, or the rows.
+/// Tells which cells of a board make up each line. A line is a column for a vertical move, and a row
+/// for a horizontal move.
 #[derive(Clone, Copy)]
 pub(super) struct LineLayout {
-    count: usize,
-    len: usize,
-    across: usize,
-    along: usize,
+    line_count: usize,
+    line_len: usize,
+    /// The difference in cell index between the first cells of two neighbouring lines.
+    line_step: usize,
+    /// The difference in cell index between two neighbouring cells of one line.
+    cell_step: usize,
 }
 
 impl LineLayout {
     #[inline(always)]
     pub(super) fn new(GridShape { rows, cols, .. }: GridShape, vertical: bool) -> Self {
-        let (count, len, across, along) =
-            if vertical { (cols, rows, 1, cols) } else { (rows, cols, cols, 1) };
-        Self { count, len, across, along }
+        if vertical {
+            Self { line_count: cols, line_len: rows, line_step: 1, cell_step: cols }
+        } else {
+            Self { line_count: rows, line_len: cols, line_step: cols, cell_step: 1 }
+        }
     }
 
-    /// SlicedNumber `i` of `line` and of the next. The last line stands in for one that is missing.
+    /// Returns the index of cell `i` in `line` and the index of cell `i` in the following line,
+    /// because AVX-512 slides two lines at once. If `line` is the last line, both indices are equal.
     #[inline(always)]
-    fn cells(self, line: usize, i: usize) -> [usize; 2] {
-        let next = (line + 1).min(self.count - 1);
-        [line * self.across + i * self.along, next * self.across + i * self.along]
+    fn cell_indices(self, line: usize, i: usize) -> [usize; 2] {
+        let next_line = (line + 1).min(self.line_count - 1);
+        let offset = i * self.cell_step;
+        [line * self.line_step + offset, next_line * self.line_step + offset]
     }
 
     #[inline(always)]
-    fn load<L: LineVector, const BITS: usize>(
+    fn load<V: LineVector, const BITS: usize>(
         self,
         line: usize,
         i: usize,
         cells: &[[BoardMask; BITS]],
-    ) -> SlicedNumber<L, BITS> {
-        let places = self.cells(line, i);
-        SlicedNumber::join([&cells[places[0]], &cells[places[L::LINES - 1]]])
+    ) -> SlicedNumber<V, BITS> {
+        let indices = self.cell_indices(line, i);
+        SlicedNumber::join([&cells[indices[0]], &cells[indices[V::LINES - 1]]])
     }
 
     #[inline(always)]
-    fn store<L: LineVector, const BITS: usize>(
+    fn store<V: LineVector, const BITS: usize>(
         self,
         line: usize,
         i: usize,
-        cell: SlicedNumber<L, BITS>,
+        cell: SlicedNumber<V, BITS>,
         cells: &mut [[BoardMask; BITS]],
     ) {
-        for abreast in 0..L::LINES {
-            cell.store(abreast, &mut cells[self.cells(line, i)[abreast]]);
+        for half in 0..V::LINES {
+            cell.store(half, &mut cells[self.cell_indices(line, i)[half]]);
         }
     }
 }
 
-/// One line of every board, or two abreast, and room to slide it.
-pub(super) struct LineSlider<L, const BITS: usize, const LONGEST: usize, const DIGITS: usize> {
-    lines: LineLayout,
-    cells: [SlicedNumber<L, BITS>; LONGEST],
-    occupied: [L; LONGEST],
-    /// Where a tile equals the tile before it, or after [`pair_with_next`](Self::pair_with_next)
-    /// the tile after it.
-    paired: [L; LONGEST],
-    /// After a slide: the cells, from the wall on.
-    slid: [SlicedNumber<L, BITS>; LONGEST],
-    /// For each of those, the number of gaps between it and the wall.
-    gaps: [SlicedNumber<L, DIGITS>; LONGEST],
+/// Slides the rows or the columns of a bundle one after another, and holds the working memory for the
+/// current line.
+///
+/// Each cell has `BITS` bits. A line has at most `MAX_LEN` cells, and a count of its empty cells has
+/// `GAP_BITS` bits.
+pub(super) struct LineSlider<V, const BITS: usize, const MAX_LEN: usize, const GAP_BITS: usize> {
+    layout: LineLayout,
+    /// The cells of the current line before the move.
+    cells: [SlicedNumber<V, BITS>; MAX_LEN],
+    /// For each cell of the line, a mask of the boards that have a tile in that cell.
+    occupied: [V; MAX_LEN],
+    /// For each cell of the line, a mask of the boards on which the cell's tile equals the previous
+    /// tile in the line, ignoring empty cells. [`pair_with_next`](Self::pair_with_next) changes the
+    /// masks so that they compare with the next tile.
+    paired: [V; MAX_LEN],
+    /// The cells of the line after the move. Index 0 is the end that the tiles moved toward.
+    slid: [SlicedNumber<V, BITS>; MAX_LEN],
+    /// `gaps[i]` counts the empty cells before index `i` of `slid`, when the tiles have merged but
+    /// have not yet moved.
+    gaps: [SlicedNumber<V, GAP_BITS>; MAX_LEN],
 }
 
-impl<L: LineVector, const BITS: usize, const LONGEST: usize, const DIGITS: usize>
-    LineSlider<L, BITS, LONGEST, DIGITS>
+impl<V: LineVector, const BITS: usize, const MAX_LEN: usize, const GAP_BITS: usize>
+    LineSlider<V, BITS, MAX_LEN, GAP_BITS>
 {
     #[inline(always)]
-    pub(super) fn new(lines: LineLayout) -> Self {
-        let cells = [SlicedNumber::empty(); LONGEST];
-        let none = [L::splat(0); LONGEST];
-        let gaps = [SlicedNumber::empty(); LONGEST];
-        Self { lines, cells, occupied: none, paired: none, slid: cells, gaps }
+    pub(super) fn new(layout: LineLayout) -> Self {
+        let cells = [SlicedNumber::zero(); MAX_LEN];
+        let no_boards = [V::splat(0); MAX_LEN];
+        let gaps = [SlicedNumber::zero(); MAX_LEN];
+        Self { layout, cells, occupied: no_boards, paired: no_boards, slid: cells, gaps }
     }
 
+    /// Slides every line of `cells` in both directions. The boards after the move up or left go to
+    /// `toward_start`, and the boards after the move down or right go to `toward_end`.
     #[inline(always)]
     pub(super) fn slide_both(
         &mut self,
@@ -85,18 +130,20 @@ impl<L: LineVector, const BITS: usize, const LONGEST: usize, const DIGITS: usize
         ceilings: &Ceilings,
         [toward_start, toward_end]: [&mut [[BoardMask; BITS]]; 2],
     ) -> Effects {
-        let lines = self.lines;
+        let layout = self.layout;
         let len = self.len();
-        let mut seen = Seen::nothing();
-        for line in (0..lines.count).step_by(L::LINES) {
-            let mut last = SlicedNumber::empty();
+        let is_large_column = layout.cell_step > 1 && MAX_LEN > 8;
+        let mut patterns = LinePatterns::none();
+        for line in (0..layout.line_count).step_by(V::LINES) {
+            let mut previous_tile = SlicedNumber::zero();
             for i in 0..len {
-                self.take(i, lines.load(line, i, cells), &mut last);
-                // A column's cells are too far apart for the CPU to see them coming.
-                if lines.along > 1 && LONGEST > 8 {
-                    for abreast in 0..L::LINES {
-                        let here = lines.cells(line, i)[abreast];
-                        let next = (here + L::LINES).min(cells.len() - 1);
+                self.set_cell(i, layout.load(line, i, cells), &mut previous_tile);
+                // The cells of a large board's column are too far apart in memory for the CPU's own
+                // prefetcher. So prefetch the next column's input and this column's output.
+                if is_large_column {
+                    for half in 0..V::LINES {
+                        let here = layout.cell_indices(line, i)[half];
+                        let next = (here + V::LINES).min(cells.len() - 1);
                         for cell in [&cells[next], &toward_start[here], &toward_end[here]] {
                             prefetch(&cell[0]);
                             prefetch(&cell[2]);
@@ -104,30 +151,22 @@ impl<L: LineVector, const BITS: usize, const LONGEST: usize, const DIGITS: usize
                     }
                 }
             }
-            self.look_for_patterns(ceilings, &mut seen);
+            self.find_patterns(ceilings, &mut patterns);
             self.slide::<true>();
             for i in 0..len {
-                lines.store(line, len - 1 - i, self.slid[i], toward_end);
+                layout.store(line, len - 1 - i, self.slid[i], toward_end);
             }
             self.pair_with_next();
             self.slide::<false>();
             for i in 0..len {
-                lines.store(line, i, self.slid[i], toward_start);
+                layout.store(line, i, self.slid[i], toward_start);
             }
         }
-        let Seen { gap_before_tile, gap_after_tile, pair, ceiling_pair, three } = seen;
-        Effects {
-            changed: [
-                BoardMask::in_either(gap_before_tile.or(pair)),
-                BoardMask::in_either(gap_after_tile.or(pair)),
-            ],
-            merged: BoardMask::in_either(pair),
-            doubled: BoardMask::in_either(ceiling_pair),
-            twins: !BoardMask::in_either(three),
-        }
+        patterns.effects()
     }
 
-    /// Slides the `moving` boards, each toward the start unless it is one of `toward_end`.
+    /// Slides the boards in the mask `moving`, and leaves the other boards unchanged. A board moves
+    /// down or right if it is in the mask `toward_end`, and otherwise up or left.
     #[inline(always)]
     pub(super) fn slide_some(
         &mut self,
@@ -135,124 +174,170 @@ impl<L: LineVector, const BITS: usize, const LONGEST: usize, const DIGITS: usize
         toward_end: BoardMask,
         cells: &mut [[BoardMask; BITS]],
     ) {
-        let lines = self.lines;
+        let layout = self.layout;
         let len = self.len();
-        let moving: L = moving.abreast();
-        let toward_end: L = toward_end.abreast();
-        for line in (0..lines.count).step_by(L::LINES) {
-            // A move toward the start is the other move, seen from the other end.
-            let mut last = SlicedNumber::empty();
+        let moving: V = moving.to_line_vector();
+        let toward_end: V = toward_end.to_line_vector();
+        for line in (0..layout.line_count).step_by(V::LINES) {
+            // Reverse the line on the boards that move toward its start. One slide toward the end of
+            // the line then serves all the boards.
+            let mut previous_tile = SlicedNumber::zero();
             for i in 0..len {
-                let opposite = lines.load(line, len - 1 - i, cells);
-                let own = lines.load(line, i, cells);
-                self.take(i, opposite.replace(own, toward_end), &mut last);
+                let reversed = layout.load(line, len - 1 - i, cells);
+                let unreversed = layout.load(line, i, cells);
+                self.set_cell(i, reversed.replace_on(toward_end, unreversed), &mut previous_tile);
             }
             self.slide::<true>();
             for i in 0..len {
-                let slid = self.slid[i].replace(self.slid[len - 1 - i], toward_end);
-                lines.store(line, i, lines.load(line, i, cells).replace(slid, moving), cells);
+                let slid = self.slid[i].replace_on(toward_end, self.slid[len - 1 - i]);
+                layout.store(line, i, layout.load(line, i, cells).replace_on(moving, slid), cells);
             }
         }
     }
 
+    /// Returns the number of cells in a line. The `min` never changes the result, but it lets the
+    /// compiler remove bounds checks.
     #[inline(always)]
     fn len(&self) -> usize {
-        self.lines.len.min(LONGEST)
+        self.layout.line_len.min(MAX_LEN)
     }
 
-    /// Takes in the cells in order. `last` is the tile before.
+    /// Stores cell `i` of the current line. Call this for the cells in order, and pass the same
+    /// `previous_tile` each time. That variable tracks the last tile seen on each board.
     #[inline(always)]
-    fn take(&mut self, i: usize, cell: SlicedNumber<L, BITS>, last: &mut SlicedNumber<L, BITS>) {
-        let occupied = cell.occupied();
+    fn set_cell(
+        &mut self,
+        i: usize,
+        cell: SlicedNumber<V, BITS>,
+        previous_tile: &mut SlicedNumber<V, BITS>,
+    ) {
+        let occupied = cell.nonzero();
         self.cells[i] = cell;
         self.occupied[i] = occupied;
-        self.paired[i] = occupied.unless(cell.differs(*last));
-        *last = cell.xor(last.unless(occupied));
+        self.paired[i] = occupied.and_not(cell.differs(*previous_tile));
+        *previous_tile = cell.xor(previous_tile.clear_on(occupied));
     }
 
+    /// Looks for empty cells and equal tiles in the current line, and adds the boards that have them
+    /// to `found`.
     #[inline(always)]
-    fn look_for_patterns(&self, ceilings: &Ceilings, seen: &mut Seen<L>) {
-        let ceiling = SlicedNumber::<L, BITS>::load(&ceilings.0);
-        let mut after_pair = L::splat(0);
+    fn find_patterns(&self, ceilings: &Ceilings, found: &mut LinePatterns<V>) {
+        let ceiling = SlicedNumber::<V, BITS>::load(&ceilings.0);
+        let mut previous_was_paired = V::splat(0);
         for i in 1..self.len() {
-            let before = self.occupied[i - 1];
-            let here = self.occupied[i];
+            let tile_before = self.occupied[i - 1];
+            let tile_here = self.occupied[i];
             let paired = self.paired[i];
-            seen.gap_before_tile = seen.gap_before_tile.or(here.unless(before));
-            seen.gap_after_tile = seen.gap_after_tile.or(before.unless(here));
-            seen.pair = seen.pair.or(paired);
-            seen.ceiling_pair = seen.ceiling_pair.or(paired.unless(self.cells[i].differs(ceiling)));
-            seen.three = seen.three.or(paired.and(after_pair));
-            after_pair = paired.or(after_pair.unless(here));
+            let ceiling_pair = paired.and_not(self.cells[i].differs(ceiling));
+            found.gap_before_tile = found.gap_before_tile.or(tile_here.and_not(tile_before));
+            found.gap_after_tile = found.gap_after_tile.or(tile_before.and_not(tile_here));
+            found.pair = found.pair.or(paired);
+            found.ceiling_pair = found.ceiling_pair.or(ceiling_pair);
+            found.triple = found.triple.or(paired.and(previous_was_paired));
+            previous_was_paired = paired.or(previous_was_paired.and_not(tile_here));
         }
     }
 
-    /// Hands each mark of a pair back to its earlier tile.
+    /// Changes `self.paired` from "this tile equals the previous tile" to "this tile equals the next
+    /// tile". To do so, it moves each mark back to the previous tile in the line.
     #[inline(always)]
     fn pair_with_next(&mut self) {
-        let mut handed = L::splat(0);
+        let mut mark_of_next_tile = V::splat(0);
         for i in (0..self.len()).rev() {
-            let own = std::mem::replace(&mut self.paired[i], handed.and(self.occupied[i]));
-            handed = own.or(handed.unless(self.occupied[i]));
+            let own_mark = self.paired[i];
+            self.paired[i] = mark_of_next_tile.and(self.occupied[i]);
+            mark_of_next_tile = own_mark.or(mark_of_next_tile.and_not(self.occupied[i]));
         }
     }
 
-    /// Tiles first merge where they lie, from the wall on. Then each moves by the number of gaps
-    /// between it and the wall, one binary digit at a time. The numbers need not travel with the
-    /// tiles: a tile that has made the low digits of its journey has passed too few gaps for the
-    /// high digits of the number at its new place to differ.
+    /// Slides the current line and writes the result to `self.slid`. The top of this file explains
+    /// the method with an example.
+    ///
+    /// A slide toward the end needs `self.paired` as `set_cell` wrote it. Before a slide toward the
+    /// start, call `pair_with_next`.
     #[inline(always)]
     fn slide<const TOWARD_END: bool>(&mut self) {
         let len = self.len();
-        let mut absorbing = L::splat(0);
-        let mut gaps = SlicedNumber::<L, DIGITS>::empty();
-        let mut staying = SlicedNumber::empty();
+        // `absorbing` is a mask of the boards on which the previous tile was doubled by a merge. On
+        // those boards the next tile is the other half of the merge, so it is removed.
+        let mut absorbing = V::splat(0);
+        let mut gaps = SlicedNumber::<V, GAP_BITS>::zero();
+        let mut staying = SlicedNumber::zero();
         for i in 0..len {
             let from = if TOWARD_END { len - 1 - i } else { i };
-            let kept = self.occupied[from].unless(absorbing);
-            let merges = self.paired[from].unless(absorbing);
-            absorbing = merges.or(absorbing.unless(self.occupied[from]));
-            // The shortest hop is made at once, while the cell is still in registers.
-            let cell = self.cells[from].only(kept).raised(merges);
-            let hopping = cell.only(gaps.0[0]);
+            let kept = self.occupied[from].and_not(absorbing);
+            let merges = self.paired[from].and_not(absorbing);
+            absorbing = merges.or(absorbing.and_not(self.occupied[from]));
+            let cell = self.cells[from].keep_on(kept).increment_on(merges);
+            // A tile with an odd number of gaps before it moves by one cell. Making that move in
+            // this loop saves a pass, because the cell is still in registers.
+            let hopping = cell.keep_on(gaps.0[0]);
             self.slid[i.saturating_sub(1)] = staying.xor(hopping);
             staying = cell.xor(hopping);
             self.gaps[i] = gaps;
-            gaps = gaps.raised(kept.xor(L::splat(u8::MAX)));
+            gaps = gaps.increment_on(kept.not());
         }
         self.slid[len - 1] = staying;
-        for digit in 1..DIGITS {
-            let hop = 1 << digit;
-            for first in 0..len.saturating_sub(hop).min(hop) {
-                let mut to = first;
-                let mut staying = self.slid[first];
-                while to + hop < len {
-                    let cell = self.slid[to + hop];
-                    let hopping = cell.only(self.gaps[to + hop].0[digit]);
-                    self.slid[to] = staying.xor(hopping);
-                    to += hop;
-                    staying = cell.xor(hopping);
-                }
-                self.slid[to] = staying;
+        for bit in 1..GAP_BITS {
+            self.hop(bit);
+        }
+    }
+
+    /// Moves a tile `2^bit` cells toward index 0 of `self.slid` if that bit is set in the tile's
+    /// entry of `self.gaps`.
+    #[inline(always)]
+    fn hop(&mut self, bit: usize) {
+        let len = self.len();
+        let distance = 1 << bit;
+        // Visit the cells in the order `first`, `first + distance`, `first + 2 * distance` and so
+        // on. In that order, each cell is loaded once and stored once.
+        for first in 0..len.saturating_sub(distance).min(distance) {
+            let mut to = first;
+            let mut staying = self.slid[first];
+            while to + distance < len {
+                let cell = self.slid[to + distance];
+                let hopping = cell.keep_on(self.gaps[to + distance].0[bit]);
+                self.slid[to] = staying.xor(hopping);
+                to += distance;
+                staying = cell.xor(hopping);
             }
+            self.slid[to] = staying;
         }
     }
 }
 
-/// The boards on which some line has each of these patterns.
-struct Seen<L> {
-    gap_before_tile: L,
-    gap_after_tile: L,
-    /// Equal tiles running, gaps aside.
-    pair: L,
-    ceiling_pair: L,
-    three: L,
+/// The patterns of tiles that decide what a move does. Each field is a mask of the boards that have
+/// the pattern in at least one line.
+struct LinePatterns<V> {
+    /// An empty cell comes just before a tile, so a move up or left changes the board.
+    gap_before_tile: V,
+    /// An empty cell comes just after a tile, so a move down or right changes the board.
+    gap_after_tile: V,
+    /// Two consecutive tiles are equal, ignoring empty cells, so a move merges them.
+    pair: V,
+    /// Two consecutive tiles both equal the board's upper limit in [`Ceilings`].
+    ceiling_pair: V,
+    /// Three consecutive tiles are equal, ignoring empty cells.
+    triple: V,
 }
 
-impl<L: LineVector> Seen<L> {
+impl<V: LineVector> LinePatterns<V> {
     #[inline(always)]
-    fn nothing() -> Self {
-        let no = L::splat(0);
-        Self { gap_before_tile: no, gap_after_tile: no, pair: no, ceiling_pair: no, three: no }
+    fn none() -> Self {
+        let no = V::splat(0);
+        Self { gap_before_tile: no, gap_after_tile: no, pair: no, ceiling_pair: no, triple: no }
+    }
+
+    #[inline(always)]
+    fn effects(self) -> Effects {
+        Effects {
+            changed: [
+                BoardMask::from_line_vector(self.gap_before_tile.or(self.pair)),
+                BoardMask::from_line_vector(self.gap_after_tile.or(self.pair)),
+            ],
+            merged: BoardMask::from_line_vector(self.pair),
+            doubled: BoardMask::from_line_vector(self.ceiling_pair),
+            twins: !BoardMask::from_line_vector(self.triple),
+        }
     }
 }

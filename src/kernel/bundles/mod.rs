@@ -1,13 +1,44 @@
-//! Moves on 256 boards at once.
+//! Makes moves on 256 boards at once, for the large searches of the puzzle.
 //!
-//! A *bundle* is bit-sliced: each of its vectors holds one bit of one cell, for every board. A move
-//! is then a circuit of ANDs and XORs, with no branch, no transposing and no padding.
+//! # Terms
 //!
-//! Loops stand where iterator adaptors would read better, since a closure that is not inlined
-//! would be compiled without the back end's CPU features, and an iterator can keep vectors out of
-//! registers.
+//! - A *bundle* holds up to 256 boards of the same size. Each board has an *index* from 0 to 255.
+//! - A *code* is a small number that stands for a tile. An empty cell has the code 0, the smallest
+//!   tile of the search has the code 1, and each doubling adds 1. A code has three to six bits.
+//! - A bundle is *bit-sliced*: each vector of 256 bits holds the same bit of the same cell for all
+//!   256 boards. Such a vector is a [`BoardMask`].
+//!
+//! # Example
+//!
+//! Suppose that the first cell of four boards holds nothing, a 2, a 4 and an 8. The codes are 0, 1, 2
+//! and 3, and the bundle stores that cell in three vectors:
+//!
+//! ```text
+//! board    0 1 2 3
+//! bit 0    0 1 0 1
+//! bit 1    0 0 1 1
+//! bit 2    0 0 0 0
+//! ```
+//!
+//! The OR of the three vectors is `0 1 1 1`, which tells for every board whether the cell has a tile.
+//! A whole move is built from such AND, OR and XOR operations, so it has no branch that depends on a
+//! board.
+//!
+//! # Files
+//!
+//! Read [`BundleKernel`] in this file first, then `number.rs` and `lines.rs`.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `board_mask.rs` | sets of boards, with one bit for each board |
+//! | `number.rs` | arithmetic on bit-sliced numbers |
+//! | `lines.rs` | the bit-sliced slide |
+//! | `canonical_hash.rs` | a hash that is equal for a board's rotations and reflections |
+//! | `bound.rs` | the mass bound, which tells when a target tile is out of reach |
+//! | `transfer.rs` | loading boards into a bundle, and copying boards between bundles |
+//! | `sliced.rs` | the implementation of `BundleKernel`, which calls the other files |
 
-#![allow(clippy::needless_range_loop)]
+#![allow(clippy::needless_range_loop, reason = "the vector code avoids iterator adaptors")]
 
 mod board_mask;
 mod bound;
@@ -22,77 +53,94 @@ mod transfer;
 pub(crate) use board_mask::BoardMask;
 pub(crate) use bound::Surplus;
 use number::SlicedNumber;
-pub(super) use sliced::fitted;
+pub(super) use sliced::new_kernel;
 pub(crate) use transfer::TRANSPOSE_CHUNK;
 
 use super::GridShape;
 use crate::board::{Move, Tile};
 
-/// How many boards a bundle has places for.
+/// The number of boards that one bundle can hold.
 pub(crate) const BUNDLE: usize = 256;
 
-/// Boards of one shape, cell after cell. A cell is the bits of a *code*, the lowest first.
+/// Up to 256 boards of the same size, stored bit-sliced: each mask holds one bit of one cell for all
+/// the boards. The cells are in reading order, and the masks of each cell start with its lowest bit.
 pub(crate) type Bundle = [BoardMask];
 
-/// What the boards of a search's bundles have in common.
+/// Describes the boards that a [`BundleKernel`] works on: their size and their range of tiles.
 #[derive(Clone, Copy)]
 pub(crate) struct BundleFormat {
     pub(crate) shape: GridShape,
-    /// Whether turned and mirrored boards are one state.
+    /// True if a board and its rotations and reflections count as the same state.
     pub(crate) symmetric: bool,
-    /// Its code is 1, the next tile's 2, and so on. An empty cell's is 0.
+    /// The smallest tile that can occur. A bundle stores this tile as 1, its double as 2, and so on.
     pub(crate) smallest: Tile,
-    /// No larger tile has to be held.
+    /// The largest tile that can occur. It decides how many bits each cell needs.
     pub(crate) largest: Tile,
 }
 
 impl BundleFormat {
-    /// What a rank exceeds its code by.
-    fn offset(self) -> u8 {
+    /// Returns the number to subtract from [`Tile::rank`] to get the value that a bundle stores for
+    /// a tile. The smallest tile is then stored as 1.
+    fn rank_offset(self) -> u8 {
         self.smallest.rank().saturating_sub(1)
     }
 }
 
-/// For each board, a tile that no other on it exceeds.
+/// An upper limit on the tiles of each board in a bundle, stored bit-sliced like a cell. The limit
+/// is called the board's *ceiling*. [`BundleKernel::slide_both`] reports the boards on which two
+/// tiles of that size merge.
 pub(crate) struct Ceilings([BoardMask; 6]);
 
 impl Ceilings {
+    /// Creates the limits from `ranks`, which holds the [`Tile::rank`] of each board's limit.
     pub(crate) fn new(format: BundleFormat, ranks: &[u8]) -> Self {
         let mut codes = [0; BUNDLE];
         for (code, rank) in codes.iter_mut().zip(ranks) {
-            *code = rank.saturating_sub(format.offset());
+            *code = rank.saturating_sub(format.rank_offset());
         }
         Self(std::array::from_fn(|bit| BoardMask::with_bit(&codes, bit as u32)))
     }
 }
 
-/// What the two moves along one axis do to which boards. Both merge the same values.
+/// Describes what two opposite moves (up and down, or left and right) do to each board of a bundle.
+/// Opposite moves always merge the same tile values, so only `changed` differs between them.
 #[derive(Clone, Copy)]
 pub(crate) struct Effects {
-    /// For the move toward the start, and for the one toward the end.
+    /// The boards that each move changes. The first mask is for up or left, and the second mask is
+    /// for down or right.
     pub(crate) changed: [BoardMask; 2],
+    /// The boards on which at least one pair of tiles merges.
     pub(crate) merged: BoardMask,
-    /// Where two tiles as large as the ceiling merge.
+    /// The boards on which the moves make a tile larger than the board's limit in [`Ceilings`].
     pub(crate) doubled: BoardMask,
-    /// Where they leave [twins](super::Twins).
+    /// The boards for which both moves leave the same tiles in the same order in every line. The two
+    /// resulting boards are called [`Twins`](super::Twins).
     pub(crate) twins: BoardMask,
 }
 
-/// The moves, for bundles of one [`BundleFormat`]. Places that hold no board give results of no meaning.
+/// The operations on bundles of 256 boards, for one [`BundleFormat`].
+///
+/// A bundle may hold fewer than 256 boards. The caller must then ignore the results for the unused
+/// indices.
 pub(crate) trait BundleKernel: Send + Sync {
     fn format(&self) -> BundleFormat;
 
-    /// The length of a [`Bundle`], which is padded to whole stretches.
+    /// Returns the number of masks in one [`Bundle`]. It is rounded up to a multiple of
+    /// [`TRANSPOSE_CHUNK`].
     fn bundle_len(&self) -> usize;
 
-    /// Puts the upright grid number `sources[place]` of `grids` in each place. There is one grid
-    /// more than is used, since reads run over.
+    /// Fills the bundle `out` from boards that are stored with one byte for each cell. Board `i` of
+    /// the bundle is copied from grid number `sources[i]` in `grids`.
+    ///
+    /// The grids must not be transposed. `grids` must end with one unused grid, because a vector
+    /// read can run past the end of the grid that it starts in.
     fn load(&self, grids: &[u8], sources: &[u8], out: &mut Bundle);
 
-    /// Makes a move of its own on each board.
+    /// Makes the move `moves[i]` on board `i`, for every board of the bundle.
     fn slide_each(&self, boards: &mut Bundle, moves: &[Move; BUNDLE]);
 
-    /// Makes both moves of an axis, into two consecutive bundles.
+    /// Makes two opposite moves on every board: up and down if `vertical` is true, or else left and
+    /// right. `out` receives two bundles, one for each move, in that order.
     fn slide_both(
         &self,
         boards: &Bundle,
@@ -101,8 +149,11 @@ pub(crate) trait BundleKernel: Send + Sync {
         out: &mut Bundle,
     ) -> Effects;
 
-    /// For each board, a number that is the same for boards that are one state, and seldom for
-    /// others. It does not depend on the format's largest tile.
+    /// Writes a hash of each board to `out`. If the format is symmetric, a board has the same hash as
+    /// its rotations and reflections.
+    ///
+    /// Different boards sometimes share a hash, so the caller must compare the boards themselves
+    /// when two hashes match. The hash does not depend on [`BundleFormat::largest`].
     fn canonical_hashes(&self, boards: &Bundle, out: &mut [u64; BUNDLE]);
 
     // TEMPORARY: keys -> canonical_hashes
@@ -111,19 +162,28 @@ pub(crate) trait BundleKernel: Send + Sync {
         self.canonical_hashes(boards, out);
     }
 
-    /// The surplus over `target` with so many moves left. Every tile is smaller than that.
+    /// Computes each board's [`Surplus`], which is negative if the board cannot make `target` within
+    /// `moves` moves. Every tile on the boards must be smaller than `target`.
     fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus;
 
-    /// What a vertical move leaves of `surplus`, whose unit is the tile of this rank, and what a
-    /// horizontal one does.
+    /// Computes the [`Surplus`] that each board would have after a vertical move, and after a
+    /// horizontal move, without making the moves.
+    ///
+    /// `surplus` is the value before the move. `unit` is the [`Tile::rank`] of the smallest tile that
+    /// can still become part of the target, before the move.
     fn surplus_after(&self, boards: &Bundle, unit: u8, surplus: &Surplus) -> [Surplus; 2];
 
-    /// Turns any number of stretches on their side, so that boards can be copied.
+    /// Rearranges bit-sliced masks into the transposed layout that [`copy`](Self::copy) works on. The
+    /// length of `from` must be a multiple of [`TRANSPOSE_CHUNK`].
     fn transpose(&self, from: &[BoardMask], out: &mut [BoardMask]);
 
+    /// Undoes [`transpose`](Self::transpose).
     fn transpose_back(&self, from: &[BoardMask], out: &mut [BoardMask]);
 
-    /// Copies `places` to the places of `out` from `first` on. Both are on their side, and those
-    /// before `first` were the last to be filled.
-    fn copy(&self, from: &[BoardMask], places: &[u8], first: usize, out: &mut [BoardMask]);
+    /// Copies the boards at `indices` in `from` to consecutive indices in `out`, starting at `first`.
+    /// Both bundles must be in the layout that [`transpose`](Self::transpose) produces.
+    ///
+    /// Fill `out` in increasing order of index. A call keeps the boards before `first`, but it may
+    /// erase boards that come after the copied ones.
+    fn copy(&self, from: &[BoardMask], indices: &[u8], first: usize, out: &mut [BoardMask]);
 }

@@ -1,56 +1,61 @@
-//! Arithmetic on bit-sliced numbers.
+//! Arithmetic on bit-sliced numbers. One operation acts on a separate number for each of 256 boards.
 
 use super::BoardMask;
 use crate::kernel::lanes::{LineVector, Logic};
 
-/// One cell of every board, or any other number that each board has.
+/// One number of `BITS` bits for each board of a bundle, such as the contents of one cell or a count
+/// of tiles. Vector `i` holds bit `i` of every board's number.
 #[derive(Clone, Copy)]
-pub(super) struct SlicedNumber<L, const BITS: usize>(pub(super) [L; BITS]);
+pub(super) struct SlicedNumber<V, const BITS: usize>(pub(super) [V; BITS]);
 
-impl<A: LineVector, const BITS: usize> SlicedNumber<A, BITS> {
+impl<V: LineVector, const BITS: usize> SlicedNumber<V, BITS> {
+    /// Loads a number from its masks, lowest bit first. A 64-byte vector receives the same number in
+    /// both halves.
     #[inline(always)]
     pub(super) fn load(bits: &[BoardMask]) -> Self {
         Self::join([bits; 2])
     }
 
-    /// A cell of each line that is abreast.
+    /// Loads two numbers into the two halves of 64-byte vectors. With 32-byte vectors, only `first`
+    /// is loaded.
     #[inline(always)]
     pub(super) fn join([first, second]: [&[BoardMask]; 2]) -> Self {
-        let mut cell = Self::empty();
+        let mut number = Self::zero();
         for i in 0..BITS {
-            cell.0[i] = A::join([&first[i].0, &second[i].0]);
+            number.0[i] = V::join([&first[i].0, &second[i].0]);
         }
-        cell
+        number
     }
 
-    /// Writes the cell of one of those lines.
+    /// Writes the number to `bits`. With 64-byte vectors, `half` (0 or 1) chooses which half of the
+    /// vectors is written.
     #[inline(always)]
-    pub(super) fn store(self, line: usize, bits: &mut [BoardMask; BITS]) {
+    pub(super) fn store(self, half: usize, bits: &mut [BoardMask; BITS]) {
         for i in 0..BITS {
-            bits[i] = BoardMask(self.0[i].split()[line]);
+            bits[i] = BoardMask(self.0[i].split()[half]);
         }
     }
 }
 
-impl<L: Logic, const BITS: usize> SlicedNumber<L, BITS> {
+impl<V: Logic, const BITS: usize> SlicedNumber<V, BITS> {
     #[inline(always)]
-    pub(super) fn empty() -> Self {
-        Self([L::splat(0); BITS])
+    pub(super) fn zero() -> Self {
+        Self([V::splat(0); BITS])
     }
 
-    /// The same on every board.
+    /// Gives every board the same `value`. A negative value is stored in two's complement.
     #[inline(always)]
-    pub(super) fn splat(code: i32) -> Self {
-        let mut cell = Self::empty();
+    pub(super) fn splat(value: i32) -> Self {
+        let mut number = Self::zero();
         for i in 0..BITS {
-            cell.0[i] = L::splat(if code >> i & 1 == 0 { 0 } else { u8::MAX });
+            number.0[i] = V::splat(if value >> i & 1 == 0 { 0 } else { u8::MAX });
         }
-        cell
+        number
     }
 
-    /// The boards that have a tile here.
+    /// Returns a mask of the boards whose number is not zero.
     #[inline(always)]
-    pub(super) fn occupied(self) -> L {
+    pub(super) fn nonzero(self) -> V {
         let mut any = self.0[0];
         for i in 1..BITS {
             any = any.or(self.0[i]);
@@ -66,38 +71,39 @@ impl<L: Logic, const BITS: usize> SlicedNumber<L, BITS> {
         self
     }
 
+    /// Returns a mask of the boards on which the two numbers are different.
     #[inline(always)]
-    pub(super) fn differs(self, other: Self) -> L {
-        self.xor(other).occupied()
+    pub(super) fn differs(self, other: Self) -> V {
+        self.xor(other).nonzero()
     }
 
-    /// Empty but on `boards`.
+    /// Keeps the number on the boards in the mask `boards`, and sets it to zero on the other boards.
     #[inline(always)]
-    pub(super) fn only(mut self, boards: L) -> Self {
+    pub(super) fn keep_on(mut self, boards: V) -> Self {
         for i in 0..BITS {
             self.0[i] = self.0[i].and(boards);
         }
         self
     }
 
-    /// Empty on `boards`.
+    /// Sets the number to zero on the boards in the mask `boards`.
     #[inline(always)]
-    pub(super) fn unless(mut self, boards: L) -> Self {
+    pub(super) fn clear_on(mut self, boards: V) -> Self {
         for i in 0..BITS {
-            self.0[i] = self.0[i].unless(boards);
+            self.0[i] = self.0[i].and_not(boards);
         }
         self
     }
 
-    /// `other` on `boards`.
+    /// Replaces the number with `other` on the boards in the mask `boards`.
     #[inline(always)]
-    pub(super) fn replace(self, other: Self, boards: L) -> Self {
-        self.xor(self.xor(other).only(boards))
+    pub(super) fn replace_on(self, boards: V, other: Self) -> Self {
+        self.xor(self.xor(other).keep_on(boards))
     }
 
-    /// One more on `boards`.
+    /// Adds 1 to the number on the boards in the mask `boards`.
     #[inline(always)]
-    pub(super) fn raised(mut self, boards: L) -> Self {
+    pub(super) fn increment_on(mut self, boards: V) -> Self {
         let mut carry = boards;
         for i in 0..BITS {
             (self.0[i], carry) = (self.0[i].xor(carry), self.0[i].and(carry));
@@ -105,19 +111,19 @@ impl<L: Logic, const BITS: usize> SlicedNumber<L, BITS> {
         self
     }
 
+    /// Adds `other` with a ripple-carry adder. The sum wraps around if it needs more than `BITS` bits.
     #[inline(always)]
-    fn digit(&self, digit: usize) -> L {
-        if digit < BITS { self.0[digit] } else { L::splat(0) }
-    }
-
-    #[inline(always)]
-    pub(super) fn plus<const OTHER: usize>(mut self, other: SlicedNumber<L, OTHER>) -> Self {
-        let mut carry = L::splat(0);
+    pub(super) fn plus<const OTHER_BITS: usize>(
+        mut self,
+        other: SlicedNumber<V, OTHER_BITS>,
+    ) -> Self {
+        let mut carry = V::splat(0);
         for i in 0..BITS {
-            let both = self.0[i].and(other.digit(i));
-            let either = self.0[i].xor(other.digit(i));
-            self.0[i] = either.xor(carry);
-            carry = both.or(either.and(carry));
+            let other_bit = if i < OTHER_BITS { other.0[i] } else { V::splat(0) };
+            let both = self.0[i].and(other_bit);
+            let exactly_one = self.0[i].xor(other_bit);
+            self.0[i] = exactly_one.xor(carry);
+            carry = both.or(exactly_one.and(carry));
         }
         self
     }

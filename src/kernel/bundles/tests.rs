@@ -1,4 +1,4 @@
-//! Every back end's bundles against the plain rules.
+//! Compares the kernel for bundles with the plain rules, on every back end.
 
 use std::collections::HashSet;
 
@@ -16,7 +16,8 @@ fn kernel_for(backend: Backend, boards: &[Board], symmetric: bool) -> Box<dyn Bu
     select_bundled(backend, BundleFormat { shape, symmetric, smallest, largest })
 }
 
-/// Runs `test` on every back end, with bundles of many shapes, fullnesses and bits a cell.
+/// Calls `test` with a kernel and the random boards for one bundle. The calls cover every back end, many
+/// sizes of board, and every number of bits in a cell.
 fn for_every_kernel(mut test: impl FnMut(&dyn BundleKernel, &[Board], &mut Generator)) {
     let mut random = Generator::new(1);
     let squares = [1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 20, 31, 32].map(|side| (side, side));
@@ -25,7 +26,8 @@ fn for_every_kernel(mut test: impl FnMut(&dyn BundleKernel, &[Board], &mut Gener
         let exponents = [0..=2, 38..=40, 1..=10, 0..=20, 0..=40][round % 5].clone();
         let board = |_| {
             let percent = [5, 50, 90, 100][random.below(4)];
-            // A few values make long runs, and all of them the longest codes.
+            // Boards with one or two tile values have long runs of equal tiles. Boards with the
+            // whole range of values use every bit of a cell.
             let least = exponents.start() + random.below(exponents.len() - 1) as u8;
             let exponents =
                 [least..=least, least..=least + 1, exponents.clone()][random.below(3)].clone();
@@ -38,7 +40,8 @@ fn for_every_kernel(mut test: impl FnMut(&dyn BundleKernel, &[Board], &mut Gener
     }
 }
 
-/// What is not a board is left full of ones.
+/// Loads `boards` into a bundle. The unused memory is filled with ones, so that a test fails if the
+/// kernel expects that memory to be zero.
 fn bundle_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<BoardMask> {
     let shape = kernel.format().shape;
     let mut grids: Vec<_> = boards.iter().flat_map(|board| shape.grid_of(board)).collect();
@@ -48,21 +51,23 @@ fn bundle_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<BoardMask> {
     bundle
 }
 
-fn has(mask: BoardMask, place: usize) -> bool {
-    mask.0[place / 8] >> (place % 8) & 1 == 1
+fn has(mask: BoardMask, index: usize) -> bool {
+    mask.0[index / 8] >> (index % 8) & 1 == 1
 }
 
-fn number(digits: &[BoardMask], place: usize) -> u32 {
-    digits.iter().rev().fold(0, |number, &digit| 2 * number + u32::from(has(digit, place)))
+/// Reads one board's number from bit-sliced masks. The first mask holds the lowest bit.
+fn number(bits: &[BoardMask], index: usize) -> u32 {
+    bits.iter().rev().fold(0, |number, &bit| 2 * number + u32::from(has(bit, index)))
 }
 
-fn board_at(kernel: &dyn BundleKernel, bundle: &Bundle, place: usize) -> Board {
+/// Reads the board at `index` out of a bundle.
+fn board_at(kernel: &dyn BundleKernel, bundle: &Bundle, index: usize) -> Board {
     let format @ BundleFormat { shape, .. } = kernel.format();
-    let bits = ((format.largest.rank() - format.offset()).ilog2() as usize + 1).max(3);
+    let bits = ((format.largest.rank() - format.rank_offset()).ilog2() as usize + 1).max(3);
     let tiles =
-        bundle.chunks(bits).take(shape.rows * shape.cols).map(|cell| match number(cell, place) {
+        bundle.chunks(bits).take(shape.rows * shape.cols).map(|cell| match number(cell, index) {
             0 => Tile::EMPTY,
-            code => Tile::from_rank(code as u8 + format.offset()),
+            code => Tile::from_rank(code as u8 + format.rank_offset()),
         });
     Board::from_tiles(shape.cols, tiles.collect())
 }
@@ -76,18 +81,18 @@ fn both_moves_of_an_axis_are_made_and_described() {
         for vertical in [true, false] {
             let mut out = vec![!BoardMask::NONE; 2 * bundle.len()];
             let effects = kernel.slide_both(&bundle, vertical, &ceilings, &mut out);
-            for (place, board) in boards.iter().enumerate() {
+            for (index, board) in boards.iter().enumerate() {
                 let (expected, children) = both_moves(board, vertical);
                 let effect = Effect {
-                    changed: effects.changed.map(|changed| has(changed, place)),
-                    merged: has(effects.merged, place),
-                    twins: has(effects.twins, place),
+                    changed: effects.changed.map(|changed| has(changed, index)),
+                    merged: has(effects.merged, index),
+                    twins: has(effects.twins, index),
                 };
                 assert_eq!(effect, expected, "{board:?}");
-                assert_eq!(has(effects.doubled, place), children[0].max_tile() > board.max_tile());
+                assert_eq!(has(effects.doubled, index), children[0].max_tile() > board.max_tile());
                 assert!(
                     out.chunks(bundle.len())
-                        .map(|child| board_at(kernel, child, place))
+                        .map(|child| board_at(kernel, child, index))
                         .eq(children)
                 );
             }
@@ -101,8 +106,8 @@ fn each_board_makes_its_own_move() {
         let moves = std::array::from_fn(|_| Move::ALL[random.below(4)]);
         let mut bundle = bundle_of(kernel, boards);
         kernel.slide_each(&mut bundle, &moves);
-        for (place, board) in boards.iter().enumerate() {
-            assert_eq!(board_at(kernel, &bundle, place), board.slide(moves[place]));
+        for (index, board) in boards.iter().enumerate() {
+            assert_eq!(board_at(kernel, &bundle, index), board.slide(moves[index]));
         }
     });
 }
@@ -121,8 +126,8 @@ fn every_pattern_of_gaps_closes() {
         let boards: Vec<_> = (first..first + BUNDLE).map(line).collect();
         let mut bundle = bundle_of(&*kernel, &boards);
         kernel.slide_each(&mut bundle, &[Move::Left; BUNDLE]);
-        for (place, board) in boards.iter().enumerate() {
-            assert_eq!(board_at(&*kernel, &bundle, place), board.slide(Move::Left));
+        for (index, board) in boards.iter().enumerate() {
+            assert_eq!(board_at(&*kernel, &bundle, index), board.slide(Move::Left));
         }
     }
 }
@@ -135,9 +140,9 @@ fn the_surplus_is_that_of_the_mass_bound() {
         assert_eq!(mass >= target.value(), board.mass_bound(moves) >= target);
         ((i128::from(mass) - i128::from(target.value())) << moves) / i128::from(target.value())
     };
-    let read = |surplus: &Surplus, place| {
+    let read = |surplus: &Surplus, index| {
         let unused = u32::BITS - surplus.0.len() as u32;
-        i128::from((number(&surplus.0, place) << unused) as i32 >> unused)
+        i128::from((number(&surplus.0, index) << unused) as i32 >> unused)
     };
     for_every_kernel(|kernel, boards, random| {
         let bundle = bundle_of(kernel, boards);
@@ -146,12 +151,12 @@ fn the_surplus_is_that_of_the_mass_bound() {
             let surplus = kernel.surplus(&bundle, target, moves);
             let unit = target.rank().saturating_sub(moves as u8);
             let after = kernel.surplus_after(&bundle, unit, &surplus);
-            for (place, board) in boards.iter().enumerate() {
-                assert_eq!(read(&surplus, place), surplus_of(board, target, moves), "{board:?}");
+            for (index, board) in boards.iter().enumerate() {
+                assert_eq!(read(&surplus, index), surplus_of(board, target, moves), "{board:?}");
                 for (after, direction) in after.iter().zip([Move::Down, Move::Left]) {
                     let expected = surplus_of(&board.slide(direction), target, moves - 1);
                     assert_eq!(
-                        (read(after, place), has(after.negative(), place)),
+                        (read(after, index), has(after.negative(), index)),
                         (expected, expected < 0)
                     );
                 }
@@ -164,46 +169,46 @@ fn the_surplus_is_that_of_the_mass_bound() {
 fn boards_are_copied_in_any_portions() {
     for_every_kernel(|kernel, boards, random| {
         let mut bundle = bundle_of(kernel, boards);
-        let [mut turned, mut queue] = [(); 2].map(|()| vec![!BoardMask::NONE; bundle.len()]);
-        kernel.transpose(&bundle, &mut turned);
+        let [mut transposed, mut queue] = [(); 2].map(|()| vec![!BoardMask::NONE; bundle.len()]);
+        kernel.transpose(&bundle, &mut transposed);
         let mut copied = Vec::new();
         while copied.len() < BUNDLE {
             let count = random.below(14).min(BUNDLE - copied.len());
-            let places: Vec<_> = (0..count).map(|_| random.below(boards.len()) as u8).collect();
-            kernel.copy(&turned, &places, copied.len(), &mut queue);
-            copied.extend(places);
+            let indices: Vec<_> = (0..count).map(|_| random.below(boards.len()) as u8).collect();
+            kernel.copy(&transposed, &indices, copied.len(), &mut queue);
+            copied.extend(indices);
         }
         kernel.transpose_back(&queue, &mut bundle);
-        for (place, &source) in copied.iter().enumerate() {
-            assert_eq!(board_at(kernel, &bundle, place), boards[usize::from(source)]);
+        for (index, &source) in copied.iter().enumerate() {
+            assert_eq!(board_at(kernel, &bundle, index), boards[usize::from(source)]);
         }
     });
 }
 
-fn keys_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<u64> {
-    let keys = boards.chunks(BUNDLE).flat_map(|boards| {
-        let mut keys = [0; BUNDLE];
-        kernel.canonical_hashes(&bundle_of(kernel, boards), &mut keys);
-        keys.into_iter().take(boards.len())
+fn hashes_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<u64> {
+    let hashes = boards.chunks(BUNDLE).flat_map(|boards| {
+        let mut hashes = [0; BUNDLE];
+        kernel.canonical_hashes(&bundle_of(kernel, boards), &mut hashes);
+        hashes.into_iter().take(boards.len())
     });
-    keys.collect()
+    hashes.collect()
 }
 
 #[test]
-fn images_have_one_key_however_many_bits_a_cell_has() {
+fn a_board_has_the_same_hash_as_its_canonical_form() {
     for_every_kernel(|kernel, boards, _| {
-        let keys = keys_of(kernel, boards);
+        let hashes = hashes_of(kernel, boards);
         let wider =
             select_bundled(Backend::Auto, BundleFormat { largest: Tile::MAX, ..kernel.format() });
         for &transform in &Transform::ALL[..if boards[0].is_square() { 8 } else { 4 }] {
             let images: Vec<_> = boards.iter().map(|board| board.transformed(transform)).collect();
-            assert_eq!(keys_of(&*wider, &images), keys, "{transform}");
+            assert_eq!(hashes_of(&*wider, &images), hashes, "{transform}");
         }
     });
 }
 
 #[test]
-fn keys_tell_nearly_all_reachable_states_apart() {
+fn nearly_all_different_canonical_forms_have_different_hashes() {
     for (side, percent) in [(6, 100), (9, 100), (9, 30), (20, 100), (20, 8), (32, 50)] {
         let start = Board::from_tiles(side, Generator::new(5).scatter(side * side, percent, 1..=6));
         let mut boards = vec![start];
@@ -219,9 +224,9 @@ fn keys_tell_nearly_all_reachable_states_apart() {
                     .min()
             };
             let states = boards.iter().map(canonical_form).collect::<HashSet<_>>().len();
-            let keys = keys_of(&*kernel_for(Backend::Auto, &boards, symmetric), &boards);
-            let keys = keys.into_iter().collect::<HashSet<_>>().len();
-            assert!(keys * 100 >= states * 98, "{keys} keys for {states} states");
+            let hashes = hashes_of(&*kernel_for(Backend::Auto, &boards, symmetric), &boards);
+            let hashes = hashes.into_iter().collect::<HashSet<_>>().len();
+            assert!(hashes * 100 >= states * 98, "{hashes} hashes for {states} states");
         }
     }
 }

@@ -1,18 +1,29 @@
-//! Getting boards into a bundle, from grids or from other bundles.
+//! Loads boards into a bundle, and copies boards from one bundle to another.
 //!
-//! In a bundle, one board has a bit in each of a thousand vectors. *On its side*, each vector of a
-//! bundle belongs to eight places instead, and has their byte from each of 32 vectors of the
-//! original. A board is then copied with one operation for 32 of its bits.
+//! In a bundle, each vector holds only one bit of each board. Copying one board would therefore touch
+//! every vector, and a large board has over a thousand vectors. So a bundle is *transposed* first.
+//!
+//! Boards `8 * g` to `8 * g + 7` form *group* `g`, and byte `g` of each vector belongs to that group.
+//! Transposing takes a *chunk* of 32 vectors, treats it as a matrix of 32 x 32 bytes, and swaps the
+//! rows and the columns. Each new vector then belongs to a single group, and holds 32 bits of each of
+//! the group's boards. One operation on such a vector copies 32 bits of a board.
+//!
+//! A transposed bundle stores all the vectors of group 0, then all the vectors of group 1, and so on.
 
 use super::{BUNDLE, BoardMask, BundleFormat, SlicedNumber};
 use crate::kernel::lanes::{Lanes, riffle};
 
-/// So many vectors are turned on their side at once: as many as one has bytes.
+/// The number of masks that are transposed together. A mask has 32 bytes, so 32 masks form a square
+/// matrix of bytes.
 pub(crate) const TRANSPOSE_CHUNK: usize = BUNDLE / 8;
 
-/// Calls `write` with each `j` and the vector whose byte `i` is byte `j` of `read(i)`.
+/// The number of groups of eight boards in a bundle.
+const GROUPS: usize = BUNDLE / 8;
+
+/// Transposes a matrix of 32 x 32 bytes. `read(i)` must return row `i` of the matrix. The function
+/// calls `write(j, column)` once for each column `j`.
 #[inline(always)]
-fn transpose_bits<'a, L: Lanes>(
+fn transpose_chunk<'a, L: Lanes>(
     read: impl Fn(usize) -> &'a BoardMask,
     mut write: impl FnMut(usize, L),
 ) {
@@ -20,8 +31,8 @@ fn transpose_bits<'a, L: Lanes>(
     for half in 0..2 {
         let mut rows = [L::splat(0); HALF];
         for (i, row) in rows.iter_mut().enumerate() {
-            let [first, second] = read(i).lanes::<L>().zip_blocks(read(i + HALF).lanes());
-            *row = if half == 0 { first } else { second };
+            let [left, right] = read(i).to_vector::<L>().zip_blocks(read(i + HALF).to_vector());
+            *row = if half == 0 { left } else { right };
         }
         let columns = riffle(riffle(riffle(riffle(rows))));
         for j in 0..HALF {
@@ -30,143 +41,152 @@ fn transpose_bits<'a, L: Lanes>(
     }
 }
 
+/// Transposes every chunk of 32 masks in `from` as a matrix of bytes. `out` receives the first column
+/// of every chunk, then the second column of every chunk, and so on.
 pub(super) fn transpose<L: Lanes>(from: &[BoardMask], out: &mut [BoardMask]) {
-    L::enter(
+    L::with_cpu_features(
         #[inline(always)]
         || {
-            let stretches = from.as_chunks::<TRANSPOSE_CHUNK>().0;
-            for (number, stretch) in stretches.iter().enumerate() {
-                transpose_bits::<L>(
-                    |i| &stretch[i],
+            let chunks = from.as_chunks::<TRANSPOSE_CHUNK>().0;
+            for (chunk_index, chunk) in chunks.iter().enumerate() {
+                transpose_chunk::<L>(
+                    |i| &chunk[i],
                     #[inline(always)]
-                    |j, bytes| out[j * stretches.len() + number] = BoardMask::of(bytes),
+                    |group, bytes| {
+                        out[group * chunks.len() + chunk_index] = BoardMask::from_vector(bytes);
+                    },
                 );
             }
         },
-    )
+    );
 }
 
+/// Undoes [`transpose`].
 pub(super) fn transpose_back<L: Lanes>(from: &[BoardMask], out: &mut [BoardMask]) {
-    L::enter(
+    L::with_cpu_features(
         #[inline(always)]
         || {
-            let stretches = out.as_chunks_mut::<TRANSPOSE_CHUNK>().0;
-            let count = stretches.len();
-            for (number, stretch) in stretches.iter_mut().enumerate() {
-                transpose_bits::<L>(
-                    |j| &from[j * count + number],
+            let chunks = out.as_chunks_mut::<TRANSPOSE_CHUNK>().0;
+            let chunk_count = chunks.len();
+            for (chunk_index, chunk) in chunks.iter_mut().enumerate() {
+                transpose_chunk::<L>(
+                    |group| &from[group * chunk_count + chunk_index],
                     #[inline(always)]
-                    |i, bits| stretch[i] = BoardMask::of(bits),
+                    |i, bits| chunk[i] = BoardMask::from_vector(bits),
                 );
             }
         },
-    )
+    );
 }
 
+/// Copies the boards at `indices` in `from` to consecutive indices in `out`, starting at `first`. Both
+/// bundles must be in the layout that [`transpose`] produces.
 pub(super) fn copy<L: Lanes>(
     from: &[BoardMask],
-    places: &[u8],
+    indices: &[u8],
     first: usize,
     out: &mut [BoardMask],
 ) {
-    L::enter(
+    L::with_cpu_features(
         #[inline(always)]
         || {
-            let count = from.len() / TRANSPOSE_CHUNK;
-            // Four places of one byte are filled together, which saves most of the stores.
+            let group_len = from.len() / GROUPS;
             let mut to = first;
-            let mut left = places;
-            while !left.is_empty() {
-                let some = left.split_off(..left.len().min(4 - to % 4)).unwrap_or_default();
-                let mut sources = [&from[..count]; 4];
-                let mut bits = [L::splat(0); 4];
-                let mut new_bits = [L::splat(0); 4];
-                for (i, &place) in some.iter().enumerate() {
-                    sources[i] = &from[usize::from(place / 8) * count..][..count];
-                    bits[i] = L::splat(1 << (place % 8));
-                    new_bits[i] = L::splat(1 << (to % 8 + i));
+            let mut remaining = indices;
+            while !remaining.is_empty() {
+                // Copy up to four boards in one pass. Their new bits share the same bytes of `out`,
+                // so each vector of `out` is stored once for all four boards.
+                let (boards, rest) = remaining.split_at(remaining.len().min(4 - to % 4));
+                let mut sources = [&from[..group_len]; 4];
+                let mut source_bits = [L::splat(0); 4];
+                let mut target_bits = [L::splat(0); 4];
+                for (i, &index) in boards.iter().enumerate() {
+                    sources[i] = &from[usize::from(index / 8) * group_len..][..group_len];
+                    source_bits[i] = L::splat(1 << (index % 8));
+                    target_bits[i] = L::splat(1 << (to % 8 + i));
                 }
-                let filled = L::splat((1 << (to % 8)) - 1);
-                for (stretch, out) in out[to / 8 * count..][..count].iter_mut().enumerate() {
-                    let mut bytes = out.lanes::<L>().and(filled);
+                let earlier_boards = L::splat((1 << (to % 8)) - 1);
+                for (chunk, out) in out[to / 8 * group_len..][..group_len].iter_mut().enumerate() {
+                    let mut bytes = out.to_vector::<L>().and(earlier_boards);
                     for i in 0..4 {
-                        bytes = bytes
-                            .or(has::<L>(sources[i][stretch].lanes(), bits[i]).and(new_bits[i]));
+                        let is_set = sources[i][chunk].to_vector::<L>().has_bits(source_bits[i]);
+                        bytes = bytes.or(is_set.and(target_bits[i]));
                     }
-                    *out = BoardMask::of(bytes);
+                    *out = BoardMask::from_vector(bytes);
                 }
-                to += some.len();
+                to += boards.len();
+                remaining = rest;
             }
         },
-    )
+    );
 }
 
-#[inline(always)]
-fn has<L: Lanes>(bytes: L, bit: L) -> L {
-    bytes.and(bit).equals(bit)
-}
-
-/// A grid, and which of eight places it is for.
+/// Neighbouring boards of a bundle that are all loaded from the same grid. They belong to one group of
+/// eight boards.
 #[derive(Clone, Copy)]
-struct Share {
+struct SharedSource {
+    /// The index of the grid to load.
     grid: u8,
-    places: u8,
+    /// Bit `i` is set if board `i` of the group is loaded from that grid.
+    boards: u8,
 }
 
-/// A row of a grid has a byte a cell, so each of its bits is already a vector on its side.
+/// Fills the bundle `out` from `grids`, which store one byte for each cell. Board `i` of the bundle is
+/// copied from grid number `sources[i]`.
+///
+/// The function reads 32 cells of a grid as one vector. From each bit of those cells it builds one
+/// vector of a transposed bundle, and then it transposes the vectors into the bit-sliced layout.
 pub(super) fn load<L: Lanes, const BITS: usize>(
     format: BundleFormat,
     grids: &[u8],
     sources: &[u8],
     out: &mut [[BoardMask; BITS]],
 ) {
-    L::enter(
+    L::with_cpu_features(
         #[inline(always)]
         || {
-            // Neighbours often have one source, and are then filled together.
-            let mut shares = [[Share { grid: 0, places: 0 }; 8]; TRANSPOSE_CHUNK];
-            let mut counts = [0; TRANSPOSE_CHUNK];
-            for (eight, sources) in sources.chunks(8).enumerate() {
-                let mut last = 0;
+            // Neighbouring boards often come from the same grid. List each such run of boards once,
+            // so that its grid is read only once.
+            let mut runs = [[SharedSource { grid: 0, boards: 0 }; 8]; GROUPS];
+            let mut run_counts = [0; GROUPS];
+            for (group, sources) in sources.chunks(8).enumerate() {
+                let mut current = 0;
                 for (i, &grid) in sources.iter().enumerate() {
-                    last += usize::from(grid != sources[i.saturating_sub(1)]);
-                    let share = &mut shares[eight][last];
-                    *share = Share { grid, places: share.places | 1 << i };
+                    current += usize::from(grid != sources[i.saturating_sub(1)]);
+                    let run = &mut runs[group][current];
+                    *run = SharedSource { grid, boards: run.boards | 1 << i };
                 }
-                counts[eight] = last + 1;
+                run_counts[group] = current + 1;
             }
 
             let shape = format.shape;
-            let offset = L::splat(format.offset());
-            let rows_at_once = TRANSPOSE_CHUNK / shape.stride;
-            let mut turned = [[BoardMask::NONE; TRANSPOSE_CHUNK]; BITS];
-            let mut upright = [[BoardMask::NONE; BITS]; TRANSPOSE_CHUNK];
-            for (number, rows) in
-                out[..shape.rows * shape.cols].chunks_mut(rows_at_once * shape.cols).enumerate()
-            {
-                for eight in 0..sources.len().div_ceil(8) {
-                    let mut bits = SlicedNumber::<L, BITS>::empty();
-                    for &Share { grid, places } in &shares[eight][..counts[eight]] {
-                        let ranks = &grids
-                            [usize::from(grid) * shape.bytes + number * TRANSPOSE_CHUNK..]
-                            [..TRANSPOSE_CHUNK];
-                        let codes = L::load(&ranks.as_chunks::<TRANSPOSE_CHUNK>().0[0])
-                            .saturating_sub(offset);
+            let rank_offset = L::splat(format.rank_offset());
+            let cells_per_chunk = TRANSPOSE_CHUNK / shape.stride * shape.cols;
+            let mut by_group = [[BoardMask::NONE; GROUPS]; BITS];
+            let mut by_cell = [[BoardMask::NONE; BITS]; TRANSPOSE_CHUNK];
+            let out = &mut out[..shape.rows * shape.cols];
+            for (chunk, rows) in out.chunks_mut(cells_per_chunk).enumerate() {
+                for group in 0..sources.len().div_ceil(8) {
+                    let mut bits = SlicedNumber::<L, BITS>::zero();
+                    for &SharedSource { grid, boards } in &runs[group][..run_counts[group]] {
+                        let start = usize::from(grid) * shape.bytes + chunk * TRANSPOSE_CHUNK;
+                        let ranks = grids[start..][..TRANSPOSE_CHUNK].as_chunks().0[0];
+                        let codes = L::load::<TRANSPOSE_CHUNK>(&ranks).saturating_sub(rank_offset);
                         for bit in 0..BITS {
-                            bits.0[bit] = has(codes, L::splat(1 << bit))
-                                .and(L::splat(places))
-                                .or(bits.0[bit]);
+                            let is_set = codes.has_bits(L::splat(1 << bit));
+                            bits.0[bit] = is_set.and(L::splat(boards)).or(bits.0[bit]);
                         }
                     }
                     for bit in 0..BITS {
-                        turned[bit][eight] = BoardMask::of(bits.0[bit]);
+                        by_group[bit][group] = BoardMask::from_vector(bits.0[bit]);
                     }
                 }
-                transpose::<L>(turned.as_flattened(), upright.as_flattened_mut());
-                for (row, padded) in rows.chunks_mut(shape.cols).zip(upright.chunks(shape.stride)) {
+                transpose::<L>(by_group.as_flattened(), by_cell.as_flattened_mut());
+                // The rows of a grid end with padding cells, which a bundle does not store.
+                for (row, padded) in rows.chunks_mut(shape.cols).zip(by_cell.chunks(shape.stride)) {
                     row.copy_from_slice(&padded[..row.len()]);
                 }
             }
         },
-    )
+    );
 }
