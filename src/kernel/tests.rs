@@ -1,6 +1,7 @@
 //! Compares the kernels for single boards, words and packs with the plain rules, on every back end.
 //! The kernel for bundles has its own tests in `bundles/tests.rs`.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::sync::Once;
 
@@ -148,11 +149,12 @@ pub(super) fn both_moves(board: &Board, vertical: bool) -> (Effect, [Board; 2]) 
 fn two_grids_are_one_state_exactly_when_their_canonical_forms_are_equal() {
     for symmetric in [false, true] {
         for_every_kernel(symmetric, |kernel, board, _| {
-            let images = Transform::ALL.map(|transform| board.transformed(transform));
+            let transformed = Transform::ALL.map(|transform| board.transformed(transform));
+            let canonical = board.canonical();
             let children = Move::ALL.map(|direction| board.slide(direction));
-            for other in images.iter().chain(&children).filter(|other| other.cols() == board.cols())
+            for other in transformed.iter().chain(&children).filter(|other| other.cols() == board.cols())
             {
-                let same = if symmetric { images.contains(other) } else { other == board };
+                let same = if symmetric { other.canonical() == canonical } else { other == board };
                 for (a, b) in
                     [(Move::Up, Move::Up), (Move::Up, Move::Left), (Move::Left, Move::Left)]
                 {
@@ -195,4 +197,90 @@ fn no_axis_is_ruled_out_that_the_mass_bound_allows() {
     });
     // The kernel may allow an axis that the exact bound rules out, but it must do so only rarely.
     assert!(needless * 10 < ruled_out, "{needless} needless against {ruled_out} ruled out");
+}
+
+/// Returns the word that holds `board`, in a search whose smallest tile is 2.
+fn word_of(board: &Board) -> Word {
+    let mut word = 0;
+    for (row, tiles) in board.iter_rows().enumerate() {
+        for (col, tile) in tiles.iter().enumerate() {
+            word |= u64::from(tile.rank().saturating_sub(1)) << (16 * row + 4 * col);
+        }
+    }
+    word
+}
+
+/// Checks the canonical forms that a kernel computed. Each item is a board and its canonical form, packed
+/// into a word. Two words must be equal exactly when [`Board::canonical`] is equal for their boards.
+fn assert_agrees_with_plain_canonical(results: &[(Board, u64)]) {
+    let mut word_of_form = HashMap::new();
+    let mut form_of_word = HashMap::new();
+    for (board, word) in results {
+        let form = board.canonical();
+        assert_eq!(*word_of_form.entry(form.clone()).or_insert(word), word, "{board:?}");
+        assert_eq!(*form_of_word.entry(word).or_insert(form.clone()), form, "{board:?}");
+    }
+}
+
+/// Returns 32 random boards of this size, and every rotation and reflection of them that has the same
+/// size. Half of the random boards have only a few tile values, so that they are often nearly symmetric.
+fn boards_with_their_symmetries(rows: usize, cols: usize) -> Vec<Board> {
+    let mut random = Generator::new(3);
+    let mut boards = Vec::new();
+    for round in 0..32 {
+        let exponents = if round % 2 == 0 { 1..=2 } else { 1..=14 };
+        let board = Board::from_tiles(cols, random.scatter(rows * cols, 70, exponents));
+        let transforms = board.shape_preserving_transforms();
+        boards.extend(transforms.iter().map(|&transform| board.transformed(transform)));
+    }
+    boards
+}
+
+#[test]
+fn words_are_moved_and_canonicalised_as_plain_boards_are() {
+    for (rows, cols) in (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))) {
+        let twos = Board::from_fn(rows, cols, |_| Tile::power(1));
+        let (format, word) = WordFormat::of(&twos, Tile::power(15), true).unwrap();
+        assert_eq!(word, word_of(&twos));
+        let boards = boards_with_their_symmetries(rows, cols);
+        for backend in Backend::each_available() {
+            let mut results = Vec::new();
+            for parents in boards.as_chunks::<PARENTS>().0 {
+                let children = select_words(backend)(format, parents.each_ref().map(word_of));
+                for (index, parent) in parents.iter().enumerate() {
+                    for (number, direction) in Move::ALL.into_iter().enumerate() {
+                        let child = parent.slide(direction);
+                        let is_changed = children.changed >> (4 * index + number) & 1 == 1;
+                        assert_eq!(children.boards[number][index], word_of(&child), "{parent:?}");
+                        assert_eq!(is_changed, child != *parent, "{parent:?}");
+                        results.push((child, children.keys[number][index]));
+                    }
+                }
+            }
+            assert_agrees_with_plain_canonical(&results);
+        }
+    }
+}
+
+#[test]
+fn packs_are_canonicalised_as_plain_boards_are() {
+    let packed = |board: &Board| {
+        let codes = board.tiles().iter().map(|tile| u64::from(tile.rank().saturating_sub(1)));
+        codes.rev().fold(0, |word, code| word << 4 | code)
+    };
+    for (rows, cols) in [(2, 2), (2, 4), (3, 3), (5, 2), (3, 4), (4, 4), (1, 16)] {
+        let boards = boards_with_their_symmetries(rows, cols);
+        let mut symmetries = Vec::new();
+        for transform in &boards[0].shape_preserving_transforms()[1..] {
+            let sources = (0..rows * cols).map(|i| transform.source((i / cols, i % cols), rows, cols));
+            symmetries.push(sources.map(|(row, col)| row * cols + col).collect());
+        }
+        let cells = vec![CellRole::Free; rows * cols];
+        let packing = Packing { cols, cells, images: symmetries, limit: None, never_merge: None };
+        for backend in Backend::each_available() {
+            let mut words: Vec<_> = boards.iter().map(packed).collect();
+            select_packed(backend, &packing).canonicalise(words.as_chunks_mut().0);
+            assert_agrees_with_plain_canonical(&Vec::from_iter(boards.iter().cloned().zip(words)));
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::board::{Board, Transform};
+use crate::board::Board;
 use crate::generate::Generator;
 use crate::kernel::tests::both_moves;
 use crate::kernel::{Backend, Effect, select, select_bundled};
@@ -198,12 +198,11 @@ fn hashes_of(kernel: &dyn BundleKernel, boards: &[Board]) -> Vec<u64> {
 fn a_board_has_the_same_hash_as_its_canonical_form() {
     for_every_kernel(|kernel, boards, _| {
         let hashes = hashes_of(kernel, boards);
+        // The hash must not depend on the back end, or on the number of bits in a cell.
         let wider =
             select_bundled(Backend::Auto, BundleFormat { largest: Tile::MAX, ..kernel.format() });
-        for &transform in &Transform::ALL[..if boards[0].is_square() { 8 } else { 4 }] {
-            let images: Vec<_> = boards.iter().map(|board| board.transformed(transform)).collect();
-            assert_eq!(hashes_of(&*wider, &images), hashes, "{transform}");
-        }
+        let canonical: Vec<_> = boards.iter().map(Board::canonical).collect();
+        assert_eq!(hashes_of(&*wider, &canonical), hashes);
     });
 }
 
@@ -216,14 +215,9 @@ fn nearly_all_different_canonical_forms_have_different_hashes() {
             boards =
                 boards.iter().flat_map(|board| Move::ALL.map(|next| board.slide(next))).collect();
         }
-        for (symmetric, images) in [(true, 8), (false, 1)] {
-            let canonical_form = |board: &Board| {
-                Transform::ALL[..images]
-                    .iter()
-                    .map(|&t| board.transformed(t).tiles().to_vec())
-                    .min()
-            };
-            let states = boards.iter().map(canonical_form).collect::<HashSet<_>>().len();
+        for symmetric in [true, false] {
+            let state_of = |board: &Board| if symmetric { board.canonical() } else { board.clone() };
+            let states = boards.iter().map(state_of).collect::<HashSet<_>>().len();
             let hashes = hashes_of(&*kernel_for(Backend::Auto, &boards, symmetric), &boards);
             let hashes = hashes.into_iter().collect::<HashSet<_>>().len();
             assert!(hashes * 100 >= states * 98, "{hashes} hashes for {states} states");
