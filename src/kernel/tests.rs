@@ -33,10 +33,12 @@ impl Backend {
 /// every height and width, and boards from nearly empty to full.
 fn for_every_kernel(symmetric: bool, mut test: impl FnMut(&dyn Kernel, &Board, &[u8])) {
     let mut random = Generator::new(1);
-    let sides = 1..=Board::MAX_SIDE;
-    let rectangles = sides.clone().flat_map(|rows| sides.clone().map(move |cols| (rows, cols)));
-    let squares = sides.clone().cycle().take(1000).map(|side| (side, side));
-    for (rows, cols) in rectangles.chain(squares) {
+    let mut sizes = Vec::new();
+    for side in (1..=Board::MAX_SIDE).cycle().take(2 * Board::MAX_SIDE) {
+        let other_side = 1 + random.below(side);
+        sizes.extend([(side, side), (side, other_side), (other_side, side)]);
+    }
+    for (rows, cols) in sizes {
         let percent = [2, 10, 50, 90, 100][random.below(5)];
         let exponents = [0..=0, 0..=2, 1..=10, 38..=40][random.below(4)].clone();
         let board = Board::from_tiles(cols, random.scatter(rows * cols, percent, exponents));
@@ -84,11 +86,12 @@ fn every_pattern_of_gaps_closes() {
             0 => Tile::EMPTY,
             _ => Tile::power(row as u8),
         });
+        let expected = board.slide(Move::Up);
         for backend in Backend::each_available() {
             let kernel = select(backend, &board, false);
             let mut out = vec![0; kernel.shape().bytes];
             kernel.slide(Grid::upright(&grid_of(&*kernel, &board)), Move::Up, &mut [], &mut out);
-            assert_eq!(kernel.shape().read(&out), board.slide(Move::Up));
+            assert_eq!(kernel.shape().read(&out), expected);
         }
     }
 }

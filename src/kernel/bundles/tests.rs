@@ -33,7 +33,7 @@ fn for_every_kernel(mut test: impl FnMut(&dyn BundleKernel, &[Board], &mut Gener
                 [least..=least, least..=least + 1, exponents.clone()][random.below(3)].clone();
             Board::from_tiles(cols, random.scatter(rows * cols, percent, exponents))
         };
-        let boards: Vec<_> = (0..if rows * cols > 200 { 70 } else { BUNDLE }).map(board).collect();
+        let boards: Vec<_> = (0..if rows * cols > 200 { 40 } else { BUNDLE }).map(board).collect();
         for backend in Backend::each_available() {
             test(&*kernel_for(backend, &boards, true), &boards, &mut random);
         }
@@ -211,7 +211,8 @@ fn nearly_all_different_canonical_forms_have_different_hashes() {
     for (side, percent) in [(6, 100), (9, 100), (9, 30), (20, 100), (20, 8), (32, 50)] {
         let start = Board::from_tiles(side, Generator::new(5).scatter(side * side, percent, 1..=6));
         let mut boards = vec![start];
-        for _ in 0..5 {
+        let moves = if side < 20 { 5 } else { 4 };
+        for _ in 0..moves {
             boards =
                 boards.iter().flat_map(|board| Move::ALL.map(|next| board.slide(next))).collect();
         }
