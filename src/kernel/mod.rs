@@ -90,14 +90,14 @@ pub(crate) use {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Backend {
-    /// The fastest that the CPU has
+    /// Choose the fastest instructions that this CPU has
     #[default]
     Auto,
-    /// Plain Rust that runs on any CPU
+    /// Use only instructions that every CPU has
     Portable,
-    /// The 32-byte vectors of x86-64; a library search falls back to portable without them
+    /// Use the AVX2 instructions of x86-64 CPUs
     Avx2,
-    /// Their 64-byte vectors where those help, else as AVX2
+    /// Use the AVX-512 instructions of x86-64 CPUs where they are faster, and AVX2 elsewhere
     Avx512,
 }
 
