@@ -207,6 +207,9 @@ impl DotWriter<'_> {
             EdgeKind::Highlighted => attributes.push(format!(
                 r#"color="{path}", fontcolor="{path}", fontsize=14, penwidth=3.5, weight=100"#
             )),
+            EdgeKind::AlreadyFound => {
+                attributes.push(format!(r#"color="{repeat}", fontcolor="{repeat}", style=dashed"#))
+            }
             EdgeKind::Reference => attributes.push(format!(r#"color="{repeat}", style=dashed"#)),
         }
         let [source, target] = [edge.source, edge.target].map(|id| self.scene.name_number(id));

@@ -51,6 +51,7 @@ pub(super) fn write(scene: &dyn Scene, style: PictureStyle, out: &mut Sink) -> i
         let arrow = match edge.kind {
             EdgeKind::Plain => format!(r#"-->|"{}"|"#, edge.label),
             EdgeKind::Highlighted => format!(r#"==>|"{}"|"#, edge.label),
+            EdgeKind::AlreadyFound => format!(r#"-.->|"{}"|"#, edge.label),
             EdgeKind::Reference => "-.->".to_owned(),
         };
         let [source, target] = [edge.source, edge.target].map(|id| scene.name_number(id));

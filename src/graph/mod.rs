@@ -15,6 +15,7 @@
 //!   ordered U, D, L, R.
 
 mod auto_view;
+mod first_edges;
 mod layered;
 mod move_targets;
 mod puzzle;
@@ -24,6 +25,7 @@ mod stored;
 mod subgraph;
 mod view;
 
+pub(crate) use first_edges::FirstEdges;
 pub(crate) use layered::{
     Action, BoardReader, LayeredGraph, NodeFacts, Optimality, Transition, Transitions,
 };

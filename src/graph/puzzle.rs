@@ -31,6 +31,9 @@ pub(crate) trait PuzzleGraph: Sync {
 
     fn reader(&self) -> BoardReader<'_>;
 
+    /// Returns the source and the move of the first edge that leads to `state`.
+    fn first_edge(&self, state: NodeId) -> Option<(NodeId, Move)>;
+
     /// Returns the first path from the start to `state` along the edges of this graph.
     fn first_path(&self, state: NodeId) -> MovePath;
 
@@ -133,6 +136,11 @@ impl PuzzleGraph for Space {
         Box::new(move |state| cursor.board(state.index()))
     }
 
+    fn first_edge(&self, state: NodeId) -> Option<(NodeId, Move)> {
+        let (parent, direction) = self.layers.way_back(state.index()).next()?;
+        Some((NodeId::new(parent), direction))
+    }
+
     fn first_path(&self, state: NodeId) -> MovePath {
         self.first_path(state)
     }
@@ -174,6 +182,11 @@ impl PuzzleGraph for StateGraph {
 
     fn reader(&self) -> BoardReader<'_> {
         Box::new(|state| self.dag[state].board.clone())
+    }
+
+    fn first_edge(&self, state: NodeId) -> Option<(NodeId, Move)> {
+        let edge = self.dag.edges_directed(state, Incoming).min_by_key(|edge| edge.id())?;
+        Some((edge.source(), edge.weight().direction))
     }
 
     /// A view may have left out the state's first parent. The path then follows edges that rotate or

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::first_edges::FirstEdges;
 use super::layered::LayeredGraph;
 use super::puzzle::PuzzleGraph;
 use super::state_graph::{Dag, Edge, Node, StateGraph};
@@ -66,10 +67,15 @@ impl<'g> Selection<'g> {
                 omitted_moves: facts.omitted,
             });
         }
+        let first_edges = FirstEdges::of(self);
         for edge in self.subgraph.edges_from(all) {
             let Some(direction) = edge.action.direction() else { continue };
-            let weight =
-                Edge { direction, transform: edge.transform, on_path: edge.action.is_best_move() };
+            let weight = Edge {
+                direction,
+                transform: edge.transform,
+                on_path: edge.action.is_best_move(),
+                already_found: first_edges.is_already_found(&edge),
+            };
             dag.add_edge(NodeId::new(edge.source), NodeId::new(edge.target), weight);
         }
         StateGraph { summary: self.summary(), dag }

@@ -60,6 +60,10 @@ pub struct Edge {
     pub transform: Transform,
     /// Whether this edge is part of the optimal path.
     pub on_path: bool,
+    /// Whether the target is the start, or is also the target of an earlier edge of this graph. A
+    /// search that makes this move finds the target in its transposition table.
+    #[serde(default)]
+    pub already_found: bool,
 }
 
 impl StateGraph {

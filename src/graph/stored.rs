@@ -1,5 +1,6 @@
 //! Reading a [`StateGraph`] back from its JSON.
 
+use petgraph::Direction::Incoming;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::IntoNodeReferences;
 use serde::{Deserialize, Deserializer};
@@ -99,7 +100,7 @@ fn add_nodes(
 }
 
 fn add_edges(dag: &mut Dag, edges: Vec<StoredEdge>, summary: &Summary) -> Result<(), String> {
-    for StoredEdge { source, target, edge } in edges {
+    for StoredEdge { source, target, mut edge } in edges {
         let previous = dag.raw_edges().last().map(|edge| (edge.source(), edge.weight.direction));
         let is_in_order = previous < Some((source, edge.direction));
         let ends = dag.node_weight(source).zip(dag.node_weight(target));
@@ -110,6 +111,8 @@ fn add_edges(dag: &mut Dag, edges: Vec<StoredEdge>, summary: &Summary) -> Result
                 target.index()
             ));
         }
+        // A file of schema 1 need not have this attribute, so it is always computed from the edges.
+        edge.already_found = target.index() == 0 || dag.first_edge(target, Incoming).is_some();
         dag.add_edge(source, target, edge);
     }
     Ok(())

@@ -1,15 +1,19 @@
 use std::collections::HashSet;
+use std::time::Duration;
 
 use serde_json::{Value, json};
-use slidegraph::export::Format;
+use slidegraph::export::{Export, Format, GraphTable, Nodes};
 use slidegraph::generate::Family;
 use slidegraph::petgraph::algo::{has_path_connecting, toposort};
 use slidegraph::petgraph::graph::NodeIndex;
 use slidegraph::petgraph::visit::EdgeRef;
-use slidegraph::{Board, Dedup, Depth, Move, Search, StateGraph, Symmetry, Transform, View};
+use slidegraph::{
+    Board, Dedup, Depth, Edges, Limits, Move, Search, StateGraph, Symmetry, Transform, View,
+};
 
 use crate::naive::{self, Random, generated, grid};
 use crate::search::MODES;
+use crate::space::written;
 
 fn samples() -> impl Iterator<Item = (Search, Board, StateGraph)> {
     let mut random = Random::new(1);
@@ -166,7 +170,12 @@ fn the_auto_view_shows_every_alternative_to_a_short_path() {
 fn a_stored_graph_opens_whole_and_a_damaged_one_is_refused() {
     let stored = include_str!("../data/graph-schema-1.json");
     let graph: StateGraph = serde_json::from_str(stored).unwrap();
-    assert_eq!(exported(&graph, Format::Json), stored);
+    // The stored file has no attribute `already_found`. Everything else must be written unchanged.
+    let rewritten = exported(&graph, Format::Json);
+    assert_eq!(
+        rewritten.replace(r#","already_found":true"#, "").replace(r#","already_found":false"#, ""),
+        stored
+    );
     let damages = [
         ("/graph/schema", 2),
         ("/graph/rows", 9),
@@ -247,4 +256,48 @@ fn two_moves_can_join_the_same_two_states() {
         edges,
         [(Move::Left, Transform::Identity), (Move::Right, Transform::FlipHorizontal)]
     );
+}
+
+#[test]
+fn csv_has_the_keys_of_the_json_and_says_if_it_is_incomplete() {
+    let board = Board::new([[2, 2]]).unwrap();
+    let csv = |search: Search, table| {
+        written(Export::new(Format::Csv).table(table), &search.moves(1).explore(&board))
+    };
+    assert_eq!(
+        csv(Search::new(), GraphTable::Nodes),
+        "id,depth,path,board,max_tile,best_tile,on_path,omitted_moves\n0,0,,\"[[2,2]]\",2,4,true,0\n1,1,L,\"[[4,0]]\",4,4,true,0\n"
+    );
+    assert_eq!(
+        csv(Search::new(), GraphTable::Edges),
+        "source,target,move,transform,on_path,already_found\n0,1,L,identity,true,false\n0,1,R,flip_horizontal,false,true\n"
+    );
+    let stopped = Search::new().limits(Limits::new().time_limit(Duration::ZERO));
+    assert!(
+        csv(stopped, GraphTable::Nodes)
+            .ends_with("omitted_moves,complete\n0,0,,\"[[2,2]]\",2,2,true,0,false\n")
+    );
+}
+
+#[test]
+fn every_edge_but_the_first_to_a_state_is_marked_as_already_found() {
+    for (search, board, _) in samples().take(24) {
+        let space = search.explore(&board);
+        for view in [View::Full, View::Auto, View::Optimal] {
+            let graph = space.view(view).edges(Edges::All).to_graph();
+            let mut found = HashSet::from([NodeIndex::new(0)]);
+            for edge in graph.dag().edge_references() {
+                assert_eq!(edge.weight().already_found, !found.insert(edge.target()));
+            }
+        }
+        let graph = space.view(View::Auto).to_graph();
+        let marked = graph.dag().edge_weights().filter(|edge| edge.already_found).count();
+        for format in [Format::Dot, Format::Svg] {
+            let picture = written(Export::new(format), &graph);
+            assert_eq!(picture.matches("already-found").count(), marked);
+            assert_eq!(picture.contains("already found"), marked > 0, "the legend");
+        }
+        let dots = written(Export::new(Format::Svg).nodes(Nodes::Dots), &graph);
+        assert_eq!(dots.contains("already found"), marked > 0);
+    }
 }

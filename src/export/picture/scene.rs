@@ -136,6 +136,8 @@ pub(in crate::export) enum EdgeKind {
     Plain,
     /// A thick line in the colour of the optimal path.
     Highlighted,
+    /// A coloured line that leads to a state which an earlier edge has already found.
+    AlreadyFound,
     /// A dashed line without a label, which points to a related node in the same or an earlier
     /// layer. A reference is not a move, so it has no influence on where the nodes are placed.
     Reference,
@@ -147,6 +149,7 @@ impl EdgeKind {
         match self {
             Self::Plain => None,
             Self::Highlighted => Some("optimal"),
+            Self::AlreadyFound => Some("already-found"),
             Self::Reference => Some("reference"),
         }
     }

@@ -1,5 +1,6 @@
 //! The real game's graph of states and afterstates as records and as a scene.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::ops::Range;
 
@@ -25,7 +26,7 @@ const VALUE_SHADES: usize = 5;
 impl Sealed for GameGraph {
     fn write_to(&self, export: &Export, out: &mut Sink) -> io::Result<()> {
         let records = GameRecords::fitted(self, export, out);
-        export.write_graph(&records, || GameScene::new(&records), out)
+        export.write_graph(&records, || GameScene::new(&records, export.style().nodes), out)
     }
 
     fn records(&self, export: &Export, out: &mut Sink) -> Option<Box<dyn Records + '_>> {
@@ -143,10 +144,14 @@ struct GameScene<'g> {
     greatest_value: f64,
     /// Whether any node in `legend_nodes` has an edge to a node that is left out.
     is_trimmed: bool,
+    /// The edges to a node that an earlier edge has already found. Each is given by its source, and by
+    /// its index among that source's edges. Only a picture of dots marks these edges: most states
+    /// follow from several afterstates, so the marks would clutter a picture of boards.
+    repeated_edges: BTreeSet<(usize, usize)>,
 }
 
 impl<'g> GameScene<'g> {
-    fn new(GameRecords { subgraph, summary }: &'g GameRecords<'g>) -> Self {
+    fn new(GameRecords { subgraph, summary }: &'g GameRecords<'g>, nodes: Nodes) -> Self {
         let legend_nodes = 0..subgraph.node_count().min(MOST_NODES_FOR_LEGEND);
         let mut greatest_value = f64::MIN_POSITIVE;
         let mut is_trimmed = false;
@@ -155,7 +160,27 @@ impl<'g> GameScene<'g> {
             greatest_value = greatest_value.max(facts.value);
             is_trimmed |= facts.omitted > 0;
         }
-        Self { subgraph, summary, legend_nodes, greatest_value, is_trimmed }
+        let repeated_edges = BTreeSet::new();
+        let mut scene =
+            Self { subgraph, summary, legend_nodes, greatest_value, is_trimmed, repeated_edges };
+        if nodes == Nodes::Dots {
+            scene.repeated_edges = scene.find_repeated_edges();
+        }
+        scene
+    }
+
+    fn find_repeated_edges(&self) -> BTreeSet<(usize, usize)> {
+        let mut found = BTreeSet::new();
+        let mut repeated = BTreeSet::new();
+        for source in self.legend_nodes.clone() {
+            for (index, edge) in self.edges_from(source).iter().enumerate() {
+                let is_first = found.insert(edge.target);
+                if !is_first && !edge.is_highlighted() {
+                    repeated.insert((source, index));
+                }
+            }
+        }
+        repeated
     }
 
     fn title(&self) -> String {
@@ -194,12 +219,15 @@ impl<'g> GameScene<'g> {
     }
 
     fn legend_for_dots(&self) -> Vec<LegendEntry> {
-        let repeat_meaning = "a step to a board that another has reached";
-        vec![
+        let mut legend = vec![
             LegendEntry::new(LegendSymbol::Line(Paint::Ink, 3.0), "best play"),
             LegendEntry::new(LegendSymbol::Text("○"), "a tile appears"),
-            LegendEntry::new(LegendSymbol::Line(Paint::Repeat, 1.5), repeat_meaning),
-        ]
+        ];
+        if !self.repeated_edges.is_empty() {
+            let symbol = LegendSymbol::Line(Paint::Repeat, 1.5);
+            legend.push(LegendEntry::new(symbol, "to a board that was already found"));
+        }
+        legend
     }
 
     /// Returns the key that gives the greatest value of each colour of dots.
@@ -240,6 +268,9 @@ impl<'g> GameScene<'g> {
         }
         for (target, probability) in spawns {
             edges.push(SceneEdge::new(source, target, EdgeKind::Plain, percent(probability, 0)));
+        }
+        for &(_, index) in self.repeated_edges.range((source, 0)..(source + 1, 0)) {
+            edges[index].kind = EdgeKind::AlreadyFound;
         }
         edges
     }

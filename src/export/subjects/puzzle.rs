@@ -20,7 +20,7 @@ use crate::export::settings::Export;
 use crate::export::sink::Sink;
 use crate::export::value::Value;
 use crate::export::{html, json};
-use crate::graph::{Selection, StateGraph, Subgraph};
+use crate::graph::{FirstEdges, Selection, StateGraph, Subgraph};
 use crate::runtime::Run;
 use crate::space::{Dedup, Space, Summary, Symmetry, View};
 
@@ -58,7 +58,7 @@ impl Sealed for Selection<'_> {
             );
         }
         let records = PuzzleRecords::new(self.clone(), export);
-        export.write_graph(&records, || PuzzleScene::new(self), out)
+        export.write_graph(&records, || PuzzleScene::new(&records), out)
     }
 
     fn records(&self, export: &Export, _: &mut Sink) -> Option<Box<dyn Records + '_>> {
@@ -105,6 +105,7 @@ impl Serialize for StateGraph {
 
 struct PuzzleRecords<'g> {
     selection: Selection<'g>,
+    first_edges: FirstEdges<'g>,
     summary: Summary,
     /// Whether the row of a state holds the state's board.
     has_boards: bool,
@@ -115,7 +116,14 @@ struct PuzzleRecords<'g> {
 impl<'g> PuzzleRecords<'g> {
     fn new(selection: Selection<'g>, export: &Export) -> Self {
         let has_paths = !export.boards || export.format == Format::Csv;
-        Self { summary: selection.summary(), selection, has_boards: export.boards, has_paths }
+        let first_edges = FirstEdges::of(&selection);
+        Self {
+            summary: selection.summary(),
+            selection,
+            first_edges,
+            has_boards: export.boards,
+            has_paths,
+        }
     }
 }
 
@@ -153,6 +161,7 @@ impl Records for PuzzleRecords<'_> {
                 Column::string("move"),
                 Column::string("transform"),
                 Column::boolean("on_path"),
+                Column::boolean("already_found"),
             ];
         }
         let mut columns = vec![Column::long("id"), Column::int("depth")];
@@ -205,6 +214,7 @@ impl Records for PuzzleRecords<'_> {
                 Value::Word(direction.letter()),
                 Value::Word(edge.transform.name()),
                 Value::Flag(edge.action.is_best_move()),
+                Value::Flag(self.first_edges.is_already_found(&edge)),
             ]);
         }
     }
@@ -212,6 +222,7 @@ impl Records for PuzzleRecords<'_> {
 
 struct PuzzleScene<'g> {
     subgraph: &'g Subgraph<'g>,
+    first_edges: &'g FirstEdges<'g>,
     summary: Summary,
     /// For each board of the optimal path, the cells whose tiles end up in the largest tile.
     path_marks: Vec<Vec<Position>>,
@@ -224,7 +235,7 @@ struct PuzzleScene<'g> {
 }
 
 impl<'g> PuzzleScene<'g> {
-    fn new(selection: &'g Selection<'g>) -> Self {
+    fn new(PuzzleRecords { selection, first_edges, .. }: &'g PuzzleRecords<'g>) -> Self {
         let subgraph = &selection.subgraph;
         let legend_nodes = 0..subgraph.node_count().min(MOST_NODES_FOR_LEGEND);
         let mut least_best_tile = Tile::MAX;
@@ -236,6 +247,7 @@ impl<'g> PuzzleScene<'g> {
         }
         Self {
             subgraph,
+            first_edges,
             summary: selection.summary(),
             path_marks: selection.replay().sources(),
             legend_nodes,
@@ -254,6 +266,7 @@ impl<'g> PuzzleScene<'g> {
         if self.is_trimmed {
             legend.push(LegendEntry::new(LegendSymbol::Text("+n"), "moves to states left out"));
         }
+        legend.extend(self.already_found_entry(LegendSymbol::DashedLine(Paint::Repeat)));
         legend.extend(transform_legend(self.subgraph.edges_from(self.legend_nodes.clone())));
         legend
     }
@@ -261,11 +274,18 @@ impl<'g> PuzzleScene<'g> {
     fn legend_for_dots(&self) -> Vec<LegendEntry> {
         let mut legend =
             vec![LegendEntry::new(LegendSymbol::Line(Paint::Ink, 3.0), "optimal path")];
-        if self.summary.dedup != Dedup::None {
-            let meaning = "a move to a state that another path has reached";
-            legend.push(LegendEntry::new(LegendSymbol::Line(Paint::Repeat, 1.5), meaning));
-        }
+        legend.extend(self.already_found_entry(LegendSymbol::Line(Paint::Repeat, 1.5)));
         legend
+    }
+
+    /// Returns the legend's entry for edges to states that were already found, if there is such an edge.
+    fn already_found_entry(&self, symbol: LegendSymbol) -> Option<LegendEntry> {
+        let mut edges = self.subgraph.edges_from(self.legend_nodes.clone());
+        if edges.any(|edge| self.first_edges.is_already_found(&edge)) {
+            Some(LegendEntry::new(symbol, "to a state that was already found"))
+        } else {
+            None
+        }
     }
 }
 
@@ -327,13 +347,16 @@ impl Scene for PuzzleScene<'_> {
     fn edges(&self, ids: Range<usize>) -> Box<dyn Iterator<Item = SceneEdge> + '_> {
         Box::new(self.subgraph.edges_from(ids).map(|edge| {
             let direction = edge.action.direction().expect("the puzzle has no new tiles");
-            let kind =
-                if edge.action.is_best_move() { EdgeKind::Highlighted } else { EdgeKind::Plain };
-            let label = format!("{direction}{}", transform_sign(edge.transform));
-            SceneEdge {
-                data: vec![("move", direction.letter()), ("transform", edge.transform.name())],
-                ..SceneEdge::new(edge.source, edge.target, kind, label)
+            let mut data = vec![("move", direction.letter()), ("transform", edge.transform.name())];
+            let mut kind = EdgeKind::Plain;
+            if edge.action.is_best_move() {
+                kind = EdgeKind::Highlighted;
+            } else if self.first_edges.is_already_found(&edge) {
+                kind = EdgeKind::AlreadyFound;
+                data.push(("already_found", "true"));
             }
+            let label = format!("{direction}{}", transform_sign(edge.transform));
+            SceneEdge { data, ..SceneEdge::new(edge.source, edge.target, kind, label) }
         }))
     }
 }

@@ -58,7 +58,7 @@ fn write_edge(
     let (color, label_color, width, dashes) = match edge.kind {
         EdgeKind::Plain => (colors.edge, colors.muted, 1.2, ""),
         EdgeKind::Highlighted => (colors.path, colors.path, 3.2, ""),
-        EdgeKind::Reference => (colors.repeat, colors.repeat, 1.4, DASHES),
+        EdgeKind::AlreadyFound | EdgeKind::Reference => (colors.repeat, colors.repeat, 1.4, DASHES),
     };
     let class = class_list("edge", edge.kind.class(), &edge.classes);
     write!(out, r#"<g class="{class}"><path d="M{}L{}"#, shape.lead[0], shape.lead[1])?;

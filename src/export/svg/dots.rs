@@ -46,14 +46,12 @@ struct DotsDrawing<'p> {
 impl DotsDrawing<'_> {
     fn write_edges(&self, edges: &[SceneEdge], out: &mut Sink) -> io::Result<()> {
         let (mut plain, mut repeats, mut highlighted) = (Vec::new(), Vec::new(), Vec::new());
-        let mut is_reached = vec![false; self.dots.len()];
         for edge in edges {
             match edge.kind {
                 EdgeKind::Highlighted => highlighted.push(edge),
-                EdgeKind::Plain if !is_reached[edge.target] => plain.push(edge),
-                EdgeKind::Plain | EdgeKind::Reference => repeats.push(edge),
+                EdgeKind::Plain => plain.push(edge),
+                EdgeKind::AlreadyFound | EdgeKind::Reference => repeats.push(edge),
             }
-            is_reached[edge.target] |= edge.kind != EdgeKind::Reference;
         }
         // The more edges there are, the thinner they are drawn, so that they do not fill the picture.
         let width = (24.0 / (edges.len() as f64).sqrt()).clamp(0.3, 1.2);
