@@ -82,6 +82,13 @@ impl Export {
             count = self.smaller_count(count);
             subgraph = self.select(graph, ViewRequest::NodeCount(count));
         }
+        // Mermaid draws nothing at all if a flowchart is too large, so here even the path is cut short.
+        while self.format == Format::Mermaid
+            && self.cap_exceeded_by(&subgraph, run) == Some(Cap::Format)
+        {
+            cap = Some(Cap::Format);
+            subgraph.truncate(self.smaller_count(subgraph.node_count()));
+        }
         (subgraph, cap)
     }
 

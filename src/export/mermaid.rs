@@ -4,8 +4,8 @@
 use std::io::{self, Write};
 
 use super::options::{Direction, Nodes, Theme};
-use super::picture::{BoardLook, EdgeKind, PictureStyle, Scene, SceneNode, short_label};
-use super::sink::Sink;
+use super::picture::{BoardLook, EdgeKind, PictureStyle, Scene, SceneNode, ScenePlan, short_label};
+use super::sink::{Sink, unsupported};
 use crate::board::Tile;
 
 /// By default, Mermaid refuses to draw a flowchart with more edges than this.
@@ -27,8 +27,27 @@ pub(super) fn surely_fits(
     edge_count <= MOST_EDGES && characters <= MOST_CHARACTERS
 }
 
+/// Writes the flowchart. Fails, and writes nothing, if Mermaid would refuse to draw the flowchart.
 pub(super) fn write(scene: &dyn Scene, style: PictureStyle, out: &mut Sink) -> io::Result<()> {
     let plan = scene.plan(style.nodes);
+    if scene.edges(0..plan.node_count()).nth(MOST_EDGES).is_none() {
+        let mut text = Vec::new();
+        write_flowchart(scene, &plan, style, &mut text)?;
+        if String::from_utf8_lossy(&text).chars().count() <= MOST_CHARACTERS {
+            return out.write_all(&text);
+        }
+    }
+    Err(unsupported(format!(
+        "the picture is too large for Mermaid, which draws at most {MOST_EDGES} edges and {MOST_CHARACTERS} characters; use SVG"
+    )))
+}
+
+fn write_flowchart(
+    scene: &dyn Scene,
+    plan: &ScenePlan,
+    style: PictureStyle,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let colors = style.theme.colors();
     let all = 0..plan.node_count();
     write_header(&plan.caption.title, style, out)?;

@@ -75,6 +75,11 @@ impl<'g> Subgraph<'g> {
         kept.dedup();
     }
 
+    /// Keeps only the first `count` nodes, which are the nodes nearest to the start.
+    pub(crate) fn truncate(&mut self, count: usize) {
+        self.kept = Some((0..count.min(self.node_count())).map(|id| self.original(id)).collect());
+    }
+
     pub(crate) fn node_count(&self) -> usize {
         self.kept.as_ref().map_or(self.graph.node_count(), Vec::len)
     }

@@ -1,8 +1,9 @@
 //! What pictures hold. The browser tests measure how they look.
 
-use slidegraph::export::{BarChart, BarPanel, Direction, Export, Format, Nodes, Theme};
+use slidegraph::export::{BarChart, BarPanel, Cap, Direction, Export, Format, Nodes, Theme};
+use slidegraph::game::{Game, Start};
 use slidegraph::generate::Family;
-use slidegraph::{Dedup, Search, View};
+use slidegraph::{Board, Dedup, Depth, Replay, Search, View};
 
 use crate::naive::generated;
 use crate::space::written;
@@ -146,4 +147,27 @@ fn bars_are_as_long_as_their_counts_and_their_labels_stay_text() {
     assert!(size(6, "height") > 2.0 && size(7, "height") <= 170.0);
     assert!(xml.descendants().any(|node| node.text() == Some("<a> & b")));
     assert!(!svg.contains("NaN"));
+}
+
+#[test]
+fn a_path_that_is_too_long_for_mermaid_is_cut_short_or_refused() {
+    let game =
+        Game::new().moves(Depth::All).graph(&Start::New { rows: 2, cols: 4 }, View::Path).unwrap();
+    for nodes in [Nodes::Boards, Nodes::Dots] {
+        let export = Export::new(Format::Mermaid).nodes(nodes);
+        let mut text = Vec::new();
+        assert_eq!(export.write(&game, &mut text).unwrap().cap, Some(Cap::Format));
+        let text = String::from_utf8(text).unwrap();
+        assert!(
+            (200..=500).contains(&text.matches("|\"").count()) && text.chars().count() <= 50_000
+        );
+    }
+    // A replay cannot be trimmed. One replay here has too many edges, and the other too much text.
+    for (start, moves) in
+        [(Board::new([[2, 0]]).unwrap(), 502), (generated(Family::Dense, 20, 1), 60)]
+    {
+        let replay = Replay::new(start, "RL".repeat(moves / 2).parse().unwrap());
+        let refused = Export::new(Format::Mermaid).to_bytes(&replay).unwrap_err();
+        assert_eq!(refused.kind(), std::io::ErrorKind::Unsupported);
+    }
 }
