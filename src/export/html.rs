@@ -70,7 +70,14 @@ fn write_data(selection: &Selection, out: &mut Sink) -> io::Result<()> {
     let state_row = |(id, board): (usize, Board)| {
         let facts = subgraph.facts(id);
         let moves = move_targets[id].each_ref().map(|target| target.as_ref().map(move_row));
-        (facts.place.number(), cell_letters(&board), facts.best_tile.rank(), moves)
+        let id_in_whole_graph = subgraph.original(id).index();
+        (
+            facts.place.number(),
+            cell_letters(&board),
+            facts.best_tile.rank(),
+            moves,
+            id_in_whole_graph,
+        )
     };
     let states = LazyArray(|| subgraph.boards(0..subgraph.node_count()).enumerate().map(state_row));
     Ok(serde_json::to_writer(out, &PageData { settings: page_settings(selection), states })?)

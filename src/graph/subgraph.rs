@@ -86,7 +86,7 @@ impl<'g> Subgraph<'g> {
 
     /// Returns the number that the subgraph's node `id` has in the whole graph.
     #[inline]
-    pub(super) fn original(&self, id: usize) -> NodeId {
+    pub(crate) fn original(&self, id: usize) -> NodeId {
         self.kept.as_ref().map_or(NodeId::new(id), |kept| kept[id])
     }
 
