@@ -42,6 +42,7 @@ pub mod generate;
 mod graph;
 pub mod input;
 mod kernel;
+mod numbers;
 mod remedy;
 mod runtime;
 mod schema;
@@ -56,6 +57,7 @@ pub use board::{
 };
 pub use graph::{Dag, Edge, Edges, Node, Selection, StateGraph};
 pub use kernel::Backend;
+pub use numbers::grouped;
 pub use petgraph;
 pub use remedy::{OptionError, Remedy};
 pub use runtime::*;

@@ -31,7 +31,6 @@ mod graphml;
 mod html;
 mod json;
 mod mermaid;
-mod numbers;
 mod options;
 mod palette;
 mod picture;
@@ -45,7 +44,6 @@ mod value;
 mod write;
 
 // TEMPORARY: Table -> GraphTable
-pub(crate) use numbers::grouped;
 pub use options::GraphTable as Table;
 pub use options::{Direction, Format, FormatError, GraphTable, Nodes, Theme};
 pub use palette::{Rgb, TileColors};

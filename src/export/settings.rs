@@ -45,6 +45,8 @@ pub enum Topic {
     Path,
     /// A chart of counts.
     Chart,
+    /// Counts that can be written as a chart or as data.
+    Report,
 }
 
 impl Topic {
@@ -61,6 +63,7 @@ impl Topic {
             Self::GameGraph | Self::Trace => &[Dot, Svg, Png, Mermaid, Json, Csv, Graphml],
             Self::Path => &[Svg, Png, Dot, Mermaid],
             Self::Chart => &[Svg, Png],
+            Self::Report => &[Svg, Png, Json, Csv],
         }
     }
 }
@@ -170,9 +173,11 @@ impl Export {
         }
         let is_puzzle = topic == Topic::Graph;
         let is_graph = is_puzzle || topic == Topic::GameGraph;
+        let has_tables = is_graph || topic == Topic::Trace;
         let has_auto_view = is_graph && self.view.is_none_or(|view| view == View::Auto);
         let can_be_trimmed = has_auto_view || topic == Topic::Trace;
-        let has_layout = format.is_picture() && topic != Topic::Chart && !self.animate;
+        let has_layout =
+            format.is_picture() && (has_tables || topic == Topic::Path) && !self.animate;
         let is_puzzle_data =
             is_puzzle && matches!(format, Format::Json | Format::Csv | Format::Graphml);
         let is_path_svg = topic == Topic::Path && format == Format::Svg;
@@ -189,7 +194,12 @@ impl Export {
             ("direction", self.direction.is_some(), has_layout, still_picture),
             ("nodes", self.nodes.is_some(), has_layout, still_picture),
             ("no_boards", !self.boards, is_puzzle_data, "the puzzle's JSON, CSV and GraphML"),
-            ("table", self.table.is_some(), format == Format::Csv, "CSV"),
+            (
+                "table",
+                self.table.is_some(),
+                has_tables && format == Format::Csv,
+                "the CSV of a graph",
+            ),
             ("animate", self.animate, is_path_svg, "the SVG of a path"),
         ];
         for (option, is_set, has_effect, applies_to) in options {

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use slidegraph::export::{Cap, Export, Format, GraphTable, Topic};
 use slidegraph::trace::{Comparison, Prune, Trace, TraceSummary, Tracer};
-use slidegraph::{Board, Dedup, Depth, Symmetry};
+use slidegraph::{Board, Dedup, Depth, Symmetry, grouped};
 
 use crate::options::{Optional, Resources, Source, Style, only};
 use crate::outcome::{Outcome, refuse};
 use crate::output::{Output, Request};
 use crate::session::Session;
-use crate::terminal::{Text, grouped, message};
+use crate::terminal::{Text, message};
 
 /// The text lists this many calls unless `--max-nodes` gives another number.
 const LOGGED_CALLS: usize = 60;
@@ -95,20 +95,13 @@ impl TraceFormat {
 }
 
 impl Args {
-    /// Opens the output if the library writes the result. Returns `None` if the command prints it.
+    /// Opens the output for a picture or for data. Returns `None` if the result is printed as text.
     fn open(&self) -> Outcome<Option<Output>> {
-        let is_printed = match self.format {
-            None => self.output.is_none(),
-            Some(TraceFormat::Text) => true,
-            Some(TraceFormat::Json | TraceFormat::Csv) => self.compare,
-            Some(_) => false,
-        };
-        if is_printed {
-            if self.output.is_some() {
-                return refuse(
-                    "-o cannot write this format; use `> FILE` instead, or drop --format",
-                );
-            }
+        let is_text = self.format == Some(TraceFormat::Text);
+        if is_text && self.output.is_some() {
+            return refuse("-o cannot write text; use `> FILE` instead, or drop --format");
+        }
+        if is_text || (self.format.is_none() && self.output.is_none()) {
             if self.table.is_some() {
                 return refuse("--table applies only to CSV; add --format csv, or drop --table");
             }
@@ -116,7 +109,7 @@ impl Args {
             return Ok(None);
         }
         let request = Request {
-            topic: if self.compare { Topic::Chart } else { Topic::Trace },
+            topic: if self.compare { Topic::Report } else { Topic::Trace },
             path: self.output.as_deref(),
             format: self.format.and_then(TraceFormat::export_format),
             inputs: vec![self.source.path()],
@@ -144,7 +137,7 @@ pub fn run(args: &Args) -> Outcome {
         .idle(args.idle)
         .limits(session.limits());
     if args.compare {
-        return show_comparison(&tracer.compare(&start), args.format, output, &session);
+        return show_comparison(&tracer.compare(&start), output, &session);
     }
     if let Some(output) = output {
         return export_trace(&tracer, &start, output, &session);
@@ -223,34 +216,15 @@ fn write_totals(out: &mut Text, summary: &TraceSummary) -> io::Result<()> {
     )
 }
 
-fn show_comparison(
-    comparison: &Comparison,
-    format: Option<TraceFormat>,
-    chart: Option<Output>,
-    session: &Session,
-) -> Outcome {
+fn show_comparison(comparison: &Comparison, output: Option<Output>, session: &Session) -> Outcome {
     session.status_line.clear();
-    if let Some(chart) = chart {
-        return chart.conclude(comparison, comparison.stopped, session, ASK_FOR_LESS);
+    if let Some(output) = output {
+        return output.conclude(comparison, comparison.stopped, session, ASK_FOR_LESS);
     }
     let mut out = session.text();
-    match format {
-        Some(TraceFormat::Json) => out.json(comparison)?,
-        Some(TraceFormat::Csv) => write_comparison_csv(&mut out, comparison)?,
-        _ => write_comparison_text(&mut out, comparison)?,
-    }
+    write_comparison_text(&mut out, comparison)?;
     out.flush()?;
     session.conclude(comparison.stopped, ASK_FOR_LESS)
-}
-
-fn write_comparison_csv(out: &mut Text, comparison: &Comparison) -> io::Result<()> {
-    writeln!(out, "name,calls,expanded,hits,cuts,leaves,complete")?;
-    for row in &comparison.techniques {
-        let counts = [row.calls, row.expanded, row.hits, row.cuts, row.leaves];
-        let counts = counts.map(|count| count.to_string()).join(",");
-        writeln!(out, "{},{counts},{}", row.name, row.stopped.is_none())?;
-    }
-    Ok(())
 }
 
 fn write_comparison_text(out: &mut Text, comparison: &Comparison) -> io::Result<()> {

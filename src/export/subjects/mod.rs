@@ -28,7 +28,8 @@ use super::svg::BarChart;
 /// | [`Trace`](crate::trace::Trace) | the tree of calls; a picture shows only the first calls | all but HTML |
 /// | [`Replay`](crate::Replay), [`Solution`](crate::Solution), [`Played`](crate::game::Played) | the boards of the path | the pictures |
 /// | [`Stats`](crate::Stats), [`Counts`](crate::game::Counts) | a chart of the counts by layer | SVG and PNG |
-/// | [`BarChart`], [`Comparison`](crate::trace::Comparison) | a bar chart | SVG and PNG |
+/// | [`Comparison`](crate::trace::Comparison) | a bar chart or a table of the techniques | SVG, PNG, JSON and CSV |
+/// | [`BarChart`] | the chart | SVG and PNG |
 pub trait Subject: Sealed {}
 
 impl<T: Sealed> Subject for T {}

@@ -1,12 +1,11 @@
 //! The tree of a traced search as records and as a scene, and a comparison of techniques as a chart.
 
-use std::io;
+use std::io::{self, Write};
 use std::ops::Range;
 
 use super::Sealed;
 use super::wording::by_path;
 use crate::board::Board;
-use crate::export::grouped;
 use crate::export::options::{Format, GraphTable, Nodes};
 use crate::export::palette::{Paint, Rgb};
 use crate::export::picture::{
@@ -18,8 +17,9 @@ use crate::export::settings::Export;
 use crate::export::sink::Sink;
 use crate::export::svg::{BarChart, BarPanel};
 use crate::export::value::Value;
+use crate::numbers::grouped;
 use crate::space::{Dedup, Depth, Symmetry};
-use crate::trace::{Call, CallOutcome, Comparison, Prune, Trace, TraceSummary, Tracer};
+use crate::trace::{Call, CallOutcome, Comparison, Prune, Technique, Trace, TraceSummary, Tracer};
 
 /// By default, a picture draws up to this many calls as boards.
 const DEFAULT_BOARDS: usize = 60;
@@ -418,6 +418,20 @@ impl Comparison {
 
 impl Sealed for Comparison {
     fn write_to(&self, export: &Export, out: &mut Sink) -> io::Result<()> {
-        self.chart().write_to(export, out)
+        match export.format {
+            Format::Json => writeln!(out, "{}", versioned_json(self)?),
+            Format::Csv => write_comparison_csv(self, out),
+            _ => self.chart().write_to(export, out),
+        }
     }
+}
+
+fn write_comparison_csv(comparison: &Comparison, out: &mut Sink) -> io::Result<()> {
+    writeln!(out, "name,calls,expanded,hits,cuts,leaves,complete")?;
+    for Technique { name, calls, expanded, hits, cuts, leaves, stopped, .. } in
+        &comparison.techniques
+    {
+        writeln!(out, "{name},{calls},{expanded},{hits},{cuts},{leaves},{}", stopped.is_none())?;
+    }
+    Ok(())
 }

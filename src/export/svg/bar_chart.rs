@@ -4,11 +4,10 @@ use std::io::{self, Write};
 
 use super::frame::{self, write_label};
 use super::line_chart::tick_step;
-use crate::export::grouped;
-use crate::export::numbers::abbreviated;
 use crate::export::palette::ThemeColors;
 use crate::export::picture::{Caption, PictureStyle, Point, text_width};
 use crate::export::sink::Sink;
+use crate::numbers::{abbreviated, grouped};
 
 /// The width of a chart in pixels. With its margins, the chart fits the column of a README.
 const CHART_WIDTH: f64 = 720.0;

@@ -29,3 +29,14 @@ fn a_stopped_search_is_never_shown_as_complete() {
         assert!(finished.status == 3 && is_marked, "{options}: {finished:?}");
     }
 }
+
+#[test]
+fn the_extension_chooses_the_format_of_a_comparison() {
+    let folder = tempfile::tempdir().unwrap();
+    let expected = [("csv", "\nmass_bound,49,"), ("json", r#""calls":49,"#), ("svg", ">49<")];
+    for (extension, text) in expected {
+        let path = folder.path().join(format!("techniques.{extension}"));
+        finish(slidegraph("trace --compare -o").arg(&path), SMALL).success();
+        assert!(std::fs::read_to_string(path).unwrap().contains(text), "{extension}");
+    }
+}

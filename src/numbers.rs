@@ -1,7 +1,7 @@
 //! Formats large counts so that people can read them.
 
 /// Formats a count with a comma between the thousands, such as `1,234,567`.
-pub(crate) fn grouped(count: u64) -> String {
+pub fn grouped(count: u64) -> String {
     match count {
         ..1000 => count.to_string(),
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
@@ -9,7 +9,7 @@ pub(crate) fn grouped(count: u64) -> String {
 }
 
 /// Formats a count in about four characters, such as `999`, `1.2k`, `35M` or `2G`.
-pub(super) fn abbreviated(count: u64) -> String {
+pub(crate) fn abbreviated(count: u64) -> String {
     const UNITS: [&str; 7] = ["", "k", "M", "G", "T", "P", "E"];
     let mut value = count as f64;
     let mut unit = 0;
