@@ -1,4 +1,4 @@
-//! Runs one of petgraph's algorithms on the graph of states, then writes a picture of it.
+//! Runs one of petgraph's algorithms on the graph of states, and then writes a picture of the graph.
 //!
 //! `cargo run --example export > graph.svg`
 

@@ -1,4 +1,4 @@
-//! What pictures hold. The browser tests measure how they look.
+//! Tests of what the pictures contain. The tests in `tests/page` check how they look in a browser.
 
 use slidegraph::export::{BarChart, BarPanel, Cap, Direction, Export, Format, Nodes, Theme};
 use slidegraph::game::{Game, Start};
@@ -8,7 +8,7 @@ use slidegraph::{Board, Dedup, Depth, Replay, Search, View};
 use crate::naive::generated;
 use crate::space::written;
 
-/// How many elements of an SVG have this class.
+/// Returns the number of elements in `svg` whose list of classes starts with `class`.
 fn count(svg: &str, class: &str) -> usize {
     let xml = roxmltree::Document::parse(svg).unwrap();
     xml.descendants()

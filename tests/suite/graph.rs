@@ -1,3 +1,5 @@
+//! Tests of the puzzle's graph: its edges, its views, and the files that it is written to.
+
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -15,6 +17,7 @@ use crate::naive::{self, Random, generated, grid};
 use crate::search::MODES;
 use crate::space::written;
 
+/// Returns seeded boards of many sizes, each with a search and with the graph that the search finds.
 fn samples() -> impl Iterator<Item = (Search, Board, StateGraph)> {
     let mut random = Random::new(1);
     (0..96).map(move |round| {

@@ -1,7 +1,9 @@
+//! `slidegraph export`: writes the graph of the puzzle or of the real game.
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use slidegraph::export::{Cap, Export, Format, Nodes, Table, Topic, Written};
+use slidegraph::export::{Cap, Export, Format, GraphTable, Nodes, Topic, Written};
 use slidegraph::game::{Game, Goal};
 use slidegraph::{Edges, MovePath, View};
 
@@ -10,7 +12,7 @@ use crate::options::game::HEADING;
 use crate::options::{GameRules, Moves, Optional, Resources, Source, States, Style, only};
 use crate::outcome::Outcome;
 use crate::output::{Output, Request};
-use crate::session::{Limited, Session};
+use crate::session::Session;
 use crate::terminal::message;
 
 #[derive(clap::Args)]
@@ -47,7 +49,7 @@ pub struct Args {
     no_boards: bool,
     /// Which table a CSV file holds [default: nodes]
     #[arg(long, value_enum, value_name = "WHICH")]
-    table: Option<Table>,
+    table: Option<GraphTable>,
     /// Export the real game, in which a tile appears after each move
     #[arg(long, conflicts_with_all = ["dedup"], help_heading = HEADING)]
     spawn: bool,
@@ -65,6 +67,7 @@ pub struct Args {
 }
 
 impl Args {
+    /// Opens the output, so that a bad file name or a useless option fails before the search starts.
     fn open(&self) -> Outcome<Output> {
         let topic = if self.spawn { Topic::GameGraph } else { Topic::Graph };
         let request = Request {
@@ -100,13 +103,12 @@ pub fn run(args: &Args) -> Outcome {
     session.status_line.clear();
 
     let summary = space.summary();
-    Finding::of(&search, &entry, summary.max_tile, summary.stopped)
-        .notes
-        .iter()
-        .for_each(message::note);
+    for note in &Finding::of(&search, &entry, summary.max_tile, summary.stopped).notes {
+        message::note(note);
+    }
     let format = output.format;
     let written = output.deliver(&space, &session)?;
-    comment(&written, summary.total_states, format, args);
+    report_size(&written, summary.total_states, format, args);
     session.conclude(summary.stopped.or(written.stopped), "lower -k")
 }
 
@@ -117,7 +119,7 @@ fn run_game(args: &Args, output: Output) -> Outcome {
     let game = game
         .with(args.states.symmetry, Game::symmetry)
         .with(args.goal, Game::goal)
-        .within(&session);
+        .limits(session.limits());
     let graph = game.graph(&args.rules.start(&input.entries[0]), output.export.chosen_view());
     session.status_line.clear();
     let graph = graph.map_err(|error| session.explain(error))?;
@@ -132,28 +134,30 @@ fn run_game(args: &Args, output: Output) -> Outcome {
     session.conclude(graph.summary().stopped.or(written.stopped), "lower -k")
 }
 
-/// Says so where the view hides some of the `total` states, or leaves too many.
-fn comment(written: &Written, total: usize, format: Format, args: &Args) {
-    /// So many boards can still be read, and so many dots told apart.
+/// Prints a note if fewer than the `total` states were written. Prints a warning if a DOT file has too
+/// many boards for Graphviz.
+fn report_size(written: &Written, total: usize, format: Format, args: &Args) {
+    /// A picture of up to this many boards can still be read.
     const LEGIBLE_BOARDS: usize = 60;
+    /// In a picture of up to this many dots, the dots can still be told apart.
     const LEGIBLE_DOTS: usize = 10_000;
-    /// Graphviz takes minutes for more.
+    /// Graphviz takes minutes to lay out a graph with many more boards than this.
     const GRAPHVIZ_BOARDS: usize = 1000;
     let shown = written.nodes;
-    let is_default = args.view.is_none() && args.max_nodes.is_none();
-    let remedy = match written.cap {
+    let has_default_view = args.view.is_none() && args.max_nodes.is_none();
+    let advice = match written.cap {
         Some(Cap::Format) => format!("; {format} holds no more; --format json for all"),
         Some(_) => String::new(),
         None if total <= LEGIBLE_BOARDS || !format.is_picture() => {
             "; --view full for all".to_owned()
         }
-        None if total <= LEGIBLE_DOTS && is_default && format != Format::Mermaid => {
+        None if total <= LEGIBLE_DOTS && has_default_view && format != Format::Mermaid => {
             "; --nodes dots for all".to_owned()
         }
         None => String::new(),
     };
     if shown < total {
-        message::note(format!("{shown} of {total} states{remedy}"));
+        message::note(format!("{shown} of {total} states{advice}"));
     }
     if format == Format::Dot && args.style.nodes != Some(Nodes::Dots) && shown > GRAPHVIZ_BOARDS {
         message::warning(format!(

@@ -1,4 +1,4 @@
-//! The picture that `solve` and `play` can draw.
+//! The options with which `solve` and `play` draw a picture of their path.
 
 use std::path::{Path, PathBuf};
 
@@ -22,10 +22,12 @@ pub struct PathPicture {
 }
 
 impl PathPicture {
-    /// For a command that reads these `inputs`.
+    /// Opens the picture's file, or returns `None` if the user asked for no picture. `inputs` are the
+    /// files that the command reads, which the picture must not overwrite.
     pub fn open(&self, inputs: Vec<&Path>) -> Outcome<Option<Output>> {
         if self.output.is_none() {
-            return self.style.refuse_if_given().map(|()| None);
+            self.style.refuse_if_given()?;
+            return Ok(None);
         }
         let request =
             Request { topic: Topic::Path, path: self.output.as_deref(), format: None, inputs };

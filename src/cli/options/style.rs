@@ -1,4 +1,4 @@
-//! How a picture looks.
+//! The options that say how a picture looks. Every command that draws a picture has them.
 
 use clap::Args;
 use slidegraph::export::{Direction, Export, Nodes, Theme};
@@ -31,7 +31,7 @@ impl Style {
             .caption(!self.no_caption)
     }
 
-    /// For a run that draws nothing.
+    /// Fails if the user gave any of these options. A command calls this when it draws no picture.
     pub fn refuse_if_given(&self) -> Outcome<()> {
         if *self == Self::default() {
             return Ok(());

@@ -1,4 +1,4 @@
-//! Opens the exports in the programs that they are for.
+//! Opens exported files in Graphviz, networkx and browsers, to check that those programs accept them.
 
 use slidegraph::generate::Family;
 
@@ -32,7 +32,8 @@ fn graphviz_lays_out_any_default_picture_cleanly() {
         })
         .collect();
     cases.extend((0..12).map(|seed| (generated(Family::Dense, 4, seed).to_judge_format(), "all")));
-    // A ladder needs one move a rung, so its path is long and has little beside it.
+    // A ladder is a row such as 2 2 4 8 16. Each move makes only one merge, so its optimal path is long
+    // and has few alternatives.
     cases.extend([7, 13, 31].map(|rungs| (format!("[{:?}]", ladder(rungs)), "all")));
     for (board, moves) in cases {
         let dot = run(&format!("export -k {moves}"), &board).success();
