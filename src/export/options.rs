@@ -11,19 +11,19 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Format {
-    /// For Graphviz
+    /// Input for Graphviz
     Dot,
     /// Node-link JSON, for networkx and d3
     Json,
-    /// For Gephi, Cytoscape and yEd
+    /// A graph for Gephi, Cytoscape and yEd
     Graphml,
     /// A finished picture
     Svg,
-    /// A page to explore the graph in, which works offline
+    /// A web page on which you can explore the graph, also offline
     Html,
     /// A table of nodes or of edges, for pandas and DuckDB
     Csv,
-    /// The same picture in pixels
+    /// The same picture as SVG, but made of pixels
     Png,
     /// A flowchart for a README
     Mermaid,
@@ -122,12 +122,12 @@ impl fmt::Display for Format {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Theme {
-    /// Dark on white
+    /// Dark text on a white background
     #[default]
     Light,
-    /// Light on nearly black
+    /// Light text on a nearly black background
     Dark,
-    /// No background, and greys that show on a light or a dark page
+    /// No background, and grey text that can be read on a light or a dark page
     Transparent,
 }
 
@@ -150,10 +150,10 @@ pub enum Direction {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Nodes {
-    /// As its board, for a few dozen states
+    /// As a board, which suits a few dozen nodes
     #[default]
     Boards,
-    /// As a dot, coloured by the best tile in reach, for up to thousands
+    /// As a coloured dot, which suits up to thousands of nodes
     Dots,
 }
 

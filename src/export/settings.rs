@@ -168,7 +168,10 @@ impl Export {
         let format = self.format;
         if !topic.formats().contains(&format) {
             let names: Vec<_> = topic.formats().iter().map(Format::to_string).collect();
-            let why = format!("this is written as {}, not as {format}", names.join(", "));
+            let why = format!(
+                "this result cannot be written as {format}; its formats are {}",
+                names.join(", ")
+            );
             return Err(OptionError { why, remedy: Remedy::change("format") });
         }
         let is_puzzle = topic == Topic::Graph;
@@ -204,7 +207,9 @@ impl Export {
         ];
         for (option, is_set, has_effect, applies_to) in options {
             if is_set && !has_effect {
-                let why = format!("an option has no effect here, as it is for {applies_to}");
+                let why = format!(
+                    "an option has no effect here, because it applies only to {applies_to}"
+                );
                 return Err(OptionError { why, remedy: Remedy::unset(option) });
             }
         }
@@ -221,7 +226,9 @@ impl Export {
             let replay = Replay::new(start.clone(), path.clone());
             let made = replay.boards().windows(2).filter(|pair| pair[0] != pair[1]).count();
             if made > moves.left_after(0) as usize {
-                let why = format!("the path {path} makes {made} moves, in a graph of {moves}");
+                let why = format!(
+                    "the path {path} makes {made} moves, so it does not fit in a graph of {moves}"
+                );
                 return Err(OptionError { why, remedy: Remedy::set("moves", made) });
             }
         }

@@ -27,24 +27,24 @@ pub struct Args {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "OUT", value_hint = clap::ValueHint::FilePath)]
     output: Option<PathBuf>,
-    /// How to write it [default: by the extension of OUT, else dot]
+    /// The format of the file [default: by the extension of OUT, or else dot]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// Which states to keep [default: auto for a picture of boards, else full]
+    /// Which states to keep [default: auto for a picture of boards, and full otherwise]
     #[arg(long, value_enum)]
     view: Option<View>,
-    /// Keep this many states, chosen as for --view auto
+    /// Keep N states, which are chosen in the same way as for --view auto
     #[arg(long, value_name = "N")]
     max_nodes: Option<NonZeroUsize>,
-    /// Also keep the states that this path passes; may be repeated
+    /// Also keep the states that these moves visit, such as LLU; you can repeat this option
     #[arg(long, value_name = "PATH")]
     keep: Vec<MovePath>,
     #[command(flatten)]
     states: States,
-    /// Whether moves that return to an earlier state get edges [default: forward]
+    /// Which moves get an edge: `all` adds the moves that return to an earlier state [default: forward]
     #[arg(long, value_enum, value_name = "WHICH")]
     edges: Option<Edges>,
-    /// Give each node its first path in place of its board
+    /// Leave out each state's board, and give the first path that reaches the state instead
     #[arg(long)]
     no_boards: bool,
     /// Which table a CSV file holds [default: nodes]
@@ -55,7 +55,7 @@ pub struct Args {
     spawn: bool,
     #[command(flatten)]
     rules: GameRules,
-    /// What to make the most of: `score` (the default), the chance of a tile, or `survive`
+    /// What the player aims for: `score` (the default), a tile such as 512, or `survive`
     #[arg(long, value_name = "G", requires = "spawn", help_heading = HEADING)]
     goal: Option<Goal>,
     #[command(flatten)]
@@ -127,7 +127,7 @@ fn run_game(args: &Args, output: Output) -> Outcome {
     let written = output.deliver(&graph, &session)?;
     if written.cap == Some(Cap::Format) {
         message::note(format!(
-            "{} nodes are drawn, as {format} holds no more; --format json for all",
+            "only {} nodes are drawn, because {format} holds no more; use --format json to get all",
             written.nodes
         ));
     }
@@ -146,7 +146,7 @@ fn report_size(written: &Written, total: usize, format: Format, args: &Args) {
     let shown = written.nodes;
     let has_default_view = args.view.is_none() && args.max_nodes.is_none();
     let advice = match written.cap {
-        Some(Cap::Format) => format!("; {format} holds no more; --format json for all"),
+        Some(Cap::Format) => format!("; {format} holds no more; use --format json to get all"),
         Some(_) => String::new(),
         None if total <= LEGIBLE_BOARDS || !format.is_picture() => {
             "; --view full for all".to_owned()
@@ -161,7 +161,7 @@ fn report_size(written: &Written, total: usize, format: Format, args: &Args) {
     }
     if format == Format::Dot && args.style.nodes != Some(Nodes::Dots) && shown > GRAPHVIZ_BOARDS {
         message::warning(format!(
-            "{shown} states are too many to lay out or to read; use --nodes dots, or --format html to explore them"
+            "{shown} boards are too many for Graphviz to draw; use --nodes dots, or use --format html to explore them"
         ));
     }
 }

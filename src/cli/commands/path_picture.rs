@@ -11,10 +11,10 @@ use crate::output::{Output, Request};
 
 #[derive(Args)]
 pub struct PathPicture {
-    /// Also draw the path, as .svg or .png
+    /// Also draw the path in this .svg or .png file
     #[arg(short, long, value_name = "OUT", value_hint = clap::ValueHint::FilePath, help_heading = "Pictures")]
     output: Option<PathBuf>,
-    /// Draw one board whose tiles move
+    /// Draw the path as an animation of one board (SVG only)
     #[arg(long, requires = "output", help_heading = "Pictures")]
     animate: bool,
     #[command(flatten)]

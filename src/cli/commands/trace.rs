@@ -159,7 +159,7 @@ fn export_trace(tracer: &Tracer, start: &Board, output: Output, session: &Sessio
     let TraceSummary { calls, stopped, .. } = *trace.summary();
     if written.nodes < calls {
         let advice = match written.cap {
-            Some(Cap::Format) => format!("; {format} holds no more; --format json gives all"),
+            Some(Cap::Format) => format!("; {format} holds no more; use --format json to get all"),
             Some(_) => String::new(),
             None => "; --max-nodes sets how many".to_owned(),
         };

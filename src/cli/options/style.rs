@@ -8,13 +8,13 @@ use crate::outcome::{Outcome, refuse};
 
 #[derive(Args, Default, PartialEq)]
 pub struct Style {
-    /// The colours [default: light]
+    /// The colours of the picture [default: light]
     #[arg(long, value_enum, value_name = "NAME", help_heading = "Pictures")]
     theme: Option<Theme>,
-    /// Which way depth runs [default: right]
+    /// The direction in which the depth increases [default: right]
     #[arg(long, value_enum, value_name = "WAY", help_heading = "Pictures")]
     direction: Option<Direction>,
-    /// How to draw states [default: boards]
+    /// Whether to draw each node as a board or as a dot [default: boards, or dots for a large trace]
     #[arg(long, value_enum, value_name = "AS", help_heading = "Pictures")]
     pub nodes: Option<Nodes>,
     /// Leave out the title and the legend

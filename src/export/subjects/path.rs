@@ -78,7 +78,7 @@ impl<'p> PathScene<'p> {
         } else if export.format == Format::Svg {
             svg::write_animation(self.sequence, &self.caption(), export.style(), out)
         } else {
-            Err(unsupported("only an SVG can move"))
+            Err(unsupported("an animation can be written only as SVG"))
         }
     }
 
