@@ -1,84 +1,95 @@
-//! The odds of one position after another, solving each game only once.
+//! Gives the odds of one position after another, without solving the same game twice.
 
 use super::error::GameError;
 use super::odds::Odds;
+use super::prepared::PreparedGame;
 use super::rules::Rules;
-use super::settings::{Game, Start};
-use super::solve::Keep;
+use super::settings::{Game, GameTask, Start};
+use super::solve::KeptValues;
 use super::solved::SolvedGame;
-use super::terms::{Job, Terms};
 use crate::board::Board;
 use crate::runtime::{Run, Stop};
 use crate::space::Depth;
 
-/// Rates positions as they come. It keeps its table open, and the last whole game that it solved.
+/// Gives the odds of positions that arrive one at a time. An adviser keeps the game's table open,
+/// and remembers the last whole game that it solved. Later positions of that game need no search.
 #[derive(Debug)]
 pub struct Adviser {
     pub(super) game: Game,
+    /// The game's table on disk, once the first position has opened it.
     table: Option<SolvedGame>,
-    solved: Option<SolvedGame>,
-    keep: bool,
+    /// The last whole game that was solved in memory.
+    remembered: Option<SolvedGame>,
+    /// Whether to keep a solved game in memory for later positions.
+    remembers: bool,
 }
 
 impl Game {
-    /// The exact value of `start` under the best play, and of each of its moves.
+    /// Returns the exact value of `start` under the best play, and the value of each first move.
     ///
-    /// If a limit stops a number of moves, the result is exact for the most that were finished.
+    /// If the search looks a fixed number of moves ahead and reaches a limit, the result is exact
+    /// for a smaller number of moves. [`Odds::moves`] gives that number.
     ///
     /// # Errors
-    /// If the settings make no sense, a tile outgrows its cell, the game is plainly out of reach, or
-    /// the table cannot be used.
+    /// Fails if the settings make no sense, a tile becomes too large, the game is far too large to
+    /// solve, or the table cannot be used.
     pub fn odds(&self, start: &Start) -> Result<Odds, GameError> {
         self.forgetful_adviser().odds(start)
     }
 
     /// Returns an adviser that keeps no solved game in memory from one position to the next.
     pub(super) fn forgetful_adviser(&self) -> Adviser {
-        Adviser { keep: false, ..self.adviser() }
+        Adviser { remembers: false, ..self.adviser() }
     }
 
-    /// An adviser for positions that come one at a time. The limits apply to each afresh.
+    /// Returns an adviser for positions that arrive one at a time. The time limit applies to each
+    /// position separately.
     pub fn adviser(&self) -> Adviser {
-        Adviser { game: self.clone(), table: None, solved: None, keep: true }
+        Adviser { game: self.clone(), table: None, remembered: None, remembers: true }
     }
 }
 
 impl Adviser {
-    /// As [`Game::odds`].
+    /// Returns the same result as [`Game::odds`], but reuses the work for earlier positions.
     ///
     /// # Errors
-    /// As [`Game::odds`]. The adviser can go on after one.
+    /// Fails in the same cases as [`Game::odds`]. The adviser can still be used after an error.
     pub fn odds(&mut self, start: &Start) -> Result<Odds, GameError> {
         let run = Run::start(&self.game.limits);
-        let odds = self
-            .look_up(start, &run)
-            .and_then(|odds| odds.map_or_else(|| self.solve(start, &run), Ok));
-        self.or_unknown(odds, start)
+        let result = match self.look_up(start, &run) {
+            Ok(Some(odds)) => Ok(odds),
+            Ok(None) => self.solve(start, &run),
+            Err(error) => Err(error),
+        };
+        self.unknown_if_stopped(result, start)
     }
 
-    /// A limit is part of the result, and no error.
-    pub(super) fn or_unknown(
+    /// Turns the error of a stopped search into odds that have no value and that name the limit.
+    /// Any other `result` is returned unchanged.
+    pub(super) fn unknown_if_stopped(
         &self,
-        odds: Result<Odds, GameError>,
+        result: Result<Odds, GameError>,
         start: &Start,
     ) -> Result<Odds, GameError> {
-        let Err(GameError::Stopped(stop)) = odds else { return odds };
-        let goal = self.table.as_ref().map(SolvedGame::goal).or(self.game.goal);
-        Ok(Odds::unknown(goal.unwrap_or_default(), self.game.depth(start), Some(stop)))
+        let Err(GameError::Stopped(stop)) = result else { return result };
+        let goal = match &self.table {
+            Some(table) => table.goal(),
+            None => self.game.goal.unwrap_or_default(),
+        };
+        Ok(Odds::unknown(goal, self.game.depth(start), Some(stop)))
     }
 
-    /// The odds in the table, if there is one and it has them. The first start opens or builds it.
+    /// Looks `start` up in the game's table. The first call opens the table, and builds the table if
+    /// necessary. Returns `None` if the game has no table, or if the table lacks the start.
     pub(super) fn look_up(&mut self, start: &Start, run: &Run) -> Result<Option<Odds>, GameError> {
         self.game.check_ones(start)?;
-        let mut was_finished = true;
-        if self.table.is_none()
-            && let Some((table, was)) = self.game.solve_in_table(start, run)?
-        {
-            self.table = Some(table);
-            was_finished = was;
-        }
-        let Some(table) = &self.table else { return Ok(None) };
-        Ok(table.odds_of(start)?.map(|odds| Odds { from_table: Some(was_finished), ..odds }))
+        let Some(folder) = &self.game.table else { return Ok(None) };
+        let (table, was_finished) = match self.table.take() {
+            Some(table) => (table, true),
+            None => self.game.solve_in_table(folder, start, run)?,
+        };
+        let odds = self.table.insert(table).odds_of(start)?;
+        Ok(odds.map(|odds| Odds { from_table: Some(was_finished), ..odds }))
     }
 
     /// Returns whether a table is open and holds `position`.
@@ -86,77 +97,67 @@ impl Adviser {
         self.table.as_ref().is_some_and(|table| matches!(table.odds(position), Ok(Some(_))))
     }
 
-    /// The terms of a game from `start`. With a table they are its own, turned as the start is.
-    pub(super) fn terms(&self, start: &Start) -> Result<Terms, GameError> {
-        let Some((table, folder)) = self.table.as_ref().zip(self.game.table.as_ref()) else {
-            return self.game.terms(Job::Odds, start);
+    /// Returns the rules of the game from `start`. If a table is open, the rules are those of the
+    /// table, with the locked tiles rotated or reflected to where `start` has them.
+    pub(super) fn rules(&self, start: &Start) -> Result<Rules, GameError> {
+        let (Some(table), Some(folder)) = (&self.table, &self.game.table) else {
+            return self.game.rules(GameTask::Odds, start);
         };
-        self.game.check(Job::Odds, start)?;
-        table.rules.terms.oriented_like(start, folder)
+        self.game.check(GameTask::Odds, start)?;
+        table.rules().of_table_for(start, folder)
     }
 
-    /// Says of `odds` from memory that the table, if there is one, lacked them.
-    pub(super) fn outside_table(&self, odds: Odds) -> Odds {
-        let has_table = self.table.is_some();
-        Odds { from_table: has_table.then_some(false), is_outside_table: has_table, ..odds }
+    /// If a table is open, records in `odds` that the table lacked the position. Call this only for
+    /// odds that were solved in memory.
+    pub(super) fn mark_outside_table(&self, odds: Odds) -> Odds {
+        if self.table.is_some() {
+            Odds { from_table: Some(false), is_outside_table: true, ..odds }
+        } else {
+            odds
+        }
     }
 
+    /// Returns the odds of a `start` that is not in the table, by solving it in memory.
     pub(super) fn solve(&mut self, start: &Start, run: &Run) -> Result<Odds, GameError> {
-        let terms = self.terms(start)?;
-        self.odds_within(terms, self.game.depth(start), start, run)
-            .map(|odds| self.outside_table(odds))
+        let rules = self.rules(start)?;
+        let odds = self.odds_in_memory(rules, self.game.depth(start), start, run)?;
+        Ok(self.mark_outside_table(odds))
     }
 
-    /// The odds of `start` under these `terms`, from the game that is kept if that has them.
-    pub(super) fn odds_within(
+    /// Returns the odds of `start` under `rules`. The odds come from the remembered game if that
+    /// game contains the start. Otherwise a new search replaces the remembered game.
+    pub(super) fn odds_in_memory(
         &mut self,
-        terms: Terms,
+        rules: Rules,
         moves: Depth,
         start: &Start,
         run: &Run,
     ) -> Result<Odds, GameError> {
-        if let Some(solved) = &self.solved
-            && solved.rules.terms == terms
+        if let Some(solved) = &self.remembered
+            && *solved.rules() == rules
             && solved.moves == moves
             && let Some(odds) = solved.odds_of(start)?
         {
             return Ok(odds);
         }
-        self.solved = None;
+        self.remembered = None;
+        let backend = self.game.backend;
         let solve = |keep| {
-            Rules::new(terms.clone(), moves, self.game.backend, start.positions())?.solve(run, keep)
+            PreparedGame::new(rules.clone(), moves, backend, start.positions())?.solve(run, keep)
         };
-        let keep = if self.keep && moves == Depth::All { Keep::All } else { Keep::Start };
-        let (solved, keep) = match solve(keep) {
-            // A game that cannot be kept may still be solved.
-            Err(GameError::Stopped(Stop::Memory)) if keep == Keep::All => {
-                (solve(Keep::Start)?, Keep::Start)
-            }
-            solved => (solved?, keep),
-        };
-        let odds = solved.odds_of(start)?.ok_or_else(|| solved.rules.too_large())?;
-        self.solved = Some(solved).filter(|_| keep == Keep::All);
-        Ok(odds)
-    }
-
-    /// The terms of a game that goes on from `start`, whose table this opens.
-    pub(super) fn terms_from(&mut self, start: &Start, run: &Run) -> Result<Terms, GameError> {
-        self.look_up(start, run)?;
-        self.terms(start)
-    }
-
-    /// The same as [`odds`](Self::odds) for a later position of that game, which keeps its locks.
-    pub(super) fn odds_later(
-        &mut self,
-        terms: &Terms,
-        moves: Depth,
-        position: &Board,
-        run: &Run,
-    ) -> Result<Odds, GameError> {
-        let start = Start::Position(position.clone());
-        match self.look_up(&start, run)? {
-            Some(odds) => Ok(odds),
-            None => self.odds_within(terms.clone(), moves, &start, run),
+        let wants_all = self.remembers && moves == Depth::All;
+        let mut keep = if wants_all { KeptValues::All } else { KeptValues::Openings };
+        let mut result = solve(keep);
+        if wants_all && matches!(result, Err(GameError::Stopped(Stop::Memory))) {
+            // The game may still fit in memory if the values of later layers are dropped.
+            keep = KeptValues::Openings;
+            result = solve(keep);
         }
+        let solved = result?;
+        let odds = solved.odds_of(start)?.ok_or_else(|| solved.prepared.packer.too_large())?;
+        if keep == KeptValues::All {
+            self.remembered = Some(solved);
+        }
+        Ok(odds)
     }
 }

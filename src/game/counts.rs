@@ -1,56 +1,58 @@
-//! Counting states and afterstates by layer.
+//! Counts the states and afterstates in each layer of a game.
 
 use serde::{Deserialize, Serialize};
 
 use super::error::GameError;
-use super::rules::Rules;
-use super::settings::{Game, Start};
-use super::store::{Memory, Store, Tally};
-use super::table::Table;
-use super::terms::Job;
+use super::prepared::PreparedGame;
+use super::settings::{Game, GameTask, Start};
+use super::store::{LayerStore, LayerTally, MemoryStore};
+use super::table::DiskTable;
 use crate::runtime::{Place, Run, Stop, TimeFor, completion};
 use crate::space::{Depth, Symmetry};
 
-/// How many states and afterstates a game has.
+/// The number of states and afterstates that a game has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Counts {
-    /// The board's height.
+    /// The number of rows of the board.
     pub rows: usize,
-    /// The board's width.
+    /// The number of columns of the board.
     pub cols: usize,
-    /// How far the count was to go.
+    /// The number of moves that the caller asked to count.
     pub moves: Depth,
-    /// Which boards were one state.
+    /// Whether the rotations and reflections of a board were counted as one state.
     pub symmetry: Symmetry,
-    /// Why the count ended early, if it did. The layers that it has are whole and exact.
+    /// The reason why the count ended early, or `None` if the count finished. Even after an early
+    /// end, every layer in `layers` is complete and exact.
     #[serde(flatten, with = "completion")]
     pub stopped: Option<Stop>,
-    /// The sum of the layers' `states`.
+    /// The number of states in all layers together.
     pub total_states: u64,
-    /// The sum of the layers' `afterstates`.
+    /// The number of afterstates in all layers together.
     pub total_afterstates: u64,
-    /// Those that have a state, in order.
+    /// The counts of each layer, from the first to the last. Layers with no states are left out.
     pub layers: Vec<LayerCounts>,
 }
 
-/// The counts of one layer.
+/// The counts of one layer: the boards that have one sum of tiles, or one depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LayerCounts {
-    /// Which layer it is.
+    /// The sum of tiles or the depth that identifies the layer.
     #[serde(flatten)]
     pub place: Place,
-    /// Its states, dead ones included.
+    /// The number of boards on which the player is about to move, including the dead states.
     pub states: u64,
-    /// The afterstates that those move to.
+    /// The number of distinct boards that the moves from the layer's states lead to, before a new
+    /// tile appears.
     pub afterstates: u64,
-    /// The states that have no move.
+    /// The number of states that allow no move.
     pub dead: u64,
 }
 
 impl Game {
-    /// As [`Search::batch`](crate::Search::batch).
+    /// Calls `answer` for each item, and returns the results in order. Several items may be answered
+    /// at the same time on different threads, as in [`Search::batch`](crate::Search::batch).
     pub fn batch<'a, T: Sync, R: Send>(
         &'a self,
         items: &'a [T],
@@ -60,54 +62,68 @@ impl Game {
         self.limits.batch(items.len(), TimeFor::Batch, answer)
     }
 
-    /// Counts the states and afterstates from `start`.
+    /// Counts the states and afterstates that the game can reach from `start`.
     ///
     /// # Errors
-    /// If the settings make no sense, a tile outgrows its cell, or the table cannot be used.
+    /// Fails if the settings make no sense, a tile becomes too large, or the table cannot be used.
     pub fn count(&self, start: &Start) -> Result<Counts, GameError> {
         let run = Run::start(&self.limits);
-        let (rules, table) = match &self.table {
-            Some(folder) => Table::open(folder, self, Job::Count, start, &run)
-                .map(|(rules, table)| (rules, Some(table)))?,
-            None => (Rules::of(self, Job::Count, start)?, None),
+        let Some(folder) = &self.table else {
+            let prepared = self.prepare(GameTask::Count, start)?;
+            let mut store = MemoryStore::default();
+            let result = prepared.explore(&run, &mut store, self.max_layers(&prepared), |_| Ok(()));
+            return self.counts(&prepared, store.tallies(), result);
         };
-        let count = match (rules.moves, self.max_sum) {
+        let (prepared, mut table) = DiskTable::open(folder, self, GameTask::Count, start, &run)?;
+        let result = table.build(&prepared, |table| {
+            prepared.explore(&run, table, self.max_layers(&prepared), |_| Ok(()))
+        });
+        self.counts(&prepared, table.tallies(), result)
+    }
+
+    /// Returns the largest number of layers that the settings ask to count.
+    fn max_layers(&self, prepared: &PreparedGame) -> usize {
+        match (prepared.moves, self.max_sum) {
             (Depth::Moves(moves), _) => (moves as usize).saturating_add(1),
-            (Depth::All, Some(sum)) if sum < rules.first_sum => 0,
+            (Depth::All, Some(sum)) if sum < prepared.first_sum => 0,
             (Depth::All, Some(sum)) => {
-                ((sum - rules.first_sum) / 2 + 1).min(u32::MAX.into()) as usize
+                ((sum - prepared.first_sum) / 2 + 1).min(u32::MAX.into()) as usize
             }
             (Depth::All, None) => usize::MAX,
-        };
-        let explore = |store: &mut dyn Store| rules.explore(&run, store, count, |_| Ok(()));
-        let (explored, tallies) = if let Some(mut table) = table {
-            (table.build(&rules, |table| explore(table)), table.tallies().to_vec())
-        } else {
-            let mut memory = Memory::default();
-            (explore(&mut memory), memory.tallies)
-        };
-        let stopped = match explored {
+        }
+    }
+
+    /// Builds the result of a count from the sizes of the layers, and from the way the search ended.
+    fn counts(
+        &self,
+        prepared: &PreparedGame,
+        tallies: &[LayerTally],
+        search_result: Result<(), GameError>,
+    ) -> Result<Counts, GameError> {
+        let stopped = match search_result {
+            Ok(()) => None,
             Err(GameError::Stopped(stop)) => Some(stop),
-            other => other.map(|()| None)?,
+            Err(error) => return Err(error),
         };
-        let layer = |(layer, Tally { states, afterstates, dead })| LayerCounts {
-            place: rules.place(layer),
-            states,
-            afterstates,
-            dead,
-        };
-        let layers: Vec<_> = tallies
-            .into_iter()
-            .take(count)
-            .enumerate()
-            .map(layer)
-            .filter(|layer| layer.states > 0)
-            .collect();
+        let mut layers = Vec::new();
+        // A table may hold more layers than this call asks for.
+        for (layer, tally) in tallies.iter().take(self.max_layers(prepared)).enumerate() {
+            let LayerTally { states, afterstates, dead } = *tally;
+            if states > 0 {
+                layers.push(LayerCounts {
+                    place: prepared.place(layer),
+                    states,
+                    afterstates,
+                    dead,
+                });
+            }
+        }
+        let (rows, cols) = prepared.rules.shape();
         Ok(Counts {
-            rows: rules.terms.locked.rows(),
-            cols: rules.terms.locked.cols(),
-            moves: rules.moves,
-            symmetry: rules.terms.symmetry,
+            rows,
+            cols,
+            moves: prepared.moves,
+            symmetry: prepared.rules.symmetry,
             stopped,
             total_states: layers.iter().map(|layer| layer.states).sum(),
             total_afterstates: layers.iter().map(|layer| layer.afterstates).sum(),

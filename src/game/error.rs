@@ -1,4 +1,4 @@
-//! Why a game was refused.
+//! The errors of the real game and of its tables.
 
 use std::io;
 use std::path::PathBuf;
@@ -7,11 +7,11 @@ use crate::board::{Position, Tile};
 use crate::remedy::Remedy;
 use crate::runtime::Stop;
 
-/// Why there is no result, not even an incomplete one.
+/// The reason why a call about the real game gave no result, not even an incomplete result.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum GameError {
-    /// The board has too many cells, or a new one too few.
+    /// The board has this number of cells, which is more than 16, or too few for a new game.
     #[error(
         "the real game takes a board of at most 16 cells, and a new one needs two; this has {0}"
     )]
@@ -30,35 +30,36 @@ pub enum GameError {
         /// Whether every number on the board is small enough to be the exponent of a tile.
         may_be_exponents: bool,
     },
-    /// The probability of a 4 is not one.
+    /// This number was given as the probability of a 4, but it is not between 0 and 1.
     #[error("the chance of a 4 is from 0 to 1, such as 0.1, not {0}")]
     Fours(f64),
-    /// A setting makes no sense, as this says.
+    /// A setting makes no sense. The text gives the reason, and the remedy names the setting.
     #[error("{0}")]
     Settings(&'static str, Remedy),
-    /// A tile is, or could become, larger than this, which is the largest that is packed.
+    /// A tile is too large to be stored in four bits, or could become too large. The field is the
+    /// largest tile that fits.
     #[error(
         "a tile is or could become larger than {0}, which is all that a free cell of the real game holds; look fewer moves ahead, or lock it"
     )]
     TooLarge(Tile),
-    /// The game has far more afterstates than would fit.
+    /// The game has far more afterstates than the memory or a disk could hold.
     #[error(
         "this game has some 10^{magnitude} positions or more, which is far more than would fit; a whole 3x3 or 2x4 game would, as would an endgame with up to ten free cells"
     )]
     OutOfReach {
-        /// The logarithm of a low estimate of their number.
+        /// The game has an estimated 10^`magnitude` afterstates or more.
         magnitude: u32,
     },
-    /// A limit was reached before there was anything to give.
+    /// The work reached a limit, or was cancelled, before it had any result.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// The table cannot be used.
+    /// The table on disk cannot be used.
     #[error(transparent)]
     Table(#[from] TableError),
 }
 
 impl GameError {
-    /// The option that would mend it, if one would.
+    /// Returns the option that the user should change to avoid this error, if there is one.
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::TileOfOne { may_be_exponents: true, .. } => Some(Remedy {
@@ -74,23 +75,25 @@ impl GameError {
     }
 }
 
-/// Why a table cannot be used. Each holds the folder or the file at fault.
+/// The reason why a table on disk cannot be used. Each variant holds the path of the folder or the
+/// file that has the problem.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
-    /// The folder has a file that is no part of a table.
+    /// The table's folder contains this file, which is not part of a table.
     #[error("{} is not part of a table; give a table a folder of its own", .0.display())]
     Foreign(PathBuf),
-    /// Another run is using it, and one of the two has to write.
+    /// Another process is using the table in this folder, and one of the two processes must write.
     #[error("another run is using the table in {}; wait for it to end", .0.display())]
     Busy(PathBuf),
-    /// It has a format of this later version.
+    /// The table was written by a later release. The number is the version of its format.
     #[error("the table in {} has the newer format {version}; use a later slidegraph", .0.display(), version = .1)]
     Newer(PathBuf, u64),
-    /// It has other rules, or is unfinished and has another start, as this says.
+    /// The table has other rules than the call, or it is unfinished and has another start. The text
+    /// describes the difference.
     #[error("the table in {} {what}", .0.display(), what = .1)]
     Differs(PathBuf, String),
-    /// A file is missing, or has been cut or altered.
+    /// This file of the table is missing, too short or altered.
     #[error(
         "{} is {}; restore it, or make it again by {}the command that made the table, which keeps all that is whole",
         .0.display(),
@@ -98,7 +101,8 @@ pub enum TableError {
         if .0.exists() { "deleting it and repeating " } else { "repeating " }
     )]
     Damaged(PathBuf),
-    /// The manifest is missing, and the journal shows that this call would not write the same one.
+    /// The manifest, which is the file that records the table's rules, is missing. The checksums in
+    /// the journal show that the table was not built with the rules of this call.
     #[error(
         "{} is missing, and the journal beside it was not written by this command; restore the file, or run the command that made the table; if this is that command, the journal is damaged too, so delete the folder and build the table again",
         .0.display()
@@ -110,13 +114,13 @@ pub enum TableError {
         .0.display()
     )]
     UnknownRules(PathBuf),
-    /// The manifest is not the one that the journal was written for.
+    /// The checksums in the table's journal do not match this manifest file.
     #[error(
         "{} does not match the journal beside it, so one of the two files is damaged; restore them, or delete the damaged one and repeat the command that made the table",
         .0.display()
     )]
     Mismatched(PathBuf),
-    /// A file could not be read or written. The layers that were whole are kept.
+    /// This file could not be read or written. The table keeps the layers that were complete.
     #[error("cannot use {}: {cause}; once that is mended, the same command goes on", .0.display(), cause = .1)]
     Io(PathBuf, #[source] io::Error),
 }

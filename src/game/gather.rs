@@ -1,34 +1,55 @@
-//! Finding the distinct boards among many candidates, on all threads and with no shared table.
+//! Removes the duplicates from a large stream of packed boards, on all threads.
 //!
-//! Each thread partitions its candidates into shards by their hash. Each shard then goes to one thread,
-//! which deduplicates it in a table small enough to stay in the fastest cache.
+//! A *candidate* is a board that may be a duplicate. The work has two steps, and neither step needs
+//! a hash table that threads share:
+//!
+//! 1. Each thread produces candidates, and sorts them into lists by the top bits of their hash. The
+//!    boards whose hashes have the same top bits form one *shard*. Equal boards have equal hashes,
+//!    so they always fall into the same shard.
+//! 2. Each shard is given to one thread, which removes the shard's duplicates with a hash table
+//!    that is small enough to stay in the CPU's fastest cache.
 
 use std::cell::Cell;
 use std::ops::AddAssign;
 use std::sync::{Mutex, PoisonError};
 
+use super::store::LeasedVec;
 use crate::kernel::{Packed, hash};
 use crate::runtime::{Lease, Run, Stop, Work};
 
-/// A shard's table then fits the fastest cache.
+/// The number of boards that one shard should receive. The hash table that removes the duplicates
+/// of that many boards fits in the CPU's fastest cache.
 const CANDIDATES_PER_SHARD: usize = 4096;
-/// The ends of more would not stay in the cache while candidates are added to them.
-const MOST_SHARDS: usize = 1024;
-/// Candidates are deduplicated whenever there are so many, or as many as the boards found so far.
+/// A thread appends boards to the lists of all shards in turn. With more lists than this, the ends
+/// of the lists would not stay in the CPU's cache.
+const MAX_SHARDS: usize = 1024;
+/// Duplicates are removed in rounds, to limit the memory. One round produces about this many boards,
+/// or as many boards as have been kept so far, whichever is more.
 const CANDIDATES_PER_ROUND: usize = 1 << 20;
 
-/// One thread's buffers, which are kept from layer to layer.
+/// The buffers of one thread. They are reused for every layer, to avoid allocations.
 #[derive(Default)]
-struct Buffers {
+struct GatherBuffers {
+    /// The boards that the thread's current job has produced.
     candidates: Vec<Packed>,
+    /// The boards that the thread has produced in this round, in one list for each shard.
     shards: Vec<Vec<Packed>>,
-    slots: Vec<Packed>,
+    scratch: DedupScratch,
+}
+
+/// The working memory of [`keep_distinct`].
+#[derive(Default)]
+struct DedupScratch {
+    /// The slots of the hash table, followed by the list of distinct boards.
+    slots_and_output: Vec<Packed>,
+    /// The boards that found another board in their slot, and must try the next slot.
     waiting: Vec<Packed>,
 }
 
-impl Buffers {
+impl GatherBuffers {
+    /// Returns the number of boards that all the buffers together have room for.
     fn capacity(&self) -> usize {
-        [&self.candidates, &self.slots, &self.waiting]
+        [&self.candidates, &self.scratch.slots_and_output, &self.scratch.waiting]
             .into_iter()
             .chain(&self.shards)
             .map(Vec::capacity)
@@ -36,11 +57,13 @@ impl Buffers {
     }
 }
 
+/// Collects the distinct boards among the children of many boards.
 pub(super) struct Gatherer {
-    buffers: Vec<Buffers>,
-    /// The distinct boards, in an order that depends on the threads.
+    buffers: Vec<GatherBuffers>,
+    /// The distinct boards, split by the top bits of their hash. The order within each list depends
+    /// on the timing of the threads.
     shards: Vec<Vec<Packed>>,
-    /// How many candidates each source has lately given.
+    /// The average number of children that one board had in the last round, rounded up.
     fan_out: usize,
     lease: Lease,
 }
@@ -50,117 +73,138 @@ impl Gatherer {
         Self { buffers: Vec::new(), shards: Vec::new(), fan_out: 16, lease: run.lease() }
     }
 
+    /// Returns the distinct boards that the last call of `gather` found, in several lists.
     pub(super) fn shards(&self) -> &[Vec<Packed>] {
         &self.shards
     }
 
+    /// Returns the number of distinct boards that have been found.
     pub(super) fn len(&self) -> usize {
         self.shards.iter().map(Vec::len).sum()
     }
 
-    /// Finds the distinct boards that `produce` makes of `jobs`, and adds up what it returns. It
-    /// is given a job and a buffer, writes candidates to the front of that, and says how many. None
-    /// may be 0.
+    /// Copies the distinct boards into one list.
+    pub(super) fn to_list(&self, run: &Run) -> Result<LeasedVec<Packed>, Stop> {
+        let mut list = LeasedVec::zeroed(run, self.len())?;
+        let mut rest = &mut list.items[..];
+        let parts = self.shards.iter().map(|shard| (shard, rest.split_off_mut(..shard.len())));
+        run.for_each(Work::of(self.len(), 2), parts, |(shard, part)| {
+            part.expect("the list has room for every shard").copy_from_slice(shard)
+        })?;
+        Ok(list)
+    }
+
+    /// Calls `produce` for each job, and keeps the distinct boards among those that it produces.
+    ///
+    /// A job is a slice of parent boards with some extra data. `produce` writes the children of the
+    /// parents to the front of a buffer, and returns their number. No child may be 0. `produce` may
+    /// also update a total of type `T`. This function returns the sum of all threads' totals.
     pub(super) fn gather<J: Sync, T: AddAssign + Default + Send>(
         &mut self,
         run: &Run,
-        jobs: &[(&[Packed], J)],
+        mut jobs: &[(&[Packed], J)],
         produce: impl Fn(&[Packed], &J, &mut Vec<Packed>, &mut T) -> usize + Sync,
     ) -> Result<T, Stop> {
-        let sources: usize = jobs.iter().map(|(boards, _)| boards.len()).sum();
-        let bits = (sources * self.fan_out / CANDIDATES_PER_SHARD)
-            .next_power_of_two()
-            .min(MOST_SHARDS)
-            .ilog2();
-        self.shards.resize(1 << bits, Vec::new());
+        let expected_children = count_parents(jobs) * self.fan_out;
+        let shard_count =
+            (expected_children / CANDIDATES_PER_SHARD).next_power_of_two().min(MAX_SHARDS);
+        self.shards.resize(shard_count, Vec::new());
         self.shards.iter_mut().for_each(Vec::clear);
         let mut total = T::default();
-        let mut jobs = jobs;
         while !jobs.is_empty() {
-            let room = CANDIDATES_PER_ROUND.max(self.len()) / self.fan_out;
-            let sizes = jobs.iter().scan(0, |before, (boards, _)| {
-                Some(std::mem::replace(before, *before + boards.len()))
-            });
-            let round;
-            (round, jobs) = jobs.split_at(sizes.take_while(|&before| before < room).count());
-            let sources: usize = round.iter().map(|(boards, _)| boards.len()).sum();
-            // Lists grow by doubling, and some of the candidates will be kept too.
-            let held = self
-                .buffers
-                .iter()
-                .map(Buffers::capacity)
-                .sum::<usize>()
-                .max(2 * sources * self.fan_out);
-            let kept = self
-                .shards
-                .iter()
-                .map(Vec::capacity)
-                .sum::<usize>()
-                .max(self.len() + sources * self.fan_out);
-            self.lease.resize((held + kept) * size_of::<Packed>())?;
+            let (round, later_jobs) = jobs.split_at(self.jobs_in_next_round(jobs));
+            jobs = later_jobs;
+            let parents = count_parents(round);
+            self.lease_memory_for(parents * self.fan_out)?;
 
-            let idle = Mutex::new(std::mem::take(&mut self.buffers));
-            let take =
-                || idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
-            let work = Work::of(sources, 4 * self.fan_out);
-            let state = || Ok((take(), T::default()));
-            let shares =
-                run.share(work, round.iter(), state, |(buffers, tally), (boards, job)| {
-                    let count = produce(boards, job, &mut buffers.candidates, tally);
-                    buffers.shards.resize(1 << bits, Vec::new());
+            let unused_buffers = Mutex::new(std::mem::take(&mut self.buffers));
+            let threads = run.share(
+                Work::of(parents, 4 * self.fan_out),
+                round.iter(),
+                || Ok((pop(&unused_buffers).unwrap_or_default(), T::default())),
+                |(buffers, thread_total), (boards, job)| {
+                    let count = produce(boards, job, &mut buffers.candidates, thread_total);
+                    buffers.shards.resize(shard_count, Vec::new());
                     partition(&buffers.candidates[..count], &mut buffers.shards);
                     Ok(())
-                })?;
-            self.buffers = idle.into_inner().unwrap_or_else(PoisonError::into_inner);
-            for (buffers, tally) in shares {
+                },
+            )?;
+            self.buffers = unused_buffers.into_inner().unwrap_or_else(PoisonError::into_inner);
+            for (buffers, thread_total) in threads {
                 self.buffers.push(buffers);
-                total += tally;
+                total += thread_total;
             }
-            self.fan_out = 1 + self.deduplicate(run, bits)? / sources.max(1);
+            let children = self.deduplicate(run)?;
+            self.fan_out = 1 + children / parents.max(1);
         }
         Ok(total)
     }
 
-    /// Adds the candidates to the shards, and says how many there were.
-    fn deduplicate(&mut self, run: &Run, bits: u32) -> Result<usize, Stop> {
-        let (partitioned, tables): (Vec<_>, Vec<_>) = self
+    /// Returns how many of the first `jobs` are done before duplicates are removed again.
+    fn jobs_in_next_round<J>(&self, jobs: &[(&[Packed], J)]) -> usize {
+        let max_parents = CANDIDATES_PER_ROUND.max(self.len()) / self.fan_out;
+        let mut parents = 0;
+        let mut count = 0;
+        while count < jobs.len() && parents < max_parents {
+            parents += jobs[count].0.len();
+            count += 1;
+        }
+        count
+    }
+
+    /// Counts the memory for a round that produces this number of `children` against the limit.
+    fn lease_memory_for(&mut self, children: usize) -> Result<(), Stop> {
+        // A vector grows by doubling, so the buffers may have room for twice the children.
+        let buffer_capacity: usize = self.buffers.iter().map(GatherBuffers::capacity).sum();
+        let in_buffers = buffer_capacity.max(2 * children);
+        // In the worst case, every child is a new board and is kept.
+        let shard_capacity: usize = self.shards.iter().map(Vec::capacity).sum();
+        let in_shards = shard_capacity.max(self.len() + children);
+        self.lease.resize((in_buffers + in_shards) * size_of::<Packed>())
+    }
+
+    /// Moves the boards from the threads' buffers into `self.shards`, and drops the duplicates.
+    /// Returns the number of boards that the buffers held, including duplicates.
+    fn deduplicate(&mut self, run: &Run) -> Result<usize, Stop> {
+        let shard_bits = self.shards.len().ilog2();
+        let (shards_by_thread, scratches): (Vec<_>, Vec<_>) = self
             .buffers
             .iter_mut()
-            .map(|Buffers { shards, slots, waiting, .. }| (&*shards, (slots, waiting)))
+            .map(|GatherBuffers { shards, scratch, .. }| (&*shards, scratch))
             .unzip();
-        let count = partitioned.iter().copied().flatten().map(Vec::len).sum();
-        let tables = Mutex::new(tables);
-        let take = || {
-            Ok((
-                tables.lock().unwrap_or_else(PoisonError::into_inner).pop(),
-                Vec::new(),
-                Vec::new(),
-            ))
-        };
+        let count = shards_by_thread.iter().copied().flatten().map(Vec::len).sum();
+        let unused_scratches = Mutex::new(scratches);
         run.share(
             Work::of(count, 3),
             self.shards.iter_mut().enumerate(),
-            take,
-            |(table, own_slots, own_waiting), (index, shard)| {
-                let (slots, waiting) = table
-                    .as_mut()
-                    .map_or((own_slots, own_waiting), |(slots, waiting)| (slots, waiting));
-                let parts =
-                    partitioned.iter().filter_map(|shards| shards.get(index)).chain([&*shard]);
-                let distinct = keep_distinct(parts, waiting, slots, bits);
+            // This step may use more threads than there are buffers, so each thread has a spare.
+            || Ok((pop(&unused_scratches), DedupScratch::default())),
+            |(reused, spare), (index, shard)| {
+                let scratch = reused.as_deref_mut().unwrap_or(spare);
+                let new_boards = shards_by_thread.iter().filter_map(|shards| shards.get(index));
+                let distinct = keep_distinct(new_boards.chain([&*shard]), shard_bits, scratch);
                 shard.clear();
                 shard.reserve_exact(distinct.len());
                 shard.extend_from_slice(distinct);
                 Ok(())
             },
         )?;
-        drop(tables);
+        drop(unused_scratches);
         self.buffers.iter_mut().flat_map(|buffers| &mut buffers.shards).for_each(Vec::clear);
         Ok(count)
     }
 }
 
-/// Adds each board to the shard that the top bits of its hash choose, of a power of two.
+fn count_parents<J>(jobs: &[(&[Packed], J)]) -> usize {
+    jobs.iter().map(|(boards, _)| boards.len()).sum()
+}
+
+fn pop<T>(list: &Mutex<Vec<T>>) -> Option<T> {
+    list.lock().unwrap_or_else(PoisonError::into_inner).pop()
+}
+
+/// Appends each board to the list in `shards` whose index is the top bits of the board's hash. The
+/// number of lists must be a power of two.
 fn partition(boards: &[Packed], shards: &mut [Vec<Packed>]) {
     let shift = u64::BITS - shards.len().max(2).ilog2();
     let mask = shards.len() - 1;
@@ -169,43 +213,51 @@ fn partition(boards: &[Packed], shards: &mut [Vec<Packed>]) {
     }
 }
 
-/// The distinct boards of `parts`, whose hashes share their top `bits`.
+/// Returns the distinct boards in `lists`. The hashes of all the boards must have the same top
+/// `shard_bits` bits. The bits below those choose a board's slot in a hash table.
 ///
-/// This is linear probing without a branch to mispredict. Each pass tries one slot for every board,
-/// and those that found another board there wait for the next pass and the next slot.
-fn keep_distinct<'p, 'r>(
-    parts: impl Iterator<Item = &'p Vec<Packed>> + Clone,
-    waiting: &mut Vec<Packed>,
-    room: &'r mut Vec<Packed>,
-    bits: u32,
-) -> &'r [Packed] {
-    let count: usize = parts.clone().map(Vec::len).sum();
+/// The function uses linear probing, arranged in passes so that it has no unpredictable branch.
+/// Each pass tries one slot for each board. For example, let the input be A, B, A, where A and B
+/// both hash to slot 5. In pass 0, the first A takes slot 5, B finds the slot taken and waits, and
+/// the second A finds itself and is dropped. In pass 1, B takes slot 6.
+fn keep_distinct<'l, 's>(
+    lists: impl Iterator<Item = &'l Vec<Packed>> + Clone,
+    shard_bits: u32,
+    scratch: &'s mut DedupScratch,
+) -> &'s [Packed] {
+    let DedupScratch { slots_and_output, waiting } = scratch;
+    let count: usize = lists.clone().map(Vec::len).sum();
     let size = (count + count / 4).next_power_of_two().max(2);
-    room.resize(room.len().max(2 * size), 0);
+    slots_and_output.resize(slots_and_output.len().max(2 * size), 0);
     waiting.resize(waiting.len().max(size), 0);
-    // With one length and one mask for all three, no index needs a check.
-    let (slots, distinct) = room.split_at_mut(size);
+    // The three slices have the same length, and every index is masked with that length minus 1.
+    // The compiler can therefore remove all bounds checks.
+    let (slots, distinct) = slots_and_output.split_at_mut(size);
     let distinct = &mut distinct[..size];
     let waiting = Cell::from_mut(&mut waiting[..size]).as_slice_of_cells();
     slots.fill(0);
     let mask = size - 1;
-    let shift = u64::BITS - size.ilog2() - bits;
-    let mut found = 0;
-    let mut try_slot = |board: Packed, pass: usize, left: usize| {
+    let shift = u64::BITS - size.ilog2() - shard_bits;
+    let mut distinct_count = 0;
+    // This closure tries one slot for `board`, and returns the new number of waiting boards. It
+    // writes the board to the end of both lists, but lengthens a list only if the board belongs there.
+    let mut try_slot = |board: Packed, pass: usize, waiting_count: usize| {
         let slot = &mut slots[((hash(board) >> shift) as usize + pass) & mask];
         let is_new = *slot == 0;
-        let held = std::hint::select_unpredictable(is_new, board, *slot);
-        *slot = held;
-        distinct[found & mask] = board;
-        found += usize::from(is_new);
-        waiting[left & mask].set(board);
-        left + usize::from(held != board)
+        let occupant = std::hint::select_unpredictable(is_new, board, *slot);
+        *slot = occupant;
+        distinct[distinct_count & mask] = board;
+        distinct_count += usize::from(is_new);
+        waiting[waiting_count & mask].set(board);
+        waiting_count + usize::from(occupant != board)
     };
-    let mut left = parts.flatten().fold(0, |left, &board| try_slot(board, 0, left));
+    let mut waiting_count = lists.flatten().fold(0, |count, &board| try_slot(board, 0, count));
     let mut pass = 0;
-    while left > 0 {
+    while waiting_count > 0 {
         pass += 1;
-        left = waiting[..left].iter().fold(0, |left, board| try_slot(board.get(), pass, left));
+        waiting_count = waiting[..waiting_count]
+            .iter()
+            .fold(0, |count, board| try_slot(board.get(), pass, count));
     }
-    &distinct[..found]
+    &distinct[..distinct_count]
 }

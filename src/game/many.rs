@@ -1,25 +1,28 @@
 //! Rates many positions in one call.
 //!
-//! Solving a whole game from one position also values nearly every other position of that game. So
-//! positions that share a game are solved together, as the openings of a single search. To stay
-//! within the memory limit, the positions are taken in *windows*. A window is a run of consecutive
-//! positions that is as long as the limit allows.
+//! Positions of the same whole game can reach mostly the same boards. Such positions are therefore
+//! solved together, by a single search that starts from all of them. To stay within the memory
+//! limit, the positions are taken in *windows*. A window is a run of consecutive positions that is
+//! as long as the limit allows.
 
 use std::collections::HashMap;
 
 use super::adviser::Adviser;
 use super::error::GameError;
-use super::odds::{Odds, Rating};
-use super::rules::{Rules, least_tile};
+use super::odds::Odds;
+use super::packing::least_tile;
+use super::prepared::PreparedGame;
+use super::rating::Rating;
+use super::rules::Rules;
 use super::settings::{Game, Start};
-use super::solve::Keep;
-use super::terms::Terms;
+use super::solve::KeptValues;
 use crate::board::{Board, Tile};
 use crate::runtime::{Lease, Run, Stop};
 use crate::space::Depth;
 
-/// An upper estimate of the bytes that one position of a window takes, apart from its tiles. It
-/// covers the position's rating, and three copies of its board in lists that grow by doubling.
+/// An upper estimate of the bytes that one position takes while it waits for its answer, apart from
+/// its tiles. The estimate covers the position's rating, and three copies of its board in vectors
+/// that grow by doubling.
 const BYTES_PER_POSITION: usize = 448;
 
 impl Game {
@@ -44,8 +47,11 @@ impl Game {
             return Box::new(results.map(|odds| odds?));
         }
         let run = Run::start(&self.limits);
-        let mut rater =
-            WindowRater { adviser: self.forgetful_adviser(), window: Window::empty(&run), run };
+        let mut rater = WindowRater {
+            adviser: self.forgetful_adviser(),
+            window: StartWindow::empty(&run),
+            run,
+        };
         Box::new((0..items.len()).map(move |index| {
             if rater.window.is_used_up() {
                 rater.window.refill(&rater.run, items[index..].iter().map(&start_of));
@@ -55,9 +61,9 @@ impl Game {
     }
 }
 
-/// Positions with equal keys belong to the same game, so one search can solve them all.
+/// What two positions must have in common so that one search can solve both.
 #[derive(PartialEq, Eq, Hash)]
-struct GameKey {
+struct GameIdentity {
     /// The locked tiles, on an otherwise empty board.
     locked: Board,
     /// The smallest tile of the game, which decides how boards are packed.
@@ -67,19 +73,19 @@ struct GameKey {
 }
 
 /// Consecutive starts that are held in memory so that they can be solved together.
-struct Window {
+struct StartWindow {
     starts: Vec<Start>,
     /// The index of the first start that has not been answered yet.
     next: usize,
     /// The rating of each start, once the start has been solved together with others.
     ratings: Vec<Option<Rating>>,
-    /// For each game that is not solved yet, the indices of its starts. The map is built only when
-    /// a start must be solved, so a window that a table answers in full never pays for the map.
-    unsolved: Option<HashMap<GameKey, Vec<usize>, ahash::RandomState>>,
+    /// For each game that is not solved yet, the indices of its starts. The map is built when the
+    /// first start must be solved. If a table holds all the starts, the map is never built.
+    unsolved: Option<HashMap<GameIdentity, Vec<usize>, ahash::RandomState>>,
     lease: Lease,
 }
 
-impl Window {
+impl StartWindow {
     fn empty(run: &Run) -> Self {
         Self {
             starts: Vec::new(),
@@ -94,8 +100,8 @@ impl Window {
         self.next == self.starts.len()
     }
 
-    /// Replaces the window's starts with the first few of `starts`. The window takes one start in
-    /// any case, and then more until it fills a third of the memory. The search gets the rest.
+    /// Replaces the stored starts with the first few of `starts`. The function takes at least one
+    /// start, and stops when the starts fill a third of the memory. The search needs the rest.
     fn refill(&mut self, run: &Run, starts: impl Iterator<Item = Start>) {
         *self = Self::empty(run);
         let mut bytes = 0;
@@ -111,16 +117,16 @@ impl Window {
     }
 }
 
-/// Answers the starts of a window one after another, for a game that is played to its end.
+/// Answers many starts one after another, for games that are played to their end.
 struct WindowRater {
     adviser: Adviser,
     run: Run,
-    window: Window,
+    window: StartWindow,
 }
 
 impl WindowRater {
-    /// Returns the odds of the window's next start. After a time limit or an interrupt, only the
-    /// starts that are rated already get a value. The very first start is attempted in any case.
+    /// Returns the odds of the next start. After a timeout or a cancellation, a start gets a value
+    /// only if it has been rated already. The first start of the whole input is always attempted.
     fn next_odds(&mut self, is_very_first: bool) -> Result<Odds, GameError> {
         let index = self.window.next;
         self.window.next += 1;
@@ -130,35 +136,35 @@ impl WindowRater {
             Ok(()) => self.odds(index),
             Err(stop) => Err(stop.into()),
         };
-        self.adviser.or_unknown(odds, &self.window.starts[index])
+        self.adviser.unknown_if_stopped(odds, &self.window.starts[index])
     }
 
     fn odds(&mut self, index: usize) -> Result<Odds, GameError> {
         if let Some(odds) = self.adviser.look_up(&self.window.starts[index], &self.run)? {
             return Ok(odds);
         }
-        let terms = self.adviser.terms(&self.window.starts[index])?;
+        let rules = self.adviser.rules(&self.window.starts[index])?;
         if self.window.ratings[index].is_none() {
-            self.solve_together(index, &terms)?;
+            self.solve_together(index, &rules)?;
         }
         let start = &self.window.starts[index];
         let (Some(rating), Some(position)) = (self.window.ratings[index], start.position()) else {
             return self.adviser.solve(start, &self.run);
         };
-        let odds = Odds::unknown(terms.goal.unwrap_or_default(), Depth::All, None).rated(rating);
-        Ok(self.adviser.outside_table(odds.with_locks(terms, position)))
+        let odds = Odds::unknown(rules.goal.unwrap_or_default(), Depth::All, None).rated(rating);
+        Ok(self.adviser.mark_outside_table(odds.with_locks(rules, position)))
     }
 
-    /// Returns the key of the game that the start at `index` belongs to. Returns `None` if the
+    /// Returns the identity of the game that the start at `index` belongs to. Returns `None` if the
     /// start is a new game, is in the table, or is invalid.
-    fn key(&self, index: usize) -> Option<GameKey> {
+    fn identity(&self, index: usize) -> Option<GameIdentity> {
         let start = &self.window.starts[index];
         let position = start.position()?;
         if self.adviser.is_in_table(position) {
             return None;
         }
-        Some(GameKey {
-            locked: self.adviser.terms(start).ok()?.locked,
+        Some(GameIdentity {
+            locked: self.adviser.rules(start).ok()?.locked,
             least_tile: least_tile(position),
             has_even_sum: position.sum().is_multiple_of(2),
         })
@@ -170,33 +176,37 @@ impl WindowRater {
         if self.window.unsolved.is_none() {
             let mut games = HashMap::<_, Vec<_>, _>::default();
             for later in index..self.window.starts.len() {
-                if let Some(key) = self.key(later) {
-                    games.entry(key).or_default().push(later);
+                if let Some(identity) = self.identity(later) {
+                    games.entry(identity).or_default().push(later);
                 }
             }
             self.window.unsolved = Some(games);
         }
-        let key = self.key(index)?;
-        self.window.unsolved.as_mut()?.remove(&key)
+        let identity = self.identity(index)?;
+        self.window.unsolved.as_mut()?.remove(&identity)
     }
 
-    /// Rates the start at `index`, and the window's later starts of the same game, in one search.
+    /// Rates the start at `index`, and the later starts of the same game, in one search.
     /// If that search runs out of memory or refuses one of the starts, no start is rated. Each
     /// start is then solved alone when its turn comes, so an error names the right start.
-    fn solve_together(&mut self, index: usize, terms: &Terms) -> Result<(), GameError> {
+    fn solve_together(&mut self, index: usize, rules: &Rules) -> Result<(), GameError> {
         /// The ratings are computed this many at a time, which keeps the temporary lists small.
         const RATED_AT_ONCE: usize = 1 << 14;
         let members = self.take_game_of(index).unwrap_or_default();
         if members.len() < 2 {
             return Ok(());
         }
-        let Window { starts, ratings, .. } = &mut self.window;
+        let StartWindow { starts, ratings, .. } = &mut self.window;
         let positions = |members: &[usize]| -> Vec<Board> {
             members.iter().filter_map(|&member| starts[member].position()).cloned().collect()
         };
-        let rules =
-            Rules::new(terms.clone(), Depth::All, self.adviser.game.backend, positions(&members));
-        let solved = match rules.and_then(|rules| rules.solve(&self.run, Keep::Start)) {
+        let prepared = PreparedGame::new(
+            rules.clone(),
+            Depth::All,
+            self.adviser.game.backend,
+            positions(&members),
+        );
+        let solved = match prepared.and_then(|game| game.solve(&self.run, KeptValues::Openings)) {
             Ok(solved) => solved,
             Err(GameError::Stopped(stop)) if stop != Stop::Memory => return Err(stop.into()),
             Err(_) => return Ok(()),

@@ -1,46 +1,50 @@
-//! The value of a position, and of each of its moves.
+//! The result that describes the value of a start and recommends a move.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::settings::Goal;
-use super::terms::Terms;
+use super::goal::Goal;
+use super::rating::Rating;
+use super::rules::Rules;
 use crate::board::{Board, Move, MovePath};
 use crate::runtime::{Stop, completion};
 use crate::space::Depth;
 
-/// What the best play is worth.
+/// The value of a start if the player always makes the best move, and the value of each first move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Odds {
-    /// What it makes the most of.
+    /// The quantity that the values measure, and that the best play maximises.
     pub goal: Goal,
-    /// How far the values look ahead. If the work was stopped, this is as far as it got.
+    /// How many moves the values look ahead. If the work was stopped, this may be fewer moves than
+    /// the caller asked for.
     pub moves: Depth,
-    /// Why the work ended early, if it did.
+    /// The reason why the work ended early, or `None` if the work finished.
     #[serde(flatten, with = "completion")]
     pub stopped: Option<Stop>,
-    /// The value of the start. There is none if a whole game was stopped.
+    /// The value of the start. It is `None` if the work was stopped before any value was known.
     pub value: Option<f64>,
-    /// The first of the best moves from a position, if any is allowed.
+    /// The first move in `best_moves`. It is `None` for a new game, and if no move is allowed.
     pub best: Option<Move>,
-    /// All of them.
+    /// Every move that has the highest value, in the order up, down, left, right.
     #[serde(default)]
     pub best_moves: MovePath,
-    /// The value of each move from a position; `None` if it is not allowed.
+    /// The value of each move, or `None` for a move that is not allowed. The map is empty for a new
+    /// game.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub options: BTreeMap<Move, Option<f64>>,
-    /// With a table: whether it was finished already and held the answer.
+    /// Whether the answer was looked up in a table that was finished before this call. It is `None`
+    /// if the game has no table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from_table: Option<bool>,
-    /// Whether a finished table lacked the start, which was then solved in memory.
+    /// Whether the table lacked the start, so that the start was solved in memory.
     #[serde(skip)]
     pub is_outside_table: bool,
-    /// Why no move is to be recommended from a position, if none is.
+    /// The reason why no move is better than the others, or `None` if a move can be recommended.
     #[serde(skip)]
     pub indifference: Option<Indifference>,
-    /// The position's locked tiles on an otherwise empty board, if it has any.
+    /// The position's locked tiles on an otherwise empty board, if the position has locked tiles.
     #[serde(skip)]
     pub locked: Option<Board>,
     /// The moves that are not allowed because they would change a locked cell.
@@ -48,60 +52,40 @@ pub struct Odds {
     pub forbidden_moves: Vec<Move>,
 }
 
-/// Why no move is better than another.
+/// The reason why no move from a position is better than the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Indifference {
     /// No move is allowed.
     NoMove,
-    /// The position has its goal already.
+    /// The position already has the goal tile.
     Met,
-    /// No play reaches the goal, or scores, in the moves that there are.
+    /// Every move has the value 0: no sequence of the remaining moves reaches the goal or scores.
     OutOfReach,
-    /// Every move that is allowed is worth the same.
+    /// Several moves are allowed, and they all have the same value.
     Tie,
 }
 
-/// A position's value, and that of each move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Rating {
-    /// Under the best play.
-    pub value: f64,
-    /// In the order of [`Move::ALL`]; `None` if the move is not allowed.
-    pub options: [Option<f64>; 4],
-    /// Whether the position has the goal tile.
-    pub is_won: bool,
-}
-
-impl Rating {
-    /// The moves that no other is better than.
-    pub fn best_moves(self) -> impl Iterator<Item = Move> {
-        /// Moves that are equally good may differ in their last bits, by the order of their sums.
-        const TOLERANCE: f64 = 1e-12;
-        let top = self.options.into_iter().flatten().fold(0.0, f64::max);
-        let is_best = move |value: f64| top - value <= TOLERANCE * top;
-        Move::ALL
-            .into_iter()
-            .filter(move |&direction| self.options[direction as usize].is_some_and(is_best))
-    }
-
-    fn indifference(self) -> Option<Indifference> {
-        let allowed = self.options.iter().flatten().count();
-        if self.is_won {
-            Some(Indifference::Met)
-        } else if allowed == 0 {
-            Some(Indifference::NoMove)
-        } else if self.value == 0.0 {
-            Some(Indifference::OutOfReach)
+impl Indifference {
+    /// Returns the reason why no move in `rating` is better than the others, if there is a reason.
+    fn of(rating: Rating) -> Option<Self> {
+        let allowed_moves = rating.options.iter().flatten().count();
+        if rating.is_won {
+            Some(Self::Met)
+        } else if allowed_moves == 0 {
+            Some(Self::NoMove)
+        } else if rating.value == 0.0 {
+            Some(Self::OutOfReach)
+        } else if allowed_moves > 1 && rating.best_moves().count() == allowed_moves {
+            Some(Self::Tie)
         } else {
-            (allowed > 1 && self.best_moves().count() == allowed).then_some(Indifference::Tie)
+            None
         }
     }
 }
 
 impl Odds {
-    /// Odds with no value yet.
+    /// Returns odds that have no value and no moves yet.
     pub(super) fn unknown(goal: Goal, moves: Depth, stopped: Option<Stop>) -> Self {
         Self {
             goal,
@@ -121,8 +105,8 @@ impl Odds {
 
     /// Adds the locked tiles of `position`, and the moves that those tiles forbid. The `rules` must
     /// have their locked tiles where `position` has them.
-    pub(super) fn with_locks(self, rules: Terms, position: &Board) -> Self {
-        if rules.locked.sum() == 0 {
+    pub(super) fn with_locks(self, rules: Rules, position: &Board) -> Self {
+        if !rules.has_locks() {
             return self;
         }
         let forbidden =
@@ -130,13 +114,14 @@ impl Odds {
         Self { forbidden_moves: forbidden.collect(), locked: Some(rules.locked), ..self }
     }
 
+    /// Fills in the value and the moves from `rating`.
     pub(super) fn rated(self, rating: Rating) -> Self {
         Self {
             value: Some(rating.value),
             best: rating.best_moves().next(),
             best_moves: rating.best_moves().collect(),
             options: Move::ALL.into_iter().zip(rating.options).collect(),
-            indifference: rating.indifference(),
+            indifference: Indifference::of(rating),
             ..self
         }
     }

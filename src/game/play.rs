@@ -1,85 +1,87 @@
-//! Playing the real game, with tiles that appear as a seed decides.
+//! Plays one game, with new tiles that a seeded random generator chooses.
 
 use serde::Serialize;
 
 use super::adviser::Adviser;
 use super::error::GameError;
-use super::settings::{Game, Start};
-use super::table::Table;
-use super::terms::{Job, Terms};
+use super::rules::Rules;
+use super::settings::{Game, GameTask, Start};
+use super::table::DiskTable;
 use crate::board::{Board, Move, MovePath, Position, Tile};
 use crate::generate::Generator;
 use crate::remedy::Remedy;
 use crate::runtime::{Progress, Run, Stage, Stop, completion};
 use crate::space::Depth;
 
-/// Who chooses the moves.
+/// The way in which the moves of a game are chosen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
-    /// The move that [`Game::odds`] gives, until the goal is reached or no move is allowed.
+    /// Make the best move that [`Game::odds`] finds, until the goal tile is reached or no move is
+    /// allowed.
     Best,
-    /// These moves. One that is not allowed changes nothing.
+    /// Make these moves in order. A move that is not allowed leaves the board unchanged.
     Moves(MovePath),
 }
 
-/// A game that was played.
+/// The record of one game that was played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Played {
-    /// The moves.
+    /// The moves that the player made.
     pub path: MovePath,
-    /// The largest tile at the end.
+    /// The largest tile on the last board.
     pub max_tile: Tile,
-    /// What the merges scored.
+    /// The total number of points that the merges scored.
     pub score: u64,
-    /// The tile that appeared after each move, if it changed the board.
+    /// For each move, the tile that appeared after it, or `None` if the move changed nothing.
     pub spawns: Vec<Option<NewTile>>,
-    /// The start, then the board after each move and its new tile.
+    /// The first board, followed by the board after each move. Each board includes its new tile.
     pub boards: Vec<Board>,
-    /// Why the game was left early, if it was.
+    /// The reason why the play ended early, or `None` if the play finished.
     #[serde(flatten, with = "completion")]
     pub stopped: Option<Stop>,
     /// For each move, whether it was not allowed because it would have changed a locked cell.
     #[serde(skip)]
     pub forbidden: Vec<bool>,
-    /// The least tile that did not merge.
+    /// In this game, tiles at least this large slid but never merged.
     #[serde(skip)]
     pub(crate) never_merge: Option<Tile>,
 }
 
 impl Played {
-    /// For each board, the cell of the tile that has just appeared, if one has.
+    /// Returns a list for each board in `boards`. The list holds the cell of the tile that appeared
+    /// after the last move, and is empty if no tile appeared.
     pub fn new_tiles(&self) -> Vec<Vec<Position>> {
         let cells = self.spawns.iter().map(|spawn| spawn.iter().map(|new| new.cell).collect());
         std::iter::once(Vec::new()).chain(cells).collect()
     }
 }
 
-/// A tile that appeared.
+/// A tile that appeared after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct NewTile {
-    /// Which.
+    /// The new tile, which is a 2 or a 4.
     pub tile: Tile,
-    /// Where.
+    /// The row and the column in which the tile appeared.
     pub cell: Position,
 }
 
 impl Game {
-    /// Plays from `start`. A seed gives the same game everywhere.
+    /// Plays one game from `start`. The same `seed` gives the same new tiles on every machine.
     ///
     /// # Errors
-    /// As [`odds`](Self::odds).
+    /// Fails in the same cases as [`odds`](Self::odds).
     pub fn play(&self, start: &Start, player: &Player, seed: u64) -> Result<Played, GameError> {
         self.adviser().play(start, player, seed)
     }
 
     /// Returns the rules for playing given moves from `start`. Given moves need no values, so a
     /// table supplies only its rules and is never built.
-    fn rules_for_given_moves(&self, start: &Start) -> Result<Terms, GameError> {
-        let Some(folder) = &self.table else { return self.terms(Job::Odds, start) };
-        match Table::recorded_rules(folder, self, start)? {
-            Some(rules) => rules.oriented_like(start, folder),
+    fn rules_for_given_moves(&self, start: &Start) -> Result<Rules, GameError> {
+        let Some(folder) = &self.table else { return self.rules(GameTask::Odds, start) };
+        match DiskTable::recorded_rules(folder, self, start)? {
+            Some(rules) => rules.of_table_for(start, folder),
             None => Err(GameError::Settings(
                 "the folder holds no table to take the rules from, and playing given moves does not build one",
                 Remedy::unset("table"),
@@ -89,26 +91,23 @@ impl Game {
 }
 
 impl Adviser {
-    /// As [`Game::play`]. Many games from one start are solved only once.
+    /// Plays one game, as [`Game::play`] does. If many games are played from the same start, the
+    /// adviser solves the game only once.
     ///
     /// # Errors
-    /// As [`Game::odds`].
+    /// Fails in the same cases as [`Game::odds`].
     pub fn play(&mut self, start: &Start, player: &Player, seed: u64) -> Result<Played, GameError> {
         let run = Run::start(&self.game.limits);
-        let terms = match player {
-            Player::Best => self.terms_from(start, &run)?,
+        let rules = match player {
+            Player::Best => self.prepare_best_play(start, &run)?,
             Player::Moves(_) => self.game.rules_for_given_moves(start)?,
         };
         let depth = self.game.depth(start);
         let mut random = Generator::new(seed);
-        let mut board = start.position().unwrap_or(&terms.locked).clone();
+        let mut board = start.board();
         if start.position().is_none() {
-            // Solving from the empty board covers every opening.
-            if *player == Player::Best && self.game.table.is_none() && depth == Depth::All {
-                self.odds_within(terms.clone(), depth, start, &run)?;
-            }
             for _ in 0..2 {
-                spawn(&mut board, &terms, &mut random);
+                add_random_tile(&mut board, &rules, &mut random);
             }
         }
         let mut path = Vec::new();
@@ -117,22 +116,24 @@ impl Adviser {
         let mut boards = vec![board.clone()];
         let mut score = 0;
         let stopped = loop {
-            let next = match player {
+            let next_move = match player {
                 Player::Moves(moves) => Ok(moves.get(path.len()).copied()),
-                Player::Best => self.best_move(&terms, depth, &board, &run),
+                Player::Best => self.best_move(&rules, depth, &board, &run),
             };
-            let direction = match next {
+            let direction = match next_move {
                 Ok(Some(direction)) => direction,
                 Ok(None) => break None,
                 Err(GameError::Stopped(stop)) => break Some(stop),
                 Err(error) => return Err(error),
             };
-            forbidden.push(terms.is_forbidden(&board, direction));
-            spawns.push(terms.after(&board, direction).map(|after| {
+            forbidden.push(rules.is_forbidden(&board, direction));
+            if let Some(after) = rules.after(&board, direction) {
                 score += after.points() - board.points();
                 board = after;
-                spawn(&mut board, &terms, &mut random)
-            }));
+                spawns.push(Some(add_random_tile(&mut board, &rules, &mut random)));
+            } else {
+                spawns.push(None);
+            }
             path.push(direction);
             boards.push(board.clone());
             run.report(|| Progress {
@@ -140,42 +141,63 @@ impl Adviser {
                 ..Progress::new(Stage::Playing, path.len() as u64)
             });
         };
-        let path = path.into_iter().collect();
         Ok(Played {
-            path,
+            path: path.into_iter().collect(),
             max_tile: board.max_tile(),
             score,
             spawns,
             boards,
             stopped,
             forbidden,
-            never_merge: terms.never_merge,
+            never_merge: rules.never_merge,
         })
     }
 
-    /// None at the end of the game. A move that rests on a search that was cut short is not made.
+    /// Opens the game's table if it has one, and returns the rules of the game from `start`.
+    fn prepare_best_play(&mut self, start: &Start, run: &Run) -> Result<Rules, GameError> {
+        self.look_up(start, run)?;
+        let rules = self.rules(start)?;
+        let is_new_whole_game = start.position().is_none() && self.game.depth(start) == Depth::All;
+        if is_new_whole_game && self.game.table.is_none() {
+            // One search from the empty board covers the first two tiles of every seed.
+            self.odds_in_memory(rules.clone(), Depth::All, start, run)?;
+        }
+        Ok(rules)
+    }
+
+    /// Returns the best move from `board`, or `None` if the game is over. If the search reaches a
+    /// limit, the function fails, because a shorter search might choose a different move.
     fn best_move(
         &mut self,
-        terms: &Terms,
+        rules: &Rules,
         depth: Depth,
         board: &Board,
         run: &Run,
     ) -> Result<Option<Move>, GameError> {
-        if terms.is_at_limit(board) {
+        if rules.is_at_limit(board) {
             return Ok(None);
         }
         run.check()?;
-        let odds = self.odds_later(terms, depth, board, run)?;
-        odds.stopped.map_or(Ok(odds.best), |stop| Err(stop.into()))
+        let position = Start::Position(board.clone());
+        let odds = match self.look_up(&position, run)? {
+            Some(odds) => odds,
+            None => self.odds_in_memory(rules.clone(), depth, &position, run)?,
+        };
+        match odds.stopped {
+            Some(stop) => Err(stop.into()),
+            None => Ok(odds.best),
+        }
     }
 }
 
-/// Puts a new tile on `board`, which has an empty cell. The cell is drawn first, and then the tile.
-fn spawn(board: &mut Board, terms: &Terms, random: &mut Generator) -> NewTile {
+/// Puts a random new tile on `board`, which must have an empty cell. The generator chooses the cell
+/// first and the tile second. Changing that order would change the game of every seed.
+fn add_random_tile(board: &mut Board, rules: &Rules, random: &mut Generator) -> NewTile {
     let mut tiles = board.tiles().to_vec();
-    let empty: Vec<_> = (0..tiles.len()).filter(|&cell| tiles[cell].is_empty()).collect();
-    let cell = empty[random.below(empty.len())];
-    let tile = Tile::power(if random.fraction() < terms.fours { 2 } else { 1 });
+    let empty_cells: Vec<_> = (0..tiles.len()).filter(|&cell| tiles[cell].is_empty()).collect();
+    let cell = empty_cells[random.below(empty_cells.len())];
+    let [two, four] = Game::NEW_TILES;
+    let tile = if random.fraction() < rules.fours { four } else { two };
     tiles[cell] = tile;
     *board = Board::from_tiles(board.cols(), tiles);
     NewTile { tile, cell: board.position(cell) }

@@ -1,34 +1,33 @@
-//! What to work out about the game, and within what limits.
+//! The settings that a caller chooses for the real game, and the board that the game starts from.
 
-use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::goal::Goal;
 use crate::board::{Board, Tile};
 use crate::kernel::Backend;
 use crate::runtime::{Limits, limit_methods};
 use crate::space::{Depth, Symmetry};
 
-/// Where a game begins.
+/// The way in which a game begins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Start {
-    /// This board, with the player to move.
+    /// The game begins on this board, and the player is about to move.
     Position(Board),
-    /// An empty board on which two tiles appear.
+    /// The game begins on an empty board, on which two random tiles appear.
     New {
-        /// Its height.
+        /// The number of rows of the board.
         rows: usize,
-        /// Its width.
+        /// The number of columns of the board.
         cols: usize,
     },
 }
 
 impl Start {
-    /// The rows and the columns.
+    /// Returns the number of rows and the number of columns of the board.
     pub(super) fn shape(&self) -> (usize, usize) {
         match *self {
             Self::Position(ref board) => (board.rows(), board.cols()),
@@ -41,6 +40,15 @@ impl Start {
         self.position().into_iter().cloned().collect()
     }
 
+    /// Returns the start's board, or an empty board for a new game.
+    pub(super) fn board(&self) -> Board {
+        match *self {
+            Self::Position(ref board) => board.clone(),
+            Self::New { rows, cols } => Board::from_fn(rows, cols, |_| Tile::EMPTY),
+        }
+    }
+
+    /// Returns the start's board, or `None` for a new game.
     pub(super) fn position(&self) -> Option<&Board> {
         if let Self::Position(board) = self { Some(board) } else { None }
     }
@@ -52,87 +60,26 @@ impl From<Board> for Start {
     }
 }
 
-/// What the best play makes the most of. It serialises as `"score"`, `"survive"` or a tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Goal {
-    /// The expected score gained. A merge scores the tile that it makes.
-    #[default]
-    Score,
-    /// The probability of making every one of the moves.
-    Survive,
-    /// The probability of having a tile at least this large.
-    #[serde(untagged)]
-    Tile(Tile),
+/// The two kinds of work that a [`Game`] can be asked to do.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum GameTask {
+    /// Count the states and afterstates of each layer.
+    Count,
+    /// Compute the value of each afterstate under the best play.
+    Odds,
 }
 
-/// Text that is not a [`Goal`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected `score`, `survive`, or a tile such as 512")]
-#[non_exhaustive]
-pub struct ParseGoalError;
-
-impl FromStr for Goal {
-    type Err = ParseGoalError;
-
-    fn from_str(text: &str) -> Result<Self, ParseGoalError> {
-        match text {
-            "score" => Ok(Self::Score),
-            "survive" => Ok(Self::Survive),
-            _ => {
-                let tile = text.parse().ok().and_then(|value| Tile::new(value).ok());
-                tile.filter(|tile| !tile.is_empty()).map(Self::Tile).ok_or(ParseGoalError)
-            }
-        }
-    }
-}
-
-impl Goal {
-    /// Returns a lower bound on the number of moves that this goal needs from `board`, or `None`
-    /// if the board has too few cells ever to make the goal tile. The bound is 0 for a goal that is
-    /// not a tile.
-    pub fn fewest_moves_from(self, board: &Board) -> Option<u64> {
-        let Self::Tile(goal) = self else { return Some(0) };
-        if board.sum() >= goal.value() {
-            return Some(u64::from(board.max_tile() < goal));
-        }
-        // A move adds at most 4 to the sum of the tiles, so on its way to the goal the sum must stop
-        // within 4 below the goal. Such a sum needs at least as many tiles as 4 + 8 + ... + goal / 2
-        // has terms. If those tiles fill the board, they all differ, and no move is possible.
-        let tiles_needed = goal.value().ilog2().saturating_sub(2) as usize;
-        if tiles_needed >= board.tiles().len() {
-            return None;
-        }
-        Some((goal.value() - board.sum()).div_ceil(4))
-    }
-
-    /// A value of this goal for a person to read: a score or a percentage, to four decimals. A
-    /// chance that is nearly none or nearly all gets as many more as show that it is neither.
-    pub fn format(self, value: f64) -> String {
-        let percent = 100.0 * value;
-        match self {
-            Self::Score => format!("{value:.4}"),
-            _ if percent > 0.0 && percent < 1e-4 => format!("{percent:.2e}%"),
-            // Nearer than this, the difference is that of rounding.
-            _ if (1e-10..1e-4).contains(&(100.0 - percent)) => {
-                let decimals = 1 + (-libm::log10(100.0 - percent)).ceil() as usize;
-                format!("{percent:.decimals$}%")
-            }
-            _ => format!("{percent:.4}%"),
-        }
-    }
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-/// The rules and limits of the real game, and the place to [`count`](Self::count) it, to work out
-/// its [`odds`](Self::odds), to [`solve`](Self::solve) or [`play`](Self::play) it, or to take its
-/// [`graph`](Self::graph).
+/// The settings of the real game. Set the rules and limits, and then call one of these methods:
+///
+/// | Method | Result |
+/// | --- | --- |
+/// | [`count`](Self::count) | the number of states and afterstates in each layer |
+/// | [`odds`](Self::odds) | the value of one start, and of each move from that start |
+/// | [`odds_of_each`](Self::odds_of_each) | the odds of each start in a list |
+/// | [`adviser`](Self::adviser) | an object that gives the odds of positions that arrive one at a time |
+/// | [`solve`](Self::solve) | the values of all positions of a whole game |
+/// | [`play`](Self::play) | one game, played with random new tiles |
+/// | [`graph`](Self::graph) | the graph of states and afterstates |
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Game {
@@ -158,8 +105,9 @@ impl Game {
     /// The tiles that can appear after a move: 2 and 4.
     pub const NEW_TILES: [Tile; 2] = [Tile::power(1), Tile::power(2)];
 
-    /// Five moves, the expected score, one new tile in ten a 4, and [`Symmetry::Full`]. With a
-    /// [`table`](Self::table), the game is whole, and a rule that is not set is the table's.
+    /// Returns the default settings. The goal is the expected score, one new tile in ten is a 4,
+    /// and the symmetry is [`Symmetry::Full`]. If a [`table`](Self::table) exists, the rules that
+    /// the table records replace these defaults.
     pub fn new() -> Self {
         Self::default()
     }
@@ -173,7 +121,7 @@ impl Game {
         Self { moves: Some(moves.into()), ..self }
     }
 
-    /// Sets what the best play makes the most of.
+    /// Sets the quantity that the best play maximises.
     pub fn goal(self, goal: Goal) -> Self {
         Self { goal: Some(goal), ..self }
     }
@@ -183,36 +131,39 @@ impl Game {
         Self { fours: Some(probability), ..self }
     }
 
-    /// Locks the start's cells that hold at least `tile`. A move that changes one is not allowed,
-    /// and a goal counts only in the others.
+    /// Locks each cell that holds a tile at least as large as `tile` at the start. A move that would
+    /// change a locked cell is not allowed. A goal tile counts only in a cell that is not locked.
     pub fn lock(self, tile: Tile) -> Self {
         Self { lock: Some(tile), ..self }
     }
 
-    /// Makes tiles of at least `tile` slide but never merge, as "some large tile" does in an endgame.
-    /// They do not count for the goal, which must be smaller.
+    /// Makes the tiles that are at least as large as `tile` slide but never merge. Players use such
+    /// tiles to stand for "some large tile" in an endgame. These tiles do not count as reaching the
+    /// goal, so the goal tile must be smaller than `tile`.
     pub fn never_merge(self, tile: Tile) -> Self {
         Self { never_merge: Some(tile), ..self }
     }
 
-    /// Makes a count drop every board that holds a tile at least this large.
+    /// Makes [`count`](Self::count) leave out every board that has a tile at least as large as `tile`.
     pub fn below(self, tile: Tile) -> Self {
         Self { below: Some(tile), ..self }
     }
 
-    /// Makes a count with [`Depth::All`] end after the layer of this sum.
+    /// Makes [`count`](Self::count) stop after the boards whose tiles add up to `sum`. This setting
+    /// needs the whole game, [`Depth::All`].
     pub fn max_sum(self, sum: u64) -> Self {
         Self { max_sum: Some(sum), ..self }
     }
 
-    /// Sets which boards are one state.
+    /// Sets whether the rotations and reflections of a board count as one state.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry: Some(symmetry), ..self }
     }
 
-    /// Keeps the layers of a whole game's count or odds in this folder and not in
-    /// memory. The same call goes on from the last whole layer however the one before ended, and a
-    /// finished table answers the positions that it holds by looking them up.
+    /// Stores the boards and values of a whole game in `folder`, instead of in memory.
+    ///
+    /// If a call is stopped or killed, the same call continues from the last complete layer. Once
+    /// the table is finished, later calls look positions up in the table and solve nothing.
     pub fn table(self, folder: impl Into<PathBuf>) -> Self {
         Self { table: Some(folder.into()), ..self }
     }
@@ -227,7 +178,7 @@ impl Game {
         Self { allows_ones, ..self }
     }
 
-    /// Chooses the kernel.
+    /// Chooses the set of CPU instructions that makes the moves. The results do not depend on it.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }

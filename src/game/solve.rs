@@ -1,35 +1,40 @@
-//! Exploring and then valuing a game, in memory or in a table.
+//! Solves a game, in memory or in a table on disk. Solving takes two passes: `explore` finds the
+//! boards of each layer, and then `evaluate` computes their values.
+
+use std::path::Path;
 
 use super::error::GameError;
-use super::rules::Rules;
-use super::settings::{Game, Start};
-use super::solved::{SolvedGame, Values};
-use super::store::{Memory, Store, Tally};
-use super::table::{OpenTable, Table};
-use super::terms::Job;
+use super::estimate::MAX_TABLE_BYTES;
+use super::prepared::PreparedGame;
+use super::settings::{Game, GameTask, Start};
+use super::solved::{SolvedGame, ValueSource};
+use super::store::{LayerStore, LayerTally, MemoryStore};
+use super::table::{DiskTable, TableReader};
+use super::value_map::ValueMap;
 use crate::runtime::{Run, Stop};
 use crate::space::Depth;
 
-/// Which layers' values are kept in memory.
+/// Says which values stay in memory after a game has been solved.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Keep {
-    /// Those that rate the start.
-    Start,
+pub(super) enum KeptValues {
+    /// Only the values that are needed to rate the states in which the game begins.
+    Openings,
+    /// The values of every layer, so that any later position can be rated.
     All,
 }
 
 impl Game {
-    /// Solves the whole game from `start`, in memory or in its [`table`](Self::table), to be asked
-    /// about any of its positions.
+    /// Solves the whole game from `start`, in memory or in the [`table`](Self::table). The result
+    /// can rate any position that the game can reach.
     ///
     /// # Errors
-    /// If the settings make no sense, a tile outgrows its cell, the game is plainly out of reach,
-    /// the table cannot be used, or a limit is reached.
+    /// Fails if the settings make no sense, a tile becomes too large, the game is far too large to
+    /// solve, the table cannot be used, or the work reaches a limit.
     pub fn solve(&self, start: &Start) -> Result<SolvedGame, GameError> {
         let game = self.clone().moves(Depth::All);
         let run = Run::start(&self.limits);
-        match game.solve_in_table(start, &run)? {
-            Some((solved, _)) => Ok(solved),
+        match &game.table {
+            Some(folder) => game.solve_in_table(folder, start, &run).map(|(solved, _)| solved),
             None => game.solve_in_memory(start, &run),
         }
     }
@@ -40,106 +45,138 @@ impl Game {
         start: &Start,
         run: &Run,
     ) -> Result<SolvedGame, GameError> {
-        Rules::of(self, Job::Odds, start)?.solve(run, Keep::All)
+        self.prepare(GameTask::Odds, start)?.solve(run, KeptValues::All)
     }
 
-    /// The game's table, if it has one, and whether that was finished already.
+    /// Opens the table in `folder`, and builds whatever part of the table is missing. Also returns
+    /// whether the table was finished before this call.
     pub(super) fn solve_in_table(
         &self,
+        folder: &Path,
         start: &Start,
         run: &Run,
-    ) -> Result<Option<(SolvedGame, bool)>, GameError> {
-        let Some(folder) = &self.table else { return Ok(None) };
-        let (rules, mut table) = Table::open(folder, self, Job::Odds, start, run)?;
-        let was_finished = table.is_finished(&rules);
-        table.build(&rules, |table| {
-            rules.explore(run, table, usize::MAX, |tallies| {
-                rules.check_reach(tallies, || Rules::ANY_DISK)
-            })?;
+    ) -> Result<(SolvedGame, bool), GameError> {
+        let (prepared, mut table) = DiskTable::open(folder, self, GameTask::Odds, start, run)?;
+        let was_finished = table.is_finished(&prepared);
+        table.build(&prepared, |table| {
+            let check_size =
+                |tallies: &[LayerTally]| prepared.check_reach(tallies, || MAX_TABLE_BYTES);
+            prepared.explore(run, table, usize::MAX, check_size)?;
             let layers = table.tallies().len();
-            rules.evaluate(run, table, layers, 0).map(drop)
+            prepared.evaluate(run, table, layers, 0)?;
+            Ok(())
         })?;
-        Ok(Some((SolvedGame::of_table(rules, table, run)?, was_finished)))
+        Ok((SolvedGame::of_table(prepared, table, run)?, was_finished))
     }
 }
 
 impl SolvedGame {
-    /// Opens a finished table, with the rules that it records.
+    /// Opens a finished table. The game has the rules that the table records.
     ///
     /// # Errors
-    /// If the folder holds no finished table of odds, or that is damaged or being written.
-    pub fn open(folder: impl AsRef<std::path::Path>) -> Result<Self, GameError> {
+    /// Fails if the folder holds no finished table of odds, if the table is damaged, or if another
+    /// process is writing the table.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, GameError> {
         let game = Game::new();
-        let (rules, table) = Table::open_finished(folder.as_ref(), &game)?;
-        Self::of_table(rules, table, &Run::start(&game.limits))
+        let (prepared, table) = DiskTable::open_finished(folder.as_ref(), &game)?;
+        Self::of_table(prepared, table, &Run::start(&game.limits))
     }
 
-    fn of_table(rules: Rules, table: Table, run: &Run) -> Result<Self, GameError> {
+    fn of_table(prepared: PreparedGame, table: DiskTable, run: &Run) -> Result<Self, GameError> {
         let layers = table.tallies().len();
-        let values = Values::Table(Box::new(OpenTable::new(table, layers, run)));
-        let solved =
-            Self { rules, values, layers, moves: Depth::All, stopped: None, run: run.untimed() };
+        let solved = Self {
+            prepared,
+            values: ValueSource::Table(Box::new(TableReader::new(table, layers, run))),
+            layers,
+            moves: Depth::All,
+            stopped: None,
+            run: run.untimed(),
+        };
         solved.spot_check()?;
         Ok(solved)
     }
 }
 
-impl Rules {
-    /// Solves the game in memory. If a limit stops a number of moves, it is solved for fewer.
-    pub(super) fn solve(self, run: &Run, keep: Keep) -> Result<SolvedGame, GameError> {
+impl PreparedGame {
+    /// Solves the game in memory. If the search looks a fixed number of moves ahead and reaches a
+    /// limit, the result is the exact solution for a smaller number of moves.
+    pub(super) fn solve(self, run: &Run, keep: KeptValues) -> Result<SolvedGame, GameError> {
         let last_opening = self.openings.iter().map(|opening| opening.layer).max().unwrap_or(0);
-        let kept = if keep == Keep::All { usize::MAX } else { last_opening + 1 };
-        let mut store = Memory { afterstates: Some(Vec::new()), ..Memory::default() };
-        // The afterstates of the last move need no layer, since nothing follows them.
-        let count = self.moves.left_after(1) as usize;
-        let fits = |tallies: &[Tally]| self.check_reach(tallies, || run.room() + run.memory_used());
-        let mut layers = 0;
-        let mut maps = self.explore(run, &mut store, count, fits).and_then(|()| {
-            layers = store.tallies.len();
-            self.evaluate(run, &mut store, layers, kept)
+        let kept_layers = if keep == KeptValues::All { usize::MAX } else { last_opening + 1 };
+        // All afterstates of the last move have the same value, so they need no layer.
+        let max_layers = self.moves.left_after(1) as usize;
+        let check_size =
+            |tallies: &[LayerTally]| self.check_reach(tallies, || run.room() + run.memory_used());
+
+        let mut store = MemoryStore { afterstates: Some(Vec::new()), ..MemoryStore::default() };
+        let result = self.explore(run, &mut store, max_layers, check_size).and_then(|()| {
+            let layers = store.tallies.len();
+            self.evaluate(run, &mut store, layers, kept_layers)
         });
-        let mut stopped = None;
-        let maps = loop {
-            let stop = match maps {
-                Ok(maps) => break maps,
-                Err(GameError::Stopped(stop)) if self.moves != Depth::All => stop,
-                Err(error) => return Err(error),
-            };
-            layers = match stopped {
-                None => affordable_layers(&store.tallies, stop).min(count.saturating_sub(1)),
-                Some(_) => layers - layers.div_ceil(8),
-            };
-            stopped.get_or_insert(stop);
-            if let Some(kept) = &mut store.afterstates {
-                kept.truncate(layers);
+        let (maps, moves, stopped) = match result {
+            Ok(maps) => (maps, self.moves, None),
+            Err(GameError::Stopped(stop)) if self.moves != Depth::All => {
+                let layers =
+                    affordable_layers(&store.tallies, stop).min(max_layers.saturating_sub(1));
+                let (maps, layers) =
+                    self.evaluate_after_stop(run, stop, &mut store, layers, kept_layers)?;
+                (maps, Depth::Moves(layers as u32 + 1), Some(stop))
             }
-            let run = if stop == Stop::Memory { run.clone() } else { run.untimed() };
-            maps = self.evaluate(&run, &mut store, layers, kept);
+            Err(error) => return Err(error),
         };
-        let moves = if stopped.is_some() { Depth::Moves(layers as u32 + 1) } else { self.moves };
-        let layers = maps.len();
         Ok(SolvedGame {
-            rules: self,
-            values: Values::Memory(maps),
-            layers,
+            prepared: self,
+            layers: maps.len(),
+            values: ValueSource::Memory(maps),
             moves,
             stopped,
             run: run.untimed(),
         })
     }
+
+    /// Evaluates the first `layers` layers of a search that was stopped. If that work is stopped too,
+    /// the function tries again with fewer layers. Returns the values and the final number of layers.
+    fn evaluate_after_stop(
+        &self,
+        run: &Run,
+        mut stop: Stop,
+        store: &mut MemoryStore,
+        mut layers: usize,
+        kept_layers: usize,
+    ) -> Result<(Vec<ValueMap>, usize), GameError> {
+        loop {
+            if let Some(afterstates) = &mut store.afterstates {
+                afterstates.truncate(layers);
+            }
+            // After a timeout or a cancellation, the original run would stop again at once.
+            let run = if stop == Stop::Memory { run.clone() } else { run.untimed() };
+            match self.evaluate(&run, store, layers, kept_layers) {
+                Ok(maps) => return Ok((maps, layers)),
+                Err(GameError::Stopped(next_stop)) => stop = next_stop,
+                Err(error) => return Err(error),
+            }
+            layers -= layers.div_ceil(8);
+        }
+    }
 }
 
-/// How many layers to value after a `stop`. Out of time, they are so few that it takes a small part
-/// of the time already spent.
-fn affordable_layers(tallies: &[Tally], stop: Stop) -> usize {
-    /// These take about a millisecond.
+/// Returns how many of the first layers to evaluate after the search was stopped. After a timeout or
+/// a cancellation, those layers hold at most an eighth of the boards, so the user waits only a
+/// little longer.
+fn affordable_layers(tallies: &[LayerTally], stop: Stop) -> usize {
+    /// Evaluating this many afterstates takes about a millisecond.
     const ALWAYS_AFFORDABLE: u64 = 20_000;
+    if stop == Stop::Memory {
+        return tallies.len();
+    }
     let total: u64 = tallies.iter().map(|tally| tally.afterstates).sum();
-    let allowance = if stop == Stop::Memory { total } else { (total / 8).max(ALWAYS_AFFORDABLE) };
+    let allowance = (total / 8).max(ALWAYS_AFFORDABLE);
     let mut sum = 0;
-    let is_affordable = |tally: &&Tally| {
+    for (layer, tally) in tallies.iter().enumerate() {
         sum += tally.afterstates;
-        sum <= allowance
-    };
-    tallies.iter().take_while(is_affordable).count()
+        if sum > allowance {
+            return layer;
+        }
+    }
+    tallies.len()
 }

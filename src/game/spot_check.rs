@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 
 use super::error::GameError;
-use super::solved::{SolvedGame, Values};
+use super::solved::{SolvedGame, ValueSource};
 use crate::kernel::Packed;
 
 /// The largest relative difference between a stored and a recomputed value that rounding explains.
@@ -18,16 +18,16 @@ const TOLERANCE: f64 = 1e-12;
 impl SolvedGame {
     /// Fails if the game is a table of format 1 or 2 whose sampled values contradict its rules.
     pub(super) fn spot_check(&self) -> Result<(), GameError> {
-        let Values::Table(open) = &self.values else { return Ok(()) };
-        if open.table.detects_foreign_values() {
+        let ValueSource::Table(reader) = &self.values else { return Ok(()) };
+        if reader.table.detects_foreign_values() {
             return Ok(());
         }
         for layer in sampled_layers(self.layers) {
-            for (afterstate, stored) in sampled_entries(open.middle_block(layer)?) {
+            for (afterstate, stored) in sampled_entries(reader.middle_block(layer)?) {
                 if let Some(expected) = self.recompute(layer, afterstate)?
                     && (stored - expected).abs() > TOLERANCE * expected
                 {
-                    return Err(open.table.damaged_values().into());
+                    return Err(reader.table.damaged_values().into());
                 }
             }
         }
@@ -37,9 +37,9 @@ impl SolvedGame {
     /// Returns the mean value of the states that can follow `afterstate`, which is in `layer`.
     /// Returns `None` if one of those states cannot be rated.
     fn recompute(&self, layer: usize, afterstate: Packed) -> Result<Option<f64>, GameError> {
-        let board = self.prepared().unpack(afterstate);
+        let board = self.prepared.packer.unpack(afterstate);
         let mut mean = 0.0;
-        for (spawn, _, state, probability) in self.prepared().outcomes(&board) {
+        for (spawn, _, state, probability) in self.prepared.outcomes(&board) {
             if spawn.is_at_limit {
                 mean += probability;
                 continue;
@@ -52,8 +52,8 @@ impl SolvedGame {
 }
 
 /// Returns the layers that are 0, 1, 3, 7, ... layers away from either end of a table of `count`
-/// layers. The last layers matter most: they are valued first, so they are the only layers with
-/// foreign values if the file was replaced while the table was unfinished.
+/// layers. The last layers matter most: their values are computed first. If an unfinished table
+/// received another table's `values` file, only the last layers have wrong values.
 fn sampled_layers(count: usize) -> BTreeSet<usize> {
     let distances = (0..).map(|power| (1 << power) - 1).take_while(|&distance| distance < count);
     distances.flat_map(|distance| [distance, count - 1 - distance]).collect()

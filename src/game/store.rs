@@ -1,4 +1,4 @@
-//! Where finished layers are kept.
+//! The interface through which the search stores its finished layers, in memory or on disk.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -7,28 +7,29 @@ use super::error::GameError;
 use crate::kernel::Packed;
 use crate::runtime::{Lease, Run, Stop};
 
-/// How much a layer holds.
+/// The number of boards of each kind in one layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tally {
+pub(super) struct LayerTally {
     pub(super) states: u64,
     pub(super) afterstates: u64,
+    /// The number of states that allow no move.
     pub(super) dead: u64,
 }
 
-/// A list that counts against the memory limit.
-pub(super) struct Leased<T> {
+/// A vector whose bytes count against the memory limit until the vector is dropped.
+pub(super) struct LeasedVec<T> {
     pub(super) items: Vec<T>,
     _lease: Lease,
 }
 
-impl<T: Clone + Default> Leased<T> {
+impl<T: Clone + Default> LeasedVec<T> {
     pub(super) fn zeroed(run: &Run, len: usize) -> Result<Self, Stop> {
         let lease = run.lease_of(len * size_of::<T>() + size_of::<Self>())?;
         Ok(Self { items: vec![T::default(); len], _lease: lease })
     }
 }
 
-impl<T> Deref for Leased<T> {
+impl<T> Deref for LeasedVec<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
@@ -36,48 +37,60 @@ impl<T> Deref for Leased<T> {
     }
 }
 
-/// Where finished layers are kept: in memory, or in a table on disk.
-pub(super) trait Store {
-    /// Of the layers that are kept, in order.
-    fn tallies(&self) -> &[Tally];
-    /// Keeps the next layer, whose afterstates it may first put in another order.
+/// The afterstates of one layer. The search and an in-memory store share the same list.
+pub(super) type Afterstates = Arc<LeasedVec<Packed>>;
+
+/// Stores the finished layers of a game. Layers are added from the first to the last. Their values
+/// are added afterwards, from the last layer to the first.
+pub(super) trait LayerStore {
+    /// Returns the sizes of the layers that have been stored, from the first layer on.
+    fn tallies(&self) -> &[LayerTally];
+
+    /// Stores the next layer, and returns its afterstates. The store may reorder the afterstates.
     fn push(
         &mut self,
         run: &Run,
-        tally: Tally,
-        afterstates: Leased<Packed>,
-    ) -> Result<Arc<Leased<Packed>>, GameError>;
-    fn afterstates(&mut self, run: &Run, layer: usize) -> Result<Arc<Leased<Packed>>, GameError>;
+        tally: LayerTally,
+        afterstates: LeasedVec<Packed>,
+    ) -> Result<Afterstates, GameError>;
 
-    /// The values of a layer's afterstates, if they are kept.
-    fn values(&mut self, run: &Run, layer: usize) -> Result<Option<Leased<f64>>, GameError>;
-    /// The first layer whose values are kept, as are those of all later ones.
+    /// Returns the afterstates of a stored layer.
+    fn afterstates(&mut self, run: &Run, layer: usize) -> Result<Afterstates, GameError>;
+
+    /// Returns the values of the afterstates of `layer`, or `None` if the store has no such values.
+    fn values(&mut self, run: &Run, layer: usize) -> Result<Option<LeasedVec<f64>>, GameError>;
+
+    /// Returns the index of the first layer whose values are stored. All later layers have values
+    /// too. If no values are stored, the result is the number of layers.
     fn first_valued(&self) -> usize;
-    /// Offers the values of the layer before that.
+
+    /// Stores the values of the last layer that has no values yet. A store may discard them.
     fn push_values(&mut self, values: &[f64]) -> Result<(), GameError>;
 
+    /// Returns the number of bytes that the stored layers take on disk.
     fn disk_used(&self) -> u64;
 }
 
-/// Layers in memory. It keeps no values.
+/// Keeps layers in memory. This store discards values, because the search already holds the values
+/// that it needs in hash maps.
 #[derive(Default)]
-pub(super) struct Memory {
-    pub(super) tallies: Vec<Tally>,
-    /// If they are wanted again.
-    pub(super) afterstates: Option<Vec<Arc<Leased<Packed>>>>,
+pub(super) struct MemoryStore {
+    pub(super) tallies: Vec<LayerTally>,
+    /// The afterstates of each layer. A count never reads them again, so a count leaves this `None`.
+    pub(super) afterstates: Option<Vec<Afterstates>>,
 }
 
-impl Store for Memory {
-    fn tallies(&self) -> &[Tally] {
+impl LayerStore for MemoryStore {
+    fn tallies(&self) -> &[LayerTally] {
         &self.tallies
     }
 
     fn push(
         &mut self,
         _: &Run,
-        tally: Tally,
-        afterstates: Leased<Packed>,
-    ) -> Result<Arc<Leased<Packed>>, GameError> {
+        tally: LayerTally,
+        afterstates: LeasedVec<Packed>,
+    ) -> Result<Afterstates, GameError> {
         let afterstates = Arc::new(afterstates);
         self.tallies.push(tally);
         if let Some(kept) = &mut self.afterstates {
@@ -86,11 +99,11 @@ impl Store for Memory {
         Ok(afterstates)
     }
 
-    fn afterstates(&mut self, _: &Run, layer: usize) -> Result<Arc<Leased<Packed>>, GameError> {
-        Ok(self.afterstates.as_ref().expect("they were wanted")[layer].clone())
+    fn afterstates(&mut self, _: &Run, layer: usize) -> Result<Afterstates, GameError> {
+        Ok(self.afterstates.as_ref().expect("a count never reads a layer again")[layer].clone())
     }
 
-    fn values(&mut self, _: &Run, _: usize) -> Result<Option<Leased<f64>>, GameError> {
+    fn values(&mut self, _: &Run, _: usize) -> Result<Option<LeasedVec<f64>>, GameError> {
         Ok(None)
     }
 

@@ -1,48 +1,69 @@
-//! A layer as bytes, in blocks that can each be found, read and checked alone.
+//! Encodes the boards and values of a layer in blocks. Each block can be read and checked alone.
 //!
-//! The layer's sum settles a board's first free cell, so a *key* is the packed board without it.
-//! Sorted keys lie close together, and are stored as the differences between them.
+//! All boards of a layer have the same sum of tiles, so the first free cell of a board follows from
+//! the other cells. A *short key* is a packed canonical form without that first cell. The short keys
+//! of a layer are sorted, and a block stores the difference from each short key to the next.
+//!
+//! For example, the boards `0x1121`, `0x1211` and `0x2111` have the short keys `0x112`, `0x121` and
+//! `0x211`. The layer's index stores `0x112`. The block stores the differences 15 and 240, as the
+//! bytes `0f` and `f0 01`.
+
+use std::ops::Range;
 
 use crate::kernel::Packed;
 
-/// The boards in a block, as the format fixes it.
-pub(super) const BLOCK: usize = 1024;
-/// A block's entry in its layer's index: its first key, where it ends, and its checksum.
-pub(super) const ENTRY_BYTES: usize = 20;
+/// The number of boards or values in a block. The last block of a layer may have fewer.
+pub(super) const BLOCK_LEN: usize = 1024;
+/// The number of bytes that an [`IndexEntry`] takes on disk.
+pub(super) const INDEX_ENTRY_BYTES: usize = 20;
 const CHECKSUM_BYTES: usize = 4;
 
-pub(super) fn key(board: Packed) -> u64 {
+/// Returns the packed `board` without its first free cell. The layer's sum determines that cell.
+pub(super) fn short_key(board: Packed) -> u64 {
     board >> 4
 }
 
+/// Describes one block of boards. Each layer begins with an index that has one entry for each block.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub(super) first: u64,
-    /// From the end of the index.
+pub(super) struct IndexEntry {
+    /// The [`short_key`] of the first board in the block.
+    pub(super) first_key: u64,
+    /// The offset at which the block ends, in bytes from the end of the layer's index.
     pub(super) end: u64,
     pub(super) checksum: u32,
 }
 
-impl Entry {
+impl IndexEntry {
     pub(super) fn to_bytes(self) -> impl Iterator<Item = u8> {
-        self.first
+        self.first_key
             .to_le_bytes()
             .into_iter()
             .chain(self.end.to_le_bytes())
             .chain(self.checksum.to_le_bytes())
     }
 
-    pub(super) fn from_bytes(bytes: &[u8; ENTRY_BYTES]) -> Self {
-        let word = |at: usize| u64::from_le_bytes(std::array::from_fn(|i| bytes[at + i]));
-        Self { first: word(0), end: word(8), checksum: (word(12) >> 32) as u32 }
+    pub(super) fn from_bytes(bytes: &[u8; INDEX_ENTRY_BYTES]) -> Self {
+        Self {
+            first_key: u64::from_le_bytes(std::array::from_fn(|i| bytes[i])),
+            end: u64::from_le_bytes(std::array::from_fn(|i| bytes[8 + i])),
+            checksum: u32::from_le_bytes(std::array::from_fn(|i| bytes[16 + i])),
+        }
     }
 }
 
-/// The differences from each of `boards` to the next, seven bits a byte, least significant first.
-pub(super) fn encode(boards: &[Packed]) -> Vec<u8> {
+/// Returns the range of bytes that block number `block` takes, counted from the end of `index`.
+pub(super) fn block_range(index: &[IndexEntry], block: usize) -> Range<usize> {
+    let start = if block == 0 { 0 } else { index[block - 1].end };
+    start as usize..index[block].end as usize
+}
+
+/// Encodes a block of sorted `boards` as the differences between their short keys. Each difference
+/// is written in LEB128: seven bits in each byte, lowest bits first, with the top bit set on every
+/// byte except the last.
+pub(super) fn encode_boards(boards: &[Packed]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(2 * boards.len());
     for pair in boards.windows(2) {
-        let mut difference = key(pair[1]) - key(pair[0]);
+        let mut difference = short_key(pair[1]) - short_key(pair[0]);
         while difference >= 0x80 {
             bytes.push(difference as u8 | 0x80);
             difference >>= 7;
@@ -52,49 +73,54 @@ pub(super) fn encode(boards: &[Packed]) -> Vec<u8> {
     bytes
 }
 
-/// The keys of a block.
-pub(super) fn decode(first: u64, bytes: &[u8]) -> impl Iterator<Item = u64> {
+/// Returns the short keys of a block that [`encode_boards`] wrote, beginning with `first_key`.
+pub(super) fn decode_keys(first_key: u64, bytes: &[u8]) -> impl Iterator<Item = u64> {
     let differences = bytes.split_inclusive(|byte| byte & 0x80 == 0).map(|digits| {
         digits.iter().rev().fold(0, |number: u64, digit| number << 7 | u64::from(digit & 0x7f))
     });
-    std::iter::once(0).chain(differences).scan(first, |key, difference| {
+    std::iter::once(0).chain(differences).scan(first_key, |key, difference| {
         *key = key.wrapping_add(difference);
         Some(*key)
     })
 }
 
-/// Restores the cell that keys leave out.
-pub(super) struct Restorer {
-    /// The sum of the two tiles of each byte, in units of the tile whose code is 1.
-    sums: [u32; 256],
-    sum: u32,
+/// Turns a [`short_key`] back into a packed board. The missing first cell holds whatever the other
+/// cells leave of the layer's sum.
+pub(super) struct FirstCellRestorer {
+    /// For each byte of a packed board, the sum of its two tiles, in multiples of the smallest tile.
+    byte_sums: [u32; 256],
+    /// The sum of the free tiles on each board of the layer, in multiples of the smallest tile.
+    layer_sum: u32,
 }
 
-impl Restorer {
-    /// The free tiles of each board add up to `sum` of those units.
-    pub(super) fn new(sum: u32) -> Self {
-        let units = |code: usize| (1 << code) >> 1;
-        Self { sums: std::array::from_fn(|byte| units(byte % 16) + units(byte / 16)), sum }
+impl FirstCellRestorer {
+    pub(super) fn new(layer_sum: u32) -> Self {
+        // The codes 0, 1, 2, 3, ... stand for 0, 1, 2, 4, ... times the smallest tile.
+        let multiple = |code: usize| (1 << code) >> 1;
+        let byte_sums = std::array::from_fn(|byte| multiple(byte % 16) + multiple(byte / 16));
+        Self { byte_sums, layer_sum }
     }
 
     #[inline]
     pub(super) fn board(&self, key: u64) -> Packed {
-        let others: u32 =
-            key.to_le_bytes().into_iter().map(|byte| self.sums[usize::from(byte)]).sum();
-        key << 4 | Packed::from(u32::BITS - self.sum.wrapping_sub(others).leading_zeros()) & 15
+        let other_cells: u32 =
+            key.to_le_bytes().into_iter().map(|byte| self.byte_sums[usize::from(byte)]).sum();
+        let first_cell = self.layer_sum.wrapping_sub(other_cells);
+        let code = u32::BITS - first_cell.leading_zeros();
+        key << 4 | Packed::from(code) & 15
     }
 }
 
-/// How many bytes so many values take.
+/// Returns the number of bytes that `count` values take on disk, including their checksums.
 pub(super) fn values_len(count: usize) -> usize {
-    8 * count + CHECKSUM_BYTES * count.div_ceil(BLOCK)
+    8 * count + CHECKSUM_BYTES * count.div_ceil(BLOCK_LEN)
 }
 
 /// Returns each block of `values` followed by its checksum. A block's checksum starts from `seed`
 /// plus the block's offset in the returned bytes.
 pub(super) fn encode_values(values: &[f64], seed: u64) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(values_len(values.len()));
-    for block in values.chunks(BLOCK) {
+    for block in values.chunks(BLOCK_LEN) {
         let start = bytes.len();
         bytes.extend(block.iter().flat_map(|value| value.to_le_bytes()));
         let checksum = checksum(seed + start as u64, &bytes[start..]);
@@ -103,18 +129,39 @@ pub(super) fn encode_values(values: &[f64], seed: u64) -> Vec<u8> {
     bytes
 }
 
-/// Writes the `values` of whole blocks, and says whether those are intact.
-pub(super) fn decode_values(bytes: &[u8], seed: u64, values: &mut [f64]) -> bool {
-    let blocks = bytes.chunks(values_len(BLOCK)).zip((seed..).step_by(values_len(BLOCK)));
-    blocks.zip(values.chunks_mut(BLOCK)).all(|((block, seed), values)| {
-        let (words, stored) = block.as_chunks();
-        values.iter_mut().zip(words).for_each(|(value, &word)| *value = f64::from_le_bytes(word));
-        stored == checksum(seed, words.as_flattened()).to_le_bytes()
-    })
+/// Fills `values` from the `bytes` that [`encode_values`] wrote with the same `seed`. Returns false
+/// if a checksum does not match.
+pub(super) fn decode_values(bytes: &[u8], mut seed: u64, values: &mut [f64]) -> bool {
+    for (block, values) in bytes.chunks(values_len(BLOCK_LEN)).zip(values.chunks_mut(BLOCK_LEN)) {
+        let (words, stored_checksum) = block.as_chunks();
+        if stored_checksum != checksum(seed, words.as_flattened()).to_le_bytes() {
+            return false;
+        }
+        for (value, &word) in values.iter_mut().zip(words) {
+            *value = f64::from_le_bytes(word);
+        }
+        seed += block.len() as u64;
+    }
+    true
 }
 
+/// Returns the CRC-32 of `bytes`, with the low 32 bits of `seed` as the initial value.
 pub(super) fn checksum(seed: u64, bytes: &[u8]) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(seed as u32);
     hasher.update(bytes);
     hasher.finalize()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_in_the_module_comment_encodes_and_decodes() {
+        let boards = [0x1121, 0x1211, 0x2111];
+        let bytes = encode_boards(&boards);
+        assert_eq!(bytes, [0x0f, 0xf0, 0x01]);
+        let restorer = FirstCellRestorer::new(5);
+        assert!(decode_keys(0x112, &bytes).map(|key| restorer.board(key)).eq(boards));
+    }
 }

@@ -1,4 +1,4 @@
-//! One of a table's files.
+//! Reads and writes one file of a table, and names that file in every error.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use crate::game::error::TableError;
 
-/// A file that only ever grows at its end. Errors name it.
+/// One of the files `journal`, `boards` and `values`. Each operation opens the file again, so several
+/// threads can use the same `DataFile` without sharing a file position.
 #[derive(Clone)]
 pub(super) struct DataFile {
     /// The path as the user gave it, for messages.
@@ -24,11 +25,16 @@ impl DataFile {
         TableError::Io(self.path.clone(), error)
     }
 
-    /// A missing file is empty.
+    /// Returns the length of the file in bytes, or 0 if the file is missing.
     pub(super) fn len(&self) -> u64 {
         fs::metadata(&self.location).map_or(0, |file| file.len())
     }
 
+    pub(super) fn read_all(&self) -> Result<Vec<u8>, TableError> {
+        self.read(0, self.len() as usize)
+    }
+
+    /// Reads `len` bytes from `offset` on. A file that is too short is reported as damaged.
     pub(super) fn read(&self, offset: u64, len: usize) -> Result<Vec<u8>, TableError> {
         if len == 0 {
             return Ok(Vec::new());
@@ -43,6 +49,7 @@ impl DataFile {
         read.map(|()| bytes).map_err(|error| self.failed(error))
     }
 
+    /// Opens the file for writing, creates the file if it is missing, and passes it to `change`.
     fn change(&self, change: impl FnOnce(File) -> io::Result<()>) -> Result<(), TableError> {
         File::options()
             .write(true)
@@ -59,11 +66,12 @@ impl DataFile {
         })
     }
 
-    /// Drops whatever follows the first `len` bytes.
-    pub(super) fn cut_to(&self, len: u64) -> Result<(), TableError> {
+    /// Removes every byte after the first `len` bytes.
+    pub(super) fn truncate(&self, len: u64) -> Result<(), TableError> {
         self.change(|file| file.set_len(len))
     }
 
+    /// Waits until the file's data is on the disk.
     pub(super) fn sync(&self) -> Result<(), TableError> {
         self.change(|file| file.sync_data())
     }

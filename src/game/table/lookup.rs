@@ -1,69 +1,85 @@
-//! Looking boards up in a finished table.
+//! Looks up single afterstates in a finished table.
+//!
+//! A lookup takes two binary searches. The first search finds the right block in the layer's index.
+//! The second search finds the board in that block. Indices and blocks are read from the disk when
+//! they are first needed, and are then kept in memory.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::blocks::{self, BLOCK, Entry, checksum, values_len};
-use super::table::{Table, extent_of};
+use super::blocks::{self, BLOCK_LEN, IndexEntry, block_range, checksum, values_len};
+use super::disk_table::DiskTable;
 use crate::game::error::TableError;
 use crate::kernel::Packed;
 use crate::runtime::{Lease, Run};
 
-/// The positions of one game lie close together, so a few blocks serve most of them. These take
-/// 256 MiB.
-const MOST_BLOCKS: usize = 1 << 14;
+/// The largest number of blocks that stay in memory. That many blocks take 256 MiB.
+const MAX_CACHED_BLOCKS: usize = 1 << 14;
 
-/// A finished table, with what has been read of it.
-pub(in crate::game) struct OpenTable {
-    pub(in crate::game) table: Table,
-    /// By layer: its index, and where its blocks begin.
-    indices: Vec<OnceLock<(Vec<Entry>, u64)>>,
-    cache: Mutex<Cache>,
+/// A finished table, together with a cache of the parts that have been read from the disk.
+pub(in crate::game) struct TableReader {
+    pub(in crate::game) table: DiskTable,
+    /// For each layer, the index of its blocks, and the offset of its first block in the file.
+    indices: Vec<OnceLock<(Vec<IndexEntry>, u64)>>,
+    cache: Mutex<BlockCache>,
 }
 
-struct Cache {
-    /// By layer and block.
-    blocks: HashMap<(usize, usize), Block, ahash::RandomState>,
+struct BlockCache {
+    /// The blocks that have been read, by the number of the layer and the number of the block.
+    blocks: HashMap<(usize, usize), DecodedBlock, ahash::RandomState>,
     lease: Lease,
 }
 
-struct Block {
+/// Up to 1,024 afterstates of one layer, sorted, and their values in the same order.
+struct DecodedBlock {
+    /// The [`short_key`](blocks::short_key) of each afterstate.
     keys: Vec<u64>,
     values: Vec<f64>,
 }
 
-impl OpenTable {
-    pub(in crate::game) fn new(table: Table, layers: usize, run: &Run) -> Self {
-        let cache = Mutex::new(Cache { blocks: HashMap::default(), lease: run.lease() });
+impl DecodedBlock {
+    fn value_of(&self, key: u64) -> Option<f64> {
+        let index = self.keys.binary_search(&key).ok()?;
+        Some(self.values[index])
+    }
+}
+
+impl TableReader {
+    pub(in crate::game) fn new(table: DiskTable, layers: usize, run: &Run) -> Self {
+        let cache = Mutex::new(BlockCache { blocks: HashMap::default(), lease: run.lease() });
         Self { table, indices: vec![OnceLock::new(); layers], cache }
     }
 
-    /// The value of an afterstate whose tiles add up to the sum of `layer`, if the table holds it.
+    /// Returns the value of the afterstate `board`, or `None` if the table does not hold the board.
+    /// The board must be a packed canonical form, and its tiles must add up to the sum of `layer`.
     pub(in crate::game) fn get(
         &self,
         layer: usize,
         board: Packed,
     ) -> Result<Option<f64>, TableError> {
-        let Some(index) = self.indices.get(layer) else { return Ok(None) };
-        let (index, start) = match index.get() {
+        let Some(cached_index) = self.indices.get(layer) else { return Ok(None) };
+        let (index, start) = match cached_index.get() {
             Some(index) => index,
-            None => self.table.index(layer).map(|read| index.get_or_init(|| read))?,
+            None => {
+                let index = self.table.read_index(layer)?;
+                cached_index.get_or_init(|| index)
+            }
         };
-        let key = blocks::key(board);
-        let Some(number) = index.partition_point(|entry| entry.first <= key).checked_sub(1) else {
-            return Ok(None);
-        };
-        let find =
-            |block: &Block| block.keys.binary_search(&key).ok().map(|place| block.values[place]);
-        let cache = || self.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(block) = cache().blocks.get(&(layer, number)) {
-            return Ok(find(block));
+        let key = blocks::short_key(board);
+        let first_later_block = index.partition_point(|entry| entry.first_key <= key);
+        let Some(number) = first_later_block.checked_sub(1) else { return Ok(None) };
+        if let Some(block) = self.cache().blocks.get(&(layer, number)) {
+            return Ok(block.value_of(key));
         }
 
         let block = self.read_block(layer, index, *start, number)?;
-        let value = find(&block);
-        cache().keep((layer, number), block);
+        let value = block.value_of(key);
+        self.cache().insert(layer, number, block);
         Ok(value)
+    }
+
+    fn cache(&self) -> MutexGuard<'_, BlockCache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Returns the afterstates in the middle block of `layer`, each with its value.
@@ -71,7 +87,7 @@ impl OpenTable {
         &self,
         layer: usize,
     ) -> Result<Vec<(Packed, f64)>, TableError> {
-        let (index, start) = self.table.index(layer)?;
+        let (index, start) = self.table.read_index(layer)?;
         if index.is_empty() {
             return Ok(Vec::new());
         }
@@ -80,32 +96,35 @@ impl OpenTable {
         Ok(block.keys.into_iter().map(|key| restorer.board(key)).zip(block.values).collect())
     }
 
+    /// Reads block `number` of `layer`. The layer's blocks begin at the offset `start` in the file.
     fn read_block(
         &self,
         layer: usize,
-        index: &[Entry],
+        index: &[IndexEntry],
         start: u64,
         number: usize,
-    ) -> Result<Block, TableError> {
-        let extent = extent_of(index, number);
-        let bytes = self.table.boards.read(start + extent.start as u64, extent.len())?;
+    ) -> Result<DecodedBlock, TableError> {
+        let range = block_range(index, number);
+        let bytes = self.table.boards.read(start + range.start as u64, range.len())?;
         if checksum(0, &bytes) != index[number].checksum {
             return Err(self.table.boards.damaged());
         }
-        let keys: Vec<_> = blocks::decode(index[number].first, &bytes).collect();
+        let keys: Vec<_> = blocks::decode_keys(index[number].first_key, &bytes).collect();
         let mut values = vec![0.0; keys.len()];
-        let offset = self.table.values_offset(layer) + values_len(number * BLOCK) as u64;
-        self.table.read_values(offset, &mut values)?;
-        Ok(Block { keys, values })
+        let layer_offset = self.table.contents.values_offset(layer);
+        self.table
+            .read_values(layer_offset + values_len(number * BLOCK_LEN) as u64, &mut values)?;
+        Ok(DecodedBlock { keys, values })
     }
 }
 
-impl Cache {
-    /// A cache that is full begins again.
-    fn keep(&mut self, place: (usize, usize), block: Block) {
+impl BlockCache {
+    /// Adds `block` to the cache. If the cache is full, or the memory limit is reached, the function
+    /// empties the cache instead.
+    fn insert(&mut self, layer: usize, number: usize, block: DecodedBlock) {
         let bytes = size_of_val(&block.keys[..]) + size_of_val(&block.values[..]);
-        if self.blocks.len() < MOST_BLOCKS && self.lease.grow(bytes).is_ok() {
-            self.blocks.insert(place, block);
+        if self.blocks.len() < MAX_CACHED_BLOCKS && self.lease.grow(bytes).is_ok() {
+            self.blocks.insert((layer, number), block);
         } else {
             self.blocks.clear();
             let _ = self.lease.resize(0);

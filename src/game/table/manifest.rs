@@ -1,12 +1,16 @@
-//! What a table is of.
+//! The manifest: the JSON file that records which game a table belongs to.
+
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Tile};
 use crate::game::error::GameError;
-use crate::game::rules::Rules;
-use crate::game::settings::{Game, Goal, Start};
-use crate::game::terms::{Job, Terms, locked_tiles};
+use crate::game::estimate::MAX_TABLE_BYTES;
+use crate::game::goal::Goal;
+use crate::game::prepared::PreparedGame;
+use crate::game::rules::{Rules, locked_tiles};
+use crate::game::settings::{Game, GameTask, Start};
 use crate::kernel::Backend;
 use crate::space::{Depth, Symmetry};
 
@@ -14,24 +18,28 @@ use crate::space::{Depth, Symmetry};
 /// their values do not depend on the manifest.
 pub(super) const NEWEST_FORMAT: u64 = 3;
 
-/// It is written once.
+/// The contents of `slidegraph-table.json`. The file is written when the table is created, and never
+/// changes.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Manifest {
     format: u64,
-    rules: StoredTerms,
+    rules: StoredRules,
     pub(super) start: Start,
-    /// The tile whose code is 1, and the sum of the first layer.
+    /// The game's smallest tile, which a packed board stores as the four-bit code 1.
     least_tile: Tile,
+    /// The sum of the tiles on each board of the first layer.
     first_sum: u64,
 }
 
+/// The [`Rules`] of a table's game, in the form that the manifest file stores.
 #[derive(Serialize, Deserialize)]
-struct StoredTerms {
+struct StoredRules {
     rows: usize,
     cols: usize,
-    /// None for a count.
+    /// The goal that the values measure, or `None` if the table only counts states.
     goal: Option<Goal>,
-    /// As text, which reads back to the same bits.
+    /// The probability of a new 4. It is stored as text, because a JSON parser may round a number
+    /// differently in the last bit.
     fours: String,
     locked: Board,
     below: Option<Tile>,
@@ -41,17 +49,18 @@ struct StoredTerms {
 }
 
 impl Manifest {
-    /// That of a new table.
-    pub(super) fn of(game: &Game, job: Job, start: &Start) -> Result<Self, GameError> {
-        let rules = Rules::of(game, job, start)?;
-        if job == Job::Odds {
-            rules.check_reach(&[], || Rules::ANY_DISK)?;
+    /// Returns the manifest for a new table. Fails if the settings make no sense, or if the values of
+    /// the game would not fit on any disk.
+    pub(super) fn of(game: &Game, task: GameTask, start: &Start) -> Result<Self, GameError> {
+        let prepared = game.prepare(task, start)?;
+        if task == GameTask::Odds {
+            prepared.check_reach(&[], || MAX_TABLE_BYTES)?;
         }
-        let Terms { goal, fours, locked, below, symmetry, never_merge } = rules.terms;
+        let Rules { goal, fours, locked, below, symmetry, never_merge } = prepared.rules;
         let (rows, cols) = start.shape();
         Ok(Self {
             format: NEWEST_FORMAT,
-            rules: StoredTerms {
+            rules: StoredRules {
                 rows,
                 cols,
                 goal,
@@ -62,8 +71,8 @@ impl Manifest {
                 never_merge,
             },
             start: start.clone(),
-            least_tile: rules.least,
-            first_sum: rules.first_sum,
+            least_tile: prepared.packer.least,
+            first_sum: prepared.first_sum,
         })
     }
 
@@ -84,10 +93,11 @@ impl Manifest {
         serde_json::to_string(self).expect("every field of a manifest has a JSON form") + "\n"
     }
 
-    pub(super) fn terms(&self) -> Terms {
-        let StoredTerms { goal, ref fours, ref locked, below, symmetry, never_merge, .. } =
+    /// Returns the rules that the table records.
+    pub(super) fn rules(&self) -> Rules {
+        let StoredRules { goal, ref fours, ref locked, below, symmetry, never_merge, .. } =
             self.rules;
-        Terms {
+        Rules {
             goal,
             fours: fours.parse().unwrap_or(f64::NAN),
             locked: locked.clone(),
@@ -97,78 +107,94 @@ impl Manifest {
         }
     }
 
-    /// Whether it could have been written, so that its rules can be used without further care.
-    pub(super) fn is_sound(&self) -> bool {
-        let locked = &self.rules.locked;
-        let game = Game::new().moves(Depth::All).fours(self.terms().fours).allow_ones(true);
-        let is_consistent =
-            |rules: Rules| (rules.least, rules.first_sum) == (self.least_tile, self.first_sum);
-        self.start.shape() == (locked.rows(), locked.cols())
-            && game.check(Job::Count, &self.start).is_ok()
-            && self.rules(Backend::default()).is_ok_and(is_consistent)
+    /// Returns whether this library could have written the manifest. A manifest that was damaged or
+    /// edited must be rejected before its rules are used, because invalid rules could cause a panic.
+    pub(super) fn is_valid(&self) -> bool {
+        let rules = self.rules();
+        let game = Game::new().moves(Depth::All).fours(rules.fours).allow_ones(true);
+        if self.start.shape() != rules.shape() || game.check(GameTask::Count, &self.start).is_err()
+        {
+            return false;
+        }
+        self.prepare(Backend::default()).is_ok_and(|prepared| {
+            prepared.packer.least == self.least_tile && prepared.first_sum == self.first_sum
+        })
     }
 
-    pub(super) fn rules(&self, backend: Backend) -> Result<Rules, GameError> {
-        Rules::new(self.terms(), Depth::All, backend, self.start.positions())
+    /// Prepares the game that the manifest describes, for a search or for lookups.
+    pub(super) fn prepare(&self, backend: Backend) -> Result<PreparedGame, GameError> {
+        PreparedGame::new(self.rules(), Depth::All, backend, self.start.positions())
     }
 
-    /// In words, the first rule that `game` gives and the table does not have. A position may be
-    /// turned or mirrored, and its free tiles may have grown past the lock.
-    pub(super) fn difference(&self, game: &Game, job: Job, start: &Start) -> Option<String> {
-        fn differ<T: PartialEq + ToString>(
-            name: &str,
-            held: Option<T>,
-            asked: Option<T>,
-        ) -> Option<String> {
-            let asked = asked.filter(|asked| held.as_ref() != Some(asked))?.to_string();
-            Some(format!(
-                "has {name} {}, not {asked}",
-                held.map_or("none".to_owned(), |held| held.to_string())
-            ))
+    /// Describes the first setting of `game` that contradicts the table, as words that continue the
+    /// sentence "The table ...". A setting that the caller did not give never contradicts the table.
+    pub(super) fn difference(&self, game: &Game, task: GameTask, start: &Start) -> Option<String> {
+        let rules = self.rules();
+        match (rules.goal, task) {
+            (None, GameTask::Odds) => return Some("is a count, with no values".to_owned()),
+            (Some(_), GameTask::Count) => return Some("is of odds, not a count".to_owned()),
+            _ => {}
         }
-        let terms = self.terms();
-        if terms.goal.is_some() != (job == Job::Odds) {
-            return Some(
-                if job == Job::Odds {
-                    "is a count, with no values"
-                } else {
-                    "is of odds, not a count"
-                }
-                .to_owned(),
-            );
-        }
-        let named = |(rows, cols): (usize, usize)| format!("{rows}x{cols}");
+        let goal = if task == GameTask::Odds { game.goal } else { None };
+        self.shape_difference(start)
+            .or(setting_difference("the goal", rules.goal, goal))
+            .or(setting_difference("fours", Some(rules.fours), game.fours))
+            .or(self.lock_difference(game, start))
+            .or(setting_difference("the never-merging tile", rules.never_merge, game.never_merge))
+            .or(setting_difference("below", rules.below, game.below))
+            .or(setting_difference("symmetry", Some(rules.symmetry), game.symmetry))
+    }
+
+    /// Describes how the shape of `start` differs from the table's shape, if it does. A position with
+    /// its rows and columns swapped is accepted, because a lookup can rotate the position.
+    fn shape_difference(&self, start: &Start) -> Option<String> {
         let (rows, cols) = self.start.shape();
-        let is_turned = start.position().is_some() && start.shape() == (cols, rows);
-        let own_locks = |board: &Board| game.lock.map(|lock| locked_tiles(board, lock));
-        let is_locked_alike = |board: &Board| {
-            let is_image = |own: Board| {
-                terms.orientations(&own).any(|turn| own.transformed(turn) == terms.locked)
-            };
-            own_locks(board).is_none_or(is_image)
-        };
-        let positions = [start.position(), self.start.position()];
-        let other_locks = start
-            .position()
-            .and_then(own_locks)
-            .filter(|_| !positions.into_iter().flatten().any(is_locked_alike));
-        let shown = |board: &Board| format!("{board:?}");
-        differ(
-            "the shape",
-            Some(named((rows, cols))),
-            Some(named(start.shape())).filter(|_| !is_turned),
-        )
-        .or(differ("the goal", terms.goal, game.goal.filter(|_| job == Job::Odds)))
-        .or(differ("fours", Some(terms.fours), game.fours))
-        .or(differ("the locked cells", Some(shown(&terms.locked)), other_locks.as_ref().map(shown)))
-        .or(differ("the never-merging tile", terms.never_merge, game.never_merge))
-        .or(differ("below", terms.below, game.below))
-        .or(differ("symmetry", Some(terms.symmetry), game.symmetry))
+        let (given_rows, given_cols) = start.shape();
+        let is_rotated = start.position().is_some() && (given_cols, given_rows) == (rows, cols);
+        if is_rotated || (given_rows, given_cols) == (rows, cols) {
+            return None;
+        }
+        Some(format!("has the shape {rows}x{cols}, not {given_rows}x{given_cols}"))
     }
 
-    /// What the free tiles of a layer's boards add up to, in units of the least tile.
+    /// Describes how the cells that `game` locks differ from the table's locked cells, if they do.
+    ///
+    /// In a later position of the game, a free tile may have grown as large as the locked tiles. So
+    /// the lock is also accepted if it locks the right cells of the table's own start.
+    fn lock_difference(&self, game: &Game, start: &Start) -> Option<String> {
+        let lock = game.lock?;
+        let position = start.position()?;
+        let rules = self.rules();
+        for board in [Some(position), self.start.position()].into_iter().flatten() {
+            let locked = locked_tiles(board, lock);
+            let mut orientations = rules.orientations(&locked);
+            if orientations.any(|transform| locked.transformed(transform) == rules.locked) {
+                return None;
+            }
+        }
+        let given = locked_tiles(position, lock);
+        Some(format!("has the locked cells {:?}, not {given:?}", rules.locked))
+    }
+
+    /// Returns the sum of the tiles in the free cells of each board of `layer`, divided by the game's
+    /// smallest tile.
     pub(super) fn free_sum(&self, layer: usize) -> u32 {
         let sum = (self.first_sum + 2 * layer as u64).saturating_sub(self.rules.locked.sum());
         (sum / self.least_tile.value()) as u32
+    }
+}
+
+/// Describes how the `given` value of the setting `name` differs from the value that a table has
+/// `recorded`. Returns `None` if the values are equal, or if no value was given.
+fn setting_difference<T: PartialEq + Display>(
+    name: &str,
+    recorded: Option<T>,
+    given: Option<T>,
+) -> Option<String> {
+    let given = given?;
+    match recorded {
+        Some(recorded) if recorded == given => None,
+        Some(recorded) => Some(format!("has {name} {recorded}, not {given}")),
+        None => Some(format!("has {name} none, not {given}")),
     }
 }

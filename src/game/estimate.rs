@@ -1,0 +1,56 @@
+//! Estimates the size of a game, so that a hopeless search is refused at once.
+
+use super::error::GameError;
+use super::prepared::PreparedGame;
+use super::store::LayerTally;
+use crate::space::Depth;
+
+/// The number of bytes that a table on disk is assumed never to exceed: 64 TiB.
+pub(super) const MAX_TABLE_BYTES: u64 = 1 << 46;
+
+impl PreparedGame {
+    /// Fails if a whole game clearly has more afterstates than `available_bytes()`. The `tallies`
+    /// are the sizes of the layers that have been found so far.
+    ///
+    /// A given position may be only a few moves from the end of the game, however large its board
+    /// is. Such a game is therefore refused only after one of its layers has become large.
+    pub(super) fn check_reach(
+        &self,
+        tallies: &[LayerTally],
+        available_bytes: impl Fn() -> u64,
+    ) -> Result<(), GameError> {
+        /// A game that is about to end has no layer with more afterstates than this.
+        const LARGE_LAYER: u64 = 1 << 20;
+        /// Every machine is assumed to have 10^9 bytes. Smaller games skip the call that asks the
+        /// operating system for the free memory.
+        const MAGNITUDE_THAT_ALWAYS_FITS: f64 = 9.0;
+        let is_long_game =
+            self.is_new || tallies.last().is_some_and(|last| last.afterstates > LARGE_LAYER);
+        if self.moves != Depth::All || !is_long_game {
+            return Ok(());
+        }
+        let magnitude = self.magnitude();
+        if magnitude > MAGNITUDE_THAT_ALWAYS_FITS
+            && magnitude > libm::log10(available_bytes() as f64)
+        {
+            return Err(GameError::OutOfReach { magnitude: magnitude as u32 });
+        }
+        Ok(())
+    }
+
+    /// Returns the base-10 logarithm of a low estimate of the number of afterstates in a long game.
+    fn magnitude(&self) -> f64 {
+        /// The games that have been counted reach between 1/10 and 1/150 of all ways to fill the
+        /// free cells. The estimate assumes 1/200, so that it errs on the low side.
+        const FILLINGS_PER_REACHED_BOARD: f64 = 200.0;
+        let cells = self.packer.free_cells.len() as f64;
+        // With n free cells, a game can make n + 1 different tiles. A cell can also be empty.
+        let mut contents_per_cell = cells + 2.0;
+        if let Some(limit) = self.rules.limit() {
+            contents_per_cell = contents_per_cell.min(f64::from(self.packer.code(limit)));
+        }
+        let boards_per_state = (self.packer.symmetries(self.rules.symmetry).len() + 1) as f64;
+        cells * libm::log10(contents_per_cell)
+            - libm::log10(FILLINGS_PER_REACHED_BOARD * boards_per_state)
+    }
+}
