@@ -1,4 +1,4 @@
-//! The rules of the real game.
+//! The flags that describe the real game, which several commands share.
 
 use std::path::{Path, PathBuf};
 
@@ -13,8 +13,10 @@ use super::values::{Optional, Size, parse_size, parse_tile};
 use crate::interrupt::survive_file_size_limit;
 use crate::outcome::{Error, Outcome, refuse};
 
+/// The heading under which `--help` lists the flags of the real game.
 pub const HEADING: &str = "The real game";
 
+// The flags that every command of the real game takes: how the game starts, and which tiles appear.
 #[derive(Args)]
 pub struct GameRules {
     /// Start from an empty board of this size, on which two tiles appear
@@ -44,6 +46,7 @@ pub struct Aim {
 }
 
 impl Aim {
+    /// Returns the game that these flags and the other arguments describe.
     pub fn game(&self, rules: &GameRules, moves: Option<Depth>, resources: Resources) -> Game {
         let is_whole = self.lock.is_some() || self.never_merge.is_some();
         let game = rules.game(moves, is_whole, self.table.as_deref(), resources);
@@ -54,7 +57,7 @@ impl Aim {
 }
 
 impl GameRules {
-    /// For a command that is about the puzzle unless it is given `--spawn`.
+    /// Fails if the user gave a flag of the real game. A command calls this when `--spawn` is absent.
     pub fn refuse_for_puzzle(&self) -> Outcome<()> {
         if self.new.is_some() || self.fours.is_some() {
             return refuse("--new and --fours are for the real game; add --spawn");
@@ -81,12 +84,18 @@ impl GameRules {
             .with(table, Game::table)
     }
 
-    /// The file that is read, unless the game is new, and the table.
+    /// Returns the paths that the command reads, so that its output does not overwrite one of them.
     pub fn inputs<'a>(&self, source: &'a Source, table: Option<&'a Path>) -> Vec<&'a Path> {
-        self.new.is_none().then(|| source.path()).into_iter().chain(table).collect()
+        let mut paths = Vec::new();
+        if self.new.is_none() {
+            paths.push(source.path());
+        }
+        paths.extend(table);
+        paths
     }
 
-    /// The boards of the input, or an empty one that stands for a new game.
+    /// Reads the boards of the input. With `--new`, nothing is read, and the result holds one empty
+    /// board that stands for the new game.
     pub fn read(&self, source: &Source, resources: Resources) -> Outcome<Input> {
         let Some((rows, cols)) = self.new else { return source.read(resources) };
         let empty = Board::new(vec![vec![0; cols]; rows])
@@ -96,8 +105,11 @@ impl GameRules {
         Ok(input)
     }
 
+    /// Returns the start of the game for one board that [`read`](Self::read) returned.
     pub fn start(&self, entry: &Entry) -> Start {
-        self.new
-            .map_or_else(|| entry.board.clone().into(), |(rows, cols)| Start::New { rows, cols })
+        match self.new {
+            Some((rows, cols)) => Start::New { rows, cols },
+            None => Start::Position(entry.board.clone()),
+        }
     }
 }

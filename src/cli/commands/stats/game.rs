@@ -1,4 +1,4 @@
-//! Counting the real game.
+//! Writes the result of `stats --spawn`, which has one row for each layer of the real game.
 
 use std::io::{self, Write};
 
@@ -6,6 +6,8 @@ use slidegraph::game::{Counts, LayerCounts};
 
 use crate::terminal::{Text, grouped, write_table};
 
+/// Returns the heading of the first column. The layers of a whole game are sums of tiles, and the
+/// layers of a search with a move limit are depths.
 fn layer_name(counts: &Counts) -> &'static str {
     if counts.moves == slidegraph::Depth::All { "sum" } else { "depth" }
 }
@@ -14,27 +16,26 @@ pub(super) fn write_csv(out: &mut Text, counts: &Counts, board: usize) -> io::Re
     if board == 1 {
         writeln!(out, "{},states,afterstates,dead,board,complete", layer_name(counts))?;
     }
-    counts.layers.iter().try_for_each(|LayerCounts { place, states, afterstates, dead, .. }| {
-        writeln!(
-            out,
-            "{},{states},{afterstates},{dead},{board},{}",
-            place.number(),
-            counts.stopped.is_none()
-        )
-    })
+    let complete = counts.stopped.is_none();
+    for LayerCounts { place, states, afterstates, dead, .. } in &counts.layers {
+        writeln!(out, "{},{states},{afterstates},{dead},{board},{complete}", place.number())?;
+    }
+    Ok(())
 }
 
 pub(super) fn write_text(out: &mut Text, counts: &Counts) -> io::Result<()> {
     let Counts { rows, cols, moves, symmetry, .. } = counts;
     writeln!(out, "{rows}x{cols} game, {moves}, symmetry {symmetry}\n")?;
-    let row = |layer: &LayerCounts| {
-        [layer.place.number().to_string()]
-            .into_iter()
-            .chain([layer.states, layer.afterstates, layer.dead].map(grouped))
-            .collect()
-    };
-    let (rows, bars): (Vec<_>, Vec<_>) =
-        counts.layers.iter().map(|layer| (row(layer), layer.states)).unzip();
+    let mut rows = Vec::new();
+    for &LayerCounts { place, states, afterstates, dead, .. } in &counts.layers {
+        rows.push(vec![
+            place.number().to_string(),
+            grouped(states),
+            grouped(afterstates),
+            grouped(dead),
+        ]);
+    }
+    let bars: Vec<_> = counts.layers.iter().map(|layer| layer.states).collect();
     write_table(out, &[layer_name(counts), "states", "afterstates", "dead"], &rows, Some(&bars))?;
     let [states, afterstates] =
         [counts.total_states, counts.total_afterstates].map(|total| out.bold(grouped(total)));

@@ -1,4 +1,4 @@
-//! A row for each depth.
+//! Writes the result of `stats` for the puzzle, which has one row for each depth.
 
 use std::io::{self, Write};
 
@@ -7,12 +7,14 @@ use slidegraph::{Dedup, LayerDetail, LayerStats, PathCount, Stats};
 
 use crate::terminal::{Text, grouped, write_table};
 
-/// A count that fits a column: in full, or as `1.2e34`.
+/// Formats `count` so that it fits in a column: in full if it has at most ten digits, and otherwise
+/// in the form `1.2e34`.
 pub(super) fn short(count: &PathCount) -> String {
     let digits = count.to_string();
-    let in_full = count.to_u64().filter(|_| digits.len() <= 10);
-    in_full
-        .map_or_else(|| format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1), grouped)
+    match count.to_u64() {
+        Some(count) if digits.len() <= 10 => grouped(count),
+        _ => format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1),
+    }
 }
 
 pub(super) fn write_csv(out: &mut Text, stats: &Stats, board: usize) -> io::Result<()> {
@@ -28,7 +30,8 @@ pub(super) fn write_csv(out: &mut Text, stats: &Stats, board: usize) -> io::Resu
     {
         let sequences = BigUint::from(4_u8).pow(*depth);
         let complete = stats.stopped.is_none();
-        // Dividing by a power of two is exact, so this is the same on every machine.
+        // `saved` is 1 - states / 4^depth. Dividing by a power of two is exact, so every machine
+        // prints the same digits.
         let saved = 1.0 - *states as f64 / (1_u128 << (2 * depth.min(&63))) as f64;
         write!(
             out,
@@ -42,6 +45,7 @@ pub(super) fn write_csv(out: &mut Text, stats: &Stats, board: usize) -> io::Resu
     Ok(())
 }
 
+/// Lists how many states have each largest tile, as in `4:2 8:1`.
 fn by_max_tile(detail: &LayerDetail, separator: &str) -> String {
     let counts = detail.by_max_tile.iter().map(|(tile, states)| format!("{tile}:{states}"));
     counts.collect::<Vec<_>>().join(separator)
@@ -92,10 +96,11 @@ pub(super) fn write_text(out: &mut Text, stats: &Stats) -> io::Result<()> {
     }
 }
 
+/// Formats the number of move sequences of length `depth`, which is 4 to the power of `depth`.
 fn sequences(depth: u32) -> String {
-    /// 4^16 has ten digits, which fill the column.
-    const MOST_SPELT_OUT: u32 = 16;
-    if depth <= MOST_SPELT_OUT { grouped(1 << (2 * depth)) } else { format!("4^{depth}") }
+    /// The number 4^16 has ten digits, which is the most that the column has room for.
+    const MAX_DEPTH_IN_FULL: u32 = 16;
+    if depth <= MAX_DEPTH_IN_FULL { grouped(1 << (2 * depth)) } else { format!("4^{depth}") }
 }
 
 /// Each count, and then the share of it that the next step saves.

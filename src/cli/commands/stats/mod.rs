@@ -1,3 +1,9 @@
+//! The command `stats`, which counts states.
+//!
+//! This file holds the flags, and chooses what to count. Each other file writes one kind of result:
+//! `layers.rs` has a row for each depth, `summary.rs` has a row for each board, and `game.rs` has the
+//! counts of the real game.
+
 mod game;
 mod layers;
 mod summary;
@@ -16,7 +22,7 @@ use crate::options::{
 };
 use crate::outcome::{Outcome, refuse};
 use crate::output::{Output, Request};
-use crate::session::{Limited, Session};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 #[command(before_help = "\
@@ -39,7 +45,7 @@ pub struct Args {
     summary: bool,
     /// How to write the result [default: text]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<StatsFormat>,
     /// Count the real game, in which a tile appears after each move
     #[arg(long, conflicts_with_all = ["dedup", "detail", "summary"], help_heading = HEADING)]
     spawn: bool,
@@ -66,7 +72,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum StatsFormat {
     Text,
     Json,
     Csv,
@@ -74,24 +80,28 @@ enum Format {
 }
 
 impl Args {
-    fn format(&self) -> Format {
-        self.format.unwrap_or(Format::Text)
+    fn format(&self) -> StatsFormat {
+        self.format.unwrap_or(StatsFormat::Text)
     }
 
-    /// Where the chart goes, if one is wanted.
+    /// Opens the destination of the growth chart. Returns `None` if the user asked for no chart.
     fn chart(&self) -> Outcome<Option<Output>> {
         match (self.format, &self.output) {
-            (Some(Format::Svg), _) if self.summary => {
+            (Some(StatsFormat::Svg), _) if self.summary => {
                 return refuse("--summary is a table; use --format text, csv or json");
             }
-            (Some(Format::Svg), _) | (None, Some(_)) => {}
+            (Some(StatsFormat::Svg), _) | (None, Some(_)) => {}
             (Some(_), Some(_)) => {
                 return refuse("-o draws the growth; drop --format, or use `> FILE` for the table");
             }
-            (_, None) => return self.style.refuse_if_given().map(|()| None),
+            (_, None) => {
+                self.style.refuse_if_given()?;
+                return Ok(None);
+            }
         }
         let inputs = self.rules.inputs(&self.source, self.table.as_deref());
-        let format = self.format.map(|_| export::Format::Svg);
+        // Without `--format svg`, the extension of the output file decides the format.
+        let format = if self.format.is_some() { Some(export::Format::Svg) } else { None };
         let request =
             Request { topic: Topic::Growth, path: self.output.as_deref(), format, inputs };
         request.open(|export| self.style.apply(export)).map(Some)
@@ -123,13 +133,13 @@ pub fn run(args: &Args) -> Outcome {
                     (study, finding)
                 },
                 |out, study, index| match args.format() {
-                    Format::Json => summary::write_json(out, study, index + 1),
-                    Format::Csv => summary::write_csv(out, study, index + 1),
+                    StatsFormat::Json => summary::write_json(out, study, index + 1),
+                    StatsFormat::Csv => summary::write_csv(out, study, index + 1),
                     _ => summary::write_text(out, study, index + 1),
                 },
             );
     }
-    Answers::new(&session, &input, args.format() == Format::Text).search(
+    Answers::new(&session, &input, args.format() == StatsFormat::Text).search(
         &search,
         |search, entry| {
             let stats = if args.detail {
@@ -141,13 +151,14 @@ pub fn run(args: &Args) -> Outcome {
             (stats, finding)
         },
         |out, stats, index| match args.format() {
-            Format::Json => out.json(stats),
-            Format::Csv => layers::write_csv(out, stats, index + 1),
+            StatsFormat::Json => out.json(stats),
+            StatsFormat::Csv => layers::write_csv(out, stats, index + 1),
             _ => layers::write_text(out, stats),
         },
     )
 }
 
+/// Counts the states of the real game from each board of the input.
 fn run_game(args: &Args, chart: Option<Output>) -> Outcome {
     let input = args.rules.read(&args.source, args.resources)?;
     let input = if chart.is_some() || args.table.is_some() { only(input)? } else { input };
@@ -158,8 +169,8 @@ fn run_game(args: &Args, chart: Option<Output>) -> Outcome {
         .with(args.states.symmetry, Game::symmetry)
         .with(args.below, Game::below)
         .with(args.max_sum, Game::max_sum)
-        .within(&session);
-    let less = if args.table.is_some() {
+        .limits(session.limits());
+    let advice_at_limit = if args.table.is_some() {
         "run it again to go on"
     } else {
         "end sooner with -k, --max-sum or --below"
@@ -168,19 +179,22 @@ fn run_game(args: &Args, chart: Option<Output>) -> Outcome {
         let counts = game
             .count(&args.rules.start(&input.entries[0]))
             .map_err(|error| session.explain(error))?;
-        return chart.conclude(&counts, counts.stopped, &session, less);
+        return chart.conclude(&counts, counts.stopped, &session, advice_at_limit);
     }
     let results = game.batch(&input.entries, |game, entry| game.count(&args.rules.start(entry)));
     let results = results.enumerate().map(|(index, counts)| {
-        let counts = counts.map_err(|stop| session.stopped(stop, less))?;
+        let counts = counts.map_err(|stop| session.stopped(stop, advice_at_limit))?;
         let counts = counts.map_err(|error| session.explain(error).about(&input, index))?;
         let finding = counts.stopped.into();
         Ok((counts, finding))
     });
-    let answers = Answers { less, ..Answers::new(&session, &input, args.format() == Format::Text) };
+    let answers = Answers {
+        less: advice_at_limit,
+        ..Answers::new(&session, &input, args.format() == StatsFormat::Text)
+    };
     answers.print(results, |out, counts, index| match args.format() {
-        Format::Json => out.json(counts),
-        Format::Csv => game::write_csv(out, counts, index + 1),
+        StatsFormat::Json => out.json(counts),
+        StatsFormat::Csv => game::write_csv(out, counts, index + 1),
         _ => game::write_text(out, counts),
     })
 }

@@ -1,4 +1,4 @@
-//! A row for each board.
+//! Writes the result of `stats --summary`, which has one row for each board.
 
 use std::io::{self, Write};
 
@@ -10,12 +10,12 @@ use crate::terminal::{Text, grouped};
 
 pub(super) fn write_json(out: &mut Text, study: &Study, board: usize) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Row<'s> {
+    struct NumberedStudy<'s> {
         board: usize,
         #[serde(flatten)]
         study: &'s Study,
     }
-    out.json(&Row { board, study })
+    out.json(&NumberedStudy { board, study })
 }
 
 pub(super) fn write_csv(out: &mut Text, study: &Study, board: usize) -> io::Result<()> {
@@ -34,7 +34,8 @@ pub(super) fn write_csv(out: &mut Text, study: &Study, board: usize) -> io::Resu
     writeln!(out, ",{depth},{stuck},{},{},{}", study.max_tile, study.path, study.path_count)
 }
 
-/// Rows are printed as they come, so the columns have fixed widths.
+/// Writes the row of one board. Each row is printed before the next board is counted, so the columns
+/// have fixed widths.
 pub(super) fn write_text(out: &mut Text, study: &Study, board: usize) -> io::Result<()> {
     if board == 1 {
         let heading =
