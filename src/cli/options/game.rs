@@ -46,14 +46,20 @@ pub struct Aim {
 }
 
 impl Aim {
-    /// Returns the game that these flags and the other arguments describe.
-    pub fn game(&self, rules: &GameRules, moves: Option<Depth>, resources: Resources) -> Game {
-        let is_whole = self.lock.is_some() || self.never_merge.is_some();
-        let game = rules.game(moves, is_whole, self.table.as_deref(), resources);
+    /// Returns `game` with the settings of these flags added.
+    pub fn apply(&self, game: Game) -> Game {
         game.with(self.goal, Game::goal)
             .with(self.lock, Game::lock)
             .with(self.never_merge, Game::never_merge)
+            .with(self.table.as_deref(), use_table)
     }
+}
+
+/// Makes `game` keep its table in `folder`. A table that outgrows the system's limit on file sizes
+/// then gives an error message, and does not kill the process.
+pub fn use_table(game: Game, folder: &Path) -> Game {
+    survive_file_size_limit();
+    game.table(folder)
 }
 
 impl GameRules {
@@ -65,23 +71,26 @@ impl GameRules {
         Ok(())
     }
 
-    /// It goes to the end unless `moves` says otherwise, if it is new or `is_whole`.
+    /// Returns the game that these flags and the other arguments describe.
+    pub fn to_game(&self, moves: Option<Depth>, source: &Source, resources: Resources) -> Game {
+        // A 1 on the board is taken as a tile only if the user has said what the numbers are.
+        Game::new()
+            .backend(resources.kernel)
+            .allow_ones(source.reading.has_cells())
+            .with(moves, Game::moves)
+            .with(self.fours, Game::fours)
+    }
+
+    // TEMPORARY: game(moves, _, _, resources) -> to_game(moves, source, resources)
+    #[allow(dead_code)]
     pub fn game(
         &self,
         moves: Option<Depth>,
-        is_whole: bool,
-        table: Option<&Path>,
+        _: bool,
+        _: Option<&Path>,
         resources: Resources,
     ) -> Game {
-        if table.is_some() {
-            survive_file_size_limit();
-        }
-        let moves = moves.or((is_whole || self.new.is_some()).then_some(Depth::All));
-        Game::new()
-            .backend(resources.kernel)
-            .with(moves, Game::moves)
-            .with(self.fours, Game::fours)
-            .with(table, Game::table)
+        Game::new().backend(resources.kernel).with(moves, Game::moves).with(self.fours, Game::fours)
     }
 
     /// Returns the paths that the command reads, so that its output does not overwrite one of them.

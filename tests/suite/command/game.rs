@@ -96,6 +96,18 @@ fn a_forbidden_move_is_told_apart_from_one_that_changes_nothing() {
 }
 
 #[test]
+fn a_1_in_the_real_game_is_refused_unless_the_user_says_what_the_numbers_are() {
+    let board = "[[1,1],[2,0]]";
+    for command in ["odds", "play L --spawn", "stats --spawn"] {
+        run(command, board).assert_refused("--cells exponents or --cells tiles");
+        run(&format!("{command} --cells tiles"), board).success();
+    }
+    let value = |cells| run(&format!("odds -k 1 --format json --cells {cells}"), board).json();
+    assert_eq!(value("tiles")["value"], 2.0);
+    assert_eq!(value("exponents")["value"], 4.0);
+}
+
+#[test]
 fn the_help_of_each_command_shows_its_own_description() {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let overview = run("--help", "").success();

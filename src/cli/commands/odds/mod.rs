@@ -60,7 +60,7 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let game = args.aim.game(&args.rules, args.moves.moves, args.resources);
+    let game = args.aim.apply(args.rules.to_game(args.moves.moves, &args.source, args.resources));
     if args.follow {
         return follow::run(args, game);
     }

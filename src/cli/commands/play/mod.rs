@@ -133,11 +133,8 @@ fn run_game(args: &Args, picture: Option<Output>) -> Outcome {
     let input = args.rules.read(&args.source, args.resources)?;
     let input = if picture.is_some() { only(input)? } else { input };
     let session = Session::start(args.resources, &input.entries);
-    let mut adviser = args
-        .aim
-        .game(&args.rules, args.moves.moves, args.resources)
-        .limits(session.limits())
-        .adviser();
+    let game = args.aim.apply(args.rules.to_game(args.moves.moves, &args.source, args.resources));
+    let mut adviser = game.limits(session.limits()).adviser();
     let mut play = |index: usize| {
         let played =
             adviser.play(&args.rules.start(&input.entries[index]), &args.player, args.seed.get());

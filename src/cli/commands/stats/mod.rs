@@ -16,7 +16,7 @@ use slidegraph::game::Game;
 use slidegraph::{Tile, TimeFor};
 
 use crate::answers::{Answers, Finding};
-use crate::options::game::HEADING;
+use crate::options::game::{HEADING, use_table};
 use crate::options::{
     GameRules, Moves, Optional, Resources, Source, States, Style, only, parse_tile,
 };
@@ -165,7 +165,8 @@ fn run_game(args: &Args, chart: Option<Output>) -> Outcome {
     let session = Session::start(args.resources, &input.entries);
     let game = args
         .rules
-        .game(args.moves.moves, args.max_sum.is_some(), args.table.as_deref(), args.resources)
+        .to_game(args.moves.moves, &args.source, args.resources)
+        .with(args.table.as_deref(), use_table)
         .with(args.states.symmetry, Game::symmetry)
         .with(args.below, Game::below)
         .with(args.max_sum, Game::max_sum)
