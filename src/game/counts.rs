@@ -59,7 +59,8 @@ impl Game {
         answer: impl Fn(&Self, &'a T) -> R + Sync,
     ) -> impl Iterator<Item = Result<R, Stop>> {
         let answer = move |limits, index| answer(&Self { limits, ..self.clone() }, &items[index]);
-        self.limits.batch(items.len(), TimeFor::Batch, answer)
+        let states = self.estimate_states();
+        self.limits.answer_batch(items.len(), TimeFor::Batch, move |_| states, answer)
     }
 
     /// Counts the states and afterstates that the game can reach from `start`.

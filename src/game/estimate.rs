@@ -1,12 +1,26 @@
-//! Estimates the size of a game, so that a hopeless search is refused at once.
+//! Estimates the size of a game, to refuse a hopeless search at once and to share small searches
+//! among the threads.
 
 use super::error::GameError;
 use super::prepared::PreparedGame;
+use super::settings::Game;
 use super::store::LayerTally;
 use crate::space::Depth;
 
 /// The number of bytes that a table on disk is assumed never to exceed: 64 TiB.
 pub(super) const MAX_TABLE_BYTES: u64 = 1 << 46;
+
+impl Game {
+    /// Returns a generous estimate of the number of states in a search from one position. The
+    /// estimate is that of a 4x4 board with many empty cells, where each move multiplies the number
+    /// of states by about 8.
+    pub(super) fn estimate_states(&self) -> u64 {
+        match self.depth_from_position() {
+            Depth::Moves(moves) => 8_u64.saturating_pow(moves).saturating_mul(32),
+            Depth::All => u64::MAX,
+        }
+    }
+}
 
 impl PreparedGame {
     /// Fails if a whole game clearly has more afterstates than `available_bytes()`. The `tallies`
