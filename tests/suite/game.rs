@@ -1,4 +1,4 @@
-//! The real game, against a naive expectimax and the published figures.
+//! Compares the real game with a naive expectimax search and with published figures.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -15,17 +15,18 @@ pub fn tile(value: u64) -> Tile {
     Tile::new(value).unwrap()
 }
 
+/// Returns the settings of a game that is played to its end.
 pub fn whole() -> Game {
     Game::new().moves(Depth::All)
 }
 
-/// The graph's JSON.
+/// Returns the graph of the game from `start`, as the JSON that `export` writes.
 fn graph(game: &Game, start: &Start, view: View) -> Value {
     let text = crate::space::written(Export::new(Format::Json), &game.graph(start, view).unwrap());
     serde_json::from_str(&text).unwrap()
 }
 
-/// Every state of a whole game, with its value.
+/// Returns every state that a game can reach from `start`, each with its expected score.
 pub fn states(start: &Start) -> Vec<(Board, f64)> {
     let graph = graph(&whole(), start, View::Full);
     let states = graph["nodes"].as_array().unwrap().iter().filter(|node| node["kind"] == "state");
@@ -39,67 +40,76 @@ pub fn assert_near(actual: f64, expected: f64) {
     assert!((actual - expected).abs() <= 1e-10 * expected.abs(), "{actual} is not {expected}");
 }
 
-/// The game as its rules say it, with none of the library's code.
-struct Naive {
+/// A plain recursive expectimax search. It shares no search code with the library.
+struct Expectimax {
     goal: Goal,
     fours: f64,
+    /// The row, the column and the tile of each locked cell.
     locked: Vec<(usize, usize, u64)>,
+    /// The values that have been computed, by board and by number of moves left.
     known: HashMap<(Grid, u32), f64>,
 }
 
+/// In these tests, this number of moves left means that the game is played to its end.
+const NO_LIMIT: u32 = u32::MAX;
+
+/// Returns the row, the column and the tile of each cell of `grid`.
 fn cells(grid: &Grid) -> impl Iterator<Item = (usize, usize, u64)> + Clone {
     grid.iter()
         .enumerate()
         .flat_map(|(r, row)| row.iter().enumerate().map(move |(c, &tile)| (r, c, tile)))
 }
 
-impl Naive {
+/// Returns the points that merges would score to build every tile of `grid` from 1s. The points that
+/// a move scores are the increase in this number.
+fn points(grid: &Grid) -> f64 {
+    cells(grid).map(|(.., tile)| tile * u64::from(tile.max(1).ilog2())).sum::<u64>() as f64
+}
+
+impl Expectimax {
     fn new(goal: Goal, fours: f64) -> Self {
         Self { goal, fours, locked: Vec::new(), known: HashMap::new() }
     }
 
+    /// Returns each board that a new tile can make from `grid`, with its probability.
     fn spawns(&self, grid: &Grid) -> Vec<(Grid, f64)> {
-        let empty = cells(grid).filter(|cell| cell.2 == 0);
-        let outcomes = empty
-            .clone()
-            .flat_map(|(r, c, _)| [(r, c, 2, 1.0 - self.fours), (r, c, 4, self.fours)]);
-        let spawned = |(r, c, tile, chance): (usize, usize, u64, f64)| {
-            let mut grid = grid.clone();
-            grid[r][c] = tile;
-            (grid, chance / empty.clone().count() as f64)
-        };
-        outcomes.filter(|outcome| outcome.3 > 0.0).map(spawned).collect()
+        let empty_cells: Vec<_> = cells(grid).filter(|&(_, _, tile)| tile == 0).collect();
+        let mut outcomes = Vec::new();
+        for &(row, col, _) in &empty_cells {
+            for (tile, chance) in [(2, 1.0 - self.fours), (4, self.fours)] {
+                if chance > 0.0 {
+                    let mut child = grid.clone();
+                    child[row][col] = tile;
+                    outcomes.push((child, chance / empty_cells.len() as f64));
+                }
+            }
+        }
+        outcomes
     }
 
+    /// Returns the value of one move when `left` moves are left, or `None` if it is not allowed.
     fn option(&mut self, grid: &Grid, direction: Move, left: u32) -> Option<f64> {
         let after = slide(grid, direction);
-        if left == 0
-            || after == *grid
-            || self.locked.iter().any(|&(r, c, tile)| after[r][c] != tile)
-        {
+        let breaks_lock = self.locked.iter().any(|&(row, col, tile)| after[row][col] != tile);
+        if left == 0 || after == *grid || breaks_lock {
             return None;
         }
-        let points = |grid| {
-            cells(grid).map(|(.., tile)| tile * u64::from(tile.max(1).ilog2())).sum::<u64>() as f64
-        };
-        let gain = if self.goal == Goal::Score { points(&after) - points(grid) } else { 0.0 };
-        let left = if left == u32::MAX { left } else { left - 1 };
-        Some(
-            gain + self
-                .spawns(&after)
-                .iter()
-                .map(|(child, chance)| chance * self.value(child, left))
-                .sum::<f64>(),
-        )
+        let mut value = if self.goal == Goal::Score { points(&after) - points(grid) } else { 0.0 };
+        let left = if left == NO_LIMIT { left } else { left - 1 };
+        for (child, chance) in self.spawns(&after) {
+            value += chance * self.value(&child, left);
+        }
+        Some(value)
     }
 
+    fn has_goal_tile(&self, grid: &Grid) -> bool {
+        let Goal::Tile(goal) = self.goal else { return false };
+        cells(grid).any(|cell| cell.2 >= goal.value() && !self.locked.contains(&cell))
+    }
+
+    /// Returns the value of `grid` under the best play, when `left` moves are left.
     fn value(&mut self, grid: &Grid, left: u32) -> f64 {
-        let is_free = |r, c| !self.locked.iter().any(|lock| (lock.0, lock.1) == (r, c));
-        let has =
-            |goal: Tile| cells(grid).any(|(r, c, tile)| tile >= goal.value() && is_free(r, c));
-        if matches!(self.goal, Goal::Tile(goal) if has(goal))
-            || (left == 0 && self.goal == Goal::Survive)
-        {
+        if self.has_goal_tile(grid) || (left == 0 && self.goal == Goal::Survive) {
             return 1.0;
         }
         if let Some(&value) = self.known.get(&(grid.clone(), left)) {
@@ -109,9 +119,11 @@ impl Naive {
             .into_iter()
             .filter_map(|direction| self.option(grid, direction, left))
             .fold(0.0, f64::max);
-        *self.known.entry((grid.clone(), left)).or_insert(value)
+        self.known.insert((grid.clone(), left), value);
+        value
     }
 
+    /// Asserts that `game` gives `board` and each of its moves the same value as this search does.
     #[track_caller]
     fn assert_agrees(&mut self, game: Game, board: &Board, left: u32) {
         let game = game.goal(self.goal).fours(self.fours).allow_ones(true);
@@ -132,7 +144,8 @@ impl Naive {
     }
 }
 
-/// A crowded board, so that the naive search can follow it and some futures die.
+/// Returns a random board with few empty cells. Such a board keeps the naive search small, and some
+/// of its games end within a few moves.
 fn position(random: &mut Random, rows: usize, cols: usize) -> Board {
     let (least, span) = random.pick(&[(1, 2), (1, 4), (1, 12), (0, 4)]);
     let mut cell = || if random.below(8) == 0 { 0 } else { 1 << (least + random.below(span)) };
@@ -142,9 +155,10 @@ fn position(random: &mut Random, rows: usize, cols: usize) -> Board {
     .unwrap()
 }
 
+/// The rows, the columns and the number of moves of the random boards in these tests.
 const SHAPES: [(usize, usize, u32); 8] = [
-    (2, 2, u32::MAX),
-    (1, 4, u32::MAX),
+    (2, 2, NO_LIMIT),
+    (1, 4, NO_LIMIT),
     (2, 3, 6),
     (4, 2, 3),
     (3, 3, 3),
@@ -154,7 +168,7 @@ const SHAPES: [(usize, usize, u32); 8] = [
 ];
 
 fn depth(left: u32) -> Depth {
-    if left == u32::MAX { Depth::All } else { left.into() }
+    if left == NO_LIMIT { Depth::All } else { left.into() }
 }
 
 #[test]
@@ -162,7 +176,7 @@ fn odds_match_a_naive_expectimax() {
     let mut random = Random::new(1);
     for (rows, cols, left) in SHAPES.repeat(25) {
         let board = position(&mut random, rows, cols);
-        let survive = if left == u32::MAX { Goal::Score } else { Goal::Survive };
+        let survive = if left == NO_LIMIT { Goal::Score } else { Goal::Survive };
         let goal = random.pick(&[
             Goal::Score,
             Goal::Score,
@@ -171,12 +185,12 @@ fn odds_match_a_naive_expectimax() {
             Goal::Tile(tile(2 * board.max_tile().value().max(1))),
         ]);
         let game = Game::new().moves(depth(left)).backend(random.pick(&crate::naive::backends()));
-        Naive::new(goal, random.pick(&[0.1, 0.5, 0.0, 1.0])).assert_agrees(game, &board, left);
+        Expectimax::new(goal, random.pick(&[0.1, 0.5, 0.0, 1.0])).assert_agrees(game, &board, left);
     }
 }
 
 #[test]
-fn locked_endgames_match_it_too() {
+fn locked_endgames_match_a_naive_expectimax() {
     let mut random = Random::new(2);
     for _ in 0..12 {
         let [a, b, c, d, e] = [(); 5].map(|()| random.pick(&[0, 2, 2, 4, 8]));
@@ -187,12 +201,12 @@ fn locked_endgames_match_it_too() {
             [8192, c, d, e],
         ])
         .unwrap();
-        let mut naive = Naive::new(
+        let mut naive = Expectimax::new(
             random.pick(&[Goal::Tile(tile(16)), Goal::Tile(tile(32)), Goal::Score]),
             0.1,
         );
         naive.locked = cells(&grid(&board)).filter(|cell| cell.2 >= 32).collect();
-        naive.assert_agrees(whole().lock(tile(32)), &board, u32::MAX);
+        naive.assert_agrees(whole().lock(tile(32)), &board, NO_LIMIT);
     }
 }
 
@@ -202,7 +216,7 @@ fn counts_match_sets_of_whole_boards() {
     for (rows, cols, left) in SHAPES[2..].repeat(5) {
         let (board, naive) = (
             position(&mut random, rows, cols),
-            Naive::new(Goal::Score, random.pick(&[0.1, 0.0, 1.0])),
+            Expectimax::new(Goal::Score, random.pick(&[0.1, 0.0, 1.0])),
         );
         let counts = Game::new()
             .moves(left)
@@ -269,15 +283,19 @@ fn the_published_figures_come_out() {
 fn threads_and_kernels_give_the_same_bits() {
     let start =
         Board::new([[256, 128, 64, 32], [2, 4, 8, 16], [0, 2, 0, 4], [0, 0, 2, 8]]).unwrap().into();
-    let results = |threads, backend| {
-        let game = Game::new().moves(6).threads(threads).backend(backend);
+    let results = |moves: u32, threads, backend| {
+        let game = Game::new().moves(moves).threads(threads).backend(backend);
         (game.odds(&start).unwrap(), game.count(&start).unwrap())
     };
-    let expected = results(1, Backend::Portable);
-    assert!(expected.1.total_states > 1_000_000, "enough to be gathered in several rounds");
+    let expected = results(4, 1, Backend::Portable);
     for backend in crate::naive::backends() {
-        assert_eq!(results(5, backend), expected);
+        assert_eq!(results(4, 5, backend), expected);
     }
+
+    // Duplicates are removed in rounds of about a million boards, so this search needs several rounds.
+    let expected = results(6, 1, Backend::default());
+    assert!(expected.1.total_states > 1_000_000);
+    assert_eq!(results(6, 5, Backend::default()), expected);
 }
 
 #[test]
@@ -304,8 +322,8 @@ fn stopped_odds_are_exact_for_fewer_moves() {
 #[test]
 fn a_tile_that_outgrows_its_cell_is_exact_or_refused() {
     let board = Board::new([[16384, 16384, 32768, 2]]).unwrap();
-    Naive::new(Goal::Score, 0.1).assert_agrees(Game::new().moves(2), &board, 2);
-    Naive::new(Goal::Tile(tile(65536)), 0.1).assert_agrees(whole(), &board, u32::MAX);
+    Expectimax::new(Goal::Score, 0.1).assert_agrees(Game::new().moves(2), &board, 2);
+    Expectimax::new(Goal::Tile(tile(65536)), 0.1).assert_agrees(whole(), &board, NO_LIMIT);
     assert!(matches!(whole().odds(&board.clone().into()), Err(GameError::TooLarge(_))));
     assert!(matches!(whole().count(&board.into()), Err(GameError::TooLarge(_))));
     assert!(matches!(
@@ -336,7 +354,7 @@ fn every_edge_of_the_graph_replays_and_every_value_is_right() {
         let (game, start, mut naive) = (
             Game::new().moves(depth(left)).goal(goal).allow_ones(true),
             board.into(),
-            Naive::new(goal, 0.1),
+            Expectimax::new(goal, 0.1),
         );
         let full = graph(&game, &start, View::Full);
         let nodes = full["nodes"].as_array().unwrap();
@@ -397,12 +415,12 @@ fn a_solved_game_gives_each_position_what_solving_it_alone_does() {
 #[test]
 fn an_afterstate_is_worth_the_mean_of_the_states_that_follow_it() {
     let solved = whole().solve(&Start::New { rows: 2, cols: 2 }).unwrap();
-    let mut naive = Naive::new(Goal::Score, 0.1);
+    let mut naive = Expectimax::new(Goal::Score, 0.1);
     for layer in solved.layers().map(Result::unwrap) {
         assert_eq!(layer.values().len(), layer.afterstates().len());
         for (afterstate, &value) in layer.afterstates().zip(layer.values()) {
             let states = naive.spawns(&grid(&afterstate));
-            let shares = states.iter().map(|(state, chance)| chance * naive.value(state, u32::MAX));
+            let shares = states.iter().map(|(state, chance)| chance * naive.value(state, NO_LIMIT));
             assert_near(value, shares.sum());
         }
     }
@@ -428,7 +446,7 @@ fn many_positions_are_held_only_as_far_as_the_memory_limit_allows() {
 }
 
 #[test]
-fn odds_that_were_solved_together_outlast_a_stop() {
+fn odds_that_were_solved_together_are_still_given_after_a_cancellation() {
     let cancel = Arc::new(AtomicBool::new(false));
     let game = whole().cancel_on(cancel.clone());
     let starts = [[[2, 2], [0, 0]], [[4, 2], [0, 0]]].map(|rows| Board::new(rows).unwrap().into());
@@ -506,11 +524,15 @@ fn no_play_reaches_a_tile_in_fewer_moves_than_the_lower_bound() {
         let board = position(&mut random, rows, cols);
         let goal = Goal::Tile(tile(4 << random.below(6)));
         let too_few = match goal.fewest_moves_from(&board) {
-            None => u32::MAX,
+            None => NO_LIMIT,
             Some(0) => continue,
             Some(fewest) => fewest as u32 - 1,
         };
-        assert_eq!(Naive::new(goal, 0.5).value(&grid(&board), too_few), 0.0, "{goal}: {board:?}");
+        assert_eq!(
+            Expectimax::new(goal, 0.5).value(&grid(&board), too_few),
+            0.0,
+            "{goal}: {board:?}"
+        );
     }
     let board = Board::new([[2, 2], [4, 0]]).unwrap();
     let fewest = [4, 8, 32, 64].map(|goal| Goal::Tile(tile(goal)).fewest_moves_from(&board));
@@ -523,7 +545,8 @@ fn a_chance_is_never_rounded_to_none_or_all() {
     assert_eq!(shown, ["0.0000%", "1.00e-7%", "50.0000%", "99.999947%", "100.0000%"]);
 }
 
-/// How many standard errors the mean score of so many `games` of best play is from the exact one.
+/// Plays this number of 2x3 `games` with the best moves. Returns the distance from their mean score
+/// to the exact expected score, in standard errors.
 fn deviation_of_best_play(games: u64) -> f64 {
     let start = Start::New { rows: 2, cols: 3 };
     let mut adviser = whole().adviser();
@@ -545,8 +568,13 @@ fn the_best_play_scores_what_is_expected() {
 
 #[test]
 #[ignore = "takes long without optimisation"]
-fn so_does_it_over_ten_thousand_games_and_3x3_has_its_published_count() {
+fn the_best_play_scores_what_is_expected_over_ten_thousand_games() {
     assert!(deviation_of_best_play(10_000).abs() < 3.0);
+}
+
+#[test]
+#[ignore = "takes long without optimisation"]
+fn a_3x3_game_has_its_published_counts() {
     let counts = whole().count(&Start::New { rows: 3, cols: 3 }).unwrap();
     assert_eq!((counts.total_states, counts.total_afterstates), (48_713_519, 31_431_374));
 }

@@ -1,4 +1,4 @@
-//! Tables on disk.
+//! Tests the tables that store the real game on disk: resuming, lookups, damage and old formats.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -14,6 +14,7 @@ use crate::game::{assert_near, states, tile, whole};
 
 const NEW: Start = Start::New { rows: 2, cols: 3 };
 
+/// Returns the name and the bytes of each file in `folder`.
 pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
     files
@@ -21,13 +22,14 @@ pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         .collect()
 }
 
+/// Writes `files` into a new temporary folder.
 fn restore(files: &BTreeMap<String, Vec<u8>>) -> tempfile::TempDir {
     let folder = tempdir().unwrap();
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
     folder
 }
 
-/// A game that is cancelled before its layer number `layers + 1`.
+/// Returns a game that cancels itself after it has worked on this number of `layers`.
 fn stopping_after(layers: usize) -> Game {
     let (flag, seen) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
     whole()
@@ -35,7 +37,7 @@ fn stopping_after(layers: usize) -> Game {
         .on_progress(move |_| flag.store(seen.fetch_add(1, Relaxed) >= layers, Relaxed))
 }
 
-/// Some states of the whole 2x3 game, with their values.
+/// Returns a sample of the states of the whole 2x3 game, each with its expected score.
 fn positions() -> Vec<(Start, f64)> {
     states(&NEW).into_iter().step_by(211).map(|(board, value)| (board.into(), value)).collect()
 }
@@ -69,7 +71,7 @@ fn a_finished_table_answers_what_it_holds_and_nothing_else() {
 }
 
 #[test]
-fn a_higher_sum_goes_on_from_a_lower() {
+fn a_count_with_a_higher_sum_continues_from_a_lower_sum() {
     let (folder, start, stages) =
         (tempdir().unwrap(), Start::New { rows: 3, cols: 3 }, Arc::new(Mutex::new(Vec::new())));
     for sum in [30, 60, 40] {
@@ -87,7 +89,7 @@ fn a_higher_sum_goes_on_from_a_lower() {
 }
 
 #[test]
-fn damage_is_named_or_mended_and_never_gives_a_wrong_value() {
+fn damage_is_named_or_repaired_and_never_gives_a_wrong_value() {
     let folder = tempdir().unwrap();
     whole().table(folder.path()).odds(&NEW).unwrap();
     let (intact, positions) = (contents(folder.path()), positions());
@@ -100,7 +102,7 @@ fn damage_is_named_or_mended_and_never_gives_a_wrong_value() {
             let folder =
                 restore(&intact.clone().into_iter().chain([(name.clone(), damaged)]).collect());
             let game = whole().table(folder.path());
-            let is_mended = game.odds(&NEW).is_ok() && contents(folder.path()) == intact;
+            let is_repaired = game.odds(&NEW).is_ok() && contents(folder.path()) == intact;
             let mut named = 0;
             for (start, value) in &positions {
                 match game.odds(start) {
@@ -111,7 +113,7 @@ fn damage_is_named_or_mended_and_never_gives_a_wrong_value() {
                     Err(error) => panic!("{name}: {error}"),
                 }
             }
-            assert!(is_mended || named > 0, "{name}");
+            assert!(is_repaired || named > 0, "{name}");
         }
     }
 }
@@ -189,7 +191,7 @@ fn stored_game(format: u32) -> (Start, Game) {
     }
 }
 
-/// If this test fails, a promise to users is broken. Fix the reader, and leave the stored files alone.
+/// Users have tables of format 2. If this test fails, fix the reader and leave the stored files alone.
 #[test]
 fn a_table_of_format_2_still_opens() {
     let stored = stored_table(2);
@@ -223,12 +225,13 @@ fn an_old_table_that_lost_a_file_is_rebuilt_in_its_own_format() {
     }
 }
 
-/// Returns the files of a finished table in `format`, for the start and rules of the stored table
-/// but with 4s appearing half of the time. A manifest decides the format of an unfinished table.
+/// Returns the files of a finished table in `format`. The table is like the stored table of that
+/// format, except that half of its new tiles are 4s.
 fn table_with_other_fours(format: u32) -> BTreeMap<String, Vec<u8>> {
     let (start, game) = stored_game(format);
     let folder = tempdir().unwrap();
     if format < 3 {
+        // The library continues a table in the format that the table's manifest names.
         let name = "slidegraph-table.json";
         let manifest = String::from_utf8(stored_table(format)[name].clone()).unwrap();
         fs::write(folder.path().join(name), manifest.replace("0.1", "0.5")).unwrap();
@@ -248,7 +251,7 @@ fn values_from_a_table_with_other_rules_are_noticed() {
         let foreign = &table_with_other_fours(format)["values"];
         assert_eq!(foreign.len() as u64, values.metadata().unwrap().len());
 
-        // Half of the file stands for a table that was unfinished when the file was replaced.
+        // A `values` file of half the length simulates a table that is still unfinished.
         for len in [foreign.len(), foreign.len() / 2] {
             fs::write(&values, &foreign[..len]).unwrap();
             let error = game.odds(&start).unwrap_err();
@@ -262,7 +265,7 @@ fn values_from_a_table_with_other_rules_are_noticed() {
     }
 }
 
-/// If this fails, a released promise is broken: fix the reader, not the files.
+/// Users have tables of format 1. If this test fails, fix the reader and leave the stored files alone.
 #[test]
 fn a_table_of_format_1_still_opens() {
     let stored = stored_table(1);
@@ -311,15 +314,15 @@ fn what_a_power_cut_or_a_copy_does_to_a_table_costs_no_whole_layer() {
 }
 
 #[test]
-fn a_table_knows_its_rules_and_answers_any_image_of_a_position() {
+fn a_table_knows_its_rules_and_answers_any_rotation_or_reflection_of_a_position() {
     let folder = tempdir().unwrap();
     let start = Board::new([[2, 0, 0], [0, 0, 2], [16, 64, 4]]).unwrap();
     let game = whole().lock(tile(16)).goal(Goal::Tile(tile(32))).fours(0.2);
     let value = game.table(folder.path()).odds(&start.clone().into()).unwrap().value;
     let solved = SolvedGame::open(folder.path()).unwrap();
-    for image in Transform::ALL.map(|transform| start.transformed(transform)) {
-        assert_eq!(solved.odds(&image).unwrap().unwrap().value, value);
-        let odds = Game::new().table(folder.path()).odds(&image.into()).unwrap();
+    for transformed in Transform::ALL.map(|transform| start.transformed(transform)) {
+        assert_eq!(solved.odds(&transformed).unwrap().unwrap().value, value);
+        let odds = Game::new().table(folder.path()).odds(&transformed.into()).unwrap();
         assert_eq!((odds.value, odds.from_table), (value, Some(true)));
     }
     let grown = Board::new([[2, 0, 0], [0, 2, 16], [16, 64, 4]]).unwrap();
@@ -351,8 +354,8 @@ fn a_table_that_cannot_be_recovered_says_to_delete_the_folder() {
     }
 }
 
-/// Changing the working directory has the same effect as changing the link, but would disturb the
-/// tests that run in other threads.
+/// A table's path can come to mean another folder when the process changes its working directory.
+/// That would disturb the tests in other threads, so this test changes a symbolic link instead.
 #[cfg(unix)]
 #[test]
 fn an_open_table_keeps_its_files_when_its_path_comes_to_mean_another_folder() {

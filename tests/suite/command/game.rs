@@ -1,9 +1,9 @@
-//! The real game's commands.
+//! Tests the commands of the real game: `odds`, `play --spawn` and `stats --spawn`.
 
 use super::*;
 
 #[test]
-fn what_makes_no_sense_is_refused_with_the_way_out() {
+fn what_makes_no_sense_is_refused_with_advice() {
     let cases = [
         ("odds", LARGE, "at most 16 cells"),
         ("odds --fours 1.5", TINY, "from 0 to 1"),
@@ -42,7 +42,7 @@ fn solve_says_why_no_move_helps_and_points_to_odds() {
 }
 
 #[test]
-fn follow_answers_each_line_before_the_next_and_outlives_a_bad_one() {
+fn follow_answers_each_line_before_the_next_and_continues_after_a_bad_line() {
     use std::io::{BufRead, BufReader};
     let mut command = slidegraph("odds --follow -k 1 --format json");
     let mut child = command
@@ -147,15 +147,15 @@ mod tables {
 
     const BUILD: &str = "odds --new 2x4 --goal 128 --format json --table";
 
-    fn unbroken(build: &str) -> (Value, tempfile::TempDir) {
+    /// Builds a table in one run. Returns the value that the command prints, and the table's folder.
+    fn unbroken() -> (Value, tempfile::TempDir) {
         let folder = tempfile::tempdir().unwrap();
-        (finish(slidegraph(build).arg(folder.path()), "").json()["value"].clone(), folder)
+        (finish(slidegraph(BUILD).arg(folder.path()), "").json()["value"].clone(), folder)
     }
 
     #[test]
     fn a_run_killed_at_any_moment_goes_on_to_the_same_table() {
-        let build = BUILD;
-        let ((value, whole), folder) = (unbroken(build), tempfile::tempdir().unwrap());
+        let ((value, whole), folder) = (unbroken(), tempfile::tempdir().unwrap());
         let size = |folder: &std::path::Path| {
             ["boards", "values"]
                 .iter()
@@ -164,19 +164,19 @@ mod tables {
         };
 
         for twelfths in 0..12 {
-            let mut child = start(slidegraph(build).arg(folder.path()), "");
+            let mut child = start(slidegraph(BUILD).arg(folder.path()), "");
             eventually(|| size(folder.path()) >= size(whole.path()) * twelfths / 12);
             child.kill().unwrap();
             child.wait().unwrap();
         }
-        assert_eq!(finish(slidegraph(build).arg(folder.path()), "").json()["value"], value);
+        assert_eq!(finish(slidegraph(BUILD).arg(folder.path()), "").json()["value"], value);
         assert!(contents(folder.path()) == contents(whole.path()));
     }
 
-    /// A limit on the size of files fails a write as a full disk does.
+    /// The test simulates a full disk with `ulimit -f`, which makes a write fail at a given file size.
     #[test]
     fn a_full_disk_loses_nothing() {
-        let ((value, whole), folder) = (unbroken(BUILD), tempfile::tempdir().unwrap());
+        let ((value, whole), folder) = (unbroken(), tempfile::tempdir().unwrap());
         for (blocks, file) in [(200, "boards"), (4000, "values")] {
             let full =
                 shell(&format!(r#"ulimit -f {blocks}; exec "$0" {BUILD} ."#), folder.path(), "");
