@@ -108,6 +108,28 @@ fn a_1_in_the_real_game_is_refused_unless_the_user_says_what_the_numbers_are() {
 }
 
 #[test]
+fn each_count_of_stats_has_a_label_of_its_own() {
+    let detail = run("stats -k 4 --detail", TINY).success();
+    let labels = ["paths to this depth", "states without symmetry", "Percentage saved"];
+    assert!(labels.iter().all(|label| detail.contains(label)), "{detail}");
+    assert!(
+        detail.contains("Distinct boards: 4 (the rotations") && detail.contains("States: 12 (")
+    );
+    let without_symmetry = run("stats -k 4 --symmetry none", TINY).success();
+    assert!(!without_symmetry.contains("rotations"), "{without_symmetry}");
+
+    // Each number of a summary ends in the same column as its heading.
+    let summary = run("stats -k 4 --summary", TINY).success();
+    let (headings, row) = summary.split_once('\n').unwrap();
+    for (heading, number) in
+        [("distinct boards", " 4"), ("largest tile", " 8"), ("shortest paths", " 4")]
+    {
+        let end = headings.find(heading).unwrap() + heading.len();
+        assert!(row[..end].ends_with(number), "{summary}");
+    }
+}
+
+#[test]
 fn the_help_of_each_command_shows_its_own_description() {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let overview = run("--help", "").success();

@@ -36,7 +36,12 @@ pub(super) fn write_text(out: &mut Text, counts: &Counts) -> io::Result<()> {
         ]);
     }
     let bars: Vec<_> = counts.layers.iter().map(|layer| layer.states).collect();
-    write_table(out, &[layer_name(counts), "states", "afterstates", "dead"], &rows, Some(&bars))?;
+    write_table(
+        out,
+        &[layer_name(counts), "states", "afterstates", "dead states"],
+        &rows,
+        Some(&bars),
+    )?;
     let [states, afterstates] =
         [counts.total_states, counts.total_afterstates].map(|total| out.bold(grouped(total)));
     writeln!(out, "\nStates: {states}. Afterstates: {afterstates}.")?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use num_bigint::BigUint;
-use slidegraph::{Dedup, LayerDetail, LayerStats, PathCount, Stats};
+use slidegraph::{Dedup, LayerDetail, LayerStats, PathCount, Stats, Symmetry};
 
 use crate::terminal::{Text, grouped, write_table};
 
@@ -56,43 +56,59 @@ pub(super) fn write_text(out: &mut Text, stats: &Stats) -> io::Result<()> {
     writeln!(out, "{rows}x{cols} board, {moves}, symmetry {symmetry}, dedup {dedup}\n")?;
     let details: Option<Vec<_>> =
         stats.layers.iter().map(|layer| Some((layer, layer.detail.as_ref()?))).collect();
-    match details {
-        Some(details) => write_details(out, &details, *dedup)?,
-        None => {
-            let row = |layer: &LayerStats| {
-                let counts = [layer.transitions, layer.states, layer.new_states].map(grouped);
-                [layer.depth.to_string(), sequences(layer.depth)]
-                    .into_iter()
-                    .chain(counts)
-                    .chain([layer.max_tile.to_string()])
-                    .collect()
-            };
-            let (rows, bars): (Vec<_>, Vec<_>) =
-                stats.layers.iter().map(|layer| (row(layer), layer.states)).unzip();
-            write_table(
-                out,
-                &["depth", "sequences", "transitions", "states", "new", "largest"],
-                &rows,
-                Some(&bars),
-            )?;
-        }
-    }
-
-    let states = out.bold(grouped(stats.total_states));
-    let boards = out.bold(grouped(stats.distinct_boards));
-    let boards = if *dedup == Dedup::None {
-        String::new()
+    if let Some(details) = details {
+        write_detailed_counts(out, &details)?;
+        write_savings(out, &details, *dedup)?;
+        write_largest_tiles(out, &details)?;
     } else {
-        format!(" Counting each only at its first depth: {boards}.")
+        write_counts(out, &stats.layers)?;
+    }
+    write_totals(out, stats)
+}
+
+fn write_counts(out: &mut Text, layers: &[LayerStats]) -> io::Result<()> {
+    let headings = ["depth", "sequences", "transitions", "states", "new states", "largest tile"];
+    let mut rows = Vec::new();
+    for layer in layers {
+        rows.push(vec![
+            layer.depth.to_string(),
+            sequences(layer.depth),
+            grouped(layer.transitions),
+            grouped(layer.states),
+            grouped(layer.new_states),
+            layer.max_tile.to_string(),
+        ]);
+    }
+    let bars: Vec<_> = layers.iter().map(|layer| layer.states).collect();
+    write_table(out, &headings, &rows, Some(&bars))
+}
+
+/// Writes the counts of all depths together, and says whether more moves could find more boards.
+fn write_totals(out: &mut Text, stats: &Stats) -> io::Result<()> {
+    writeln!(out)?;
+    if stats.dedup != Dedup::None {
+        let remark = if stats.symmetry == Symmetry::Full {
+            " (the rotations and reflections of a board count as one)"
+        } else {
+            ""
+        };
+        writeln!(out, "Distinct boards: {}{remark}", out.bold(grouped(stats.distinct_boards)))?;
+    }
+    let remark = match stats.dedup {
+        Dedup::None => "each path counts as a state of its own",
+        Dedup::Global => "a board counts only at the first depth at which it occurs",
+        _ => "a board counts once at each depth at which it occurs",
     };
-    writeln!(out, "\nStates: {states}.{boards} Largest tile: {}.", out.bold(stats.max_tile))?;
+    writeln!(out, "States: {} ({remark})", out.bold(grouped(stats.total_states)))?;
+    writeln!(out, "Largest tile: {}", out.bold(stats.max_tile))?;
     let last = stats.layers.len() - 1;
     match stats.stopped {
         Some(stop) => writeln!(out, "Incomplete: {stop} after depth {last}."),
-        None if stats.exhausted => {
-            writeln!(out, "The space is exhausted: every reachable board was seen.")
-        }
-        None => writeln!(out, "The space is not exhausted: depth {last} still has new boards."),
+        None if stats.exhausted => writeln!(out, "Every reachable board was found."),
+        None => writeln!(
+            out,
+            "More moves may reach more boards, because depth {last} still has new states."
+        ),
     }
 }
 
@@ -103,45 +119,74 @@ fn sequences(depth: u32) -> String {
     if depth <= MAX_DEPTH_IN_FULL { grouped(1 << (2 * depth)) } else { format!("4^{depth}") }
 }
 
-/// Each count, and then the share of it that the next step saves.
-fn write_details(
+fn write_detailed_counts(
+    out: &mut Text,
+    details: &[(&LayerStats, &LayerDetail)],
+) -> io::Result<()> {
+    let headings = [
+        "depth",
+        "sequences",
+        "paths to this depth",
+        "states without symmetry",
+        "states",
+        "stuck states",
+    ];
+    let mut rows = Vec::new();
+    for (layer, detail) in details {
+        rows.push(vec![
+            layer.depth.to_string(),
+            sequences(layer.depth),
+            short(&detail.paths),
+            grouped(detail.boards),
+            grouped(layer.states),
+            grouped(detail.stuck),
+        ]);
+    }
+    write_table(out, &headings, &rows, None)
+}
+
+/// Writes the percentage by which each of three steps shrinks a depth. The steps lead from all move
+/// sequences to the paths, then to the states without symmetry, and then to the states.
+fn write_savings(
     out: &mut Text,
     details: &[(&LayerStats, &LayerDetail)],
     dedup: Dedup,
 ) -> io::Result<()> {
-    let saved = |before: f64, after: f64| {
-        let share = 100.0 * (1.0 - libm::exp10(after - before));
-        // Something is always left, so the share is never rounded up to all.
-        format!("{:.1}%", share.clamp(0.0, 99.9))
-    };
-    let row = |&(layer, detail): &(&LayerStats, &LayerDetail)| {
-        let [boards, states] =
-            [detail.boards, layer.states].map(|count| PathCount::from(count).log10());
-        let all = f64::from(2 * layer.depth) * std::f64::consts::LOG10_2;
+    let mut rows = Vec::new();
+    for (layer, detail) in details {
+        // The counts can be too large for an `f64`, so these are their base-10 logarithms.
+        let sequences = f64::from(2 * layer.depth) * std::f64::consts::LOG10_2;
         let paths = detail.paths.log10();
-        vec![
+        let without_symmetry = PathCount::from(detail.boards).log10();
+        let states = PathCount::from(layer.states).log10();
+        rows.push(vec![
             layer.depth.to_string(),
-            sequences(layer.depth),
-            saved(all, paths),
-            short(&detail.paths),
-            saved(paths, boards),
-            grouped(detail.boards),
-            saved(boards, states),
-            grouped(layer.states),
-            detail.stuck.to_string(),
-        ]
-    };
-    let headings =
-        ["depth", "sequences", "idle", "paths", "dedup", "boards", "symmetry", "states", "stuck"];
-    write_table(out, &headings, &details.iter().map(row).collect::<Vec<_>>(), None)?;
-    let returning = if dedup == Dedup::Global { " and returning" } else { "" };
-    writeln!(
-        out,
-        "\nEach share is what one step saves of the count on its left: skipping idle{returning} moves,"
-    )?;
-    writeln!(out, "merging equal boards, and merging turned or mirrored ones.")?;
-    writeln!(out, "\n{}", out.bold("depth  states by largest tile"))?;
-    details.iter().try_for_each(|(layer, detail)| {
-        writeln!(out, "{:5}  {}", layer.depth, by_max_tile(detail, "  "))
-    })
+            percentage_saved(sequences, paths),
+            percentage_saved(paths, without_symmetry),
+            percentage_saved(without_symmetry, states),
+        ]);
+    }
+    writeln!(out, "\nPercentage saved by each step, from one column above to the next:")?;
+    let headings = ["depth", "skipping idle moves", "merging equal boards", "merging by symmetry"];
+    write_table(out, &headings, &rows, None)?;
+    writeln!(out, "An idle move is a move that changes nothing.")?;
+    if dedup == Dedup::Global {
+        writeln!(out, "The first step also skips the moves that return to an earlier state.")?;
+    }
+    Ok(())
+}
+
+/// Formats the percentage by which a count shrinks. Both arguments are base-10 logarithms.
+fn percentage_saved(log_before: f64, log_after: f64) -> String {
+    let percent = 100.0 * (1.0 - libm::exp10(log_after - log_before));
+    // At least one state always remains, so the percentage must not be rounded up to 100.
+    format!("{:.1}%", percent.clamp(0.0, 99.9))
+}
+
+fn write_largest_tiles(out: &mut Text, details: &[(&LayerStats, &LayerDetail)]) -> io::Result<()> {
+    writeln!(out, "\n{}", out.bold("depth  states by largest tile (tile:states)"))?;
+    for (layer, detail) in details {
+        writeln!(out, "{:5}  {}", layer.depth, by_max_tile(detail, "  "))?;
+    }
+    Ok(())
 }

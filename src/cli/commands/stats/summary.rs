@@ -38,8 +38,7 @@ pub(super) fn write_csv(out: &mut Text, study: &Study, board: usize) -> io::Resu
 /// have fixed widths.
 pub(super) fn write_text(out: &mut Text, study: &Study, board: usize) -> io::Result<()> {
     if board == 1 {
-        let heading =
-            " board   size       states     distinct  depth  largest      paths  first path";
+        let heading = " board   size       states  distinct boards  last depth  largest tile  shortest paths  optimal path";
         writeln!(out, "{}", out.bold(heading))?;
     }
     let size = format!("{}x{}", study.rows, study.cols);
@@ -50,6 +49,6 @@ pub(super) fn write_text(out: &mut Text, study: &Study, board: usize) -> io::Res
         _ => study.path.to_string(),
     };
     let mark = if study.stopped.is_some() { " (incomplete)" } else { "" };
-    write!(out, "{board:6} {size:>6} {states:>12} {distinct:>12} {:6}", study.depth)?;
-    writeln!(out, " {:8} {:>10}  {path}{mark}", study.max_tile, short(&study.path_count))
+    write!(out, "{board:6} {size:>6} {states:>12} {distinct:>16} {:11}", study.depth)?;
+    writeln!(out, " {:13} {:>15}  {path}{mark}", study.max_tile, short(&study.path_count))
 }
