@@ -13,7 +13,7 @@ use crate::runtime::Stop;
 pub enum GameError {
     /// The board has this number of cells, which is more than 16, or too few for a new game.
     #[error(
-        "the real game takes a board of at most 16 cells, and a new one needs two; this has {0}"
+        "a board of the real game has at most 16 cells, and a new game needs at least 2 cells, but this board has {0}"
     )]
     Cells(usize),
     /// The start has a tile of 1, and [`Game::allow_ones`](super::Game::allow_ones) was not set.
@@ -31,7 +31,7 @@ pub enum GameError {
         may_be_exponents: bool,
     },
     /// This number was given as the probability of a 4, but it is not between 0 and 1.
-    #[error("the chance of a 4 is from 0 to 1, such as 0.1, not {0}")]
+    #[error("the probability of a new 4 must be a number from 0 to 1, such as 0.1, but it is {0}")]
     Fours(f64),
     /// A setting makes no sense. The text gives the reason, and the remedy names the setting.
     #[error("{0}")]
@@ -39,12 +39,12 @@ pub enum GameError {
     /// A tile is too large to be stored in four bits, or could become too large. The field is the
     /// largest tile that fits.
     #[error(
-        "a tile is or could become larger than {0}, which is all that a free cell of the real game holds; look fewer moves ahead, or lock it"
+        "the real game supports tiles up to {0} in cells that are not locked, but a tile is or could become larger; look fewer moves ahead, or lock the large tiles"
     )]
     TooLarge(Tile),
     /// The game has far more afterstates than the memory or a disk could hold.
     #[error(
-        "this game has some 10^{magnitude} positions or more, which is far more than would fit; a whole 3x3 or 2x4 game would, as would an endgame with up to ten free cells"
+        "this game has about 10^{magnitude} positions or more, which is far more than would fit on this computer; the games that can be solved to their end are 3x3, 2x4 and smaller boards, and endgames with up to ten cells that are not locked"
     )]
     OutOfReach {
         /// The game has an estimated 10^`magnitude` afterstates or more.
@@ -81,13 +81,13 @@ impl GameError {
 #[non_exhaustive]
 pub enum TableError {
     /// The table's folder contains this file, which is not part of a table.
-    #[error("{} is not part of a table; give a table a folder of its own", .0.display())]
+    #[error("{} is not part of a table; use a folder that holds nothing but the table", .0.display())]
     Foreign(PathBuf),
     /// Another process is using the table in this folder, and one of the two processes must write.
-    #[error("another run is using the table in {}; wait for it to end", .0.display())]
+    #[error("another run is using the table in {}; wait until that run has ended", .0.display())]
     Busy(PathBuf),
     /// The table was written by a later release. The number is the version of its format.
-    #[error("the table in {} has the newer format {version}; use a later slidegraph", .0.display(), version = .1)]
+    #[error("the table in {} has the newer format {version}; use a newer version of slidegraph", .0.display(), version = .1)]
     Newer(PathBuf, u64),
     /// The table has other rules than the call, or it is unfinished and has another start. The text
     /// describes the difference.
@@ -95,16 +95,16 @@ pub enum TableError {
     Differs(PathBuf, String),
     /// This file of the table is missing, too short or altered.
     #[error(
-        "{} is {}; restore it, or make it again by {}the command that made the table, which keeps all that is whole",
+        "{} is {}; restore the file from a backup, or {}repeat the command that built the table, which reuses the undamaged files",
         .0.display(),
         if .0.exists() { "damaged, or belongs to another table" } else { "missing" },
-        if .0.exists() { "deleting it and repeating " } else { "repeating " }
+        if .0.exists() { "delete the file and " } else { "" }
     )]
     Damaged(PathBuf),
     /// The manifest, which is the file that records the table's rules, is missing. The checksums in
     /// the journal show that the table was not built with the rules of this call.
     #[error(
-        "{} is missing, and the journal beside it was not written by this command; restore the file, or run the command that made the table; if this is that command, the journal is damaged too, so delete the folder and build the table again",
+        "{} is missing, and the journal beside it was not written by this command; restore the file, or run the command that built the table; if this is that command, the journal is damaged too, so delete the folder and build the table again",
         .0.display()
     )]
     MissingManifest(PathBuf),
@@ -116,11 +116,11 @@ pub enum TableError {
     UnknownRules(PathBuf),
     /// The checksums in the table's journal do not match this manifest file.
     #[error(
-        "{} does not match the journal beside it, so one of the two files is damaged; restore them, or delete the damaged one and repeat the command that made the table",
+        "{} does not match the journal beside it, so one of the two files is damaged; restore them, or delete the damaged one and repeat the command that built the table",
         .0.display()
     )]
     Mismatched(PathBuf),
     /// This file could not be read or written. The table keeps the layers that were complete.
-    #[error("cannot use {}: {cause}; once that is mended, the same command goes on", .0.display(), cause = .1)]
+    #[error("cannot use {}: {cause}; fix that problem and repeat the command, which continues from the last complete layer", .0.display(), cause = .1)]
     Io(PathBuf, #[source] io::Error),
 }

@@ -41,8 +41,7 @@ impl Game {
         // A player who writes two equal locked tiles side by side means "two large tiles". Merging
         // them would give odds for a game that the player did not intend.
         if let Some(tile) = smallest_locked_pair(&rules) {
-            let why =
-                "two equal locked tiles touch, so they would merge and bar both moves along them";
+            let why = "two equal locked tiles are next to each other, so every move along their row or column would merge them and be forbidden";
             return Err(GameError::Settings(why, Remedy::set("never_merge", tile)));
         }
         Ok(rules)
@@ -82,20 +81,29 @@ impl Game {
         let is_whole_game = self.depth(start) == Depth::All;
         let is_odds = task == GameTask::Odds;
         if is_whole_game && is_odds && self.goal == Some(Goal::Survive) {
-            return refuse("every game ends, so surviving needs a number of moves", "moves");
+            return refuse(
+                "the goal `survive` needs a number of moves, because every game ends at some point",
+                "moves",
+            );
         }
         if !is_whole_game && self.table.is_some() {
-            return refuse("a table is of the whole game, not of a number of moves", "moves");
+            return refuse(
+                "a table always holds the whole game, so it cannot be limited to a number of moves",
+                "moves",
+            );
         }
         if !is_whole_game && self.max_sum.is_some() {
-            let why = "layers are sums only in the whole game, not in a number of moves";
+            let why = "a largest sum of tiles can be set only for the whole game, not together with a number of moves";
             return refuse(why, "moves");
         }
         if is_new && self.lock.is_some() {
             return refuse("a new game has no tiles to lock", "lock");
         }
         if is_odds && (self.below.is_some() || self.max_sum.is_some()) {
-            return refuse("only a count can leave boards out", "below");
+            return refuse(
+                "boards can be left out of a count of states, but not out of the odds",
+                "below",
+            );
         }
         self.check_never_merge(task)
     }
@@ -103,10 +111,16 @@ impl Game {
     fn check_never_merge(&self, task: GameTask) -> Result<(), GameError> {
         let Some(never_merge) = self.never_merge else { return Ok(()) };
         if task == GameTask::Count {
-            return refuse("a count tells all tiles apart", "never_merge");
+            return refuse(
+                "a count of states does not support tiles that never merge",
+                "never_merge",
+            );
         }
         if Self::NEW_TILES.iter().any(|&new_tile| new_tile >= never_merge) {
-            return refuse("a new tile must be able to merge", "never_merge");
+            return refuse(
+                "a new tile must be able to merge, so the tiles that never merge must be larger than 4",
+                "never_merge",
+            );
         }
         if matches!(self.goal, Some(Goal::Tile(goal)) if goal >= never_merge) {
             return refuse("the goal must be smaller than the tiles that never merge", "goal");

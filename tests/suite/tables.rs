@@ -128,8 +128,13 @@ fn a_folder_that_is_not_this_table_is_left_as_it_was() {
     };
     let other_start = Board::new([[2, 2, 0], [0, 0, 0]]).unwrap().into();
     let cases = [
-        (unfinished.clone(), whole().fours(0.5), NEW, "has fours 0.1, not 0.5"),
-        (unfinished.clone(), whole().goal(Goal::Tile(tile(64))), NEW, "has the goal score, not 64"),
+        (unfinished.clone(), whole().fours(0.5), NEW, "a new 4 set to 0.1, not 0.5"),
+        (
+            unfinished.clone(),
+            whole().goal(Goal::Tile(tile(64))),
+            NEW,
+            "has the goal set to score, not 64",
+        ),
         (
             unfinished.clone(),
             whole(),

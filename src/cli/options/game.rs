@@ -19,7 +19,7 @@ pub const HEADING: &str = "The real game";
 // The flags that every command of the real game takes: how the game starts, and which tiles appear.
 #[derive(Args)]
 pub struct GameRules {
-    /// Start from an empty board of this size, on which two tiles appear
+    /// Start a new game: an empty board of this size, on which two random tiles appear
     #[arg(long, value_name = "RxC", value_parser = parse_size, conflicts_with_all = ["file", "size", "board", "cells"], help_heading = HEADING)]
     pub new: Option<Size>,
     /// The probability that a new tile is a 4 [default: 0.1]
@@ -31,16 +31,17 @@ pub struct GameRules {
 // comment, because clap would show a doc comment as the description of the whole command.
 #[derive(Args, Default, PartialEq)]
 pub struct Aim {
-    /// What to make the most of: `score` (the default), the chance of a tile such as 512, or `survive`
+    /// What to maximise: the `score` (default), the chance to get a tile such as 512, or the chance
+    /// to `survive` for -k moves
     #[arg(long, value_name = "G", help_heading = HEADING)]
     goal: Option<Goal>,
-    /// Lock the cells that hold at least this tile, and play the others to the end
+    /// Forbid moves that shift or merge a start tile of this size or larger; -k defaults to `all`
     #[arg(long, value_name = "TILE", value_parser = parse_tile, conflicts_with = "new", help_heading = HEADING)]
     lock: Option<Tile>,
-    /// Let tiles at least this large slide but never merge, and play to the end
+    /// Let tiles of this size or larger slide but never merge; -k defaults to `all`
     #[arg(long, value_name = "TILE", value_parser = parse_tile, help_heading = HEADING)]
     never_merge: Option<Tile>,
-    /// Build a table in this folder, go on with it, or look the positions up in it
+    /// Save the solved game in this folder; later runs continue it, or look boards up in it
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = HEADING)]
     pub table: Option<PathBuf>,
 }

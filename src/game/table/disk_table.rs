@@ -96,9 +96,11 @@ impl DiskTable {
         }
         let start = serde_json::to_string(&self.folder.manifest.start).unwrap_or_default();
         let reason = if prepared.rules.goal.is_none() {
-            format!("is a count from the start {start}; use another folder")
+            format!("holds only a count of the states from the start {start}; use another folder")
         } else {
-            format!("is unfinished by its journal; finish it first, from its own start {start}")
+            format!(
+                "is unfinished; to finish it, repeat the command that built it, which had the start {start}"
+            )
         };
         TableError::Differs(self.folder.path.clone(), reason)
     }

@@ -131,18 +131,26 @@ impl Manifest {
     pub(super) fn difference(&self, game: &Game, task: GameTask, start: &Start) -> Option<String> {
         let rules = self.rules();
         match (rules.goal, task) {
-            (None, GameTask::Odds) => return Some("is a count, with no values".to_owned()),
-            (Some(_), GameTask::Count) => return Some("is of odds, not a count".to_owned()),
+            (None, GameTask::Odds) => {
+                return Some("holds only a count of states, and has no odds".to_owned());
+            }
+            (Some(_), GameTask::Count) => {
+                return Some("holds odds, and cannot be used for a count of states".to_owned());
+            }
             _ => {}
         }
         let goal = if task == GameTask::Odds { game.goal } else { None };
         self.shape_difference(start)
             .or(setting_difference("the goal", rules.goal, goal))
-            .or(setting_difference("fours", Some(rules.fours), game.fours))
+            .or(setting_difference("the probability of a new 4", Some(rules.fours), game.fours))
             .or(self.lock_difference(game, start))
-            .or(setting_difference("the never-merging tile", rules.never_merge, game.never_merge))
-            .or(setting_difference("below", rules.below, game.below))
-            .or(setting_difference("symmetry", Some(rules.symmetry), game.symmetry))
+            .or(setting_difference(
+                "the smallest tile that never merges",
+                rules.never_merge,
+                game.never_merge,
+            ))
+            .or(setting_difference("the option `below`", rules.below, game.below))
+            .or(setting_difference("the symmetry", Some(rules.symmetry), game.symmetry))
     }
 
     /// Describes how the shape of `start` differs from the table's shape, if it does. A position with
@@ -194,7 +202,7 @@ fn setting_difference<T: PartialEq + Display>(
     let given = given?;
     match recorded {
         Some(recorded) if recorded == given => None,
-        Some(recorded) => Some(format!("has {name} {recorded}, not {given}")),
-        None => Some(format!("has {name} none, not {given}")),
+        Some(recorded) => Some(format!("has {name} set to {recorded}, not {given}")),
+        None => Some(format!("has {name} set to nothing, not {given}")),
     }
 }

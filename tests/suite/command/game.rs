@@ -20,7 +20,7 @@ fn what_makes_no_sense_is_refused_with_advice() {
         ("play best", TINY, "add --spawn"),
         ("play L --seed 3", TINY, "add --spawn"),
         ("stats --spawn --dedup global", TINY, "cannot be used with"),
-        ("stats --spawn -k 3 --max-sum 20", TINY, "layers are sums only"),
+        ("stats --spawn -k 3 --max-sum 20", TINY, "only for the whole game"),
         ("export --spawn --format html", TINY, "not as html"),
     ];
     for (args, input, words) in cases {
@@ -68,8 +68,8 @@ fn odds_label_a_table_of_boards_and_recommend_nothing_in_a_tie() {
     let labels = run("odds -k 1 --format csv", "[[2,2],[4,0]]\n[[2,4],[4,2]]").success();
     assert_eq!(labels, "board,value,best,U,D,L,R\n1,4.0,L,,0.0,4.0,4.0\n2,0.0,,,,,\n");
     let text = run("odds --goal 32", TINY).success();
-    assert!(text.contains("out of reach at this -k") && !text.contains("Best move"));
-    assert!(run("odds --goal 64", TINY).success().contains("whatever is played"));
+    assert!(text.contains("try a larger -k") && !text.contains("Best move"));
+    assert!(run("odds --goal 64", TINY).success().contains("no sequence of moves"));
 }
 
 #[test]

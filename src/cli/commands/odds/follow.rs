@@ -89,8 +89,9 @@ fn parse_position(args: &Args, line: &[u8]) -> Outcome<Start> {
     })?;
     match &input.entries[..] {
         [entry] => Ok(entry.board.clone().into()),
-        entries => {
-            Err(Error::Message(format!("it has {} boards; give one on each line", entries.len())))
-        }
+        entries => Err(Error::Message(format!(
+            "the line has {} boards; put one board on each line",
+            entries.len()
+        ))),
     }
 }

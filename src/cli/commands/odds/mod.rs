@@ -25,10 +25,10 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     moves: Moves,
-    /// How to write the result
+    /// The format of the output
     #[arg(long, value_enum, default_value = "text")]
     format: OddsFormat,
-    /// Take each line as a position, and answer it before reading the next
+    /// Read one board from each line, and answer it before reading the next line
     #[arg(long, conflicts_with_all = ["new", "board"])]
     follow: bool,
     #[command(flatten)]
@@ -52,7 +52,7 @@ impl Args {
     /// Returns the advice that is shown when the search reaches a time limit or a memory limit.
     fn advice_at_limit(&self) -> &'static str {
         match (&self.aim.table, self.moves.moves) {
-            (Some(_), _) => "run it again to go on",
+            (Some(_), _) => "run the same command again to continue",
             (None, Some(Depth::Moves(_))) => "lower -k",
             (None, _) => "give -k a lower number, or use --table DIR",
         }
@@ -88,5 +88,5 @@ fn table_note(odds: &Odds, index: usize) -> Option<String> {
     if !odds.is_outside_table {
         return None;
     }
-    Some(format!("board {} is not in the table, so it was solved without it", index + 1))
+    Some(format!("board {} is not in the table, so it was solved in memory", index + 1))
 }

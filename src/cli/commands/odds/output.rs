@@ -64,7 +64,11 @@ fn write_text(out: &mut Text, odds: &Odds, start: &Start) -> io::Result<()> {
         (None, None) => return Ok(()),
     };
     if let Some(stop) = odds.stopped {
-        writeln!(out, "Incomplete: {stop}. This is exact for {} only.", odds.moves)?;
+        writeln!(
+            out,
+            "Incomplete: {stop}. The values below are exact, but they look only {} ahead.",
+            odds.moves
+        )?;
     }
     let within =
         if odds.moves == Depth::All { String::new() } else { format!(" within {}", odds.moves) };
@@ -80,7 +84,7 @@ fn write_text(out: &mut Text, odds: &Odds, start: &Start) -> io::Result<()> {
     match odds.indifference {
         Some(indifference) => {
             let reason = why_no_move_is_better(indifference, odds, board);
-            writeln!(out, "No move is recommended, since {reason}.")
+            writeln!(out, "No move is recommended, because {reason}.")
         }
         None => write_ranked_moves(out, odds),
     }
@@ -105,14 +109,14 @@ fn why_no_move_is_better(indifference: Indifference, odds: &Odds, board: &Board)
     let more_moves_may_help =
         odds.moves != Depth::All && odds.goal.fewest_moves_from(board).is_some();
     match indifference {
-        Indifference::Met => "the goal is already met",
+        Indifference::Met => "the board already has the goal tile",
         _ if odds.moves == Depth::Moves(0) => "-k is 0",
         Indifference::NoMove => "no move is allowed",
         Indifference::OutOfReach if more_moves_may_help => {
-            "the goal is out of reach at this -k; raise it"
+            "the goal needs more moves; try a larger -k"
         }
-        Indifference::OutOfReach => "the goal is out of reach, whatever is played",
-        Indifference::Tie => "all that are allowed are equally good",
+        Indifference::OutOfReach => "no sequence of moves reaches the goal",
+        Indifference::Tie => "all allowed moves are equally good",
     }
 }
 

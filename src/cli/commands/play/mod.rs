@@ -24,10 +24,11 @@ Examples:
   slidegraph play left,up board.txt --format board | diff - mine.txt
   slidegraph play best --spawn --new 2x3 --seed 7 -o game.svg --animate")]
 pub struct Args {
-    /// The moves: LUR, "l u r", left,up, arrows, or Korean (상하좌우, 위, 아래, 왼, 오); or `best`
+    /// The moves to make, such as LUR, "l u r" or left,up. Arrows and Korean (상하좌우, 위, 아래, 왼, 오)
+    /// also work. With --spawn, `best` makes the best moves
     #[arg(value_name = "MOVES", value_parser = parse_player)]
     player: Player,
-    /// How to write the result; `board` is only the rows of the last board
+    /// The format of the output; `board` prints only the last board
     #[arg(long, value_enum, default_value = "text")]
     format: PlayFormat,
     /// Play the real game, in which a tile appears after each move
@@ -67,7 +68,7 @@ enum PlayFormat {
 pub fn run(args: &Args) -> Outcome {
     if args.moves.moves.is_some() && args.player != Player::Best {
         return refuse(
-            "-k is how far `best` looks ahead, and has no effect on given moves; drop it",
+            "-k sets how many moves `best` looks ahead, and has no effect when you give the moves; drop -k",
         );
     }
     let picture = args.picture.open(args.rules.inputs(&args.source, args.aim.table.as_deref()))?;

@@ -37,30 +37,30 @@ pub struct Args {
     moves: Moves,
     #[command(flatten)]
     states: States,
-    /// Also count paths, boards without symmetry, stuck states and largest tiles
+    /// For each depth, also count the paths, the states without symmetry and the stuck states
     #[arg(long)]
     detail: bool,
-    /// Give one row for each board; the limits apply to each afresh
+    /// Print one row for each board; each board gets the full time and memory limits
     #[arg(long, conflicts_with_all = ["detail", "output"])]
     summary: bool,
-    /// How to write the result [default: text]
+    /// The format of the output [default: text]
     #[arg(long, value_enum)]
     format: Option<StatsFormat>,
-    /// Count the real game, in which a tile appears after each move
+    /// Count the states of the real game, in which a tile appears after each move
     #[arg(long, conflicts_with_all = ["dedup", "detail", "summary"], help_heading = HEADING)]
     spawn: bool,
     #[command(flatten)]
     rules: GameRules,
-    /// Drop the boards that hold a tile at least this large
+    /// Leave out the boards that have a tile at least this large
     #[arg(long, value_name = "TILE", value_parser = parse_tile, requires = "spawn", help_heading = HEADING)]
     below: Option<Tile>,
-    /// End after the layer whose tiles add up to this
+    /// Stop after the boards whose tiles add up to S
     #[arg(long, value_name = "S", requires = "spawn", help_heading = HEADING)]
     max_sum: Option<u64>,
-    /// Keep the layers in this folder, or go on from those that are there
+    /// Save the count in this folder, so that a later run can continue it
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, requires = "spawn", help_heading = HEADING)]
     table: Option<PathBuf>,
-    /// Draw the growth instead, as .svg or .png
+    /// Draw a chart of the counts to this .svg or .png file, instead of printing them
     #[arg(short, long, value_name = "OUT", value_hint = clap::ValueHint::FilePath, help_heading = "Pictures")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -88,11 +88,15 @@ impl Args {
     fn chart(&self) -> Outcome<Option<Output>> {
         match (self.format, &self.output) {
             (Some(StatsFormat::Svg), _) if self.summary => {
-                return refuse("--summary is a table; use --format text, csv or json");
+                return refuse(
+                    "--summary cannot be drawn as a chart; use --format text, csv or json",
+                );
             }
             (Some(StatsFormat::Svg), _) | (None, Some(_)) => {}
             (Some(_), Some(_)) => {
-                return refuse("-o draws the growth; drop --format, or use `> FILE` for the table");
+                return refuse(
+                    "-o draws a chart; drop --format, or use `> FILE` instead of -o to save the counts",
+                );
             }
             (_, None) => {
                 self.style.refuse_if_given()?;
@@ -172,9 +176,9 @@ fn run_game(args: &Args, chart: Option<Output>) -> Outcome {
         .with(args.max_sum, Game::max_sum)
         .limits(session.limits());
     let advice_at_limit = if args.table.is_some() {
-        "run it again to go on"
+        "run the same command again to continue"
     } else {
-        "end sooner with -k, --max-sum or --below"
+        "count fewer states with -k, --max-sum or --below"
     };
     if let Some(chart) = chart {
         let counts = game
