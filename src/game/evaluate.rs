@@ -19,7 +19,7 @@ use super::goal::Goal;
 use super::prepared::{PreparedGame, Spawn};
 use super::store::{LayerStore, LeasedVec};
 use super::value_map::{ValueMap, ValueRequest};
-use crate::kernel::{BATCH, Moved, Packed};
+use crate::kernel::{Moved, PACK, Packed};
 use crate::runtime::{Run, Stage, Work};
 
 /// The values of the afterstates in a layer that comes after the layer being evaluated.
@@ -161,7 +161,7 @@ impl PreparedGame {
         first_states[boards.len()] = state_count;
         requests.resize(requests.len().max(4 * state_count + 1), ValueRequest::default());
         move_values.resize(move_values.len().max(4 * state_count), 0.0);
-        merges.resize(merges.len().max(state_count + BATCH), 0);
+        merges.resize(merges.len().max(state_count + PACK), 0);
 
         let (needs_lookup, ordinary_value) = match later {
             LaterValues::InMap(_) => (true, 0.0),
@@ -172,15 +172,15 @@ impl PreparedGame {
         let value_by_kind = [f64::NEG_INFINITY, 1.0, ordinary_value];
         let mut moved = Moved::BLANK;
         let mut request_count = 0;
-        for (first, pack) in (0..).step_by(BATCH).zip(states[..state_count].chunks(BATCH)) {
+        for (first, pack) in (0..).step_by(PACK).zip(states[..state_count].chunks(PACK)) {
             self.kernel.make_moves(&padded(pack), needs_lookup, &mut moved);
-            merges[first..first + BATCH].copy_from_slice(&moved.merges);
+            merges[first..first + PACK].copy_from_slice(&moved.merges);
             let first_request = request_count;
             let values_by_state =
                 &mut move_values[4 * first..].as_chunks_mut::<4>().0[..pack.len()];
             for (state, values) in values_by_state.iter_mut().enumerate() {
                 for (direction, value) in values.iter_mut().enumerate() {
-                    let board = moved.after[direction][state % BATCH];
+                    let board = moved.after[direction][state % PACK];
                     let is_ordinary = usize::from(is_afterstate(board));
                     *value = value_by_kind[usize::from(board != Moved::BARRED) + is_ordinary];
                     requests[request_count] =

@@ -14,7 +14,7 @@ use super::gather::Gatherer;
 use super::prepared::PreparedGame;
 use super::store::{Afterstates, LayerStore, LayerTally};
 use crate::board::{Board, Tile};
-use crate::kernel::{BATCH, Batch, Moved, Packed};
+use crate::kernel::{Moved, PACK, Pack, Packed};
 use crate::runtime::{Progress, Run, Stage};
 
 /// A thread expands this many boards at a time. Their children then fit in the cache of one core.
@@ -181,7 +181,7 @@ impl PreparedGame {
         }
         states.gather(run, &jobs, |boards, code, out, _: &mut u64| {
             let count = self.add_new_tiles(boards, *code, out, |_, _| ());
-            self.kernel.canonicalise(out[..count.next_multiple_of(BATCH)].as_chunks_mut().0);
+            self.kernel.canonicalise(out[..count.next_multiple_of(PACK)].as_chunks_mut().0);
             count
         })?;
         Ok(())
@@ -192,7 +192,7 @@ impl PreparedGame {
     /// `code` is `None`, the boards are copied unchanged.
     ///
     /// For each board, `on_board` receives the board's index and the index of its first child. `out`
-    /// is left long enough that the caller can round the count up to a multiple of [`BATCH`].
+    /// is left long enough that the caller can round the count up to a multiple of [`PACK`].
     #[inline(always)]
     pub(super) fn add_new_tiles(
         &self,
@@ -204,7 +204,7 @@ impl PreparedGame {
         /// Children are written in groups of this size. Most afterstates have at most four empty
         /// cells, so one group is usually enough.
         const GROUP: usize = 4;
-        out.resize(out.len().max(16 * boards.len() + BATCH), 0);
+        out.resize(out.len().max(16 * boards.len() + PACK), 0);
         let Some(code) = code.map(Packed::from) else {
             out[..boards.len()].copy_from_slice(boards);
             return boards.len();
@@ -249,7 +249,7 @@ impl PreparedGame {
         out.resize(out.len().max(4 * states.len() + 1), 0);
         let mut moved = Moved::BLANK;
         let mut count = 0;
-        for states in states.chunks(BATCH) {
+        for states in states.chunks(PACK) {
             self.kernel.make_moves(&padded(states), may_move, &mut moved);
             for index in 0..states.len() {
                 let after = moved.after.each_ref().map(|after| after[index]);
@@ -278,7 +278,7 @@ pub(super) fn is_afterstate(board: Packed) -> bool {
 /// Pads `boards` with copies of the first board, to the 32 boards that a kernel takes. A copy cannot
 /// cause a tile overflow that the real boards do not cause.
 #[inline(always)]
-pub(super) fn padded(boards: &[Packed]) -> Batch {
+pub(super) fn padded(boards: &[Packed]) -> Pack {
     boards
         .try_into()
         .unwrap_or_else(|_| std::array::from_fn(|index| *boards.get(index).unwrap_or(&boards[0])))

@@ -8,7 +8,7 @@ use super::packing::BoardPacker;
 use super::rules::Rules;
 use super::settings::{Game, GameTask, Start};
 use crate::board::{Board, Tile};
-use crate::kernel::{self, BATCH, Backend, Packed, PackedKernel};
+use crate::kernel::{self, Backend, PACK, Packed, PackedKernel};
 use crate::runtime::Place;
 use crate::space::Depth;
 
@@ -168,7 +168,7 @@ impl PreparedGame {
     /// Returns the packed canonical form of `board`, or `None` if a tile is too large to be packed.
     /// The canonical form is the smallest packed board among the rotations and reflections.
     pub(super) fn canonical_form(&self, board: &Board) -> Option<Packed> {
-        let mut packs = [[0; BATCH]];
+        let mut packs = [[0; PACK]];
         (packs[0][0], _) = self.packer.pack(board)?;
         self.kernel.canonicalise(&mut packs);
         Some(packs[0][0])

@@ -6,7 +6,7 @@ use super::goal::Goal;
 use super::solved::{SolvedGame, ValueSource};
 use super::value_map::ValueRequest;
 use crate::board::{Board, Move, Transform};
-use crate::kernel::{BATCH, Moved, Packed, TOP_CODE};
+use crate::kernel::{Moved, PACK, Packed, TOP_CODE};
 use crate::runtime::Work;
 
 /// The value of a position, and the value of each move from that position.
@@ -54,11 +54,11 @@ impl SolvedGame {
     /// Fails if the table is damaged.
     pub fn rate(&self, positions: &[Board]) -> Result<Vec<Option<Rating>>, GameError> {
         /// A thread takes this many positions at a time, so that handing out the work costs little.
-        const POSITIONS_PER_JOB: usize = 16 * BATCH;
+        const POSITIONS_PER_JOB: usize = 16 * PACK;
         let work = Work::of(positions.len(), 200);
         let jobs = self.run.limits.map(work, positions.chunks(POSITIONS_PER_JOB), |positions| {
             let mut ratings = Vec::with_capacity(positions.len());
-            for pack in positions.chunks(BATCH) {
+            for pack in positions.chunks(PACK) {
                 self.rate_in_any_orientation(pack, &mut ratings)?;
             }
             Ok::<_, GameError>(ratings)
@@ -77,7 +77,7 @@ impl SolvedGame {
         positions: &[Board],
         ratings: &mut Vec<Option<Rating>>,
     ) -> Result<(), GameError> {
-        let mut pack = [None; BATCH];
+        let mut pack = [None; PACK];
         for (packed, position) in pack.iter_mut().zip(positions) {
             let has_shape = (position.rows(), position.cols()) == self.shape();
             if has_shape && self.rules().keeps_locks(position) {
@@ -124,12 +124,12 @@ impl SolvedGame {
     fn rate_pack(
         &self,
         positions: &[Option<PackedPosition>],
-    ) -> Result<[Option<Rating>; BATCH], GameError> {
+    ) -> Result<[Option<Rating>; PACK], GameError> {
         let present = positions
             .iter()
             .enumerate()
             .filter_map(|(index, position)| position.map(|position| (index, position)));
-        let mut states = [0; BATCH];
+        let mut states = [0; PACK];
         for (index, position) in present.clone() {
             states[index] = position.board;
         }
@@ -144,7 +144,7 @@ impl SolvedGame {
                 }
             }
         }
-        let mut ratings = [None; BATCH];
+        let mut ratings = [None; PACK];
         for (index, position) in present {
             ratings[index] = self.rating(position, afterstates_of(index), moved.merges[index])?;
         }

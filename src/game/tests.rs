@@ -6,7 +6,7 @@ use super::prepared::PreparedGame;
 use super::settings::{Game, GameTask};
 use crate::board::{Board, Move, Tile, Transform};
 use crate::generate::Generator;
-use crate::kernel::{BATCH, Backend, Moved, Packed};
+use crate::kernel::{Backend, Moved, PACK, Packed};
 
 /// Prepares a game from `start`. The number `round` decides which optional rules the game has.
 fn game_for_round(round: usize, start: Board, largest: Tile, backend: Backend) -> PreparedGame {
@@ -56,7 +56,7 @@ fn expected_result(game: &PreparedGame, state: &Board, direction: Move) -> Optio
 }
 
 /// Asserts that the game's kernel moves `states` correctly, and returns the kernel's results.
-fn assert_moves_match(game: &PreparedGame, states: &[Board; BATCH]) -> Moved {
+fn assert_moves_match(game: &PreparedGame, states: &[Board; PACK]) -> Moved {
     let mut moved = Moved::BLANK;
     let packed = states.each_ref().map(|state| plain_pack(game, state));
     game.kernel.make_moves(&packed, true, &mut moved);
