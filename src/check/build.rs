@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::java::JavaNames;
 use super::language::{JUDGE_FLAGS, Language, WATCHFUL_FLAGS};
-use super::program::{Ending, Program, capture};
+use super::program::{Ending, Program, run_and_capture};
 use super::report::SourceLine;
 use crate::input::MAX_BYTES;
 use crate::runtime::Run;
@@ -19,7 +19,7 @@ use crate::runtime::Run;
 const BUILD_TIME: Duration = Duration::from_secs(300);
 
 /// A copy of a source file, in a folder that is deleted when this is dropped.
-pub(super) struct Source {
+pub(super) struct SourceFile {
     path: PathBuf,
     pub(super) text: String,
     language: &'static Language,
@@ -27,7 +27,7 @@ pub(super) struct Source {
     folder: TempDir,
 }
 
-impl Source {
+impl SourceFile {
     pub(super) fn copy(path: &Path) -> io::Result<Self> {
         let unknown = || {
             io::Error::other(
@@ -68,7 +68,7 @@ impl Source {
     }
 
     /// Builds C or C++ anew with sanitizers, if the compiler has them. Other languages watch anyway.
-    pub(super) fn build_watchful(&self, run: &Run) -> Option<Program> {
+    pub(super) fn build_for_debugging(&self, run: &Run) -> Option<Program> {
         let is_unchecked = self.language.is("c") || self.language.is("cpp");
         is_unchecked.then(|| self.build_with(WATCHFUL_FLAGS, run).ok())?
     }
@@ -79,7 +79,7 @@ impl Source {
             let program = self.program(&template.replace("GCC_FLAGS", flags))?;
             let mut compiler = Command::new(program.name);
             compiler.args(program.args).stdin(Stdio::null());
-            let output = capture(compiler, BUILD_TIME, || run.check().is_err())?;
+            let output = run_and_capture(compiler, BUILD_TIME, || run.check().is_err())?;
             match output.ending {
                 Ending::Exited(status) if status.success() => {
                     return self.program(self.language.run);
@@ -90,7 +90,7 @@ impl Source {
         }
         Err(io::Error::other(format!(
             "it does not compile:\n{}",
-            self.with_own_name(complaint.trim())
+            self.with_original_path(complaint.trim())
         )))
     }
 
@@ -115,17 +115,17 @@ impl Source {
             name: std::path::absolute(name)?.into(),
             args: args.split_whitespace().map(filled).collect(),
             platform: self.language.platform,
-            home: Some(folder.to_owned()),
+            scratch_folder: Some(folder.to_owned()),
         })
     }
 
     /// `text` with the user's name for the file in place of the copy's.
-    pub(super) fn with_own_name(&self, text: &str) -> String {
+    pub(super) fn with_original_path(&self, text: &str) -> String {
         text.replace(&*self.copy.to_string_lossy(), &self.path.to_string_lossy())
     }
 
     /// The innermost line of this file that a stack trace names.
-    pub(super) fn line_in(&self, trace: &str) -> Option<SourceLine> {
+    pub(super) fn line_to_blame(&self, trace: &str) -> Option<SourceLine> {
         let name = self.copy.file_name()?.to_str()?;
         let number_in = |frame: &str| {
             let after = frame.split_once(name)?.1;
@@ -163,7 +163,7 @@ impl Source {
             file: self.path.to_string_lossy().into_owned(),
             line,
             text: self.text.lines().nth(line.checked_sub(1)?)?.trim().to_owned(),
-            error: self.with_own_name(error),
+            error: self.with_original_path(error),
         })
     }
 }

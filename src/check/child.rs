@@ -3,7 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-pub(super) use system::{Child, allow_judges_stack};
+pub(super) use system::{Child, raise_stack_limit};
 
 /// How a process ended, and what it took.
 pub(super) struct Ended {
@@ -49,7 +49,7 @@ mod system {
     }
 
     /// The judge limits only the memory as a whole, so a stack can take all of it.
-    pub(in crate::check) fn allow_judges_stack() {
+    pub(in crate::check) fn raise_stack_limit() {
         const JUDGE_MEMORY: u64 = 512 << 20;
         let Rlimit { current, maximum } = process::getrlimit(Resource::Stack);
         let wanted = maximum.unwrap_or(JUDGE_MEMORY).min(JUDGE_MEMORY);
@@ -90,5 +90,5 @@ mod system {
     }
 
     /// Here a program's stack is set when it is linked.
-    pub(in crate::check) fn allow_judges_stack() {}
+    pub(in crate::check) fn raise_stack_limit() {}
 }

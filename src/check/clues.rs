@@ -1,11 +1,11 @@
 //! What follows from a wrong answer, and from the answers on boards akin to it. It needs no list
 //! of mistakes.
 
+use super::bugs::max_tile_without;
 use super::error::CheckError;
-use super::models::reach_without;
 use super::report::{Clue, ClueKind, Failure, Miss};
+use super::runner::{Execution, Runner};
 use super::shrink::changed;
-use super::trials::{Trial, Trials};
 use crate::board::{Board, Move, MovePath, Tile, Transform};
 use crate::generate::obeys_judge;
 
@@ -15,13 +15,13 @@ const HORIZONTAL: [Move; 2] = [Move::Left, Move::Right];
 /// The nearest board of each kind on which the program is right, where it is wrong on `board`.
 /// `path` leads to the right answer.
 pub(super) fn gather(
-    trials: &mut Trials,
+    runner: &mut Runner,
     board: &Board,
     path: &MovePath,
 ) -> Result<Vec<Clue>, CheckError> {
     let images = Transform::ALL.map(|transform| board.transformed(transform));
     // Every image is run, since together they say which directions are at fault.
-    trials.until(&images, images.len(), |_| false)?;
+    runner.run_until(&images, images.len(), |_| false)?;
     let without =
         |gone: usize| changed(board, |cell, tile| if cell == gone { Tile::EMPTY } else { tile });
     let kin = [
@@ -39,13 +39,20 @@ pub(super) fn gather(
             break;
         }
         boards.retain(obeys_judge);
-        let known = boards.iter().position(|board| trials.of(board).is_some_and(Trial::is_right));
-        trials.until(&boards[..known.unwrap_or(boards.len())], boards.len(), Trial::is_right)?;
-        if let Some(right) =
-            boards.iter().filter_map(|board| trials.of(board)).find(|trial| trial.is_right())
+        let known =
+            boards.iter().position(|board| runner.logged(board).is_some_and(Execution::is_right));
+        runner.run_until(
+            &boards[..known.unwrap_or(boards.len())],
+            boards.len(),
+            Execution::is_right,
+        )?;
+        if let Some(right) = boards
+            .iter()
+            .filter_map(|board| runner.logged(board))
+            .find(|execution| execution.is_right())
         {
             let directions = if name == ClueKind::Orientation {
-                implicated(trials, &images)
+                implicated(runner, &images)
             } else {
                 Vec::new()
             };
@@ -74,8 +81,8 @@ fn scaled(board: &Board) -> Vec<Board> {
 }
 
 /// The directions that would explain on which `images` of one board the program is wrong.
-fn implicated(trials: &Trials, images: &[Board]) -> Vec<Move> {
-    let is_right = |board: &Board| trials.of(board).map(Trial::is_right);
+fn implicated(runner: &Runner, images: &[Board]) -> Vec<Move> {
+    let is_right = |board: &Board| runner.logged(board).map(Execution::is_right);
     let matters =
         |flip| images.iter().any(|image| is_right(image) != is_right(&image.transformed(flip)));
     // A fault in moving left does not care which way up the board is.
@@ -87,15 +94,17 @@ fn implicated(trials: &Trials, images: &[Board]) -> Vec<Move> {
     // Where it falls short, the fault is in a move that the answer cannot do without.
     let wrong: Vec<_> = images
         .iter()
-        .filter_map(|image| trials.of(image))
-        .filter(|trial| !trial.is_right())
+        .filter_map(|image| runner.logged(image))
+        .filter(|execution| !execution.is_right())
         .collect();
-    let falls_short =
-        |trial: &Trial| trial.number().is_some_and(|number| number < trial.expected.value() as i64);
+    let falls_short = |execution: &Execution| {
+        execution.number().is_some_and(|number| number < execution.expected.value() as i64)
+    };
     let is_needed = |moves: &[Move]| {
-        wrong.iter().all(|trial| {
-            falls_short(trial)
-                && reach_without(&trial.board, trials.moves, moves, trial.expected) < trial.expected
+        wrong.iter().all(|execution| {
+            falls_short(execution)
+                && max_tile_without(&execution.board, runner.moves, moves, execution.expected)
+                    < execution.expected
         })
     };
     let needed: Vec<_> =
@@ -111,15 +120,16 @@ fn implicated(trials: &Trials, images: &[Board]) -> Vec<Move> {
 }
 
 /// How the number that was printed is wrong.
-pub(super) fn miss(trial: &Trial) -> Option<Miss> {
-    let number = trial.number().filter(|&number| number != trial.expected.value() as i64)?;
+pub(super) fn classify_wrong_number(execution: &Execution) -> Option<Miss> {
+    let number =
+        execution.number().filter(|&number| number != execution.expected.value() as i64)?;
     Some(match u64::try_from(number) {
         Ok(0) => Miss::BelowStart,
         Ok(tile) if !tile.is_power_of_two() => Miss::NotAPowerOfTwo,
         Err(_) => Miss::NotAPowerOfTwo,
-        Ok(tile) if tile > trial.board.sum() => Miss::AboveSum,
-        Ok(tile) if tile > trial.expected.value() => Miss::TooHigh,
-        Ok(tile) if tile < trial.board.max_tile().value() => Miss::BelowStart,
+        Ok(tile) if tile > execution.board.sum() => Miss::AboveSum,
+        Ok(tile) if tile > execution.expected.value() => Miss::TooHigh,
+        Ok(tile) if tile < execution.board.max_tile().value() => Miss::BelowStart,
         Ok(_) => Miss::TooLow,
     })
 }

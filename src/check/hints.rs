@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use super::build::Source;
+use super::build::SourceFile;
 use super::error::CheckError;
 use super::plan::Planner;
 use super::report::{Hint, Verdict};
-use super::trials::{Trial, Trials};
+use super::runner::{Execution, Runner};
 
 /// The moves of problems 12100 and 12094.
 const JUDGED_MOVES: [u32; 2] = [5, 10];
@@ -14,52 +14,53 @@ const JUDGED_MOVES: [u32; 2] = [5, 10];
 /// What explains the `failure` at this place of the log without any mistake in the rules. A few
 /// more boards are tried where one answer could fit by chance.
 pub(super) fn of_failure(
-    trials: &mut Trials,
+    runner: &mut Runner,
     planner: &mut Planner,
     failure: usize,
-    source: Option<&Source>,
+    source: Option<&SourceFile>,
 ) -> Result<Vec<Hint>, CheckError> {
     /// So many sharp boards do not all have one answer.
     const MORE_BOARDS: usize = 8;
-    let trial = &trials.log[failure];
-    if !trial.output.has_read {
-        let is_ignored = trial.verdict() != Verdict::Crash || opens_file(trials, trial, source);
-        let is_silent = trial.has_answered() && trial.output.stdout.is_empty();
+    let execution = &runner.log[failure];
+    if !execution.output.has_read_input {
+        let is_ignored =
+            execution.verdict() != Verdict::Crash || opens_file(runner, execution, source);
+        let is_silent = execution.has_answered() && execution.output.stdout.is_empty();
         return Ok(holding([(Hint::IgnoresInput, is_ignored), (Hint::NoOutput, is_silent)]));
     }
-    if !trial.has_answered() {
+    if !execution.has_answered() {
         return Ok(Vec::new());
     }
     for moves in JUDGED_MOVES {
-        if !is_right_at(trials, moves) {
+        if !is_right_at(runner, moves) {
             continue;
         }
-        trials.try_all(&planner.around_depth(moves))?;
-        if is_right_at(trials, moves) {
+        runner.run_all(&planner.depth_boards(moves))?;
+        if is_right_at(runner, moves) {
             return Ok(vec![Hint::OtherDepth]);
         }
     }
-    if trials.log.len() < 2 * MORE_BOARDS {
-        trials.try_all(&planner.sharp_boards(MORE_BOARDS, false))?;
+    if runner.log.len() < 2 * MORE_BOARDS {
+        runner.run_all(&planner.hard_random_boards(MORE_BOARDS, false))?;
     }
-    let trial = &trials.log[failure];
-    let is_constant = trials.log.iter().all(|other| other.output.stdout == trial.output.stdout);
-    let is_silent = trial.output.stdout.is_empty();
-    let ends_right = |trial: &Trial| {
-        trial.output.stdout.rsplit([' ', '\t', '\n', ':', '=']).next()
-            == Some(&trial.expected.to_string())
+    let execution = &runner.log[failure];
+    let is_constant = runner.log.iter().all(|other| other.output.stdout == execution.output.stdout);
+    let is_silent = execution.output.stdout.is_empty();
+    let ends_right = |execution: &Execution| {
+        execution.output.stdout.rsplit([' ', '\t', '\n', ':', '=']).next()
+            == Some(&execution.expected.to_string())
     };
     Ok(holding([
         (Hint::IgnoresInput, is_constant && !is_silent),
         (Hint::NoOutput, is_constant && is_silent),
-        (Hint::ExtraOutput, trials.log.iter().all(ends_right)),
+        (Hint::ExtraOutput, runner.log.iter().all(ends_right)),
     ]))
 }
 
 /// What the judge would reject, even if every answer is right.
-pub(super) fn of_any_verdict(trials: &Trials, source: Option<&Source>) -> Vec<Hint> {
+pub(super) fn of_any_verdict(runner: &Runner, source: Option<&SourceFile>) -> Vec<Hint> {
     holding([
-        (Hint::TooSlow, trials.usage().is_some_and(|usage| usage.cpu_ms > usage.limit_ms)),
+        (Hint::TooSlow, runner.usage().is_some_and(|usage| usage.cpu_ms > usage.limit_ms)),
         (Hint::NotSubmittable, source.is_some_and(|source| !source.is_submittable())),
     ])
 }
@@ -68,21 +69,22 @@ fn holding<const N: usize>(hints: [(Hint, bool); N]) -> Vec<Hint> {
     hints.into_iter().filter_map(|(hint, holds)| holds.then_some(hint)).collect()
 }
 
-fn is_right_at(trials: &Trials, moves: u32) -> bool {
-    let oracle = trials.oracle.clone().moves(moves);
-    let is_right =
-        |trial: &Trial| oracle.max_tile(&trial.board).is_ok_and(|tile| trial.printed(tile));
-    moves != trials.moves && trials.log.iter().rev().all(is_right)
+fn is_right_at(runner: &Runner, moves: u32) -> bool {
+    let solver = runner.solver.clone().moves(moves);
+    let is_right = |execution: &Execution| {
+        solver.max_tile(&execution.board).is_ok_and(|tile| execution.printed(tile))
+    };
+    moves != runner.moves && runner.log.iter().rev().all(is_right)
 }
 
 /// Whether a program that crashed before it read its input did so for want of a file.
-fn opens_file(trials: &Trials, crash: &Trial, source: Option<&Source>) -> bool {
+fn opens_file(runner: &Runner, crash: &Execution, source: Option<&SourceFile>) -> bool {
     const COMPLAINTS: [&str; 5] =
         ["no such file", "nosuchfile", "filenotfound", "kind: notfound", "cannot find the file"];
     /// C and C++ crash without a word, but these are in the source and in what is built from it.
     const CALLS: [&str; 3] = ["fopen", "freopen", "ifstream"];
     const LARGEST_PROGRAM: u64 = 16 << 20;
-    let program = &trials.program;
+    let program = &runner.program;
     let stderr = &crash.output.stderr;
     // An interpreter that cannot find its script complains in the same words.
     let names_missing_argument = |arg: &std::ffi::OsString| {

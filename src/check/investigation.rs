@@ -3,16 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::build::Source;
+use super::build::SourceFile;
 use super::diagnosis::{Evidence, gather_evidence};
 use super::error::CheckError;
 use super::language::Platform;
 use super::plan::Planner;
-use super::program::{Ending, MOST_OUTPUT, Program};
+use super::program::{Ending, MAX_STDOUT_BYTES, Program};
 use super::report::{Failure, Hint, Report, Tried, Verdict};
-use super::settings::{Check, Subject};
-use super::shrink::{effort, is_easy, simpler};
-use super::trials::{Trial, Trials};
+use super::runner::{Execution, Runner};
+use super::settings::{Check, Submission};
+use super::shrink::{is_easy_to_trace, simpler_boards, tracing_effort};
 use super::{child, clues, find, hints};
 use crate::board::Move;
 use crate::generate::obeys_judge;
@@ -37,27 +37,35 @@ impl Check {
         let run = Run::start(&self.limits);
         let (mut program, source) = self.prepare(&run)?;
         program.args.extend(self.args.iter().cloned());
-        child::allow_judges_stack();
+        child::raise_stack_limit();
 
         let runs = self.runs.unwrap_or(program.platform.default_runs());
         let timeout = self.timeout.unwrap_or(program.platform.time_limit() + GRACE);
         let mut planner = Planner::new(self.seed, self.moves, &run);
-        let mut trials = Trials::new(program, timeout, self.moves, run);
+        let mut runner = Runner::new(program, timeout, self.moves, run);
         let mut tried = Tried::default();
-        find::find(&mut trials, &mut planner, &self.cases, runs, &mut tried)?;
-        let verdict = trials.log.last().map_or(Verdict::Ok, Trial::verdict);
-        Investigation { trials, planner, source, verdict, hints: Vec::new() }.report(tried)
+        find::find(&mut runner, &mut planner, &self.cases, runs, &mut tried)?;
+        let verdict = runner.log.last().map_or(Verdict::Ok, Execution::verdict);
+        Investigation { runner, planner, source, verdict, hints: Vec::new() }.report(tried)
     }
 
-    fn prepare(&self, run: &Run) -> Result<(Program, Option<Source>), CheckError> {
-        match &self.subject {
-            Subject::Program(name) => {
+    fn prepare(&self, run: &Run) -> Result<(Program, Option<SourceFile>), CheckError> {
+        match &self.submission {
+            Submission::Program(name) => {
                 let platform = Platform::of_program(Path::new(name));
-                Ok((Program { name: name.clone(), args: Vec::new(), platform, home: None }, None))
+                Ok((
+                    Program {
+                        name: name.clone(),
+                        args: Vec::new(),
+                        platform,
+                        scratch_folder: None,
+                    },
+                    None,
+                ))
             }
-            Subject::Source(path) => {
-                let built =
-                    Source::copy(path).and_then(|source| Ok((source.build(run)?, Some(source))));
+            Submission::Source(path) => {
+                let built = SourceFile::copy(path)
+                    .and_then(|source| Ok((source.build(run)?, Some(source))));
                 run.check().map_err(|stopped| CheckError::Stopped { stopped, runs: 0 })?;
                 built.map_err(|error| CheckError::Build {
                     path: path.clone(),
@@ -69,9 +77,9 @@ impl Check {
 }
 
 struct Investigation {
-    trials: Trials,
+    runner: Runner,
     planner: Planner,
-    source: Option<Source>,
+    source: Option<SourceFile>,
     /// That of the first failure.
     verdict: Verdict,
     hints: Vec<Hint>,
@@ -79,7 +87,7 @@ struct Investigation {
 
 impl Investigation {
     fn report(mut self, tried: Tried) -> Result<Report, CheckError> {
-        let runs = self.trials.log.len();
+        let runs = self.runner.log.len();
         let (failure, stopped) =
             match (self.verdict != Verdict::Ok).then(|| self.explain()).transpose() {
                 Ok(failure) => (failure, None),
@@ -88,15 +96,15 @@ impl Investigation {
                 }
                 Err(error) => return Err(error),
             };
-        self.hints.extend(hints::of_any_verdict(&self.trials, self.source.as_ref()));
+        self.hints.extend(hints::of_any_verdict(&self.runner, self.source.as_ref()));
         Ok(Report {
             verdict: self.verdict,
             runs,
             tried,
-            shrink_runs: self.trials.log.len() - runs,
-            moves: self.trials.moves,
+            shrink_runs: self.runner.log.len() - runs,
+            moves: self.runner.moves,
             hints: self.hints,
-            usage: self.trials.usage(),
+            usage: self.runner.usage(),
             stopped,
             failure,
         })
@@ -104,60 +112,61 @@ impl Investigation {
 
     /// The places in the log of the failures that are like the first, simplest first.
     fn failures(&self) -> Vec<usize> {
-        let log = &self.trials.log;
-        let mut places: Vec<_> =
-            (0..log.len()).filter(|&place| log[place].verdict() == self.verdict).collect();
-        places.sort_by_key(|&place| effort(&log[place].board));
-        places
+        let log = &self.runner.log;
+        let mut indices: Vec<_> =
+            (0..log.len()).filter(|&index| log[index].verdict() == self.verdict).collect();
+        indices.sort_by_key(|&index| tracing_effort(&log[index].board));
+        indices
     }
 
     fn explain(&mut self) -> Result<Failure, CheckError> {
         let first = self.failures()[0];
-        self.trials.stage = Stage::Shrinking;
+        self.runner.stage = Stage::Shrinking;
         self.hints =
-            hints::of_failure(&mut self.trials, &mut self.planner, first, self.source.as_ref())?;
+            hints::of_failure(&mut self.runner, &mut self.planner, first, self.source.as_ref())?;
         // No board is to blame if the set-up is, or if the program has read none.
-        let is_board_to_blame = self.hints.is_empty() && self.trials.log[first].output.has_read;
-        let has_rules_to_name = is_board_to_blame && self.trials.log[first].number().is_some();
+        let is_board_to_blame =
+            self.hints.is_empty() && self.runner.log[first].output.has_read_input;
+        let has_rules_to_name = is_board_to_blame && self.runner.log[first].number().is_some();
         if has_rules_to_name {
-            gather_evidence(&mut self.trials, &mut self.planner)?;
+            gather_evidence(&mut self.runner, &mut self.planner)?;
         }
         if is_board_to_blame {
             self.shrink()?;
         }
-        let (place, reproduced) = self.confirm()?;
-        let mut failure = self.describe(place, reproduced);
+        let (index, reproduced) = self.confirm()?;
+        let mut failure = self.describe(index, reproduced);
 
-        self.trials.stage = Stage::Explaining;
-        self.trials.run.report(|| Progress::new(Stage::Explaining, self.trials.log.len() as u64));
+        self.runner.stage = Stage::Explaining;
+        self.runner.run.report(|| Progress::new(Stage::Explaining, self.runner.log.len() as u64));
         if self.verdict == Verdict::WrongAnswer {
-            failure.clues = clues::gather(&mut self.trials, &failure.board, &failure.path)?;
+            failure.clues = clues::gather(&mut self.runner, &failure.board, &failure.path)?;
             let suspected = failure
                 .clues
                 .iter()
                 .map(|clue| &clue.directions[..])
                 .find(|moves| !moves.is_empty());
             failure.trace =
-                clues::trace(&failure, suspected.unwrap_or(&Move::ALL), self.trials.moves);
+                clues::trace(&failure, suspected.unwrap_or(&Move::ALL), self.runner.moves);
         }
         if has_rules_to_name {
-            let evidence = Evidence::new(&self.trials);
+            let evidence = Evidence::new(&self.runner);
             let suspects = evidence.suspects();
-            failure.suspects = suspects.iter().map(|model| model.mistake()).collect();
-            failure.explanations = suspects.iter().map(|model| model.explain()).collect();
+            failure.suspects = suspects.iter().map(|bug| bug.mistake()).collect();
+            failure.explanations = suspects.iter().map(|bug| bug.explain()).collect();
             failure.close = if suspects.is_empty() { evidence.close() } else { Vec::new() };
         }
         let may_be_bad_access = self.verdict != Verdict::Timeout
             && self.hints.is_empty()
             && failure.suspects.is_empty();
         if let Some(source) = self.source.as_ref().filter(|_| may_be_bad_access)
-            && let Some(watchful) = source.build_watchful(&self.trials.run)
-            && let Some(trial) = self.trials.attempt(&watchful, &failure.board, || false)?
-            && trial.verdict() == Verdict::Crash
+            && let Some(watchful) = source.build_for_debugging(&self.runner.run)
+            && let Some(execution) = self.runner.execute(&watchful, &failure.board, || false)?
+            && execution.verdict() == Verdict::Crash
         {
-            failure.source_line = source.line_in(&trial.output.stderr);
+            failure.source_line = source.line_to_blame(&execution.output.stderr);
         }
-        self.trials.check()?;
+        self.runner.check_limits()?;
         Ok(failure)
     }
 
@@ -165,26 +174,28 @@ impl Investigation {
         /// A timeout is shrunk for so long, or for so many timeouts if that is less.
         const MOST_WAIT: Duration = Duration::from_secs(20);
         const MOST_TIMEOUTS: u32 = 20;
-        let runs = self.trials.program.platform.default_runs();
+        let runs = self.runner.program.platform.default_runs();
         if self.verdict == Verdict::Timeout {
-            let timeout = self.trials.timeout;
+            let timeout = self.runner.timeout;
             let allowed =
                 timeout.saturating_mul(MOST_TIMEOUTS).min(MOST_WAIT).max(timeout.saturating_mul(2));
-            self.trials.deadline = Instant::now().checked_add(allowed);
+            self.runner.deadline = Instant::now().checked_add(allowed);
             return self.shrink_from(self.failures()[0], runs);
         }
         self.shrink_from(self.failures()[0], runs)?;
         // Removing things from one failure can stall, where a fresh small one would not.
         for side in [3, 4, 4] {
-            if is_easy(&self.trials.log[self.failures()[0]].board) {
+            if is_easy_to_trace(&self.runner.log[self.failures()[0]].board) {
                 break;
             }
-            let boards: Vec<_> = (0..runs / 3).map(|_| self.planner.plain(side)).collect();
+            let boards: Vec<_> =
+                (0..runs / 3).map(|_| self.planner.mergeable_board(side)).collect();
             let verdict = self.verdict;
-            if let Some(place) =
-                self.trials.until(&boards, boards.len(), |trial| trial.verdict() == verdict)?
+            if let Some(index) = self
+                .runner
+                .run_until(&boards, boards.len(), |execution| execution.verdict() == verdict)?
             {
-                self.shrink_from(place, runs)?;
+                self.shrink_from(index, runs)?;
             }
         }
         Ok(())
@@ -192,17 +203,19 @@ impl Investigation {
 
     /// Steps to simpler failures within so many `runs`. Once the board is easy to trace, little more
     /// is gained, so a tenth as many are spent.
-    fn shrink_from(&mut self, mut place: usize, runs: usize) -> Result<(), CheckError> {
+    fn shrink_from(&mut self, mut index: usize, runs: usize) -> Result<(), CheckError> {
         let verdict = self.verdict;
-        let mut limit = self.trials.log.len() + runs;
+        let mut limit = self.runner.log.len() + runs;
         loop {
-            let board = &self.trials.log[place].board;
-            if is_easy(board) {
-                limit = limit.min(self.trials.log.len() + runs / 10);
+            let board = &self.runner.log[index].board;
+            if is_easy_to_trace(board) {
+                limit = limit.min(self.runner.log.len() + runs / 10);
             }
-            let budget = limit - self.trials.log.len();
-            match self.trials.until(&simpler(board), budget, |trial| trial.verdict() == verdict)? {
-                Some(next) => place = next,
+            let budget = limit - self.runner.log.len();
+            match self.runner.run_until(&simpler_boards(board), budget, |execution| {
+                execution.verdict() == verdict
+            })? {
+                Some(next) => index = next,
                 None => return Ok(()),
             }
         }
@@ -213,40 +226,43 @@ impl Investigation {
         /// A program that has failed at random is unlikely to do so again.
         const MOST_TRIES: usize = 5;
         let failures = self.failures();
-        for &place in failures.iter().take(MOST_TRIES) {
+        for &index in failures.iter().take(MOST_TRIES) {
             let again =
-                self.trials
-                    .attempt(&self.trials.program, &self.trials.log[place].board, || false)?;
-            self.trials.check()?;
+                self.runner
+                    .execute(&self.runner.program, &self.runner.log[index].board, || false)?;
+            self.runner.check_limits()?;
             if again.is_some_and(|again| again.verdict() == self.verdict) {
-                return Ok((place, true));
+                return Ok((index, true));
             }
         }
         Ok((failures[0], false))
     }
 
-    fn describe(&self, place: usize, reproduced: bool) -> Failure {
+    fn describe(&self, index: usize, reproduced: bool) -> Failure {
         /// The characters of each stream that fill a few lines of a report.
         const MOST_STDOUT: usize = 200;
         const MOST_STDERR: usize = 2000;
-        let trial = &self.trials.log[place];
-        let output = &trial.output;
+        let execution = &self.runner.log[index];
+        let output = &execution.output;
         let ending = match output.ending {
             Ending::Exited(status) => (!status.success()).then(|| status.to_string()),
-            Ending::Flooded => Some(format!("ended after {} KiB of output", MOST_OUTPUT >> 10)),
+            Ending::TooMuchOutput => {
+                Some(format!("ended after {} KiB of output", MAX_STDOUT_BYTES >> 10))
+            }
             Ending::TimedOut | Ending::Cancelled => {
-                Some(format!("still running after {:?}", self.trials.timeout))
+                Some(format!("still running after {:?}", self.runner.timeout))
             }
         };
         // A search of its own, since the check's may have been cancelled.
-        let path = Search::new().moves(self.trials.moves).solve(&trial.board).replay.path().clone();
-        let miss = clues::miss(trial);
+        let path =
+            Search::new().moves(self.runner.moves).solve(&execution.board).replay.path().clone();
+        let miss = clues::classify_wrong_number(execution);
         let source = self.source.as_ref();
-        let stderr =
-            source.map_or(output.stderr.clone(), |source| source.with_own_name(&output.stderr));
+        let stderr = source
+            .map_or(output.stderr.clone(), |source| source.with_original_path(&output.stderr));
         Failure {
-            board: trial.board.clone(),
-            expected: trial.expected,
+            board: execution.board.clone(),
+            expected: execution.expected,
             trace: path.clone(),
             path,
             actual: output.stdout.chars().take(MOST_STDOUT).collect(),
@@ -263,8 +279,8 @@ impl Investigation {
             miss,
             source_line: source
                 .filter(|_| self.verdict == Verdict::Crash)
-                .and_then(|source| source.line_in(&output.stderr)),
-            never_read: !output.has_read,
+                .and_then(|source| source.line_to_blame(&output.stderr)),
+            never_read: !output.has_read_input,
         }
     }
 }

@@ -58,7 +58,7 @@ pub struct Explanation {
     pub example: Option<LineExample>,
     /// The description in a form that any language can put into words.
     #[serde(skip)]
-    pub(super) form: Form,
+    pub(super) wording: MistakeWording,
 }
 
 /// One row, or one column from the top, slid rightly and wrongly.
@@ -89,12 +89,12 @@ pub struct CloseMistake {
     /// What goes wrong, in a sentence.
     pub description: String,
     #[serde(skip)]
-    pub(super) form: Form,
+    pub(super) wording: MistakeWording,
 }
 
 /// The ids of the messages that say what goes wrong, and in which moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Form {
+pub(super) struct MistakeWording {
     pub(super) what: &'static str,
     /// The direction, or the row or column, that the message speaks of.
     pub(super) detail: &'static str,

@@ -12,6 +12,7 @@
 //!
 //! On Unix, a check raises this process's limit of stack to the judge's, for the program to inherit.
 
+mod bugs;
 mod build;
 mod child;
 mod clues;
@@ -23,15 +24,14 @@ mod investigation;
 mod java;
 mod language;
 mod mistake;
-mod models;
 mod plan;
 mod program;
 mod report;
+mod runner;
 mod settings;
 mod shrink;
 mod suite;
 mod text;
-mod trials;
 
 pub use error::CheckError;
 pub use mistake::{CloseMistake, Explanation, LineExample, Mistake};

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::models::Model;
-use super::shrink::{effort, is_easy, minimise};
+use super::bugs::SimulatedBug;
+use super::shrink::{is_easy_to_trace, minimise, tracing_effort};
 use crate::board::{Board, Tile, Transform};
 use crate::generate::{Demand, Family, Generator, JUDGE_SIDE};
 use crate::runtime::{Limits, Run, Work};
@@ -20,28 +20,28 @@ pub(super) struct Planner {
     pub(super) random: Generator,
     pub(super) moves: u32,
     /// Answers for small boards. No limit ends it, so none can change what is planned.
-    pub(super) oracle: Search,
+    pub(super) solver: Search,
     /// Once this is stopped, what is planned is cut short and must not be used.
     run: Run,
 }
 
 impl Planner {
     pub(super) fn new(seed: u64, moves: u32, run: &Run) -> Self {
-        let mut oracle = Search::new().moves(moves);
-        oracle.limits = run.limits.quiet();
-        oracle.limits.memory = None;
-        Self { random: Generator::new(seed), moves, oracle, run: run.clone() }
+        let mut solver = Search::new().moves(moves);
+        solver.limits = run.limits.quiet();
+        solver.limits.memory = None;
+        Self { random: Generator::new(seed), moves, solver, run: run.clone() }
     }
 
     /// What `make` gives for each of `items`. Each has a generator of its own, so that the threads
     /// make no difference.
-    pub(super) fn share<T: Send, R: Send>(
+    pub(super) fn map_seeded<T: Send, R: Send>(
         &mut self,
         items: impl Iterator<Item = T>,
         make: impl Fn(&mut Self, T) -> R + Sync,
     ) -> Vec<R> {
         let jobs: Vec<_> = items.map(|item| (item, self.random.below(1 << 30) as u64)).collect();
-        self.oracle.limits.map(Work::WORTH_STARTING, jobs.into_iter(), |(item, seed)| {
+        self.solver.limits.map(Work::WORTH_STARTING, jobs.into_iter(), |(item, seed)| {
             make(&mut Self { random: Generator::new(seed), ..self.clone() }, item)
         })
     }
@@ -91,7 +91,7 @@ impl Planner {
     }
 
     /// Small boards that tell a search of so many `moves` from a shallower and a deeper one.
-    pub(super) fn around_depth(&mut self, moves: u32) -> Vec<Board> {
+    pub(super) fn depth_boards(&mut self, moves: u32) -> Vec<Board> {
         [moves, moves + 1]
             .repeat(2)
             .into_iter()
@@ -100,50 +100,54 @@ impl Planner {
     }
 
     /// For each known mistake, a small board on which it shows, in four orientations.
-    pub(super) fn telling_boards(&mut self, mirrored: bool) -> Vec<Board> {
-        let boards = self.share(Model::representatives(), Self::telling).into_iter().flatten();
+    pub(super) fn distinguishing_boards(&mut self, mirrored: bool) -> Vec<Board> {
+        let boards = self
+            .map_seeded(SimulatedBug::representatives(), Self::small_distinguishing_board)
+            .into_iter()
+            .flatten();
         let mirror = if mirrored { Transform::Transpose } else { Transform::Identity };
-        boards.flat_map(|board| turns(&board.transformed(mirror))).collect()
+        boards.flat_map(|board| rotations(&board.transformed(mirror))).collect()
     }
 
     /// The simplest board that is found on which `model` gives a wrong answer.
-    pub(super) fn telling(&mut self, model: Model) -> Option<Board> {
+    pub(super) fn small_distinguishing_board(&mut self, bug: SimulatedBug) -> Option<Board> {
         /// Shrinking one board can stall, where another would go further.
         const MOST_FINDS: usize = 8;
         let mut found: Vec<Board> = Vec::new();
-        while found.len() < MOST_FINDS && !found.last().is_some_and(is_easy) {
-            let Some(board) = self.any_telling(model) else { break };
-            found.push(minimise(board, |board| self.tells(model, board)));
+        while found.len() < MOST_FINDS && !found.last().is_some_and(is_easy_to_trace) {
+            let Some(board) = self.any_distinguishing_board(bug) else { break };
+            found.push(minimise(board, |board| self.exposes(bug, board)));
         }
-        found.into_iter().min_by_key(effort)
+        found.into_iter().min_by_key(tracing_effort)
     }
 
-    fn tells(&self, model: Model, board: &Board) -> bool {
-        self.oracle.max_tile(board).is_ok_and(|expected| {
-            model.answer(board, self.moves, expected, &self.oracle) != expected
-        })
+    fn exposes(&self, bug: SimulatedBug, board: &Board) -> bool {
+        self.solver
+            .max_tile(board)
+            .is_ok_and(|expected| bug.answer(board, self.moves, expected, &self.solver) != expected)
     }
 
     /// A small random board on which `model` gives a wrong answer, if one is found.
-    pub(super) fn any_telling(&mut self, model: Model) -> Option<Board> {
+    pub(super) fn any_distinguishing_board(&mut self, bug: SimulatedBug) -> Option<Board> {
         /// The rarest mistakes show on one small board in several thousand.
         const MOST_TRIES: usize = 20_000;
         /// Larger boards are slower to judge and harder to read, so they come only after so many.
         const TINY_TRIES: usize = 500;
         // Few random boards need a given number of moves, so those are searched for.
-        let needed = match model {
-            Model::TooFewMoves => Some(self.moves),
-            Model::TooManyMoves => Some(self.moves + 1),
+        let needed = match bug {
+            SimulatedBug::TooFewMoves => Some(self.moves),
+            SimulatedBug::TooManyMoves => Some(self.moves + 1),
             _ => None,
         };
         if let Some(moves) = needed {
-            return self.small_demanding(moves).filter(|board| self.tells(model, board));
+            return self.small_demanding(moves).filter(|board| self.exposes(bug, board));
         }
         // With a move or two, a mistake either shows soon or makes no difference.
         for tries in 0..MOST_TRIES.min(TINY_TRIES << (2 * self.moves)) {
             self.run.check().ok()?;
-            let board = self.plain(if tries < TINY_TRIES || tries % 2 == 0 { 3 } else { 4 });
-            if self.tells(model, &board) {
+            let board =
+                self.mergeable_board(if tries < TINY_TRIES || tries % 2 == 0 { 3 } else { 4 });
+            if self.exposes(bug, &board) {
                 return Some(board);
             }
         }
@@ -151,21 +155,21 @@ impl Planner {
     }
 
     /// A board with few enough values that much can merge. One in four has large tiles.
-    pub(super) fn plain(&mut self, side: usize) -> Board {
+    pub(super) fn mergeable_board(&mut self, side: usize) -> Board {
         let lowest = if self.random.below(4) == 0 { 6 } else { 1 };
         let percent = [60, 85, 100][self.random.below(3)];
         let highest = lowest + 2 + self.random.below(3) as u8;
         let board =
             Board::from_tiles(side, self.random.scatter(side * side, percent, lowest..=highest));
-        if board.sum() == 0 { self.plain(side) } else { board }
+        if board.sum() == 0 { self.mergeable_board(side) } else { board }
     }
 
     /// Random boards on which a mistake of any kind is likely to change the answer. With
     /// `any_size`, a few are large.
-    pub(super) fn sharp_boards(&mut self, count: usize, any_size: bool) -> Vec<Board> {
-        self.share(0..count, |planner, number| {
+    pub(super) fn hard_random_boards(&mut self, count: usize, any_size: bool) -> Vec<Board> {
+        self.map_seeded(0..count, |planner, number| {
             let side = planner.side(any_size);
-            planner.sharp(side, number % 2 == 0)
+            planner.hard_random_board(side, number % 2 == 0)
         })
     }
 
@@ -184,29 +188,29 @@ impl Planner {
     /// a mistake. Of several boards this takes the one with the longest path and the fewest such
     /// paths, so that a program that loses a merge falls short. Or, if `tempting`, it prefers one
     /// that is a move short of more, so that a program that gains a merge overshoots.
-    fn sharp(&mut self, side: usize, tempting: bool) -> Board {
+    fn hard_random_board(&mut self, side: usize, tempting: bool) -> Board {
         let choices = if side <= 5 { 24 } else { 3 };
         let boards: Vec<_> = (0..choices)
             .map(|choice| {
                 if choice % 3 == 0 {
                     self.random.square(Family::Mixed, side)
                 } else {
-                    self.plain(side)
+                    self.mergeable_board(side)
                 }
             })
             .collect();
-        let deeper = self.oracle.clone().moves(self.moves + 1);
-        let sharpness = |board: &Board| {
-            let solution = self.oracle.solve_all(board, 0);
+        let deeper = self.solver.clone().moves(self.moves + 1);
+        let hardness = |board: &Board| {
+            let solution = self.solver.solve_all(board, 0);
             let tempts = tempting
                 && deeper.max_tile(board).is_ok_and(|tile| tile > solution.replay.max_tile());
             (tempts, solution.replay.path().len(), Reverse(solution.all.map(|all| all.path_count)))
         };
-        boards.into_iter().max_by_key(sharpness).expect("there are choices")
+        boards.into_iter().max_by_key(hardness).expect("there are choices")
     }
 }
 
-pub(super) fn turns(board: &Board) -> [Board; 4] {
+pub(super) fn rotations(board: &Board) -> [Board; 4] {
     [Transform::Identity, Transform::Rotate90, Transform::Rotate180, Transform::Rotate270]
         .map(|turn| board.transformed(turn))
 }

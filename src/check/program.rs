@@ -15,7 +15,7 @@ use crate::board::Board;
 use crate::runtime::Instant;
 
 /// A program that prints more than this is ended.
-pub(super) const MOST_OUTPUT: usize = 64 << 10;
+pub(super) const MAX_STDOUT_BYTES: usize = 64 << 10;
 /// So much is kept of each end of standard error. Languages differ in which end has the cause.
 const STDERR_END: usize = 8 << 10;
 /// How often the clock, the cancel flag and the program are looked at.
@@ -27,24 +27,24 @@ pub(super) struct Program {
     pub(super) args: Vec<OsString>,
     pub(super) platform: Platform,
     /// Where each run gets an empty folder, if it is not to run in the current one.
-    pub(super) home: Option<PathBuf>,
+    pub(super) scratch_folder: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {
     Exited(ExitStatus),
     TimedOut,
-    Flooded,
+    TooMuchOutput,
     Cancelled,
 }
 
 #[derive(Clone)]
-pub(super) struct Output {
+pub(super) struct RunOutput {
     pub(super) ending: Ending,
     pub(super) stdout: String,
     pub(super) stderr: String,
     /// Whether it took any of its input.
-    pub(super) has_read: bool,
+    pub(super) has_read_input: bool,
     pub(super) cpu_time: Duration,
     pub(super) peak_memory: Option<u64>,
 }
@@ -98,7 +98,7 @@ impl Program {
         board: &Board,
         timeout: Duration,
         cancelled: impl Fn() -> bool,
-    ) -> io::Result<Output> {
+    ) -> io::Result<RunOutput> {
         // Any pipe holds the largest board, so this never waits. What the program leaves in the
         // pipe shows whether it read at all.
         let input = board.to_judge_format() + "\n";
@@ -108,27 +108,27 @@ impl Program {
 
         let mut command = Command::new(&self.name);
         command.args(&self.args).stdin(unread.try_clone()?);
-        let folder = self.home.as_ref().map(tempfile::tempdir_in).transpose()?;
+        let folder = self.scratch_folder.as_ref().map(tempfile::tempdir_in).transpose()?;
         if let Some(folder) = &folder {
             // A leak is no fault on the judge, and an assertion should name its line too.
             command.current_dir(folder).env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
         }
-        let output = capture(command, timeout, cancelled)?;
+        let output = run_and_capture(command, timeout, cancelled)?;
         let left = io::copy(&mut unread, &mut io::sink())?;
-        Ok(Output { has_read: left < input.len() as u64, ..output })
+        Ok(RunOutput { has_read_input: left < input.len() as u64, ..output })
     }
 }
 
 /// Runs `command` until it ends, floods its output, runs out of time or is cancelled.
-pub(super) fn capture(
+pub(super) fn run_and_capture(
     mut command: Command,
     timeout: Duration,
     cancelled: impl Fn() -> bool,
-) -> io::Result<Output> {
+) -> io::Result<RunOutput> {
     let (open, pipes) = mpsc::channel();
     let (reader, writer) = io::pipe()?;
     command.stdout(writer);
-    let stdout = Capture::start(reader, open.clone(), |bytes| bytes.len() <= MOST_OUTPUT)?;
+    let stdout = Capture::start(reader, open.clone(), |bytes| bytes.len() <= MAX_STDOUT_BYTES)?;
     let (reader, writer) = io::pipe()?;
     command.stderr(writer);
     let stderr = Capture::start(reader, open, |bytes| {
@@ -140,7 +140,7 @@ pub(super) fn capture(
 
     let started = Instant::now();
     let mut child = Child::spawn(command)?;
-    let is_flooded = || stdout.bytes().len() > MOST_OUTPUT;
+    let is_flooded = || stdout.bytes().len() > MAX_STDOUT_BYTES;
     let mut pause = Duration::from_micros(20);
     let cut_short = loop {
         let is_closed = pipes.recv_timeout(POLL) == Err(RecvTimeoutError::Disconnected);
@@ -162,15 +162,15 @@ pub(super) fn capture(
     // Give the readers time for what is still in the pipes.
     let _ = pipes.recv_timeout(50 * POLL);
     let ending = if is_flooded() {
-        Ending::Flooded
+        Ending::TooMuchOutput
     } else {
         cut_short.unwrap_or(Ending::Exited(ended.status))
     };
-    Ok(Output {
+    Ok(RunOutput {
         ending,
         stdout: stdout.text(),
         stderr: stderr.text(),
-        has_read: false,
+        has_read_input: false,
         cpu_time,
         peak_memory: ended.peak_memory,
     })

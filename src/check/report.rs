@@ -60,7 +60,8 @@ pub struct Tried {
     /// Extremes of size and value.
     pub edge_cases: usize,
     /// Boards on which a known mistake changes the answer.
-    pub telling: usize,
+    #[serde(rename = "telling")]
+    pub distinguishing: usize,
     /// Random boards of every family.
     pub random: usize,
 }

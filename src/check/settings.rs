@@ -13,7 +13,7 @@ use crate::runtime::{Limits, limit_methods};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Check {
-    pub(super) subject: Subject,
+    pub(super) submission: Submission,
     pub(super) args: Vec<OsString>,
     pub(super) moves: u32,
     pub(super) runs: Option<usize>,
@@ -25,7 +25,7 @@ pub struct Check {
 
 /// What is checked.
 #[derive(Clone, Debug)]
-pub(super) enum Subject {
+pub(super) enum Submission {
     Program(OsString),
     Source(PathBuf),
 }
@@ -37,7 +37,7 @@ impl Check {
     /// A check of `program` at five moves. It is run without a shell, once for each board.
     pub fn new(program: impl Into<OsString>) -> Self {
         Self {
-            subject: Subject::Program(program.into()),
+            submission: Submission::Program(program.into()),
             args: Vec::new(),
             moves: 5,
             runs: None,
@@ -50,7 +50,7 @@ impl Check {
 
     /// A check of a source file, which is built as the judge builds it and runs in an empty folder.
     pub fn of_source(path: impl Into<PathBuf>) -> Self {
-        Self { subject: Subject::Source(path.into()), ..Self::new("") }
+        Self { submission: Submission::Source(path.into()), ..Self::new("") }
     }
 
     /// Whether the extension of `path` is that of C, C++, Python, Java, Kotlin, Rust, Go or

@@ -6,34 +6,34 @@ use crate::board::{Board, Move, Tile};
 use crate::generate::{JUDGE_EXPONENTS, obeys_judge};
 
 /// Boards that are easier to trace on paper compare as less.
-pub(super) fn effort(board: &Board) -> (usize, usize, u64) {
+pub(super) fn tracing_effort(board: &Board) -> (usize, usize, u64) {
     (board.rows(), board.tiles().iter().filter(|tile| !tile.is_empty()).count(), board.sum())
 }
 
 /// Whether a person can trace the board with ease.
-pub(super) fn is_easy(board: &Board) -> bool {
-    let (side, tiles, _) = effort(board);
+pub(super) fn is_easy_to_trace(board: &Board) -> bool {
+    let (side, tiles, _) = tracing_effort(board);
     side <= 4 && tiles <= 12
 }
 
 /// The simplest board that is reached from `board` by steps on which `fails` holds.
 pub(super) fn minimise(mut board: Board, mut fails: impl FnMut(&Board) -> bool) -> Board {
-    while let Some(simpler) = simpler(&board).into_iter().find(&mut fails) {
+    while let Some(simpler) = simpler_boards(&board).into_iter().find(&mut fails) {
         board = simpler;
     }
     board
 }
 
 /// The boards that are one step simpler than `board`, simplest first.
-pub(super) fn simpler(board: &Board) -> Vec<Board> {
+pub(super) fn simpler_boards(board: &Board) -> Vec<Board> {
     let mut boards = smaller(board);
     boards.extend(emptier(board));
     boards.extend(lower(board));
     // A failure that is some moves away is often still there after the first of them.
     boards.extend(Move::ALL.map(|direction| board.slide(direction)));
 
-    boards.retain(|other| effort(other) < effort(board) && obeys_judge(other));
-    boards.sort_by_cached_key(|other| (effort(other), other.tiles().to_vec()));
+    boards.retain(|other| tracing_effort(other) < tracing_effort(board) && obeys_judge(other));
+    boards.sort_by_cached_key(|other| (tracing_effort(other), other.tiles().to_vec()));
     boards.dedup();
     boards
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::bugs::SimulatedBug;
 use super::error::{CheckError, MAX_MOVES};
-use super::models::Model;
 use super::plan::{self, Planner};
 use crate::board::{Board, Tile, Transform};
 use crate::generate::{Family, JUDGE_SIDE};
@@ -38,7 +38,7 @@ impl Search {
         };
         let run = Run::start(&self.limits);
         let planner = Planner::new(seed, moves, &run);
-        let mut suite = Suite { planner, run, cases: Vec::new(), unexposed: Model::all() };
+        let mut suite = Suite { planner, run, cases: Vec::new(), unexposed: SimulatedBug::all() };
         suite.fill().map_err(|stopped| CheckError::Stopped { stopped, runs: 0 })?;
         Ok(suite.cases)
     }
@@ -49,7 +49,7 @@ struct Suite {
     run: Run,
     cases: Vec<Case>,
     /// The models that pass every small case so far. Large boards are too slow to try them on.
-    unexposed: Vec<Model>,
+    unexposed: Vec<SimulatedBug>,
 }
 
 impl Suite {
@@ -59,9 +59,11 @@ impl Suite {
         for board in self.planner.edge_cases() {
             self.add("edge", board)?;
         }
-        while let Some(&model) = self.unexposed.first().filter(|_| self.cases.len() < MOST_CASES) {
-            let found = self.planner.share([model; CHOICES].into_iter(), Planner::telling);
-            let found: Vec<_> = found.iter().flatten().flat_map(plan::turns).collect();
+        while let Some(&bug) = self.unexposed.first().filter(|_| self.cases.len() < MOST_CASES) {
+            let found = self
+                .planner
+                .map_seeded([bug; CHOICES].into_iter(), Planner::small_distinguishing_board);
+            let found: Vec<_> = found.iter().flatten().flat_map(plan::rotations).collect();
             let mirrored = found.iter().map(|board| board.transformed(Transform::Transpose));
             let boards: Vec<_> = found.iter().cloned().chain(mirrored).collect();
             let exposed = self
@@ -70,10 +72,10 @@ impl Suite {
                 .map(Work::WORTH_STARTING, boards.iter(), |board| self.exposed_by(board));
             self.run.check()?;
             let telling =
-                boards.into_iter().zip(exposed).filter(|(_, exposed)| exposed.contains(&model));
+                boards.into_iter().zip(exposed).filter(|(_, exposed)| exposed.contains(&bug));
             match telling.min_by_key(|(_, exposed)| Reverse(exposed.len())) {
                 Some((board, _)) => {
-                    self.add(&model.mistake().to_string().replace('_', "-"), board)?
+                    self.add(&bug.mistake().to_string().replace('_', "-"), board)?
                 }
                 // With so few moves it is no mistake.
                 None => _ = self.unexposed.remove(0),
@@ -81,17 +83,17 @@ impl Suite {
         }
         let sides = [JUDGE_SIDE, 4, 5, JUDGE_SIDE, 7, 10, JUDGE_SIDE - 1, 6, 13];
         for side in sides.into_iter().cycle().take(MOST_CASES - self.cases.len()) {
-            let board = self.delicate(side)?;
+            let board = self.hard_board(side)?;
             self.add("hard", board)?;
         }
         self.run.check()
     }
 
-    fn exposed_by(&self, board: &Board) -> Vec<Model> {
-        let Planner { oracle, moves, .. } = &self.planner;
-        let Ok(answer) = oracle.max_tile(board) else { return Vec::new() };
-        let fails = |model: &Model| {
-            self.run.check().is_ok() && model.answer(board, *moves, answer, oracle) != answer
+    fn exposed_by(&self, board: &Board) -> Vec<SimulatedBug> {
+        let Planner { solver, moves, .. } = &self.planner;
+        let Ok(answer) = solver.max_tile(board) else { return Vec::new() };
+        let fails = |bug: &SimulatedBug| {
+            self.run.check().is_ok() && bug.answer(board, *moves, answer, solver) != answer
         };
         self.unexposed.iter().copied().filter(fails).collect()
     }
@@ -101,7 +103,7 @@ impl Suite {
         let answer = self.limited().max_tile(&board).map_err(|unproven| unproven.stopped)?;
         if plan::is_small(&board) {
             let exposed = self.exposed_by(&board);
-            self.unexposed.retain(|model| !exposed.contains(model));
+            self.unexposed.retain(|bug| !exposed.contains(bug));
         }
         self.cases.push(Case {
             name: format!("{:02}-{purpose}", self.cases.len() + 1),
@@ -113,7 +115,7 @@ impl Suite {
     }
 
     /// A board that needs every move, and has so few ways to its answer that any slip loses them.
-    fn delicate(&mut self, side: usize) -> Result<Board, Stop> {
+    fn hard_board(&mut self, side: usize) -> Result<Board, Stop> {
         /// The fewest paths among so many boards is nearly always a handful.
         const CHOICES: usize = 12;
         let planner = &mut self.planner;
@@ -135,7 +137,7 @@ impl Suite {
 
     /// A search for boards that may be large.
     fn limited(&self) -> Search {
-        let mut search = self.planner.oracle.clone();
+        let mut search = self.planner.solver.clone();
         search.limits = self.planner.limits_left();
         search
     }

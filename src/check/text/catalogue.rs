@@ -3,7 +3,7 @@
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
 use crate::board::Move;
-use crate::check::mistake::Form;
+use crate::check::mistake::MistakeWording;
 
 /// A language in which a report can be read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,14 +75,14 @@ impl Catalogue {
     }
 
     /// What goes wrong under a mistake.
-    pub(in crate::check) fn describe(&self, form: &Form) -> String {
-        let what = self.say(form.what, [("detail", self.say(form.detail, []).into())]);
-        if form.moves.is_empty() {
+    pub(in crate::check) fn describe(&self, wording: &MistakeWording) -> String {
+        let what = self.say(wording.what, [("detail", self.say(wording.detail, []).into())]);
+        if wording.moves.is_empty() {
             return what;
         }
         self.say(
             "when-moving",
-            [("directions", self.directions(&form.moves).into()), ("what", what.into())],
+            [("directions", self.directions(&wording.moves).into()), ("what", what.into())],
         )
     }
 }
@@ -92,7 +92,7 @@ mod tests {
     use std::collections::{BTreeMap, BTreeSet};
 
     use super::*;
-    use crate::check::models::Model;
+    use crate::check::bugs::SimulatedBug;
 
     /// Each message's id, and the variables that it uses.
     fn outline(lang: Lang) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
@@ -125,8 +125,8 @@ mod tests {
             assert!(outline(Lang::En).contains_key(id), "{id}");
         }
         let korean = Catalogue::new(Lang::Ko);
-        for model in Model::all() {
-            assert!(!korean.describe(&model.explain().form).is_ascii());
+        for bug in SimulatedBug::all() {
+            assert!(!korean.describe(&bug.explain().wording).is_ascii());
         }
     }
 }

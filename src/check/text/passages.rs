@@ -67,7 +67,7 @@ impl Writer<'_> {
         let kinds = [
             (tried.cases, "tried-cases"),
             (tried.edge_cases, "tried-edges"),
-            (tried.telling, "tried-telling"),
+            (tried.distinguishing, "tried-telling"),
             (tried.random, "tried-random"),
         ];
         let kinds = kinds.into_iter().filter(|&(count, _)| count > 0);
@@ -187,7 +187,7 @@ impl Writer<'_> {
     fn wrong_answer(&mut self, failure: &Failure) {
         let runs = self.report.runs + self.report.shrink_runs;
         for explanation in &failure.explanations {
-            let what = self.words.describe(&explanation.form);
+            let what = self.words.describe(&explanation.wording);
             self.say(
                 "likely-mistake",
                 [("what", what.into()), ("name", text(explanation.mistake)), ("runs", runs.into())],
@@ -195,7 +195,7 @@ impl Writer<'_> {
             explanation.example.iter().for_each(|example| self.example(example));
         }
         for close in &failure.close {
-            let what = self.words.describe(&close.form);
+            let what = self.words.describe(&close.wording);
             self.say(
                 "close-mistake",
                 [

@@ -58,7 +58,7 @@ pub(super) fn best_of_every_path(
 }
 
 /// The largest tile within so many `moves`, none of them `barred`. It is at most `bound`.
-pub(in crate::check) fn reach_without(
+pub(in crate::check) fn max_tile_without(
     start: &Board,
     moves: u32,
     barred: &[Move],

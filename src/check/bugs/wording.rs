@@ -1,12 +1,12 @@
 //! What a model is called, and how it is explained.
 
-use super::model::{Model, Scope};
-use super::slides::Flaw;
+use super::simulated_bug::{Scope, SimulatedBug};
+use super::slides::SlideBug;
 use crate::board::Move;
-use crate::check::mistake::{Explanation, Form, Mistake};
+use crate::check::mistake::{Explanation, Mistake, MistakeWording};
 use crate::check::text::{Catalogue, Lang};
 
-impl Model {
+impl SimulatedBug {
     pub(in crate::check) fn mistake(self) -> Mistake {
         self.names().0
     }
@@ -14,18 +14,18 @@ impl Model {
     /// Its mistake, and the message that describes it.
     fn names(self) -> (Mistake, &'static str) {
         match self {
-            Self::Slide(Flaw::MergesOnward | Flaw::MergesBothWays, _) => {
+            Self::Slide(SlideBug::MergesOnward | SlideBug::MergesBothWays, _) => {
                 (Mistake::MergesTwice, "merges-twice")
             }
-            Self::Slide(Flaw::FarPair, _) => (Mistake::FarPairMerges, "far-pair-merges"),
-            Self::Slide(Flaw::GapBlocks, _) => (Mistake::GapBlocksMerge, "gap-blocks-merge"),
-            Self::Slide(Flaw::FixedPairs, _) => (Mistake::FixedPairs, "fixed-pairs"),
-            Self::Slide(Flaw::LastLineStays, _) => (Mistake::SkipsLastLine, "last-line-stays"),
-            Self::Slide(Flaw::LastLineVanishes, _) => {
+            Self::Slide(SlideBug::FarPair, _) => (Mistake::FarPairMerges, "far-pair-merges"),
+            Self::Slide(SlideBug::GapBlocks, _) => (Mistake::GapBlocksMerge, "gap-blocks-merge"),
+            Self::Slide(SlideBug::FixedPairs, _) => (Mistake::FixedPairs, "fixed-pairs"),
+            Self::Slide(SlideBug::LastLineStays, _) => (Mistake::SkipsLastLine, "last-line-stays"),
+            Self::Slide(SlideBug::LastLineVanishes, _) => {
                 (Mistake::SkipsLastLine, "last-line-vanishes")
             }
-            Self::Slide(Flaw::LastCellStays, _) => (Mistake::SkipsLastLine, "last-cell-stays"),
-            Self::Slide(Flaw::RimStays, _) => (Mistake::SkipsLastLine, "rim-stays"),
+            Self::Slide(SlideBug::LastCellStays, _) => (Mistake::SkipsLastLine, "last-cell-stays"),
+            Self::Slide(SlideBug::RimStays, _) => (Mistake::SkipsLastLine, "rim-stays"),
             Self::Overlooks { .. } => (Mistake::SkipsLastLine, "overlooks"),
             Self::Drops { .. } => (Mistake::SkipsLastLine, "drops"),
             Self::Skips(_) => (Mistake::SkipsDirection, "skips-direction"),
@@ -51,10 +51,10 @@ impl Model {
             Self::Overlooks { row: true, .. } | Self::Drops { row: true, .. } => "row",
             _ => "column",
         };
-        let mut form = Form { what, detail, moves: Vec::new() };
+        let mut wording = MistakeWording { what, detail, moves: Vec::new() };
         let mut example = None;
-        if let Self::Slide(flaw, scope) = self {
-            form.moves.extend(
+        if let Self::Slide(slide_bug, scope) = self {
+            wording.moves.extend(
                 Move::ALL
                     .into_iter()
                     .filter(|&direction| scope != Scope::All && scope.covers(direction)),
@@ -64,13 +64,13 @@ impl Model {
             example = directions
                 .into_iter()
                 .find(|&direction| scope.covers(direction))
-                .map(|direction| flaw.example(direction));
+                .map(|direction| slide_bug.example(direction));
         }
         Explanation {
             mistake,
-            description: Catalogue::new(Lang::En).describe(&form),
+            description: Catalogue::new(Lang::En).describe(&wording),
             example,
-            form,
+            wording,
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::board::{Board, Move, Tile};
 use crate::check::mistake::LineExample;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::check) enum Flaw {
+pub(in crate::check) enum SlideBug {
     /// A merged tile stays open to the next that arrives: 2 2 4 gives 8.
     MergesOnward,
     /// It also merges with the one before it: 4 2 2 gives 8.
@@ -23,7 +23,7 @@ pub(in crate::check) enum Flaw {
     RimStays,
 }
 
-impl Flaw {
+impl SlideBug {
     pub(super) fn slide(self, board: &Board, direction: Move) -> Board {
         let last = board.rows() - 1;
         let mut tiles = board.tiles().to_vec();

@@ -1,7 +1,7 @@
 //! The ways to be wrong, and the answers that they give.
 
 use super::searches::{self, Appeal, Memory};
-use super::slides::Flaw;
+use super::slides::SlideBug;
 use crate::board::{Board, Move, Tile};
 use crate::space::Search;
 
@@ -32,8 +32,8 @@ impl Scope {
 
 /// One precise way to be wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::check) enum Model {
-    Slide(Flaw, Scope),
+pub(in crate::check) enum SimulatedBug {
+    Slide(SlideBug, Scope),
     Skips(Move),
     /// The last row or column is not looked at for the largest tile, at any depth or at the last.
     Overlooks {
@@ -77,15 +77,15 @@ fn orders() -> impl Iterator<Item = [Move; 4]> {
     sequences.filter(|order| Move::ALL.iter().all(|direction| order.contains(direction)))
 }
 
-impl Model {
+impl SimulatedBug {
     /// Every model, the likelier forms of a mistake first.
     pub(in crate::check) fn all() -> Vec<Self> {
-        use Flaw::*;
+        use SlideBug::*;
         let pairs = EITHER.into_iter().flat_map(|either| {
             [Scope::Axis { vertical: either }, Scope::Side { toward_end: either }]
         });
         let scopes = [Scope::All].into_iter().chain(pairs);
-        let flaws = [
+        let slide_bugs = [
             MergesOnward,
             MergesBothWays,
             FarPair,
@@ -98,46 +98,42 @@ impl Model {
         ];
         let slides = scopes
             .chain(Move::ALL.map(Scope::Only))
-            .flat_map(|scope| flaws.map(|flaw| Self::Slide(flaw, scope)));
-        let mut models: Vec<_> = slides.chain(Move::ALL.map(Self::Skips)).collect();
+            .flat_map(|scope| slide_bugs.map(|slide_bug| Self::Slide(slide_bug, scope)));
+        let mut bugs: Vec<_> = slides.chain(Move::ALL.map(Self::Skips)).collect();
         for (row, col) in RIMS {
-            models.extend(EITHER.map(|only_at_end| Self::Overlooks { row, col, only_at_end }));
-            models.push(Self::Drops { row, col });
+            bugs.extend(EITHER.map(|only_at_end| Self::Overlooks { row, col, only_at_end }));
+            bugs.push(Self::Drops { row, col });
         }
-        models.extend([Self::TooFewMoves, Self::TooManyMoves, Self::NeverRepeats]);
+        bugs.extend([Self::TooFewMoves, Self::TooManyMoves, Self::NeverRepeats]);
         for one_cell in EITHER {
-            models
-                .extend([Self::CountsOnlyMerges { one_cell }, Self::CountsOnlyMoved { one_cell }]);
+            bugs.extend([Self::CountsOnlyMerges { one_cell }, Self::CountsOnlyMoved { one_cell }]);
         }
-        models.push(Self::Capped);
+        bugs.push(Self::Capped);
         for order in orders() {
             for appeal in [Appeal::LargestTile, Appeal::MostMerges, Appeal::HighestScore] {
-                models.extend(EITHER.map(|must_change| Self::Greedy {
-                    order,
-                    appeal,
-                    must_change,
-                }));
+                bugs.extend(EITHER.map(|must_change| Self::Greedy { order, appeal, must_change }));
             }
-            models.extend(EITHER.map(|shared_backup| Self::Unrestored { order, shared_backup }));
+            bugs.extend(EITHER.map(|shared_backup| Self::Unrestored { order, shared_backup }));
         }
-        models
+        bugs
     }
 
     /// The models to find telling boards for. Turning those boards covers the other directions and
     /// orders, and what tells a flaw in one direction nearly always tells it in all.
     pub(in crate::check) fn representatives() -> impl Iterator<Item = Self> {
-        Self::all().into_iter().filter(|model| match *model {
+        Self::all().into_iter().filter(|bug| match *bug {
             Self::Slide(
-                Flaw::MergesOnward
-                | Flaw::MergesBothWays
-                | Flaw::FarPair
-                | Flaw::GapBlocks
-                | Flaw::FixedPairs,
+                SlideBug::MergesOnward
+                | SlideBug::MergesBothWays
+                | SlideBug::FarPair
+                | SlideBug::GapBlocks
+                | SlideBug::FixedPairs,
                 Scope::All,
             ) => true,
-            Self::Slide(Flaw::LastLineStays | Flaw::LastCellStays, Scope::Only(Move::Right)) => {
-                true
-            }
+            Self::Slide(
+                SlideBug::LastLineStays | SlideBug::LastCellStays,
+                Scope::Only(Move::Right),
+            ) => true,
             Self::Slide(_, scope) => scope == Scope::Only(Move::Left),
             Self::Skips(direction) => direction == Move::Left,
             Self::Overlooks { row, col, .. } | Self::Drops { row, col } => row && !col,
@@ -157,10 +153,10 @@ impl Model {
         board: &Board,
         moves: u32,
         expected: Tile,
-        oracle: &Search,
+        solver: &Search,
     ) -> Tile {
         let solve = |board: &Board, moves: u32| {
-            oracle.clone().moves(moves).max_tile(board).unwrap_or_else(|unproven| unproven.at_least)
+            solver.clone().moves(moves).max_tile(board).unwrap_or_else(|unproven| unproven.at_least)
         };
         let largest = |board: &Board, _| board.max_tile();
         let without = |board: &Board, row: bool, col: bool| {
@@ -172,7 +168,9 @@ impl Model {
         match self {
             // No flaw adds to the sum of the tiles.
             Self::Slide(..) => self.best(board, moves, board.mass_bound(u32::MAX), largest),
-            Self::Skips(direction) => searches::reach_without(board, moves, &[direction], expected),
+            Self::Skips(direction) => {
+                searches::max_tile_without(board, moves, &[direction], expected)
+            }
             Self::NeverRepeats => self.best(board, moves, expected, largest),
             Self::Overlooks { row, col, only_at_end } => {
                 self.best(board, moves, expected, |board, depth| {
@@ -218,8 +216,8 @@ impl Model {
         value: impl Fn(&Board, u32) -> Tile,
     ) -> Tile {
         let step = |board: &Board, before, direction| match self {
-            Self::Slide(flaw, scope) if scope.covers(direction) => {
-                Some(flaw.slide(board, direction))
+            Self::Slide(slide_bug, scope) if scope.covers(direction) => {
+                Some(slide_bug.slide(board, direction))
             }
             Self::NeverRepeats if before == Some(direction) => None,
             _ => Some(board.slide(direction)),

@@ -5,26 +5,26 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::error::CheckError;
-use super::program::{Ending, Output, Program};
+use super::program::{Ending, Program, RunOutput};
 use super::report::{Usage, Verdict};
 use crate::board::{Board, Tile};
 use crate::runtime::{Instant, Progress, Run, Stage, Stop, Work};
 use crate::space::Search;
 
 /// One run of the program.
-pub(super) struct Trial {
+pub(super) struct Execution {
     pub(super) board: Board,
     pub(super) expected: Tile,
-    pub(super) output: Output,
+    pub(super) output: RunOutput,
 }
 
-impl Trial {
+impl Execution {
     pub(super) fn verdict(&self) -> Verdict {
         match self.output.ending {
             Ending::TimedOut | Ending::Cancelled => Verdict::Timeout,
             Ending::Exited(status) if !status.success() => Verdict::Crash,
             Ending::Exited(_) if self.printed(self.expected) => Verdict::Ok,
-            Ending::Exited(_) | Ending::Flooded => Verdict::WrongAnswer,
+            Ending::Exited(_) | Ending::TooMuchOutput => Verdict::WrongAnswer,
         }
     }
 
@@ -46,46 +46,46 @@ impl Trial {
     }
 }
 
-pub(super) struct Trials {
+pub(super) struct Runner {
     pub(super) program: Program,
     pub(super) timeout: Duration,
     pub(super) moves: u32,
     /// Gives the true answers.
-    pub(super) oracle: Search,
+    pub(super) solver: Search,
     pub(super) run: Run,
     /// Every run that counts, in an order that does not depend on the threads.
-    pub(super) log: Vec<Trial>,
+    pub(super) log: Vec<Execution>,
     /// Where each board is in the log.
-    places: HashMap<Board, usize, ahash::RandomState>,
+    indices: HashMap<Board, usize, ahash::RandomState>,
     pub(super) stage: Stage,
     /// No run is started after this.
     pub(super) deadline: Option<Instant>,
 }
 
-impl Trials {
+impl Runner {
     pub(super) fn new(program: Program, timeout: Duration, moves: u32, run: Run) -> Self {
-        let mut oracle = Search::new().moves(moves);
-        oracle.limits = run.limits.quiet();
-        let places = HashMap::default();
+        let mut solver = Search::new().moves(moves);
+        solver.limits = run.limits.quiet();
+        let indices = HashMap::default();
         Self {
             program,
             timeout,
             moves,
-            oracle,
+            solver,
             run,
             log: Vec::new(),
-            places,
+            indices,
             stage: Stage::Trying,
             deadline: None,
         }
     }
 
-    pub(super) fn of(&self, board: &Board) -> Option<&Trial> {
-        self.places.get(board).map(|&place| &self.log[place])
+    pub(super) fn logged(&self, board: &Board) -> Option<&Execution> {
+        self.indices.get(board).map(|&index| &self.log[index])
     }
 
     /// Fails if a limit has been reached.
-    pub(super) fn check(&self) -> Result<(), CheckError> {
+    pub(super) fn check_limits(&self) -> Result<(), CheckError> {
         self.run.check().map_err(|stop| self.stopped(stop))
     }
 
@@ -94,27 +94,27 @@ impl Trials {
     }
 
     /// Tries those of `boards` that are new, as long as the program answers.
-    pub(super) fn try_all(&mut self, boards: &[Board]) -> Result<(), CheckError> {
-        self.until(boards, boards.len(), |trial| !trial.has_answered()).map(drop)
+    pub(super) fn run_all(&mut self, boards: &[Board]) -> Result<(), CheckError> {
+        self.run_until(boards, boards.len(), |execution| !execution.has_answered()).map(drop)
     }
 
     /// Tries those of `boards` that are new, in order, until one trial is `wanted` or `budget` runs
     /// have been made. Returns that one's place in the log.
-    pub(super) fn until(
+    pub(super) fn run_until(
         &mut self,
         boards: &[Board],
         budget: usize,
-        wanted: impl Fn(&Trial) -> bool + Sync,
+        wanted: impl Fn(&Execution) -> bool + Sync,
     ) -> Result<Option<usize>, CheckError> {
         let mut fresh: Vec<&Board> = Vec::new();
         for board in boards {
-            if fresh.len() < budget && self.of(board).is_none() && !fresh.contains(&board) {
+            if fresh.len() < budget && self.logged(board).is_none() && !fresh.contains(&board) {
                 fresh.push(board);
             }
         }
         let first_wanted = AtomicUsize::new(usize::MAX);
         let finished = AtomicUsize::new(self.log.len());
-        let trials = self.run.limits.map(
+        let runner = self.run.limits.map(
             Work::WORTH_STARTING,
             fresh.into_iter().enumerate(),
             |(index, board)| {
@@ -124,41 +124,44 @@ impl Trials {
                 if is_needless() || is_late || self.run.check().is_err() {
                     return Ok(None);
                 }
-                let trial = self.attempt(&self.program, board, is_needless);
-                if trial.as_ref().map_or(true, |trial| trial.as_ref().is_some_and(&wanted)) {
+                let execution = self.execute(&self.program, board, is_needless);
+                if execution
+                    .as_ref()
+                    .map_or(true, |execution| execution.as_ref().is_some_and(&wanted))
+                {
                     first_wanted.fetch_min(index, Relaxed);
                 }
                 self.run.report(|| {
                     Progress::new(self.stage, finished.fetch_add(1, Relaxed) as u64 + 1)
                 });
-                trial
+                execution
             },
         );
-        for trial in trials.into_iter().filter_map(Result::transpose) {
-            let trial = trial?;
-            let place = self.log.len();
-            self.places.insert(trial.board.clone(), place);
-            self.log.push(trial);
-            if wanted(&self.log[place]) {
-                return Ok(Some(place));
+        for execution in runner.into_iter().filter_map(Result::transpose) {
+            let execution = execution?;
+            let index = self.log.len();
+            self.indices.insert(execution.board.clone(), index);
+            self.log.push(execution);
+            if wanted(&self.log[index]) {
+                return Ok(Some(index));
             }
         }
-        self.check().map(|()| None)
+        self.check_limits().map(|()| None)
     }
 
     /// Runs `program` once, unless the check is stopped or the run becomes `needless`.
-    pub(super) fn attempt(
+    pub(super) fn execute(
         &self,
         program: &Program,
         board: &Board,
         needless: impl Fn() -> bool,
-    ) -> Result<Option<Trial>, CheckError> {
+    ) -> Result<Option<Execution>, CheckError> {
         let expected =
-            self.oracle.max_tile(board).map_err(|unproven| self.stopped(unproven.stopped))?;
+            self.solver.max_tile(board).map_err(|unproven| self.stopped(unproven.stopped))?;
         let output = program.run(board, self.timeout, || self.run.check().is_err() || needless());
         let output =
             output.map_err(|source| CheckError::Run { program: program.name.clone(), source })?;
-        Ok((output.ending != Ending::Cancelled).then(|| Trial {
+        Ok((output.ending != Ending::Cancelled).then(|| Execution {
             board: board.clone(),
             expected,
             output,
@@ -166,12 +169,12 @@ impl Trials {
     }
 
     pub(super) fn usage(&self) -> Option<Usage> {
-        let slowest = self.log.iter().max_by_key(|trial| trial.output.cpu_time)?;
+        let slowest = self.log.iter().max_by_key(|execution| execution.output.cpu_time)?;
         Some(Usage {
             cpu_ms: slowest.output.cpu_time.as_millis() as u64,
             board: slowest.board.clone(),
             limit_ms: self.program.platform.time_limit().as_millis() as u64,
-            peak_memory: self.log.iter().filter_map(|trial| trial.output.peak_memory).max(),
+            peak_memory: self.log.iter().filter_map(|execution| execution.output.peak_memory).max(),
         })
     }
 }
