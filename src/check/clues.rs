@@ -137,7 +137,7 @@ pub(super) fn classify_wrong_number(execution: &Execution) -> Option<Miss> {
 /// The moves along which to compare boards. A program that falls short has gone wrong on the way
 /// to the answer. Any other is followed along the path that merges in most of the `suspected`
 /// directions, and then merges most. If nothing merges, each direction is tried.
-pub(super) fn trace(failure: &Failure, suspected: &[Move], moves: u32) -> MovePath {
+pub(super) fn moves_to_compare(failure: &Failure, moves: u32) -> MovePath {
     /// Nobody compares more boards than this by eye.
     const MOST_MOVES: u32 = 5;
     if !failure.path.is_empty()
@@ -145,6 +145,8 @@ pub(super) fn trace(failure: &Failure, suspected: &[Move], moves: u32) -> MovePa
     {
         return failure.path.clone();
     }
+    let mut directions = failure.clues.iter().map(|clue| &clue.directions[..]);
+    let suspected = directions.find(|moves| !moves.is_empty()).unwrap_or(&Move::ALL);
     let gaps = |board: &Board| board.tiles().iter().filter(|tile| tile.is_empty()).count();
     let mut best = Move::ALL.to_vec();
     let mut best_worth = (0, gaps(&failure.board));

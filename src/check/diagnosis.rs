@@ -1,134 +1,114 @@
-//! Comparing what a program did with the known mistakes.
+//! Decides which known mistake a program makes, by comparing its answers with simulated bugs.
+//!
+//! On most boards, a buggy program still prints the right answer, so mere agreement with a
+//! simulated bug proves little. A mistake is named only if one of its simulated bugs passes two
+//! tests:
+//!
+//! 1. The bug gives exactly the program's answer on every board that has been tried.
+//! 2. The bug has predicted wrong answers. New boards are chosen on which the bug is wrong, and
+//!    the program must print those same wrong answers.
 
 use super::bugs::SimulatedBug;
 use super::error::CheckError;
-use super::mistake::CloseMistake;
-use super::plan::{self, Planner};
-use super::runner::{Execution, Runner};
+use super::plan::Planner;
+use super::runner::Runner;
 use super::shrink::{is_easy_to_trace, tracing_effort};
-use crate::board::{Board, Tile};
+use crate::board::{Board, Transform};
 use crate::runtime::Work;
 
-/// Puts the models that fit so far to the test, on boards where they predict a wrong answer. Most
-/// answers are right under any rules, so only such boards prove much.
-pub(super) fn gather_evidence(
-    runner: &mut Runner,
-    planner: &mut Planner,
-) -> Result<(), CheckError> {
-    /// A model that foretells the answers of so many rounds does not do it by chance.
-    const LEAST_ROUNDS: usize = 3;
-    /// Each round that rules a model out earns another, up to so many.
-    const MOST_ROUNDS: usize = 8;
-    const ROUND_BOARDS: usize = 6;
-    /// Each round tests at most so many of the models, since each takes a search for its boards.
-    const ROUND_MODELS: usize = 4;
-    let mut fitted = usize::MAX;
-    for round in 0..MOST_ROUNDS {
-        let evidence = Evidence::new(runner);
-        // One miss is allowed, so that a mistake with a case handled apart is still found close.
-        let mut bugs = evidence.fitting(1);
-        let fitting = bugs.iter().filter(|&&(_, missed)| missed == 0).count();
-        if round >= LEAST_ROUNDS && fitting == fitted {
-            break;
-        }
-        fitted = fitting;
-        bugs.sort_by_key(|&(_, missed)| missed);
-        let bugs = first_of_each_mistake(bugs);
-        let bugs: Vec<_> = bugs.into_iter().map(|(bug, _)| bug).take(ROUND_MODELS).collect();
-        if bugs.is_empty() {
-            break;
-        }
-        let found = planner.map_seeded(
-            bugs.into_iter().cycle().take(ROUND_BOARDS),
-            Planner::any_distinguishing_board,
-        );
-        // The turns show whether the mistake is in every direction.
-        let turned = found.first().into_iter().flatten().flat_map(plan::rotations);
-        let boards: Vec<_> = turned.chain(found.iter().flatten().cloned()).collect();
-        runner.run_all(&boards)?;
-    }
-    Ok(())
+/// The number of new boards that are searched for to test one simulated bug.
+const BOARDS_PER_TEST: usize = 8;
+/// The number of wrong answers on new boards that a simulated bug must predict. Some of the new
+/// boards may be duplicates or make the program crash, so this is less than [`BOARDS_PER_TEST`].
+const REQUIRED_PREDICTIONS: usize = 4;
+/// The maximum number of simulated bugs that one update tests. A failed test also rules out most
+/// similar bugs, so two or three tests are usually enough.
+const MAX_TESTS: usize = 12;
+
+/// The simulated bugs that could still be the program's bug.
+pub(super) struct Diagnosis {
+    /// The bugs that agree with every answer so far.
+    candidates: Vec<SimulatedBug>,
+    /// The bugs that have predicted enough wrong answers. A later answer can still rule one out.
+    confirmed: Vec<SimulatedBug>,
 }
 
-/// The runs that ended with an answer.
-pub(super) struct Evidence<'t> {
-    /// Small failures come first, since they rule most models out at once.
-    answers: Vec<&'t Execution>,
-    runner: &'t Runner,
-}
-
-impl<'t> Evidence<'t> {
-    pub(super) fn new(runner: &'t Runner) -> Self {
-        let mut answers: Vec<_> =
-            runner.log.iter().filter(|execution| execution.has_answered()).collect();
-        answers.sort_by_key(|execution| {
-            (
-                !is_easy_to_trace(&execution.board),
-                execution.is_right(),
-                tracing_effort(&execution.board),
-            )
-        });
-        Self { answers, runner }
+impl Diagnosis {
+    pub(super) fn new() -> Self {
+        let mut candidates = SimulatedBug::all();
+        candidates.retain(|bug| bug.mistake().is_some());
+        Self { candidates, confirmed: Vec::new() }
     }
 
-    fn answer(&self, bug: SimulatedBug, board: &Board, expected: Tile) -> Option<Tile> {
-        self.runner.check_limits().ok()?;
-        Some(bug.answer(board, self.runner.moves, expected, &self.runner.solver))
-    }
-
-    /// The models that give some wrong answer of the program, and miss at most so many of its
-    /// answers; each with how many it misses.
-    fn fitting(&self, most_missed: usize) -> Vec<(SimulatedBug, usize)> {
-        let fit = |bug: SimulatedBug| {
-            let mut missed = 0;
-            let mut explained = 0;
-            for execution in &self.answers {
-                let agrees =
-                    execution.printed(self.answer(bug, &execution.board, execution.expected)?);
-                missed += usize::from(!agrees);
-                explained += usize::from(agrees && !execution.is_right());
-                if missed > most_missed {
-                    return None;
-                }
+    /// Rules out the bugs that disagree with the runner's log, and tests the remaining mistakes on
+    /// new boards. The log must hold at least one wrong answer.
+    pub(super) fn update(
+        &mut self,
+        runner: &mut Runner,
+        planner: &mut Planner,
+    ) -> Result<(), CheckError> {
+        self.rule_out(runner);
+        for _ in 0..MAX_TESTS {
+            let Some(bug) = self.next_to_test() else { break };
+            let first_new_run = runner.log.len();
+            runner.run_all(&test_boards(planner, bug))?;
+            self.rule_out(runner);
+            // If the bug is still a candidate, it predicted each of these wrong answers.
+            let new_runs = runner.log[first_new_run..].iter();
+            let wrong_answers = new_runs.filter(|run| run.has_answered() && !run.is_right());
+            if wrong_answers.count() >= REQUIRED_PREDICTIONS {
+                self.confirmed.push(bug);
+            } else {
+                self.candidates.retain(|&candidate| candidate != bug);
             }
-            (explained >= missed.max(1)).then_some((bug, missed))
-        };
-        let fits =
-            self.runner.run.limits.map(Work::WORTH_STARTING, SimulatedBug::all().into_iter(), fit);
-        fits.into_iter().flatten().collect()
+        }
+        runner.check_limits()
     }
 
-    /// For each mistake, the first model of it that gives every answer that the program gave.
+    /// Returns the confirmed bugs that agree with every answer. There is at most one per mistake.
     pub(super) fn suspects(&self) -> Vec<SimulatedBug> {
-        first_of_each_mistake(self.fitting(0)).into_iter().map(|(bug, _)| bug).collect()
+        self.candidates.iter().copied().filter(|bug| self.confirmed.contains(bug)).collect()
     }
 
-    /// A model is close if it misses at most one answer in twenty, and one in five of the wrong ones.
-    pub(super) fn close(&self) -> Vec<CloseMistake> {
-        let of = self.answers.len();
-        let wrong = self.answers.iter().filter(|execution| !execution.is_right()).count();
-        let mut fits = self.fitting((of / 20).min(wrong / 5));
-        fits.sort_by_key(|&(_, missed)| missed);
-        let close = |(bug, missed): (SimulatedBug, usize)| {
-            let explanation = bug.explain();
-            CloseMistake {
-                name: bug.mistake(),
-                agrees: of - missed,
-                of,
-                description: explanation.description,
-                wording: explanation.wording,
-            }
+    /// Returns the first candidate whose mistake is not yet among the suspects.
+    fn next_to_test(&self) -> Option<SimulatedBug> {
+        let named: Vec<_> = self.suspects().iter().map(|bug| bug.mistake()).collect();
+        self.candidates.iter().copied().find(|bug| !named.contains(&bug.mistake()))
+    }
+
+    /// Removes each candidate that disagrees with any answer of the program.
+    fn rule_out(&mut self, runner: &Runner) {
+        let mut answers: Vec<_> = runner.log.iter().filter(|run| run.has_answered()).collect();
+        // Wrong answers on small boards come first, because they rule out most bugs cheaply.
+        answers.sort_by_key(|run| {
+            (!is_easy_to_trace(&run.board), run.is_right(), tracing_effort(&run.board))
+        });
+        let agrees_always = |&bug: &SimulatedBug| {
+            answers.iter().all(|run| {
+                runner.check_limits().is_ok()
+                    && run.printed(bug.answer(
+                        &run.board,
+                        runner.moves,
+                        run.expected,
+                        &runner.solver,
+                    ))
+            })
         };
-        first_of_each_mistake(fits).into_iter().map(close).collect()
+        let agreements =
+            runner.run.limits.map(Work::WORTH_STARTING, self.candidates.iter(), agrees_always);
+        let mut agreements = agreements.into_iter();
+        self.candidates.retain(|_| agreements.next() == Some(true));
     }
 }
 
-fn first_of_each_mistake(fits: Vec<(SimulatedBug, usize)>) -> Vec<(SimulatedBug, usize)> {
-    let mut firsts: Vec<(SimulatedBug, usize)> = Vec::new();
-    for fit in fits {
-        if firsts.iter().all(|(first, _)| first.mistake() != fit.0.mistake()) {
-            firsts.push(fit);
-        }
+/// Returns new random boards on which `bug` gives a wrong answer. The rotations and reflections of
+/// the first board are added, because they show which directions the program's bug affects.
+fn test_boards(planner: &mut Planner, bug: SimulatedBug) -> Vec<Board> {
+    let found =
+        planner.map_seeded([bug; BOARDS_PER_TEST].into_iter(), Planner::any_distinguishing_board);
+    let mut boards: Vec<_> = found.into_iter().flatten().collect();
+    if let Some(first) = boards.first() {
+        boards.extend(Transform::ALL.map(|transform| first.transformed(transform)));
     }
-    firsts
+    boards
 }

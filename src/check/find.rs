@@ -1,74 +1,75 @@
-//! Trying boards until one fails, those that tell most for their time first.
+//! Tries boards until the program fails on one. Cheap boards that often expose a bug come first.
 
 use super::error::CheckError;
 use super::plan::{self, Planner};
 use super::report::Tried;
 use super::runner::Runner;
-use crate::board::Board;
+use crate::board::{Board, Transform};
 
-/// The tiny and the demanding boards come first. Most mistakes fail on one of the next few dozen,
-/// which need no thought about any model.
-const EARLY_RANDOM: usize = 32;
-/// Boards are made so many at a time.
-const BATCH: usize = 100;
+/// The number of small random boards to try before the boards for the simulated bugs. Most wrong
+/// programs fail on one of these, which saves the slower search for the other boards.
+const EARLY_RANDOM_BOARDS: usize = 32;
+/// The number of random boards that are generated at a time later in the check.
+const RANDOM_BOARDS_PER_ROUND: usize = 100;
 
-/// Tries the `cases` and then up to `runs` boards, and counts them in `tried`.
-pub(super) fn find(
+/// Tries the user's `cases` and then up to `runs` generated boards, and stops at the first failure.
+/// A failure is then the last entry of the runner's log. Returns how many boards of each kind were
+/// tried.
+pub(super) fn find_failure(
     runner: &mut Runner,
     planner: &mut Planner,
     cases: &[Board],
     runs: usize,
-    tried: &mut Tried,
-) -> Result<(), CheckError> {
-    let mut finder = Finder { runner, most: cases.len() };
-    finder.try_boards(&mut tried.cases, || cases.to_vec())?;
-    finder.most = finder.runner.log.len().saturating_add(runs);
+) -> Result<Tried, CheckError> {
+    let moves = runner.moves;
+    let mut tried = Tried::default();
+    let mut finder = Finder { runner, max_log_length: cases.len() };
+    tried.cases += finder.try_boards(|| cases.to_vec())?;
+    finder.max_log_length = finder.runner.log.len().saturating_add(runs);
 
-    let (small, large): (Vec<_>, Vec<_>) =
+    let (small_edge_cases, large_edge_cases): (Vec<_>, Vec<_>) =
         planner.edge_cases().into_iter().partition(plan::is_small);
-    finder.try_boards(&mut tried.edge_cases, || small)?;
-    let moves = finder.runner.moves;
-    finder.try_boards(&mut tried.distinguishing, || planner.depth_boards(moves))?;
-    finder.try_boards(&mut tried.random, || planner.hard_random_boards(EARLY_RANDOM, false))?;
-    finder.try_boards(&mut tried.distinguishing, || planner.distinguishing_boards(false))?;
-    finder.try_boards(&mut tried.edge_cases, || large)?;
-    finder.try_boards(&mut tried.random, || planner.hard_random_boards(BATCH, true))?;
-    finder.try_boards(&mut tried.distinguishing, || planner.distinguishing_boards(true))?;
+    tried.edge_cases += finder.try_boards(|| small_edge_cases)?;
+    tried.distinguishing += finder.try_boards(|| planner.depth_boards(moves))?;
+    tried.random += finder.try_boards(|| planner.hard_random_boards(EARLY_RANDOM_BOARDS, false))?;
+    tried.distinguishing +=
+        finder.try_boards(|| planner.boards_for_mistakes(Transform::Identity))?;
+    tried.distinguishing += finder.try_boards(|| planner.boards_for_ordered_bugs())?;
+    tried.edge_cases += finder.try_boards(|| large_edge_cases)?;
+    tried.random +=
+        finder.try_boards(|| planner.hard_random_boards(RANDOM_BOARDS_PER_ROUND, true))?;
+    tried.distinguishing +=
+        finder.try_boards(|| planner.boards_for_mistakes(Transform::Transpose))?;
     while finder.runs_left() > 0 {
-        finder.try_boards(&mut tried.random, || planner.hard_random_boards(BATCH, true))?;
+        tried.random +=
+            finder.try_boards(|| planner.hard_random_boards(RANDOM_BOARDS_PER_ROUND, true))?;
     }
-    Ok(())
+    Ok(tried)
 }
 
-struct Finder<'t> {
-    runner: &'t mut Runner,
-    /// The length of the log at which to give up.
-    most: usize,
+/// Runs the program on boards until it fails or the allowed number of runs is used up.
+struct Finder<'r> {
+    runner: &'r mut Runner,
+    /// The length of the runner's log at which no runs are left.
+    max_log_length: usize,
 }
 
 impl Finder<'_> {
+    /// Returns how many more boards may be tried. After a failure, the result is 0.
     fn runs_left(&self) -> usize {
         let log = &self.runner.log;
-        if log.last().is_none_or(|execution| execution.is_right()) {
-            self.most - log.len()
-        } else {
-            0
-        }
+        let has_failed = log.last().is_some_and(|run| !run.is_right());
+        if has_failed { 0 } else { self.max_log_length - log.len() }
     }
 
-    /// The boards are made only if some will be tried.
-    fn try_boards(
-        &mut self,
-        count: &mut usize,
-        boards: impl FnOnce() -> Vec<Board>,
-    ) -> Result<(), CheckError> {
+    /// Tries the boards that `generate` returns, and returns the number of runs made. Generating
+    /// boards takes time, so `generate` is not called if no runs are left.
+    fn try_boards(&mut self, generate: impl FnOnce() -> Vec<Board>) -> Result<usize, CheckError> {
         if self.runs_left() == 0 {
-            return Ok(());
+            return Ok(0);
         }
-        let before = self.runner.log.len();
-        let outcome =
-            self.runner.run_until(&boards(), self.runs_left(), |execution| !execution.is_right());
-        *count += self.runner.log.len() - before;
-        outcome.map(drop)
+        let runs_before = self.runner.log.len();
+        self.runner.run_until(&generate(), self.runs_left(), |run| !run.is_right())?;
+        Ok(self.runner.log.len() - runs_before)
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::build::SourceFile;
-use super::diagnosis::{Evidence, gather_evidence};
+use super::diagnosis::Diagnosis;
 use super::error::CheckError;
 use super::language::Platform;
 use super::plan::Planner;
@@ -14,7 +14,6 @@ use super::runner::{Execution, Runner};
 use super::settings::{Check, Submission};
 use super::shrink::{is_easy_to_trace, simpler_boards, tracing_effort};
 use super::{child, clues, find, hints};
-use crate::board::Move;
 use crate::generate::obeys_judge;
 use crate::runtime::{Instant, Progress, Run, Stage};
 use crate::space::Search;
@@ -43,8 +42,7 @@ impl Check {
         let timeout = self.timeout.unwrap_or(program.platform.time_limit() + GRACE);
         let mut planner = Planner::new(self.seed, self.moves, &run);
         let mut runner = Runner::new(program, timeout, self.moves, run);
-        let mut tried = Tried::default();
-        find::find(&mut runner, &mut planner, &self.cases, runs, &mut tried)?;
+        let tried = find::find_failure(&mut runner, &mut planner, &self.cases, runs)?;
         let verdict = runner.log.last().map_or(Verdict::Ok, Execution::verdict);
         Investigation { runner, planner, source, verdict, hints: Vec::new() }.report(tried)
     }
@@ -128,8 +126,9 @@ impl Investigation {
         let is_board_to_blame =
             self.hints.is_empty() && self.runner.log[first].output.has_read_input;
         let has_rules_to_name = is_board_to_blame && self.runner.log[first].number().is_some();
+        let mut diagnosis = None;
         if has_rules_to_name {
-            gather_evidence(&mut self.runner, &mut self.planner)?;
+            diagnosis.insert(Diagnosis::new()).update(&mut self.runner, &mut self.planner)?;
         }
         if is_board_to_blame {
             self.shrink()?;
@@ -141,20 +140,14 @@ impl Investigation {
         self.runner.run.report(|| Progress::new(Stage::Explaining, self.runner.log.len() as u64));
         if self.verdict == Verdict::WrongAnswer {
             failure.clues = clues::gather(&mut self.runner, &failure.board, &failure.path)?;
-            let suspected = failure
-                .clues
-                .iter()
-                .map(|clue| &clue.directions[..])
-                .find(|moves| !moves.is_empty());
-            failure.trace =
-                clues::trace(&failure, suspected.unwrap_or(&Move::ALL), self.runner.moves);
+            failure.trace = clues::moves_to_compare(&failure, self.runner.moves);
         }
-        if has_rules_to_name {
-            let evidence = Evidence::new(&self.runner);
-            let suspects = evidence.suspects();
-            failure.suspects = suspects.iter().map(|bug| bug.mistake()).collect();
-            failure.explanations = suspects.iter().map(|bug| bug.explain()).collect();
-            failure.close = if suspects.is_empty() { evidence.close() } else { Vec::new() };
+        if let Some(mut diagnosis) = diagnosis {
+            // The runs for shrinking and for clues may have ruled out a suspect.
+            diagnosis.update(&mut self.runner, &mut self.planner)?;
+            failure.explanations =
+                diagnosis.suspects().iter().filter_map(|bug| bug.explain()).collect();
+            failure.suspects = failure.explanations.iter().map(|found| found.mistake).collect();
         }
         let may_be_bad_access = self.verdict != Verdict::Timeout
             && self.hints.is_empty()
@@ -274,7 +267,6 @@ impl Investigation {
             reproduced,
             suspects: Vec::new(),
             explanations: Vec::new(),
-            close: Vec::new(),
             clues: Vec::new(),
             miss,
             source_line: source

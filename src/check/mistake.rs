@@ -38,6 +38,12 @@ pub enum Mistake {
     CapsAt1024,
     /// A line's tiles are taken two at a time from the wall, and an unequal pair is placed whole.
     FixedPairs,
+    /// Only one pair of tiles merges in each row or column.
+    OneMergePerLine,
+    /// The flags that mark a tile as already merged are not reset, so they block later merges.
+    MergeFlagsNotReset,
+    /// Moves do not change the board, so the answer is always the largest start tile.
+    MovesHaveNoEffect,
 }
 
 impl fmt::Display for Mistake {
@@ -56,6 +62,9 @@ pub struct Explanation {
     pub description: String,
     /// A line that shows it, if it is in the slide.
     pub example: Option<LineExample>,
+    /// The part of the program that holds the mistake, which decides what the report advises.
+    #[serde(skip)]
+    pub(super) part: ProgramPart,
     /// The description in a form that any language can put into words.
     #[serde(skip)]
     pub(super) wording: MistakeWording,
@@ -76,28 +85,26 @@ pub struct LineExample {
     pub wrong: Vec<Tile>,
 }
 
-/// A mistake that explains nearly every answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct CloseMistake {
-    /// The mistake.
-    pub name: Mistake,
-    /// How many answers it gives as the program did.
-    pub agrees: usize,
-    /// How many answers there were.
-    pub of: usize,
-    /// What goes wrong, in a sentence.
-    pub description: String,
-    #[serde(skip)]
-    pub(super) wording: MistakeWording,
+/// A part of a solution that can hold a mistake.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum ProgramPart {
+    /// The function that makes one move.
+    #[default]
+    Slide,
+    /// The code that chooses which sequences of moves to try.
+    Search,
+    /// The code that reads the board or picks the largest tile.
+    InputOrAnswer,
 }
 
-/// The ids of the messages that say what goes wrong, and in which moves.
+/// The pieces from which a mistake is described in English or Korean. The ids refer to the
+/// messages in `text/en.ftl` and `text/ko.ftl`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct MistakeWording {
-    pub(super) what: &'static str,
-    /// The direction, or the row or column, that the message speaks of.
-    pub(super) detail: &'static str,
-    /// None, if it goes wrong in every move.
-    pub(super) moves: Vec<Move>,
+    /// The id of the message that says what goes wrong.
+    pub(super) message_id: &'static str,
+    /// The id of a word that the message needs, such as a direction or "row".
+    pub(super) detail_id: Option<&'static str>,
+    /// The directions in which the slide is wrong. The list is empty if no direction is special.
+    pub(super) directions: Vec<Move>,
 }

@@ -16,6 +16,7 @@ mod bugs;
 mod build;
 mod child;
 mod clues;
+mod coverage;
 mod diagnosis;
 mod error;
 mod find;
@@ -34,7 +35,7 @@ mod suite;
 mod text;
 
 pub use error::CheckError;
-pub use mistake::{CloseMistake, Explanation, LineExample, Mistake};
+pub use mistake::{Explanation, LineExample, Mistake};
 pub use report::{Clue, ClueKind, Failure, Hint, Miss, Report, SourceLine, Tried, Usage, Verdict};
 pub use settings::Check;
 pub use suite::Case;

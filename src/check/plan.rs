@@ -1,27 +1,34 @@
-//! Choosing the boards to try. Starting a program is the costly step, so thought here is cheap.
+//! Chooses the boards to try.
+//!
+//! Starting the user's program takes far longer than solving a small board here. The planner
+//! therefore examines many boards in order to pick the few that are most likely to expose a bug.
 
 use std::cmp::Reverse;
 
 use super::bugs::SimulatedBug;
+use super::coverage::Coverage;
 use super::shrink::{is_easy_to_trace, minimise, tracing_effort};
 use crate::board::{Board, Tile, Transform};
 use crate::generate::{Demand, Family, Generator, JUDGE_SIDE};
 use crate::runtime::{Limits, Run, Work};
 use crate::space::Search;
 
-/// Whether even a slow solution answers at once.
+/// Whether `board` is so small that even a slow solution answers at once.
 pub(super) fn is_small(board: &Board) -> bool {
     board.rows() <= 4
 }
 
-/// A source of boards for solutions of so many moves.
+/// Generates test boards from a seed. The same seed always gives the same boards.
 #[derive(Clone)]
 pub(super) struct Planner {
     pub(super) random: Generator,
+    /// The move limit of the programs that the boards are for.
     pub(super) moves: u32,
-    /// Answers for small boards. No limit ends it, so none can change what is planned.
+    /// The search that solves the candidate boards. This search has no time or memory limit, so a
+    /// limit cannot change which boards are chosen.
     pub(super) solver: Search,
-    /// Once this is stopped, what is planned is cut short and must not be used.
+    /// The limits of the whole check. After the check is stopped, the planner returns incomplete
+    /// results, which the caller must discard.
     run: Run,
 }
 
@@ -33,184 +40,223 @@ impl Planner {
         Self { random: Generator::new(seed), moves, solver, run: run.clone() }
     }
 
-    /// What `make` gives for each of `items`. Each has a generator of its own, so that the threads
-    /// make no difference.
+    /// Applies `generate` to each of `items` in parallel. Each call gets its own planner with its
+    /// own seed, so the results do not depend on the number of threads.
     pub(super) fn map_seeded<T: Send, R: Send>(
         &mut self,
         items: impl Iterator<Item = T>,
-        make: impl Fn(&mut Self, T) -> R + Sync,
+        generate: impl Fn(&mut Self, T) -> R + Sync,
     ) -> Vec<R> {
         let jobs: Vec<_> = items.map(|item| (item, self.random.below(1 << 30) as u64)).collect();
         self.solver.limits.map(Work::WORTH_STARTING, jobs.into_iter(), |(item, seed)| {
-            make(&mut Self { random: Generator::new(seed), ..self.clone() }, item)
+            generate(&mut Self { random: Generator::new(seed), ..self.clone() }, item)
         })
     }
 
-    /// The extremes of the judge's rules, small before large.
-    pub(super) fn edge_cases(&mut self) -> Vec<Board> {
-        let full = |side, exponent| Board::from_fn(side, side, |_| Tile::power(exponent));
-        let one_tile = |side, at| {
-            Board::from_fn(side, side, |cell| if cell == at { Tile::power(1) } else { Tile::EMPTY })
-        };
-        let mut boards = vec![full(1, 1), full(1, 10)];
-        boards.extend([(0, 0), (0, 1), (1, 0), (1, 1)].map(|at| one_tile(2, at)));
-        boards.extend([2, 3, 4].map(|side| self.random.square(Family::Stuck, side)));
-        boards.extend(
-            [(2, 1), (2, 10), (3, 1), (4, 10), (8, 10)]
-                .map(|(side, exponent)| full(side, exponent)),
-        );
-        boards.extend([
-            one_tile(JUDGE_SIDE, (JUDGE_SIDE - 1, JUDGE_SIDE - 1)),
-            full(JUDGE_SIDE, 1),
-            full(JUDGE_SIDE, 10),
-        ]);
-        boards.extend(
-            [Family::Stuck, Family::High, Family::Dense]
-                .map(|family| self.random.square(family, JUDGE_SIDE)),
-        );
-        boards
-    }
-
-    /// What remains of the limits, for a part of the work that reports nothing.
+    /// Returns the remaining time and memory of the check, without its progress reporting.
     pub(super) fn limits_left(&self) -> Limits {
         let mut limits = self.run.limits_left();
         limits.observer = None;
         limits
     }
 
-    /// A board whose answer needs so many moves, if one is found.
-    pub(super) fn demanding(&mut self, moves: u32, side: usize, family: Family) -> Option<Board> {
+    /// Returns the extreme boards that the judge could give: the smallest and largest sizes and
+    /// tiles, boards with a single tile, and boards on which nothing can move.
+    pub(super) fn edge_cases(&mut self) -> Vec<Board> {
+        let mut boards = vec![filled_board(1, 1), filled_board(1, 10)];
+        boards.extend([(0, 0), (0, 1), (1, 0), (1, 1)].map(|cell| one_tile_board(2, cell)));
+        boards.extend([2, 3, 4].map(|side| self.random.square(Family::Stuck, side)));
+        for (side, exponent) in [(2, 1), (2, 10), (3, 1), (4, 10), (8, 10)] {
+            boards.push(filled_board(side, exponent));
+        }
+        boards.push(one_tile_board(JUDGE_SIDE, (JUDGE_SIDE - 1, JUDGE_SIDE - 1)));
+        boards.extend([filled_board(JUDGE_SIDE, 1), filled_board(JUDGE_SIDE, 10)]);
+        for family in [Family::Stuck, Family::High, Family::Dense] {
+            boards.push(self.random.square(family, JUDGE_SIDE));
+        }
+        boards
+    }
+
+    /// Searches for a board whose optimal path has exactly `moves` moves.
+    pub(super) fn board_needing(
+        &mut self,
+        moves: u32,
+        side: usize,
+        family: Family,
+    ) -> Option<Board> {
         let mut demand = Demand::new(moves, side, side).family(family);
         demand.limits = self.limits_left();
         demand.find(&mut self.random).ok()
     }
 
-    fn small_demanding(&mut self, moves: u32) -> Option<Board> {
+    /// Searches for a 3x3 or 4x4 board whose optimal path has exactly `moves` moves.
+    fn small_board_needing(&mut self, moves: u32) -> Option<Board> {
         // Few 3x3 boards need more than seven moves.
-        self.demanding(moves, if moves <= 7 { 3 } else { 4 }, Family::Mixed)
+        self.board_needing(moves, if moves <= 7 { 3 } else { 4 }, Family::Mixed)
     }
 
-    /// Small boards that tell a search of so many `moves` from a shallower and a deeper one.
+    /// Returns small boards on which a search of `moves` moves gives a different answer than a
+    /// search of one move fewer, or of one move more.
     pub(super) fn depth_boards(&mut self, moves: u32) -> Vec<Board> {
-        [moves, moves + 1]
-            .repeat(2)
-            .into_iter()
-            .filter_map(|moves| self.small_demanding(moves))
-            .collect()
+        let needed_moves = [moves, moves + 1, moves, moves + 1];
+        needed_moves.into_iter().filter_map(|moves| self.small_board_needing(moves)).collect()
     }
 
-    /// For each known mistake, a small board on which it shows, in four orientations.
-    pub(super) fn distinguishing_boards(&mut self, mirrored: bool) -> Vec<Board> {
-        let boards = self
-            .map_seeded(SimulatedBug::representatives(), Self::small_distinguishing_board)
-            .into_iter()
-            .flatten();
-        let mirror = if mirrored { Transform::Transpose } else { Transform::Identity };
-        boards.flat_map(|board| rotations(&board.transformed(mirror))).collect()
-    }
-
-    /// The simplest board that is found on which `model` gives a wrong answer.
-    pub(super) fn small_distinguishing_board(&mut self, bug: SimulatedBug) -> Option<Board> {
-        /// Shrinking one board can stall, where another would go further.
-        const MOST_FINDS: usize = 8;
-        let mut found: Vec<Board> = Vec::new();
-        while found.len() < MOST_FINDS && !found.last().is_some_and(is_easy_to_trace) {
-            let Some(board) = self.any_distinguishing_board(bug) else { break };
-            found.push(minimise(board, |board| self.exposes(bug, board)));
+    /// Returns a small distinguishing board for each main version of the known mistakes. Each board
+    /// is changed by `transform` and then returned in all four rotations.
+    pub(super) fn boards_for_mistakes(&mut self, transform: Transform) -> Vec<Board> {
+        const ROTATIONS: [Transform; 4] =
+            [Transform::Identity, Transform::Rotate90, Transform::Rotate180, Transform::Rotate270];
+        let bugs = SimulatedBug::all().into_iter().filter(|bug| bug.needs_own_board());
+        let mut boards = Vec::new();
+        for board in self.map_seeded(bugs, Self::small_distinguishing_board).into_iter().flatten() {
+            let board = board.transformed(transform);
+            boards.extend(ROTATIONS.map(|rotation| board.transformed(rotation)));
         }
-        found.into_iter().min_by_key(tracing_effort)
+        boards
     }
 
-    fn exposes(&self, bug: SimulatedBug, board: &Board) -> bool {
-        self.solver
-            .max_tile(board)
-            .is_ok_and(|expected| bug.answer(board, self.moves, expected, &self.solver) != expected)
+    /// Returns a few boards that together expose the bugs that depend on the order in which a
+    /// program tries the directions. Wrong visited sets and unsound pruning are such bugs.
+    pub(super) fn boards_for_ordered_bugs(&mut self) -> Vec<Board> {
+        let mut bugs = SimulatedBug::all();
+        bugs.retain(|bug| matches!(bug, SimulatedBug::Ordered(..)));
+        let mut coverage = Coverage::new(bugs);
+        std::iter::from_fn(|| coverage.next_board(self)).map(|(_, board)| board).collect()
     }
 
-    /// A small random board on which `model` gives a wrong answer, if one is found.
+    /// Searches for a board on which `bug` gives a wrong answer, and shrinks that board.
+    fn small_distinguishing_board(&mut self, bug: SimulatedBug) -> Option<Board> {
+        /// The maximum number of boards to shrink. One board may shrink further than another.
+        const MAX_BOARDS: usize = 8;
+        let mut shrunk: Vec<Board> = Vec::new();
+        while shrunk.len() < MAX_BOARDS && !shrunk.last().is_some_and(is_easy_to_trace) {
+            let Some(board) = self.any_distinguishing_board(bug) else { break };
+            shrunk.push(minimise(board, |board| self.exposes(board, bug)));
+        }
+        shrunk.into_iter().min_by_key(tracing_effort)
+    }
+
+    /// Searches for a random 3x3 or 4x4 board on which `bug` gives a wrong answer.
     pub(super) fn any_distinguishing_board(&mut self, bug: SimulatedBug) -> Option<Board> {
-        /// The rarest mistakes show on one small board in several thousand.
-        const MOST_TRIES: usize = 20_000;
-        /// Larger boards are slower to judge and harder to read, so they come only after so many.
-        const TINY_TRIES: usize = 500;
-        // Few random boards need a given number of moves, so those are searched for.
-        let needed = match bug {
+        /// The maximum number of boards to try. The rarest bugs show on one board in a few thousand.
+        const MAX_TRIES: usize = 20_000;
+        /// The number of 3x3 boards to try before any 4x4 board, which is harder for a user to trace.
+        const TRIES_ON_3X3: usize = 500;
+        // A wrong move limit shows only on a board that needs all its moves. Few random boards do,
+        // so such a board is searched for directly.
+        let needed_moves = match bug {
             SimulatedBug::TooFewMoves => Some(self.moves),
             SimulatedBug::TooManyMoves => Some(self.moves + 1),
             _ => None,
         };
-        if let Some(moves) = needed {
-            return self.small_demanding(moves).filter(|board| self.exposes(bug, board));
+        if let Some(moves) = needed_moves {
+            return self.small_board_needing(moves).filter(|board| self.exposes(board, bug));
         }
-        // With a move or two, a mistake either shows soon or makes no difference.
-        for tries in 0..MOST_TRIES.min(TINY_TRIES << (2 * self.moves)) {
+        // With only a move or two, a bug either shows soon or never shows, so fewer tries suffice.
+        let max_tries = MAX_TRIES.min(TRIES_ON_3X3 << (2 * self.moves));
+        for tries in 0..max_tries {
             self.run.check().ok()?;
-            let board =
-                self.mergeable_board(if tries < TINY_TRIES || tries % 2 == 0 { 3 } else { 4 });
-            if self.exposes(bug, &board) {
+            let side = if tries < TRIES_ON_3X3 || tries % 2 == 0 { 3 } else { 4 };
+            let board = self.mergeable_board(side);
+            if self.exposes(&board, bug) {
                 return Some(board);
             }
         }
         None
     }
 
-    /// A board with few enough values that much can merge. One in four has large tiles.
+    /// Whether `bug` gives a wrong answer on `board`.
+    fn exposes(&self, board: &Board, bug: SimulatedBug) -> bool {
+        !self.bugs_exposed_by(board, &[bug]).is_empty()
+    }
+
+    /// Returns those of `bugs` that give a wrong answer on `board`.
+    pub(super) fn bugs_exposed_by(
+        &self,
+        board: &Board,
+        bugs: &[SimulatedBug],
+    ) -> Vec<SimulatedBug> {
+        let Ok(expected) = self.solver.max_tile(board) else { return Vec::new() };
+        let is_wrong = |bug: &SimulatedBug| {
+            self.run.check().is_ok()
+                && bug.answer(board, self.moves, expected, &self.solver) != expected
+        };
+        bugs.iter().copied().filter(is_wrong).collect()
+    }
+
+    /// Returns a random board that has only three to five different tile values, so that many tiles
+    /// can merge. The values start at 2, or on one board in four at 64.
     pub(super) fn mergeable_board(&mut self, side: usize) -> Board {
-        let lowest = if self.random.below(4) == 0 { 6 } else { 1 };
-        let percent = [60, 85, 100][self.random.below(3)];
-        let highest = lowest + 2 + self.random.below(3) as u8;
+        let lowest_exponent = if self.random.below(4) == 0 { 6 } else { 1 };
+        let percent_filled = [60, 85, 100][self.random.below(3)];
+        let highest_exponent = lowest_exponent + 2 + self.random.below(3) as u8;
+        let exponents = lowest_exponent..=highest_exponent;
         let board =
-            Board::from_tiles(side, self.random.scatter(side * side, percent, lowest..=highest));
+            Board::from_tiles(side, self.random.scatter(side * side, percent_filled, exponents));
+        // The judge never gives an empty board.
         if board.sum() == 0 { self.mergeable_board(side) } else { board }
     }
 
-    /// Random boards on which a mistake of any kind is likely to change the answer. With
-    /// `any_size`, a few are large.
-    pub(super) fn hard_random_boards(&mut self, count: usize, any_size: bool) -> Vec<Board> {
+    /// Returns `count` random boards on which any kind of mistake is likely to change the answer.
+    /// If `allow_large` is set, a few of the boards are larger than 5x5.
+    pub(super) fn hard_random_boards(&mut self, count: usize, allow_large: bool) -> Vec<Board> {
         self.map_seeded(0..count, |planner, number| {
-            let side = planner.side(any_size);
+            let side = planner.random_side(allow_large);
             planner.hard_random_board(side, number % 2 == 0)
         })
     }
 
-    /// Even a good solution needs a good part of a second for a large board in a deep search, and
-    /// a script does at any depth.
-    fn side(&mut self, any_size: bool) -> usize {
-        let (large, medium) = if self.moves <= 7 { (3, 15) } else { (1, 6) };
+    /// Chooses the side of a random board. Large boards are rare, because even a good solution can
+    /// need most of a second for one. They are rarer still when the search is deep.
+    fn random_side(&mut self, allow_large: bool) -> usize {
+        let (percent_above_10, percent_above_5) = if self.moves <= 7 { (3, 15) } else { (1, 6) };
         match self.random.below(100) {
-            roll if any_size && roll < large => 11 + self.random.below(JUDGE_SIDE - 10),
-            roll if any_size && roll < medium => 6 + self.random.below(5),
+            roll if allow_large && roll < percent_above_10 => {
+                11 + self.random.below(JUDGE_SIDE - 10)
+            }
+            roll if allow_large && roll < percent_above_5 => 6 + self.random.below(5),
             _ => [3, 3, 3, 4, 4, 4, 4, 5][self.random.below(8)],
         }
     }
 
-    /// On most boards, many paths reach the answer and more moves would gain nothing, which hides
-    /// a mistake. Of several boards this takes the one with the longest path and the fewest such
-    /// paths, so that a program that loses a merge falls short. Or, if `tempting`, it prefers one
-    /// that is a move short of more, so that a program that gains a merge overshoots.
-    fn hard_random_board(&mut self, side: usize, tempting: bool) -> Board {
+    /// Generates several random boards, and returns the one on which a mistake is most likely to
+    /// change the answer.
+    ///
+    /// Most boards hide a mistake, because many different paths reach the answer. This function
+    /// prefers a long optimal path and few optimal paths, so a program that misses a merge prints
+    /// too little. If `catch_too_high` is set, it first prefers a board whose answer would grow with
+    /// one more move, so a program that merges too eagerly prints too much.
+    fn hard_random_board(&mut self, side: usize, catch_too_high: bool) -> Board {
         let choices = if side <= 5 { 24 } else { 3 };
-        let boards: Vec<_> = (0..choices)
-            .map(|choice| {
-                if choice % 3 == 0 {
-                    self.random.square(Family::Mixed, side)
-                } else {
-                    self.mergeable_board(side)
-                }
-            })
-            .collect();
-        let deeper = self.solver.clone().moves(self.moves + 1);
+        let mut boards = Vec::new();
+        for choice in 0..choices {
+            boards.push(if choice % 3 == 0 {
+                self.random.square(Family::Mixed, side)
+            } else {
+                self.mergeable_board(side)
+            });
+        }
+        let deeper_solver = self.solver.clone().moves(self.moves + 1);
         let hardness = |board: &Board| {
             let solution = self.solver.solve_all(board, 0);
-            let tempts = tempting
-                && deeper.max_tile(board).is_ok_and(|tile| tile > solution.replay.max_tile());
-            (tempts, solution.replay.path().len(), Reverse(solution.all.map(|all| all.path_count)))
+            let grows_with_extra_move = catch_too_high
+                && deeper_solver
+                    .max_tile(board)
+                    .is_ok_and(|tile| tile > solution.replay.max_tile());
+            let optimal_paths = solution.all.map(|all| all.path_count);
+            (grows_with_extra_move, solution.replay.path().len(), Reverse(optimal_paths))
         };
-        boards.into_iter().max_by_key(hardness).expect("there are choices")
+        boards.into_iter().max_by_key(hardness).expect("at least three boards were generated")
     }
 }
 
-pub(super) fn rotations(board: &Board) -> [Board; 4] {
-    [Transform::Identity, Transform::Rotate90, Transform::Rotate180, Transform::Rotate270]
-        .map(|turn| board.transformed(turn))
+/// Returns a square board with the tile 2^`exponent` in every cell.
+fn filled_board(side: usize, exponent: u8) -> Board {
+    Board::from_fn(side, side, |_| Tile::power(exponent))
+}
+
+/// Returns a square board whose only tile is a 2 at `position`.
+fn one_tile_board(side: usize, position: (usize, usize)) -> Board {
+    Board::from_fn(side, side, |cell| if cell == position { Tile::power(1) } else { Tile::EMPTY })
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::mistake::{CloseMistake, Explanation, Mistake};
+use super::mistake::{Explanation, Mistake};
 use crate::board::{Board, Move, MovePath, Tile};
 use crate::runtime::{Stop, completion};
 
@@ -88,9 +88,6 @@ pub struct Failure {
     pub suspects: Vec<Mistake>,
     /// For each suspect, the form of it that fits.
     pub explanations: Vec<Explanation>,
-    /// If there is no suspect, the mistakes that explain nearly every answer, closest first.
-    #[serde(default)]
-    pub close: Vec<CloseMistake>,
     /// Boards akin to this one, on which the program is right.
     #[serde(default)]
     pub clues: Vec<Clue>,

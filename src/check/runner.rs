@@ -93,9 +93,9 @@ impl Runner {
         CheckError::Stopped { stopped, runs: self.log.len() }
     }
 
-    /// Tries those of `boards` that are new, as long as the program answers.
+    /// Tries those of `boards` that are new, until a run times out.
     pub(super) fn run_all(&mut self, boards: &[Board]) -> Result<(), CheckError> {
-        self.run_until(boards, boards.len(), |execution| !execution.has_answered()).map(drop)
+        self.run_until(boards, boards.len(), |run| run.verdict() == Verdict::Timeout).map(drop)
     }
 
     /// Tries those of `boards` that are new, in order, until one trial is `wanted` or `budget` runs

@@ -1,144 +1,120 @@
-//! Tests for a judge: few boards, on which every known mistake fails.
-
-use std::cmp::Reverse;
+//! Generates test cases for a judge: a few boards on which every simulated bug fails.
 
 use super::bugs::SimulatedBug;
+use super::coverage::Coverage;
 use super::error::{CheckError, MAX_MOVES};
 use super::plan::{self, Planner};
-use crate::board::{Board, Tile, Transform};
+use crate::board::{Board, Tile};
 use crate::generate::{Family, JUDGE_SIDE};
-use crate::runtime::{Progress, Run, Stage, Stop, Work};
+use crate::runtime::{Progress, Run, Stage, Stop};
 use crate::space::{Depth, Search};
 
-/// Judges take about so many.
-const MOST_CASES: usize = 60;
+/// The number of test cases in a suite. Online judges typically accept about this many.
+const SUITE_SIZE: usize = 60;
 
-/// A test for a judge.
+/// One test case for a judge.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Case {
-    /// Its number and what it is for, such as `23-merges-twice`.
+    /// The number and the purpose of the test case, such as `23-merges-twice`.
     pub name: String,
-    /// The input.
+    /// The board that the program gets as its input.
     pub board: Board,
-    /// The right answer.
+    /// The right answer for the board.
     pub answer: Tile,
 }
 
 impl Search {
-    /// At most 60 tests for solutions of this many moves: the edge cases, boards on which every
-    /// form of every known mistake fails, and for unknown mistakes, boards with few optimal paths.
+    /// Generates at most 60 test cases for solutions that have this search's move limit.
+    ///
+    /// The suite starts with edge cases. Then come boards that expose the known mistakes, wrong
+    /// visited sets and unsound pruning. The remaining boards need every move and have few optimal
+    /// paths, so they are likely to expose other mistakes.
     ///
     /// # Errors
-    /// If there are more moves than [`Check::MAX_MOVES`](super::Check::MAX_MOVES), or a limit is
-    /// reached. A limit never changes the tests.
+    /// Fails if the move limit exceeds [`Check::MAX_MOVES`](super::Check::MAX_MOVES), or if a limit
+    /// on time or memory is reached. Such a limit never changes which test cases are generated.
     pub fn suite(&self, seed: u64) -> Result<Vec<Case>, CheckError> {
         let Depth::Moves(moves @ ..=MAX_MOVES) = self.moves else {
             return Err(CheckError::TooManyMoves);
         };
         let run = Run::start(&self.limits);
         let planner = Planner::new(seed, moves, &run);
-        let mut suite = Suite { planner, run, cases: Vec::new(), unexposed: SimulatedBug::all() };
+        let mut suite = Suite { planner, run, cases: Vec::new() };
         suite.fill().map_err(|stopped| CheckError::Stopped { stopped, runs: 0 })?;
         Ok(suite.cases)
     }
 }
 
+/// A suite that is being generated.
 struct Suite {
     planner: Planner,
     run: Run,
     cases: Vec<Case>,
-    /// The models that pass every small case so far. Large boards are too slow to try them on.
-    unexposed: Vec<SimulatedBug>,
 }
 
 impl Suite {
     fn fill(&mut self) -> Result<(), Stop> {
-        /// Of so many boards for a model, in every orientation, the one that exposes most is taken.
-        const CHOICES: usize = 4;
+        let mut coverage = Coverage::new(SimulatedBug::all());
         for board in self.planner.edge_cases() {
+            // Simulating every bug on a large board would take too long.
+            if plan::is_small(&board) {
+                coverage.record(&self.planner, &board);
+            }
             self.add("edge", board)?;
         }
-        while let Some(&bug) = self.unexposed.first().filter(|_| self.cases.len() < MOST_CASES) {
-            let found = self
-                .planner
-                .map_seeded([bug; CHOICES].into_iter(), Planner::small_distinguishing_board);
-            let found: Vec<_> = found.iter().flatten().flat_map(plan::rotations).collect();
-            let mirrored = found.iter().map(|board| board.transformed(Transform::Transpose));
-            let boards: Vec<_> = found.iter().cloned().chain(mirrored).collect();
-            let exposed = self
-                .run
-                .limits
-                .map(Work::WORTH_STARTING, boards.iter(), |board| self.exposed_by(board));
-            self.run.check()?;
-            let telling =
-                boards.into_iter().zip(exposed).filter(|(_, exposed)| exposed.contains(&bug));
-            match telling.min_by_key(|(_, exposed)| Reverse(exposed.len())) {
-                Some((board, _)) => {
-                    self.add(&bug.mistake().to_string().replace('_', "-"), board)?
-                }
-                // With so few moves it is no mistake.
-                None => _ = self.unexposed.remove(0),
-            }
+        while self.cases.len() < SUITE_SIZE
+            && let Some((bug, board)) = coverage.next_board(&mut self.planner)
+        {
+            self.add(&bug.case_name(), board)?;
         }
         let sides = [JUDGE_SIDE, 4, 5, JUDGE_SIDE, 7, 10, JUDGE_SIDE - 1, 6, 13];
-        for side in sides.into_iter().cycle().take(MOST_CASES - self.cases.len()) {
+        for side in sides.into_iter().cycle().take(SUITE_SIZE - self.cases.len()) {
             let board = self.hard_board(side)?;
             self.add("hard", board)?;
         }
         self.run.check()
     }
 
-    fn exposed_by(&self, board: &Board) -> Vec<SimulatedBug> {
-        let Planner { solver, moves, .. } = &self.planner;
-        let Ok(answer) = solver.max_tile(board) else { return Vec::new() };
-        let fails = |bug: &SimulatedBug| {
-            self.run.check().is_ok() && bug.answer(board, *moves, answer, solver) != answer
-        };
-        self.unexposed.iter().copied().filter(fails).collect()
-    }
-
+    /// Solves `board` and adds it as the next test case. `purpose` becomes part of the name.
     fn add(&mut self, purpose: &str, board: Board) -> Result<(), Stop> {
         self.run.check()?;
-        let answer = self.limited().max_tile(&board).map_err(|unproven| unproven.stopped)?;
-        if plan::is_small(&board) {
-            let exposed = self.exposed_by(&board);
-            self.unexposed.retain(|bug| !exposed.contains(bug));
-        }
-        self.cases.push(Case {
-            name: format!("{:02}-{purpose}", self.cases.len() + 1),
-            board,
-            answer,
-        });
-        self.run.report(|| Progress::of(Stage::Trying, self.cases.len(), MOST_CASES));
+        let answer = self.limited_solver().max_tile(&board).map_err(|unproven| unproven.stopped)?;
+        let name = format!("{:02}-{purpose}", self.cases.len() + 1);
+        self.cases.push(Case { name, board, answer });
+        self.run.report(|| Progress::of(Stage::Trying, self.cases.len(), SUITE_SIZE));
         Ok(())
     }
 
-    /// A board that needs every move, and has so few ways to its answer that any slip loses them.
+    /// Returns a board whose answer needs every move and has very few optimal paths. A program
+    /// that misses those few paths prints an answer that is too low.
     fn hard_board(&mut self, side: usize) -> Result<Board, Stop> {
-        /// The fewest paths among so many boards is nearly always a handful.
+        /// The number of boards to compare. The best of twelve nearly always has only a few paths.
         const CHOICES: usize = 12;
         let planner = &mut self.planner;
-        let family =
-            [Family::Dense, Family::Low, Family::Half, Family::Runs][planner.random.below(4)];
-        let boards: Vec<_> =
-            (0..CHOICES).map_while(|_| planner.demanding(planner.moves, side, family)).collect();
-        let mut fewest = None;
+        let families = [Family::Dense, Family::Low, Family::Half, Family::Runs];
+        let family = families[planner.random.below(families.len())];
+        let boards: Vec<_> = (0..CHOICES)
+            .map_while(|_| planner.board_needing(planner.moves, side, family))
+            .collect();
+        let mut choices = Vec::new();
         for board in boards {
-            let solution = self.limited().solve_all(&board, 0);
-            solution.stopped.map_or(Ok(()), Err)?;
-            let paths = solution.all.map(|all| all.path_count);
-            if fewest.as_ref().is_none_or(|(least, _)| paths < *least) {
-                fewest = Some((paths, board));
+            let solution = self.limited_solver().solve_all(&board, 0);
+            if let Some(stop) = solution.stopped {
+                return Err(stop);
             }
+            choices.push((solution.all.map(|all| all.path_count), board));
         }
-        Ok(fewest.map_or_else(|| self.planner.random.square(family, side), |(_, board)| board))
+        Ok(match choices.into_iter().min_by(|first, second| first.0.cmp(&second.0)) {
+            Some((_, board)) => board,
+            None => self.planner.random.square(family, side),
+        })
     }
 
-    /// A search for boards that may be large.
-    fn limited(&self) -> Search {
-        let mut search = self.planner.solver.clone();
-        search.limits = self.planner.limits_left();
-        search
+    /// Returns a solver that obeys the limits on time and memory, which a large board can reach.
+    fn limited_solver(&self) -> Search {
+        let mut solver = self.planner.solver.clone();
+        solver.limits = self.planner.limits_left();
+        solver
     }
 }

@@ -1,26 +1,40 @@
-//! The ways to be wrong, and the answers that they give.
+//! The list of simulated bugs, and the answer that each bug gives.
 
-use super::searches::{self, Appeal, Memory};
+use super::searches::{self, GreedyGoal, MoveOrder};
+use super::shortcuts::Shortcut;
 use super::slides::SlideBug;
+use super::stale_flags::{self, FlagOwner};
 use crate::board::{Board, Move, Tile};
 use crate::space::Search;
 
-/// Which moves a flawed slide is used for.
+/// The directions in which a program's slide is wrong. Many solutions have separate code for each
+/// direction, so a bug often affects only one or two directions.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::check) enum Scope {
+pub(in crate::check) enum Directions {
     All,
+    /// Up and down if `vertical` is set, or else left and right.
     Axis {
         vertical: bool,
     },
-    /// Down and right, or up and left.
+    /// Down and right if `toward_end` is set, or else up and left.
     Side {
         toward_end: bool,
     },
     Only(Move),
 }
 
-impl Scope {
-    pub(super) fn covers(self, direction: Move) -> bool {
+impl Directions {
+    /// Returns every set of directions. The larger sets come first.
+    fn all_sets() -> Vec<Self> {
+        let mut sets = vec![Self::All];
+        for choice in [false, true] {
+            sets.extend([Self::Axis { vertical: choice }, Self::Side { toward_end: choice }]);
+        }
+        sets.extend(Move::ALL.map(Self::Only));
+        sets
+    }
+
+    pub(super) fn contains(self, direction: Move) -> bool {
         match self {
             Self::All => true,
             Self::Axis { vertical } => direction.is_vertical() == vertical,
@@ -30,124 +44,190 @@ impl Scope {
     }
 }
 
-/// One precise way to be wrong.
+/// The part of the board that a loop misses when it stops one index too early.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::check) enum LastLine {
+    RowAndColumn,
+    Row,
+    Column,
+}
+
+impl LastLine {
+    /// Returns `board` without the tiles in this last row or column.
+    fn cleared_from(self, board: &Board) -> Board {
+        let last = board.rows() - 1;
+        Board::from_fn(board.rows(), board.cols(), |(row, col)| {
+            let is_missed = match self {
+                Self::RowAndColumn => row == last || col == last,
+                Self::Row => row == last,
+                Self::Column => col == last,
+            };
+            if is_missed { Tile::EMPTY } else { board[(row, col)] }
+        })
+    }
+}
+
+/// One exact way in which a solution can be wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::check) enum SimulatedBug {
-    Slide(SlideBug, Scope),
-    Skips(Move),
-    /// The last row or column is not looked at for the largest tile, at any depth or at the last.
-    Overlooks {
-        row: bool,
-        col: bool,
+    /// The slide has this bug in these directions.
+    Slide(SlideBug, Directions),
+    /// The "already merged" flags are not reset. Each branch of the search has its own flags.
+    StaleFlags(FlagOwner),
+    /// The result of each move is lost, so the answer is the largest start tile.
+    MovesHaveNoEffect,
+    /// The search never tries this direction.
+    SkipsDirection(Move),
+    /// The loop that looks for the largest tile misses the last row or column. If `only_at_end` is
+    /// set, that loop runs only after the last move.
+    OverlooksLastLine {
+        line: LastLine,
         only_at_end: bool,
     },
-    /// The last row or column is not read at all.
-    Drops {
-        row: bool,
-        col: bool,
-    },
+    /// The last row or column of the input is not read.
+    DropsLastLine(LastLine),
     TooFewMoves,
     TooManyMoves,
-    Greedy {
-        order: [Move; 4],
-        appeal: Appeal,
-        must_change: bool,
-    },
-    NeverRepeats,
-    Unrestored {
-        order: [Move; 4],
-        shared_backup: bool,
-    },
-    /// Only tiles made by a merge count. Many solutions handle a board of `one_cell` apart.
+    /// The search never makes the same move twice in a row.
+    NeverRepeatsMove,
+    /// The search skips every move that merges nothing.
+    SkipsMovesWithoutMerge,
+    /// Only a tile that a merge made can be the answer. If `handles_one_cell` is set, the program
+    /// has a special case that is right for the 1x1 board, as many solutions do.
     CountsOnlyMerges {
-        one_cell: bool,
+        handles_one_cell: bool,
     },
-    /// Only boards that a move has changed count.
-    CountsOnlyMoved {
-        one_cell: bool,
+    /// Only a board that a move has changed can supply the answer. `handles_one_cell` has the same
+    /// meaning as in `CountsOnlyMerges`.
+    CountsOnlyMovedBoards {
+        handles_one_cell: bool,
     },
-    Capped,
+    /// The answer never exceeds 1024.
+    CapsAt1024,
+    /// The search has this bug and tries the four directions in this order.
+    Ordered(OrderedBug, MoveOrder),
 }
 
-const EITHER: [bool; 2] = [false, true];
-const RIMS: [(bool, bool); 3] = [(true, true), (true, false), (false, true)];
-
-fn orders() -> impl Iterator<Item = [Move; 4]> {
-    let sequences = (0..256).map(|code| [6, 4, 2, 0].map(|shift| Move::ALL[code >> shift & 3]));
-    sequences.filter(|order| Move::ALL.iter().all(|direction| order.contains(direction)))
+/// A bug whose answer depends on the order in which the program tries the four directions. The
+/// order is the programmer's free choice, so each such bug is simulated in all 24 orders.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::check) enum OrderedBug {
+    /// The search follows only the move that is best for `goal`. If `must_change` is set, the
+    /// search ignores moves that leave the board unchanged.
+    Greedy { goal: GreedyGoal, must_change: bool },
+    /// The search changes one shared board and does not undo its moves. If `shared_backup` is set,
+    /// the search restores the board from a single backup, which deeper calls overwrite.
+    BoardNotRestored { shared_backup: bool },
+    /// One global array of "already merged" flags is never reset. If `must_change` is set, the
+    /// search does not continue after a move that leaves the board unchanged.
+    GlobalStaleFlags { must_change: bool },
+    /// The search skips branches that could hold the answer.
+    Shortcut(Shortcut),
 }
 
-impl SimulatedBug {
-    /// Every model, the likelier forms of a mistake first.
-    pub(in crate::check) fn all() -> Vec<Self> {
-        use SlideBug::*;
-        let pairs = EITHER.into_iter().flat_map(|either| {
-            [Scope::Axis { vertical: either }, Scope::Side { toward_end: either }]
-        });
-        let scopes = [Scope::All].into_iter().chain(pairs);
-        let slide_bugs = [
-            MergesOnward,
-            MergesBothWays,
-            FarPair,
-            GapBlocks,
-            FixedPairs,
-            LastLineStays,
-            LastLineVanishes,
-            LastCellStays,
-            RimStays,
-        ];
-        let slides = scopes
-            .chain(Move::ALL.map(Scope::Only))
-            .flat_map(|scope| slide_bugs.map(|slide_bug| Self::Slide(slide_bug, scope)));
-        let mut bugs: Vec<_> = slides.chain(Move::ALL.map(Self::Skips)).collect();
-        for (row, col) in RIMS {
-            bugs.extend(EITHER.map(|only_at_end| Self::Overlooks { row, col, only_at_end }));
-            bugs.push(Self::Drops { row, col });
-        }
-        bugs.extend([Self::TooFewMoves, Self::TooManyMoves, Self::NeverRepeats]);
-        for one_cell in EITHER {
-            bugs.extend([Self::CountsOnlyMerges { one_cell }, Self::CountsOnlyMoved { one_cell }]);
-        }
-        bugs.push(Self::Capped);
-        for order in orders() {
-            for appeal in [Appeal::LargestTile, Appeal::MostMerges, Appeal::HighestScore] {
-                bugs.extend(EITHER.map(|must_change| Self::Greedy { order, appeal, must_change }));
-            }
-            bugs.extend(EITHER.map(|shared_backup| Self::Unrestored { order, shared_backup }));
+impl OrderedBug {
+    fn all() -> Vec<Self> {
+        let mut bugs = Vec::from(Shortcut::ALL.map(Self::Shortcut));
+        for choice in [false, true] {
+            bugs.push(Self::BoardNotRestored { shared_backup: choice });
+            bugs.push(Self::GlobalStaleFlags { must_change: choice });
+            bugs.extend(GreedyGoal::ALL.map(|goal| Self::Greedy { goal, must_change: choice }));
         }
         bugs
     }
 
-    /// The models to find telling boards for. Turning those boards covers the other directions and
-    /// orders, and what tells a flaw in one direction nearly always tells it in all.
-    pub(in crate::check) fn representatives() -> impl Iterator<Item = Self> {
-        Self::all().into_iter().filter(|bug| match *bug {
-            Self::Slide(
-                SlideBug::MergesOnward
-                | SlideBug::MergesBothWays
-                | SlideBug::FarPair
-                | SlideBug::GapBlocks
-                | SlideBug::FixedPairs,
-                Scope::All,
-            ) => true,
-            Self::Slide(
-                SlideBug::LastLineStays | SlideBug::LastCellStays,
-                Scope::Only(Move::Right),
-            ) => true,
-            Self::Slide(_, scope) => scope == Scope::Only(Move::Left),
-            Self::Skips(direction) => direction == Move::Left,
-            Self::Overlooks { row, col, .. } | Self::Drops { row, col } => row && !col,
-            Self::Greedy { order, appeal, must_change } => {
-                order == Move::ALL && appeal == Appeal::HighestScore && must_change
+    fn answer(self, board: &Board, moves: u32, order: MoveOrder) -> Tile {
+        match self {
+            Self::Greedy { goal, must_change } => {
+                searches::greedy(board, moves, order, goal, must_change)
             }
-            Self::Unrestored { order, .. } => order == Move::ALL,
-            Self::CountsOnlyMerges { one_cell } | Self::CountsOnlyMoved { one_cell } => !one_cell,
-            _ => true,
-        })
+            Self::BoardNotRestored { shared_backup } => {
+                searches::without_restoring(board, moves, order, shared_backup)
+            }
+            Self::GlobalStaleFlags { must_change } => {
+                stale_flags::answer_with_global_flags(board, moves, order, must_change)
+            }
+            Self::Shortcut(shortcut) => shortcut.answer(board, moves, order),
+        }
+    }
+}
+
+impl SimulatedBug {
+    /// Returns every simulated bug. The more likely versions of each mistake come first.
+    pub(in crate::check) fn all() -> Vec<Self> {
+        let mut bugs = Vec::new();
+        for directions in Directions::all_sets() {
+            bugs.extend(SlideBug::ALL.map(|bug| Self::Slide(bug, directions)));
+        }
+        bugs.extend(FlagOwner::ALL.map(Self::StaleFlags));
+        bugs.extend(Move::ALL.map(Self::SkipsDirection));
+        for line in [LastLine::RowAndColumn, LastLine::Row, LastLine::Column] {
+            bugs.push(Self::OverlooksLastLine { line, only_at_end: false });
+            bugs.push(Self::OverlooksLastLine { line, only_at_end: true });
+            bugs.push(Self::DropsLastLine(line));
+        }
+        for handles_one_cell in [false, true] {
+            bugs.push(Self::CountsOnlyMerges { handles_one_cell });
+            bugs.push(Self::CountsOnlyMovedBoards { handles_one_cell });
+        }
+        bugs.extend([
+            Self::MovesHaveNoEffect,
+            Self::TooFewMoves,
+            Self::TooManyMoves,
+            Self::NeverRepeatsMove,
+            Self::SkipsMovesWithoutMerge,
+            Self::CapsAt1024,
+        ]);
+        for bug in OrderedBug::all() {
+            bugs.extend(searches::all_move_orders().map(|order| Self::Ordered(bug, order)));
+        }
+        bugs
     }
 
-    /// What a solution with this mistake prints where `expected` is the true answer. `oracle` gives
-    /// that for other boards and numbers of moves.
+    /// Whether a check finds a small board for this bug and tries it in every orientation.
+    ///
+    /// Only a few bugs need their own board. The rotations of a board expose the same bug in the
+    /// other directions, and the remaining bugs fail on one of those boards or on an edge case.
+    pub(in crate::check) fn needs_own_board(self) -> bool {
+        match self {
+            Self::Slide(bug, Directions::All) => bug.is_in_merging(),
+            Self::Slide(bug, Directions::Only(Move::Right)) => {
+                matches!(bug, SlideBug::LastLineStays | SlideBug::LastCellStays)
+            }
+            Self::Slide(_, directions) => directions == Directions::Only(Move::Left),
+            Self::SkipsDirection(direction) => direction == Move::Left,
+            Self::OverlooksLastLine { line, .. } | Self::DropsLastLine(line) => {
+                line == LastLine::Row
+            }
+            Self::Ordered(OrderedBug::BoardNotRestored { .. }, order) => order == Move::ALL,
+            Self::StaleFlags(owner) => owner != FlagOwner::Tile,
+            Self::TooFewMoves | Self::TooManyMoves | Self::NeverRepeatsMove => true,
+            Self::Ordered(..)
+            | Self::MovesHaveNoEffect
+            | Self::SkipsMovesWithoutMerge
+            | Self::CountsOnlyMerges { .. }
+            | Self::CountsOnlyMovedBoards { .. }
+            | Self::CapsAt1024 => false,
+        }
+    }
+
+    /// Whether the two bugs are equal, or differ only by a rotation or reflection of their order
+    /// of directions.
+    pub(in crate::check) fn is_symmetric_to(self, other: Self) -> bool {
+        // A rotation or reflection can map one order to another exactly when both orders switch
+        // between the vertical and the horizontal axis at the same positions.
+        let axis_pattern =
+            |order: MoveOrder| order.map(|next| next.is_vertical() == order[0].is_vertical());
+        match (self, other) {
+            (Self::Ordered(bug, order), Self::Ordered(other_bug, other_order)) => {
+                bug == other_bug && axis_pattern(order) == axis_pattern(other_order)
+            }
+            _ => self == other,
+        }
+    }
+
+    /// Returns what a program with this bug prints for `board` with a limit of `moves` moves.
+    /// `expected` is the right answer, and `solver` computes right answers for other boards.
     pub(in crate::check) fn answer(
         self,
         board: &Board,
@@ -158,84 +238,53 @@ impl SimulatedBug {
         let solve = |board: &Board, moves: u32| {
             solver.clone().moves(moves).max_tile(board).unwrap_or_else(|unproven| unproven.at_least)
         };
-        let largest = |board: &Board, _| board.max_tile();
-        let without = |board: &Board, row: bool, col: bool| {
-            let last = board.rows() - 1;
-            Board::from_fn(board.rows(), board.cols(), |(r, c)| {
-                if (row && r == last) || (col && c == last) { Tile::EMPTY } else { board[(r, c)] }
-            })
-        };
         match self {
-            // No flaw adds to the sum of the tiles.
-            Self::Slide(..) => self.best(board, moves, board.mass_bound(u32::MAX), largest),
-            Self::Skips(direction) => {
+            Self::Slide(bug, directions) => bug.answer(board, moves, directions),
+            Self::StaleFlags(owner) => stale_flags::answer(board, moves, owner),
+            Self::MovesHaveNoEffect => board.max_tile(),
+            Self::SkipsDirection(direction) => {
                 searches::max_tile_without(board, moves, &[direction], expected)
             }
-            Self::NeverRepeats => self.best(board, moves, expected, largest),
-            Self::Overlooks { row, col, only_at_end } => {
-                self.best(board, moves, expected, |board, depth| {
-                    if only_at_end && depth < moves {
-                        Tile::EMPTY
-                    } else {
-                        without(board, row, col).max_tile()
-                    }
-                })
+            Self::OverlooksLastLine { line, only_at_end } => {
+                let largest_seen = |later: &Board| line.cleared_from(later).max_tile();
+                if only_at_end {
+                    searches::best_final_score(board, moves, largest_seen, expected)
+                } else {
+                    searches::best_score(board, moves, largest_seen, expected)
+                }
             }
-            Self::Drops { row, col } => solve(&without(board, row, col), moves),
+            Self::DropsLastLine(line) => solve(&line.cleared_from(board), moves),
             Self::TooFewMoves => solve(board, moves.saturating_sub(1)),
             Self::TooManyMoves => solve(board, moves + 1),
-            Self::Greedy { order, appeal, must_change } => {
-                searches::greedy(board, moves, order, appeal, must_change)
-            }
-            Self::Unrestored { order, shared_backup } => {
-                searches::unrestored(board, moves, order, shared_backup)
-            }
-            Self::CountsOnlyMerges { one_cell: true }
-            | Self::CountsOnlyMoved { one_cell: true }
+            Self::NeverRepeatsMove => searches::without_repeats(board, moves, expected),
+            Self::SkipsMovesWithoutMerge => searches::with_merges_only(board, moves, expected),
+            Self::CountsOnlyMerges { handles_one_cell: true }
+            | Self::CountsOnlyMovedBoards { handles_one_cell: true }
                 if board.rows() == 1 =>
             {
                 expected
             }
+            // An answer that exceeds every start tile was made by a merge, so this bug finds it.
             Self::CountsOnlyMerges { .. } if expected > board.max_tile() => expected,
             Self::CountsOnlyMerges { .. } => {
-                self.best(board, moves, expected, |later, _| largest_made(board, later))
+                let largest_seen = |later: &Board| largest_merged_tile(board, later);
+                searches::best_score(board, moves, largest_seen, expected)
             }
-            Self::CountsOnlyMoved { .. } if moves == 0 || board.is_stuck() => Tile::EMPTY,
-            Self::CountsOnlyMoved { .. } => expected,
-            Self::Capped => expected.min(Tile::power(10)),
+            Self::CountsOnlyMovedBoards { .. } if moves == 0 || board.is_stuck() => Tile::EMPTY,
+            Self::CountsOnlyMovedBoards { .. } => expected,
+            Self::CapsAt1024 => expected.min(Tile::power(10)),
+            Self::Ordered(bug, order) => bug.answer(board, moves, order),
         }
-    }
-
-    /// The best `value` of any board, given with its depth, that this model's moves reach. It is
-    /// known not to exceed `bound`.
-    fn best(
-        self,
-        start: &Board,
-        moves: u32,
-        bound: Tile,
-        value: impl Fn(&Board, u32) -> Tile,
-    ) -> Tile {
-        let step = |board: &Board, before, direction| match self {
-            Self::Slide(slide_bug, scope) if scope.covers(direction) => {
-                Some(slide_bug.slide(board, direction))
-            }
-            Self::NeverRepeats if before == Some(direction) => None,
-            _ => Some(board.slide(direction)),
-        };
-        let memory = match self {
-            Self::NeverRepeats => Memory::LastMove,
-            Self::Overlooks { only_at_end: true, .. } => Memory::Depth,
-            _ => Memory::Nothing,
-        };
-        searches::best_of_every_path(start, moves, memory, step, value, bound)
     }
 }
 
-/// The largest tile that a merge has made on the way from `start` to `later`: the largest value
-/// of which there are now more.
-fn largest_made(start: &Board, later: &Board) -> Tile {
-    let mut surplus = [0_i32; Tile::MAX.rank() as usize + 1];
-    later.tiles().iter().for_each(|tile| surplus[usize::from(tile.rank())] += 1);
-    start.tiles().iter().for_each(|tile| surplus[usize::from(tile.rank())] -= 1);
-    Tile::from_rank(surplus.iter().rposition(|&count| count > 0).unwrap_or(0) as u8)
+/// Returns the largest tile that a merge made on the way from `start` to `later`. That tile is the
+/// largest value that occurs more often in `later` than in `start`.
+fn largest_merged_tile(start: &Board, later: &Board) -> Tile {
+    let mut gained = [0_i32; Tile::MAX.rank() as usize + 1];
+    for (before, after) in start.tiles().iter().zip(later.tiles()) {
+        gained[usize::from(before.rank())] -= 1;
+        gained[usize::from(after.rank())] += 1;
+    }
+    Tile::from_rank(gained.iter().rposition(|&count| count > 0).unwrap_or(0) as u8)
 }

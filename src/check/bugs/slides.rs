@@ -1,110 +1,160 @@
-//! Wrong ways to slide.
+//! Wrong ways to slide and merge the tiles of a line. A line is one row or one column.
 
+use super::searches::breadth_first;
+use super::simulated_bug::Directions;
 use crate::board::{Board, Move, Tile};
 use crate::check::mistake::LineExample;
 
+/// A bug in the function that makes one move. The examples show a row that moves left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::check) enum SlideBug {
-    /// A merged tile stays open to the next that arrives: 2 2 4 gives 8.
+    /// A merged tile merges again with the next tile, so `2 2 4` becomes `8`.
     MergesOnward,
-    /// It also merges with the one before it: 4 2 2 gives 8.
+    /// A merged tile merges again with either neighbour, so `4 2 2` also becomes `8`.
     MergesBothWays,
-    FarPair,
-    GapBlocks,
-    /// Tiles pair up from the wall, equal or not: 4 2 2 stays as it is.
+    /// Merging starts at the far end of the line, so `2 2 2` becomes `2 4`.
+    FarPairMerges,
+    /// Tiles merge only if they touch before the move, so `2 0 2` becomes `2 2`.
+    GapBlocksMerge,
+    /// Tiles are compared in fixed pairs from the wall, so `4 2 2` stays as it is.
     FixedPairs,
-    /// The last row, or column, does not move.
+    /// Merging stops after the first pair, so `2 2 4 4` becomes `4 4 4`.
+    OneMergePerLine,
+    /// The last line of the board does not move.
     LastLineStays,
-    /// It is not copied to the new board.
+    /// The last line of the board is not copied to the new board.
     LastLineVanishes,
     /// The last cell of each line does not move.
     LastCellStays,
     /// Neither the last row nor the last column moves.
-    RimStays,
+    LastRowAndColumnStay,
 }
 
 impl SlideBug {
-    pub(super) fn slide(self, board: &Board, direction: Move) -> Board {
+    pub(super) const ALL: [Self; 10] = [
+        Self::MergesOnward,
+        Self::MergesBothWays,
+        Self::FarPairMerges,
+        Self::GapBlocksMerge,
+        Self::FixedPairs,
+        Self::OneMergePerLine,
+        Self::LastLineStays,
+        Self::LastLineVanishes,
+        Self::LastCellStays,
+        Self::LastRowAndColumnStay,
+    ];
+
+    /// Whether the bug is in how tiles merge. The other bugs are in the bounds of a loop.
+    pub(super) fn is_in_merging(self) -> bool {
+        !matches!(
+            self,
+            Self::LastLineStays
+                | Self::LastLineVanishes
+                | Self::LastCellStays
+                | Self::LastRowAndColumnStay
+        )
+    }
+
+    /// Returns the answer of a program whose slide has this bug in `directions`.
+    pub(super) fn answer(self, start: &Board, moves: u32, directions: Directions) -> Tile {
+        let step = |board: &Board, direction| {
+            let is_affected = directions.contains(direction);
+            Some(if is_affected { self.slide(board, direction) } else { board.slide(direction) })
+        };
+        // No slide bug raises the sum of the tiles, so no tile can exceed the bound that the sum gives.
+        breadth_first(start.clone(), moves, step, Board::max_tile, start.mass_bound(u32::MAX))
+    }
+
+    /// Makes one move with this bug.
+    fn slide(self, board: &Board, direction: Move) -> Board {
         let last = board.rows() - 1;
         let mut tiles = board.tiles().to_vec();
-        let lines = board.lines(direction);
-        let last_line = lines.len() - 1;
-        let mut slid = Vec::with_capacity(board.rows());
-        for (number, line) in lines.enumerate() {
-            let moves = |&index: &usize| {
-                let (row, col) = board.position(index);
+        let mut line = Vec::with_capacity(board.rows());
+        for (line_number, cells) in board.lines(direction).enumerate() {
+            let is_last_line = line_number == last;
+            let takes_part = |&cell: &usize| {
+                let (row, col) = board.position(cell);
                 let is_last_cell = if direction.is_vertical() { row == last } else { col == last };
                 match self {
-                    Self::LastLineStays => number != last_line,
+                    Self::LastLineStays => !is_last_line,
                     Self::LastCellStays => !is_last_cell,
-                    Self::RimStays => number != last_line && !is_last_cell,
+                    Self::LastRowAndColumnStay => !is_last_line && !is_last_cell,
                     _ => true,
                 }
             };
-            let cells = line.filter(moves);
-            slid.clear();
-            slid.extend(cells.clone().map(|index| board.tiles()[index]));
-            self.merge(&mut slid);
-            if self == Self::LastLineVanishes && number == last_line {
-                slid.clear();
+            let cells = cells.filter(takes_part);
+            line.clear();
+            line.extend(cells.clone().map(|cell| board.tiles()[cell]));
+            self.merge(&mut line);
+            if self == Self::LastLineVanishes && is_last_line {
+                line.clear();
             }
-            let mut slid = slid.iter().copied();
-            cells.for_each(|index| tiles[index] = slid.next().unwrap_or_default());
+            for (position, cell) in cells.enumerate() {
+                tiles[cell] = line.get(position).copied().unwrap_or(Tile::EMPTY);
+            }
         }
         Board::from_tiles(board.cols(), tiles)
     }
 
-    /// Leaves the tiles that a line has after the move. It starts at the wall.
+    /// Merges the tiles of `line` with this bug, and removes the empty cells. The first cell of
+    /// `line` is the one at the wall.
     fn merge(self, line: &mut Vec<Tile>) {
-        if self != Self::GapBlocks {
+        if self != Self::GapBlocksMerge {
             line.retain(|tile| !tile.is_empty());
         }
-        if self == Self::FarPair {
+        if self == Self::FarPairMerges {
             line.reverse();
         }
-        let mut at = 0;
-        while at + 1 < line.len() {
-            if line[at].is_empty() || line[at] != line[at + 1] {
-                at += if self == Self::FixedPairs { 2 } else { 1 };
+        let mut index = 0;
+        while index + 1 < line.len() {
+            if line[index].is_empty() || line[index] != line[index + 1] {
+                index += if self == Self::FixedPairs { 2 } else { 1 };
                 continue;
             }
-            line[at] = line.remove(at + 1).doubled();
-            at = match self {
-                Self::MergesOnward => at,
-                Self::MergesBothWays => at.saturating_sub(1),
-                _ => at + 1,
+            line[index] = line.remove(index + 1).doubled();
+            index = match self {
+                Self::MergesOnward => index,
+                Self::MergesBothWays => index.saturating_sub(1),
+                Self::OneMergePerLine => break,
+                _ => index + 1,
             };
         }
-        if self == Self::FarPair {
+        if self == Self::FarPairMerges {
             line.reverse();
         }
         line.retain(|tile| !tile.is_empty());
     }
 
-    /// The simplest line that this flaw slides wrongly.
+    /// Returns a short line that this bug slides wrongly in `direction`, for the report.
     pub(super) fn example(self, direction: Move) -> LineExample {
-        let mut ranks = match self {
-            Self::MergesOnward => [2, 2, 3],
-            Self::MergesBothWays | Self::FixedPairs => [3, 2, 2],
-            Self::GapBlocks => [2, 0, 2],
-            _ => [2, 2, 2],
+        let (two, four) = (Tile::power(1), Tile::power(2));
+        let mut before = match self {
+            Self::MergesOnward => vec![two, two, four],
+            Self::MergesBothWays | Self::FixedPairs => vec![four, two, two],
+            Self::GapBlocksMerge => vec![two, Tile::EMPTY, two],
+            Self::OneMergePerLine => vec![two, two, four, four],
+            _ => vec![two, two, two],
         };
         if direction.is_toward_end() {
-            ranks.reverse();
+            before.reverse();
         }
-        let line = if matches!(self, Self::LastLineStays | Self::LastLineVanishes) { 2 } else { 0 };
-        let place = |cell| if direction.is_vertical() { (cell, line) } else { (line, cell) };
-        let rank_at =
-            |position| (0..3).find(|&cell| place(cell) == position).map_or(0, |cell| ranks[cell]);
-        let board = Board::from_fn(3, 3, |position| Tile::from_rank(rank_at(position)));
-        let line_of = |board: &Board| (0..3).map(|cell| board[place(cell)]).collect();
-        let right = board.slide(direction);
-        let wrong = self.slide(&board, direction);
+        // Every line of this square board holds the example. The bugs of the last line show in
+        // the last line, and the other bugs show in the first line.
+        let side = before.len();
+        let board = Board::from_fn(side, side, |(row, col)| {
+            before[if direction.is_vertical() { row } else { col }]
+        });
+        let is_in_last_line = matches!(self, Self::LastLineStays | Self::LastLineVanishes);
+        let line = if is_in_last_line { side - 1 } else { 0 };
+        let line_of = |board: Board| {
+            let cell = |index| if direction.is_vertical() { (index, line) } else { (line, index) };
+            (0..side).map(|index| board[cell(index)]).collect()
+        };
         LineExample {
             direction,
-            before: line_of(&board),
-            right: line_of(&right),
-            wrong: line_of(&wrong),
+            before,
+            right: line_of(board.slide(direction)),
+            wrong: line_of(self.slide(&board, direction)),
         }
     }
 }

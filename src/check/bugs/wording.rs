@@ -1,76 +1,139 @@
-//! What a model is called, and how it is explained.
+//! Gives each simulated bug the name and the explanation that the report shows.
 
-use super::simulated_bug::{Scope, SimulatedBug};
+use super::shortcuts::Shortcut;
+use super::simulated_bug::{Directions, LastLine, OrderedBug, SimulatedBug};
 use super::slides::SlideBug;
+use super::stale_flags::FlagOwner;
 use crate::board::Move;
-use crate::check::mistake::{Explanation, Mistake, MistakeWording};
+use crate::check::mistake::{Explanation, Mistake, MistakeWording, ProgramPart};
 use crate::check::text::{Catalogue, Lang};
 
 impl SimulatedBug {
-    pub(in crate::check) fn mistake(self) -> Mistake {
-        self.names().0
+    /// Returns the mistake that this bug is a version of. Returns `None` for the bugs that are
+    /// used only to choose boards and are never named in a report.
+    pub(in crate::check) fn mistake(self) -> Option<Mistake> {
+        self.labels().0
     }
 
-    /// Its mistake, and the message that describes it.
-    fn names(self) -> (Mistake, &'static str) {
-        match self {
-            Self::Slide(SlideBug::MergesOnward | SlideBug::MergesBothWays, _) => {
-                (Mistake::MergesTwice, "merges-twice")
+    /// Returns the name of a test case that exposes this bug, such as `merges-twice`.
+    pub(in crate::check) fn case_name(self) -> String {
+        match self.labels() {
+            (Some(mistake), _) => mistake.to_string().replace('_', "-"),
+            (None, id) => id.to_owned(),
+        }
+    }
+
+    /// Returns the bug's mistake and the bug's id. If there is a mistake, the id is also the id of
+    /// the message in `text/en.ftl` that describes the bug.
+    fn labels(self) -> (Option<Mistake>, &'static str) {
+        let (mistake, id) = match self {
+            Self::Slide(bug, _) => bug.labels(),
+            Self::StaleFlags(FlagOwner::PositionInLine) => {
+                (Mistake::MergeFlagsNotReset, "flags-kept-between-lines")
             }
-            Self::Slide(SlideBug::FarPair, _) => (Mistake::FarPairMerges, "far-pair-merges"),
-            Self::Slide(SlideBug::GapBlocks, _) => (Mistake::GapBlocksMerge, "gap-blocks-merge"),
-            Self::Slide(SlideBug::FixedPairs, _) => (Mistake::FixedPairs, "fixed-pairs"),
-            Self::Slide(SlideBug::LastLineStays, _) => (Mistake::SkipsLastLine, "last-line-stays"),
-            Self::Slide(SlideBug::LastLineVanishes, _) => {
-                (Mistake::SkipsLastLine, "last-line-vanishes")
+            Self::StaleFlags(_) | Self::Ordered(OrderedBug::GlobalStaleFlags { .. }, _) => {
+                (Mistake::MergeFlagsNotReset, "flags-kept-between-moves")
             }
-            Self::Slide(SlideBug::LastCellStays, _) => (Mistake::SkipsLastLine, "last-cell-stays"),
-            Self::Slide(SlideBug::RimStays, _) => (Mistake::SkipsLastLine, "rim-stays"),
-            Self::Overlooks { .. } => (Mistake::SkipsLastLine, "overlooks"),
-            Self::Drops { .. } => (Mistake::SkipsLastLine, "drops"),
-            Self::Skips(_) => (Mistake::SkipsDirection, "skips-direction"),
+            Self::MovesHaveNoEffect => (Mistake::MovesHaveNoEffect, "moves-have-no-effect"),
+            Self::OverlooksLastLine { .. } => (Mistake::SkipsLastLine, "overlooks"),
+            Self::DropsLastLine(_) => (Mistake::SkipsLastLine, "drops"),
+            Self::SkipsDirection(_) => (Mistake::SkipsDirection, "skips-direction"),
             Self::TooFewMoves => (Mistake::TooFewMoves, "too-few-moves"),
             Self::TooManyMoves => (Mistake::TooManyMoves, "too-many-moves"),
-            Self::Greedy { .. } => (Mistake::Greedy, "greedy"),
-            Self::NeverRepeats => (Mistake::NeverRepeatsMove, "never-repeats-move"),
-            Self::Unrestored { shared_backup: false, .. } => {
-                (Mistake::BoardNotRestored, "not-restored")
-            }
-            Self::Unrestored { .. } => (Mistake::BoardNotRestored, "shared-backup"),
+            Self::NeverRepeatsMove => (Mistake::NeverRepeatsMove, "never-repeats-move"),
             Self::CountsOnlyMerges { .. } => (Mistake::IgnoresStartTiles, "counts-only-merges"),
-            Self::CountsOnlyMoved { .. } => (Mistake::IgnoresStartTiles, "counts-only-moved"),
-            Self::Capped => (Mistake::CapsAt1024, "capped"),
+            Self::CountsOnlyMovedBoards { .. } => (Mistake::IgnoresStartTiles, "counts-only-moved"),
+            Self::CapsAt1024 => (Mistake::CapsAt1024, "capped"),
+            Self::Ordered(OrderedBug::Greedy { .. }, _) => (Mistake::Greedy, "greedy"),
+            Self::Ordered(OrderedBug::BoardNotRestored { shared_backup }, _) => {
+                let id = if shared_backup { "shared-backup" } else { "not-restored" };
+                (Mistake::BoardNotRestored, id)
+            }
+            Self::SkipsMovesWithoutMerge => return (None, "skips-moves-without-merge"),
+            Self::Ordered(OrderedBug::Shortcut(shortcut), _) => return (None, shortcut.id()),
+        };
+        (Some(mistake), id)
+    }
+
+    /// Returns the part of a solution that holds this bug.
+    fn part(self) -> ProgramPart {
+        match self {
+            Self::Slide(..)
+            | Self::StaleFlags(_)
+            | Self::MovesHaveNoEffect
+            | Self::Ordered(OrderedBug::GlobalStaleFlags { .. }, _) => ProgramPart::Slide,
+            Self::SkipsDirection(_)
+            | Self::TooFewMoves
+            | Self::TooManyMoves
+            | Self::NeverRepeatsMove
+            | Self::SkipsMovesWithoutMerge
+            | Self::Ordered(..) => ProgramPart::Search,
+            Self::OverlooksLastLine { .. }
+            | Self::DropsLastLine(_)
+            | Self::CountsOnlyMerges { .. }
+            | Self::CountsOnlyMovedBoards { .. }
+            | Self::CapsAt1024 => ProgramPart::InputOrAnswer,
         }
     }
 
-    pub(in crate::check) fn explain(self) -> Explanation {
-        let (mistake, what) = self.names();
-        let detail = match self {
-            Self::Skips(direction) => direction.name(),
-            Self::Overlooks { row, col, .. } | Self::Drops { row, col } if row && col => "both",
-            Self::Overlooks { row: true, .. } | Self::Drops { row: true, .. } => "row",
-            _ => "column",
+    /// Returns the explanation of this bug for a report, or `None` if the bug is never named.
+    pub(in crate::check) fn explain(self) -> Option<Explanation> {
+        let (mistake, message_id) = self.labels();
+        let detail_id = match self {
+            Self::SkipsDirection(direction) => Some(direction.name()),
+            Self::OverlooksLastLine { line, .. } | Self::DropsLastLine(line) => Some(match line {
+                LastLine::RowAndColumn => "both",
+                LastLine::Row => "row",
+                LastLine::Column => "column",
+            }),
+            _ => None,
         };
-        let mut wording = MistakeWording { what, detail, moves: Vec::new() };
+        let mut wording = MistakeWording { message_id, detail_id, directions: Vec::new() };
         let mut example = None;
-        if let Self::Slide(slide_bug, scope) = self {
-            wording.moves.extend(
-                Move::ALL
-                    .into_iter()
-                    .filter(|&direction| scope != Scope::All && scope.covers(direction)),
-            );
-            // A row is easier to read than a column.
-            let directions = [Move::Left, Move::Right, Move::Up, Move::Down];
-            example = directions
-                .into_iter()
-                .find(|&direction| scope.covers(direction))
-                .map(|direction| slide_bug.example(direction));
+        if let Self::Slide(bug, directions) = self {
+            if directions != Directions::All {
+                wording
+                    .directions
+                    .extend(Move::ALL.iter().filter(|&&one| directions.contains(one)));
+            }
+            // A row is easier to read than a column, so left and right are preferred.
+            let mut preferred = [Move::Left, Move::Right, Move::Up, Move::Down].into_iter();
+            example = preferred.find(|&one| directions.contains(one)).map(|one| bug.example(one));
         }
-        Explanation {
-            mistake,
+        Some(Explanation {
+            mistake: mistake?,
             description: Catalogue::new(Lang::En).describe(&wording),
             example,
+            part: self.part(),
             wording,
+        })
+    }
+}
+
+impl SlideBug {
+    /// Returns the bug's mistake, and the id of the message that describes the bug.
+    fn labels(self) -> (Mistake, &'static str) {
+        match self {
+            Self::MergesOnward | Self::MergesBothWays => (Mistake::MergesTwice, "merges-twice"),
+            Self::FarPairMerges => (Mistake::FarPairMerges, "far-pair-merges"),
+            Self::GapBlocksMerge => (Mistake::GapBlocksMerge, "gap-blocks-merge"),
+            Self::FixedPairs => (Mistake::FixedPairs, "fixed-pairs"),
+            Self::OneMergePerLine => (Mistake::OneMergePerLine, "one-merge-per-line"),
+            Self::LastLineStays => (Mistake::SkipsLastLine, "last-line-stays"),
+            Self::LastLineVanishes => (Mistake::SkipsLastLine, "last-line-vanishes"),
+            Self::LastCellStays => (Mistake::SkipsLastLine, "last-cell-stays"),
+            Self::LastRowAndColumnStay => (Mistake::SkipsLastLine, "last-row-and-column-stay"),
+        }
+    }
+}
+
+impl Shortcut {
+    /// Returns the name of the test cases that expose this shortcut.
+    fn id(self) -> &'static str {
+        match self {
+            Self::VisitedSetIgnoresDepth { .. } => "visited-set-ignores-depth",
+            Self::BoundOffByOne => "bound-off-by-one",
+            Self::BestTileAtEachDepth => "prunes-by-best-tile",
         }
     }
 }

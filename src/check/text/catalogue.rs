@@ -76,13 +76,14 @@ impl Catalogue {
 
     /// What goes wrong under a mistake.
     pub(in crate::check) fn describe(&self, wording: &MistakeWording) -> String {
-        let what = self.say(wording.what, [("detail", self.say(wording.detail, []).into())]);
-        if wording.moves.is_empty() {
+        let detail = wording.detail_id.map(|id| self.say(id, [])).unwrap_or_default();
+        let what = self.say(wording.message_id, [("detail", detail.into())]);
+        if wording.directions.is_empty() {
             return what;
         }
         self.say(
             "when-moving",
-            [("directions", self.directions(&wording.moves).into()), ("what", what.into())],
+            [("directions", self.directions(&wording.directions).into()), ("what", what.into())],
         )
     }
 }
@@ -125,8 +126,8 @@ mod tests {
             assert!(outline(Lang::En).contains_key(id), "{id}");
         }
         let korean = Catalogue::new(Lang::Ko);
-        for bug in SimulatedBug::all() {
-            assert!(!korean.describe(&bug.explain().wording).is_ascii());
+        for explanation in SimulatedBug::all().into_iter().filter_map(SimulatedBug::explain) {
+            assert!(!korean.describe(&explanation.wording).is_ascii());
         }
     }
 }

@@ -194,18 +194,6 @@ impl Writer<'_> {
             );
             explanation.example.iter().for_each(|example| self.example(example));
         }
-        for close in &failure.close {
-            let what = self.words.describe(&close.wording);
-            self.say(
-                "close-mistake",
-                [
-                    ("what", what.into()),
-                    ("name", text(close.name)),
-                    ("agrees", close.agrees.into()),
-                    ("of", close.of.into()),
-                ],
-            );
-        }
         // A mistake that gives every answer says more than any clue.
         if failure.explanations.is_empty() {
             if let Some(miss) = failure.miss {

@@ -72,13 +72,14 @@ fn a_right_program_passes() {
 
 #[test]
 fn faulty_slides_are_named_with_their_direction() {
-    let flaws = [
+    let mistakes = [
         ("merges-twice", "merges_twice", "up"),
         ("far-pair", "far_pair_merges", "down"),
         ("gap-blocks", "gap_blocks_merge", "right"),
         ("fixed-pairs", "fixed_pairs", "left"),
+        ("one-merge", "one_merge_per_line", "up"),
     ];
-    for (mistake, name, direction) in flaws {
+    for (mistake, name, direction) in mistakes {
         let everywhere = &assert_named(mistake, &[name])["explanations"][0];
         assert_ne!(everywhere["example"]["right"], everywhere["example"]["wrong"]);
         let one_way = &assert_named(&format!("{mistake} {direction}"), &[name])["explanations"][0];
@@ -104,7 +105,7 @@ fn a_slide_that_is_faulty_toward_two_walls_is_named() {
 }
 
 #[test]
-fn faulty_searches_are_named() {
+fn mistakes_outside_the_merging_of_a_line_are_named() {
     let mistakes = [
         ("skips up", "skips_direction"),
         ("last-line", "skips_last_line"),
@@ -115,6 +116,9 @@ fn faulty_searches_are_named() {
         ("no-restore", "board_not_restored"),
         ("ignores-start", "ignores_start_tiles"),
         ("capped", "caps_at_1024"),
+        ("ignores-start-from-2", "ignores_start_tiles"),
+        ("stale-flags", "merge_flags_not_reset"),
+        ("no-effect", "moves_have_no_effect"),
     ];
     for (mistake, name) in mistakes {
         assert_named(mistake, &[name]);
@@ -122,21 +126,28 @@ fn faulty_searches_are_named() {
 }
 
 #[test]
-fn mistakes_that_no_model_covers_are_shrunk_and_not_guessed_at() {
-    for mistake in ["byte", "shy-of-16", "halves-from-3"] {
-        assert_eq!(assert_named(mistake, &[])["close"], json!([]), "{mistake}");
+fn mistakes_that_depend_on_the_order_of_directions_are_named_in_any_order() {
+    let mistakes = [
+        ("greedy", "DULR", "greedy"),
+        ("no-restore", "RUDL", "board_not_restored"),
+        ("stale-flags", "UDRL", "merge_flags_not_reset"),
+    ];
+    for (mistake, order, name) in mistakes {
+        let report = failure(check("--format json", mistake).env("ORDER", order), "wrong_answer");
+        assert_eq!(report["suspects"], json!([name]), "{mistake}");
     }
 }
 
 #[test]
-fn a_mistake_with_one_case_handled_apart_is_named_or_close() {
-    assert_named("ignores-start-from-2", &["ignores_start_tiles"]);
-    let report = assert_named("ignores-start-but-one", &[]);
-    let close = &report["close"][0];
-    assert!(
-        close["name"] == "ignores_start_tiles" && close["agrees"].as_u64() < close["of"].as_u64(),
-        "{report}"
-    );
+fn unknown_mistakes_are_shrunk_and_not_guessed_at() {
+    for mistake in ["byte", "shy-of-16", "halves-from-3", "ignores-start-but-one"] {
+        assert_eq!(assert_named(mistake, &[]).get("close"), None, "{mistake}");
+    }
+}
+
+/// Returns the text of a check's report on one line, so that line wrapping splits no phrase.
+fn report_text(options: &str, mistake: &str) -> String {
+    finish(&mut check(options, mistake), "").stdout.replace('\n', " ")
 }
 
 #[test]
@@ -218,25 +229,34 @@ fn every_faulty_solution_fails_the_suite_and_the_right_one_passes() {
     let folder = tempfile::tempdir().unwrap();
     finish(slidegraph("gen --suite").arg(folder.path()), "").success();
     let files = crate::tables::contents(folder.path());
-    let passes = |mistake: &str| {
-        files.iter().filter_map(|(name, input)| Some((name.strip_suffix(".in")?, input))).all(
+    let passes_in_order = |mistake: &str, order: &str| {
+        // The edge cases come first and expose few mistakes, so the files are tried in reverse.
+        let files_in_reverse = files.iter().rev();
+        files_in_reverse.filter_map(|(name, input)| Some((name.strip_suffix(".in")?, input))).all(
             |(name, input)| {
                 let answer = finish(
-                    Command::new(&*SOLUTION).args(mistake.split(' ')),
+                    Command::new(&*SOLUTION).args(mistake.split(' ')).env("ORDER", order),
                     str::from_utf8(input).unwrap(),
                 );
                 answer.stdout.as_bytes() == files[&format!("{name}.out")]
             },
         )
     };
+    let passes = |mistake: &str| passes_in_order(mistake, "LURD");
     assert!(files.len() == 120 && passes("right"));
-    let slides = ["merges-twice", "far-pair", "gap-blocks", "fixed-pairs", "skips"].into_iter();
-    let one_way = slides.flat_map(|flaw| {
-        ["up", "down", "left", "right"].map(|direction| format!("{flaw} {direction}"))
+    let slides =
+        ["merges-twice", "far-pair", "gap-blocks", "fixed-pairs", "one-merge", "skips"].into_iter();
+    let one_way = slides.flat_map(|slide| {
+        ["up", "down", "left", "right"].map(|direction| format!("{slide} {direction}"))
     });
-    let others = "last-line too-few too-many greedy no-repeat no-restore ignores-start ignores-start-from-2 capped byte shy-of-16 halves-from-3";
+    let others = "last-line too-few too-many greedy no-repeat no-restore ignores-start ignores-start-from-2 capped byte shy-of-16 halves-from-3 no-effect merges-only";
     for mistake in one_way.chain(others.split(' ').map(String::from)) {
         assert!(!passes(&mistake), "{mistake}");
+    }
+    for order in ["UDLR", "LRUD", "URDL", "RDLU", "DLRU", "LUDR"] {
+        for mistake in ["visited", "bound", "best-at-depth", "stale-flags"] {
+            assert!(!passes_in_order(mistake, order), "{mistake} in the order {order}");
+        }
     }
 }
 
@@ -332,13 +352,8 @@ fn output_that_is_not_one_number_is_a_wrong_answer() {
         failure(&mut check("--runs 20 --format json", "never-reads"), "wrong_answer")["actual"],
         "2"
     );
-    let text = finish(&mut check("", "chatty"), "").stdout;
+    let text = report_text("", "chatty");
     assert!(text.contains("wants the number alone") && !text.contains('\x1b'));
-}
-
-#[test]
-fn a_hang_is_a_timeout() {
-    failure(&mut check("--timeout 0.5 --format json", "hangs"), "timeout");
 }
 
 #[test]
@@ -347,6 +362,11 @@ fn a_slow_program_is_not_run_hundreds_of_times_to_shrink_a_timeout() {
     assert_eq!(report["verdict"], "timeout");
     // Twenty timeouts are allowed, and a run takes at least a quarter of one.
     assert!(report["shrink_runs"].as_u64().unwrap() <= 81, "{report}");
+}
+
+#[test]
+fn a_hang_is_a_timeout() {
+    failure(&mut check("--timeout 0.5 --format json", "hangs"), "timeout");
 }
 
 #[test]
