@@ -95,6 +95,7 @@ miss-too-high = Too high: tiles merge too eagerly. A tile merges once in a move,
 miss-too-low = Too low: a merge is missed, a tile is lost, or a sequence of moves is never tried.
 miss-below-start = Too low: the start already has { $largest }. The start tiles are not counted, or a tile is lost.
 clue-direction = Clue: it is right when the board is mirrored or turned, so the directions are not treated alike. Compare the code that moves { $directions } with that of the other directions.
+clue-order-or-direction = Clue: your program is right when the board is rotated or reflected. A wrong visited set or wrong pruning can cause this, because they depend on the order of the moves. If your program is still wrong without them, check the code that moves { $directions }.
 clue-any-direction = Clue: it is right when the board is mirrored or turned, so the directions or the edges are not treated alike. Compare the four moves line by line: their loop bounds, and the end from which they merge.
 clue-smaller-tiles = Clue: it is right with smaller tiles in the same places, so values are compared or stored wrongly. Look for a type that is too small, or a limit. In Java, == between two Integer objects fails from 128; use equals.
 clue-larger-tiles = Clue: it is right with larger tiles in the same places, so a small value is taken for something else, such as a flag, a count or a first value of the answer.
@@ -107,8 +108,10 @@ panel-start = start
 ## What to try
 
 first-moves = Compare: one move from the wrong board should give these.
+try-search = Test the search: turn off the visited set and all pruning, and run the check again. If the answers are then right, turn them on again one at a time. A visited set must store the depth together with the board. Pruning must never skip a branch that could still beat the best answer.
 try-trace = Try this: make the moves { $path } with your own function, and print the board after each. The first that differs from these shows the mistake. If none does, try other moves, and then look at the search.
 try-play = {"["} ] marks a tile made by a merge. For other moves, change the end of this command.
 try-timeout = Try this: run it on this board, and look for a loop that never ends. If it is only slow, raise --timeout.
+try-output = Try this: make your program print one number and nothing else. Then run the check again.
 try-command = Try this: check the command, with its path, class name and interpreter.
 try-crash = Try this: run it on this board, and look for an index outside the board. Give check the source file to have the line named.

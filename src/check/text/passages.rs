@@ -4,7 +4,7 @@ use fluent_bundle::FluentValue;
 
 use super::catalogue::{Catalogue, Lang};
 use crate::board::{Board, Move, Position, Replay, Tile};
-use crate::check::mistake::LineExample;
+use crate::check::mistake::{LineExample, ProgramPart};
 use crate::check::report::{Clue, ClueKind, Failure, Hint, Miss, Report, Usage, Verdict};
 use crate::input::printable;
 
@@ -147,6 +147,7 @@ impl Writer<'_> {
         let is_set_up = |hint: &Hint| !matches!(hint, Hint::TooSlow | Hint::NotSubmittable);
         match verdict {
             _ if self.report.hints.iter().any(is_set_up) => {}
+            Verdict::WrongAnswer if failure.miss.is_none() => self.say("try-output", []),
             Verdict::WrongAnswer => self.wrong_answer(failure),
             Verdict::Timeout => self.say("try-timeout", []),
             _ if failure.source_line.is_some() => {}
@@ -194,17 +195,26 @@ impl Writer<'_> {
             );
             explanation.example.iter().for_each(|example| self.example(example));
         }
-        // A mistake that gives every answer says more than any clue.
-        if failure.explanations.is_empty() {
-            if let Some(miss) = failure.miss {
-                self.miss(miss, failure);
-            }
+        let is_named = !failure.explanations.is_empty();
+        let blames = |part| failure.explanations.iter().any(|named| named.part == part);
+        if !is_named && let Some(miss) = failure.miss {
+            self.miss(miss, failure);
+        }
+        let may_be_in_search = !blames(ProgramPart::Slide) && !blames(ProgramPart::InputOrAnswer);
+        if failure.miss == Some(Miss::TooLow) && may_be_in_search {
+            self.say("try-search", []);
+        }
+        // A named mistake says more than any clue.
+        if !is_named {
             failure.clues.iter().for_each(|clue| self.clue(clue, failure));
             if matches!(failure.miss, Some(Miss::TooHigh | Miss::AboveSum | Miss::NotAPowerOfTwo)) {
                 self.first_moves(&failure.board);
             }
         }
-        self.trace(failure);
+        // Replaying moves tests only the slide, so it cannot show a mistake in another part.
+        if !is_named || blames(ProgramPart::Slide) {
+            self.trace(failure);
+        }
     }
 
     fn example(&mut self, example: &LineExample) {
@@ -244,6 +254,11 @@ impl Writer<'_> {
 
     fn clue(&mut self, clue: &Clue, failure: &Failure) {
         let id = match clue.name {
+            // A wrong visited set or bound also depends on the orientation, because the order of
+            // the search does. A low answer alone is therefore no reason to blame one direction.
+            ClueKind::Orientation if failure.miss == Some(Miss::TooLow) => {
+                "clue-order-or-direction"
+            }
             ClueKind::Orientation if clue.directions.len() == Move::ALL.len() => {
                 "clue-any-direction"
             }

@@ -151,6 +151,30 @@ fn report_text(options: &str, mistake: &str) -> String {
 }
 
 #[test]
+fn an_unsound_shortcut_gets_advice_on_the_search_and_is_not_blamed_on_the_slide() {
+    for mistake in ["visited", "best-at-depth", "merges-only"] {
+        let text = report_text("--runs 200", mistake);
+        assert!(text.contains("turn off the visited set and all pruning"), "{mistake}: {text}");
+        assert!(!text.contains("Likely mistake") && !text.contains("Compare the code"), "{text}");
+    }
+}
+
+#[test]
+fn moves_are_replayed_only_if_the_slide_may_be_at_fault() {
+    for (mistake, replays_moves, advises_on_search) in [
+        ("gap-blocks", true, false),
+        ("too-few", false, true),
+        ("too-many", false, false),
+        ("ignores-start", false, false),
+        ("prints-board", false, false),
+    ] {
+        let text = report_text("", mistake);
+        assert_eq!(text.contains("slidegraph play"), replays_moves, "{text}");
+        assert_eq!(text.contains("Test the search"), advises_on_search, "{text}");
+    }
+}
+
+#[test]
 fn clues_are_boards_on_which_the_program_is_right_and_point_to_the_fault() {
     for direction in ["up", "down", "left", "right"] {
         let mistake = format!("shy-of-16 {direction}");
