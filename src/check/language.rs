@@ -53,7 +53,7 @@ pub(super) struct Language {
 const LANGUAGES: [Language; 8] = [
     Language {
         extensions: &["c"],
-        builds: &["gcc|cc|clang GCC_FLAGS SOURCE -o OUT -lm"],
+        builds: &["gcc|cc|clang GCC_FLAGS -std=gnu99 SOURCE -o OUT -lm"],
         run: "OUT",
         platform: Platform::Native,
     },

@@ -72,6 +72,9 @@ int main() {
   int n, tile; scanf("%d %d", &n, &tile); printf("%d", tile + dive(200000) + std::popcount(0u));
 }"#;
     assert_eq!(check_source("a.cpp", deep, None).json()["verdict"], "ok");
+    let c99 = r#"#include <stdio.h>
+int main() { printf("%d", __STDC_VERSION__ == 199901L ? 2 : 0); }"#;
+    assert_eq!(check_source("a.c", c99, None).json()["verdict"], "ok");
     let cp949 = b"# coding: cp949\n\xb0\xaa = input()\nprint(input())";
     assert_eq!(check_source("a.py", cp949, None).json()["verdict"], "ok");
     let hints = &check_source(OTHER_LANGUAGES[3].0, OTHER_LANGUAGES[3].1, None).json()["hints"];
