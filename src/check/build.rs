@@ -1,4 +1,4 @@
-//! Building a source file into a program, in a temporary folder and with no shell.
+//! Builds a source file into a program. The build runs in a temporary folder and uses no shell.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -8,162 +8,203 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::java::JavaNames;
-use super::language::{JUDGE_FLAGS, Language, WATCHFUL_FLAGS};
+use super::language::{Debugging, JUDGE_FLAGS, Language, SANITIZER_FLAGS};
 use super::program::{Ending, Program, run_and_capture};
-use super::report::SourceLine;
+use super::report::{SourceLine, Verdict};
+use super::{encoding, java, stack_trace};
 use crate::input::MAX_BYTES;
 use crate::runtime::Run;
 
-/// Kotlin can take a minute on a slow machine.
-const BUILD_TIME: Duration = Duration::from_secs(300);
+/// The time limit for one compiler run. `kotlinc` can take a minute on a slow machine.
+const BUILD_TIMEOUT: Duration = Duration::from_secs(300);
 
-/// A copy of a source file, in a folder that is deleted when this is dropped.
+/// The user's source file, and the temporary folder in which a copy of it is built. Dropping this
+/// value deletes the folder.
 pub(super) struct SourceFile {
+    /// The path that the user gave.
     path: PathBuf,
+    /// The text of the file, for quoting and searching only. Bytes that are not UTF-8 are lost.
     pub(super) text: String,
     language: &'static Language,
-    copy: PathBuf,
+    /// The name of the temporary copy, without its extension.
+    file_stem: String,
+    /// The class that `java` must start. Other languages do not use this field.
+    java_class: String,
     folder: TempDir,
 }
 
+/// The result of running a compiler.
+enum Compilation {
+    Succeeded,
+    /// The compiler refused the source and printed this message.
+    Failed(String),
+}
+
 impl SourceFile {
-    pub(super) fn copy(path: &Path) -> io::Result<Self> {
-        let unknown = || {
-            io::Error::other(
-                "its extension is not one of .c, .cpp, .py, .java, .kt, .rs, .go and .js",
-            )
+    /// Copies the file at `path` to a temporary folder and builds it as the judge does.
+    pub(super) fn build(path: &Path, run: &Run) -> io::Result<(Self, Program)> {
+        let Some(language) = Language::of(path) else {
+            return Err(io::Error::other(
+                "the extension must be one of .c, .cpp, .py, .java, .kt, .rs, .go and .js",
+            ));
         };
-        let language = Language::of(path).ok_or_else(unknown)?;
         if fs::metadata(path)?.len() > MAX_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         let bytes = fs::read(path)?;
-        // Several compilers refuse a byte-order mark, or comments in CP949.
-        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
-        let names_its_coding = |line: &str| {
-            let line = line.to_lowercase();
-            line.starts_with('#')
-                && (line.contains("coding:") || line.contains("coding="))
-                && !line.contains("utf")
+        let mut source = Self {
+            path: path.to_owned(),
+            text: String::from_utf8_lossy(&bytes).replace('\u{feff}', ""),
+            language,
+            file_stem: if language.is("java") { java::JUDGE_CLASS } else { "main" }.to_owned(),
+            java_class: java::JUDGE_CLASS.to_owned(),
+            folder: tempfile::Builder::new().prefix("slidegraph").tempdir()?,
         };
-        let is_decoded_by_python = language.is("py")
-            && encoding == encoding_rs::UTF_8
-            && text.lines().take(2).any(names_its_coding);
-
-        let folder = tempfile::Builder::new().prefix("slidegraph").tempdir()?;
-        let stem = if language.is("java") { JavaNames::of(&text).public_class } else { "main" };
-        let copy = folder.path().join(stem).with_extension(language.extensions[0]);
-        fs::write(&copy, if is_decoded_by_python { &bytes } else { text.as_bytes() })?;
-        Ok(Self { path: path.to_owned(), text: text.into_owned(), language, copy, folder })
+        source.compile_faithfully(&bytes, run)?;
+        if language.is("java") {
+            source.java_class = java::main_class(source.folder.path(), &source.file_stem)?;
+        }
+        let program = source.command(language.run)?;
+        Ok((source, program))
     }
 
-    pub(super) fn is_submittable(&self) -> bool {
-        !self.language.is("java") || JavaNames::of(&self.text).is_submittable()
-    }
-
-    /// Builds it as the judge does.
-    pub(super) fn build(&self, run: &Run) -> io::Result<Program> {
-        self.build_with(JUDGE_FLAGS, run)
-    }
-
-    /// Builds C or C++ anew with sanitizers, if the compiler has them. Other languages watch anyway.
-    pub(super) fn build_for_debugging(&self, run: &Run) -> Option<Program> {
-        let is_unchecked = self.language.is("c") || self.language.is("cpp");
-        is_unchecked.then(|| self.build_with(WATCHFUL_FLAGS, run).ok())?
-    }
-
-    fn build_with(&self, flags: &str, run: &Run) -> io::Result<Program> {
-        let mut complaint = String::new();
-        for template in self.language.builds {
-            let program = self.program(&template.replace("GCC_FLAGS", flags))?;
-            let mut compiler = Command::new(program.name);
-            compiler.args(program.args).stdin(Stdio::null());
-            let output = run_and_capture(compiler, BUILD_TIME, || run.check().is_err())?;
-            match output.ending {
-                Ending::Exited(status) if status.success() => {
-                    return self.program(self.language.run);
-                }
-                Ending::Cancelled | Ending::TimedOut => return Err(io::ErrorKind::TimedOut.into()),
-                _ => complaint = format!("{}\n{}", output.stdout, output.stderr),
+    /// Compiles a copy of `bytes` that behaves as the user's file does, or says why that fails.
+    fn compile_faithfully(&mut self, bytes: &[u8], run: &Run) -> io::Result<()> {
+        const SAVE_AS_UTF8: &str = "the file must be saved as UTF-8. \
+            Choose that encoding in your editor, and save the file again";
+        let mut message = String::new();
+        for contents in encoding::faithful_copies(bytes, self.language.encoding) {
+            match self.write_and_compile(&contents, run)? {
+                Compilation::Succeeded => return Ok(()),
+                Compilation::Failed(failure) => message = failure,
             }
         }
-        Err(io::Error::other(format!(
-            "it does not compile:\n{}",
-            self.with_original_path(complaint.trim())
-        )))
+        if encoding::is_utf8(bytes) {
+            return Err(io::Error::other(format!("the file does not compile:\n{message}")));
+        }
+        // A copy without the non-ASCII text shows whether the encoding is the only problem. This
+        // copy is a different program, so it is never run.
+        let ascii_only = encoding::replace_non_ascii(bytes, "x");
+        Err(io::Error::other(match self.write_and_compile(&ascii_only, run)? {
+            Compilation::Succeeded => SAVE_AS_UTF8.to_owned(),
+            Compilation::Failed(message) => format!(
+                "the file does not compile:\n{message}\n\
+                 If there is non-English text outside the comments, {SAVE_AS_UTF8}"
+            ),
+        }))
     }
 
-    fn program(&self, template: &str) -> io::Result<Program> {
-        let folder = self.folder.path();
-        let filled = |word: &str| -> OsString {
-            match word {
-                "SOURCE" => self.copy.clone().into(),
-                "OUT" => folder.join("main").with_extension(std::env::consts::EXE_EXTENSION).into(),
-                "JAR" => folder.join("main.jar").into(),
-                "FOLDER" => folder.into(),
-                "CLASS" => JavaNames::of(&self.text).main_class().into(),
-                _ => word.into(),
+    /// Writes `contents` to the temporary copy and compiles the copy with the judge's flags.
+    fn write_and_compile(&mut self, contents: &[u8], run: &Run) -> io::Result<Compilation> {
+        fs::write(self.copy_path(), contents)?;
+        let compilation = self.compile(JUDGE_FLAGS, run)?;
+        // A Java file must be named after its public class, and `javac` says which name that is.
+        if self.language.is("java")
+            && let Compilation::Failed(message) = &compilation
+            && let Some(file_stem) = java::required_file_stem(message)
+        {
+            let old_path = self.copy_path();
+            self.file_stem = file_stem.to_owned();
+            fs::rename(old_path, self.copy_path())?;
+            return self.compile(JUDGE_FLAGS, run);
+        }
+        Ok(compilation)
+    }
+
+    /// Tries the build commands of the language in order, until one succeeds.
+    fn compile(&self, gcc_flags: &str, run: &Run) -> io::Result<Compilation> {
+        let mut message = String::new();
+        for template in self.language.builds {
+            let program = self.command(&template.replace("GCC_FLAGS", gcc_flags))?;
+            let mut compiler = Command::new(program.name);
+            compiler.args(program.args).stdin(Stdio::null());
+            let output = run_and_capture(compiler, BUILD_TIMEOUT, || run.check().is_err())?;
+            match output.ending {
+                Ending::Exited(status) if status.success() => return Ok(Compilation::Succeeded),
+                Ending::Cancelled | Ending::TimedOut => return Err(io::ErrorKind::TimedOut.into()),
+                _ => message = format!("{}\n{}", output.stdout, output.stderr),
             }
-        };
+        }
+        Ok(Compilation::Failed(self.with_original_path(message.trim())))
+    }
+
+    /// Returns a version of the program that may crash with a stack trace, where the ordinary
+    /// version got this `verdict` and named no line. Returns `None` if there is no such version.
+    pub(super) fn build_for_debugging(&self, verdict: Verdict, run: &Run) -> Option<Program> {
+        match self.language.debugging {
+            Debugging::Sanitizers => match self.compile(SANITIZER_FLAGS, run).ok()? {
+                Compilation::Succeeded => self.command(self.language.run).ok(),
+                Compilation::Failed(_) => None,
+            },
+            Debugging::SmallStack(template) if verdict != Verdict::WrongAnswer => {
+                self.command(template).ok()
+            }
+            Debugging::SmallStack(_) | Debugging::NotNeeded => None,
+        }
+    }
+
+    /// Whether the judge would build and start this source. For Java, the judge needs a class
+    /// `Main` that is in no package, and allows no other public class.
+    pub(super) fn is_submittable(&self) -> bool {
+        !self.language.is("java")
+            || (self.file_stem == java::JUDGE_CLASS && self.java_class == java::JUDGE_CLASS)
+    }
+
+    fn copy_name(&self) -> String {
+        format!("{}.{}", self.file_stem, self.language.extensions[0])
+    }
+
+    fn copy_path(&self) -> PathBuf {
+        self.folder.path().join(self.copy_name())
+    }
+
+    /// Turns a command template of [`Language`] into a program with its arguments.
+    fn command(&self, template: &str) -> io::Result<Program> {
         let (tools, args) = template.split_once(' ').unwrap_or((template, ""));
-        let Some(name) = tools.split('|').find_map(|tool| which::which(filled(tool)).ok()) else {
+        let installed = tools.split('|').find_map(|tool| which::which(self.fill_in(tool)).ok());
+        let Some(name) = installed else {
             let tool = tools.split('|').next().unwrap_or(tools);
             return Err(io::Error::other(format!("`{tool}` is not installed, or not on the PATH")));
         };
         Ok(Program {
             name: std::path::absolute(name)?.into(),
-            args: args.split_whitespace().map(filled).collect(),
+            args: args.split_whitespace().map(|word| self.fill_in(word)).collect(),
             platform: self.language.platform,
-            scratch_folder: Some(folder.to_owned()),
+            scratch_folder: Some(self.folder.path().to_owned()),
         })
     }
 
-    /// `text` with the user's name for the file in place of the copy's.
-    pub(super) fn with_original_path(&self, text: &str) -> String {
-        text.replace(&*self.copy.to_string_lossy(), &self.path.to_string_lossy())
+    /// Returns the value of `word` if it is a placeholder in a command template, or else `word`.
+    fn fill_in(&self, word: &str) -> OsString {
+        let folder = self.folder.path();
+        match word {
+            "SOURCE" => self.copy_path().into(),
+            "OUT" => folder.join("main").with_extension(std::env::consts::EXE_EXTENSION).into(),
+            "JAR" => folder.join("main.jar").into(),
+            "FOLDER" => folder.into(),
+            "CLASS" => self.java_class.clone().into(),
+            _ => word.into(),
+        }
     }
 
-    /// The innermost line of this file that a stack trace names.
-    pub(super) fn line_to_blame(&self, trace: &str) -> Option<SourceLine> {
-        let name = self.copy.file_name()?.to_str()?;
-        let number_in = |frame: &str| {
-            let after = frame.split_once(name)?.1;
-            let after = after.strip_prefix(':').or(after.strip_prefix("\", line "))?;
-            after.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok()
-        };
-        let mut lines: Vec<_> = trace.lines().collect();
-        // Python alone ends with the innermost frame.
+    /// Replaces the path of the temporary copy in `text` with the path that the user gave.
+    pub(super) fn with_original_path(&self, text: &str) -> String {
+        text.replace(&*self.copy_path().to_string_lossy(), &self.path.to_string_lossy())
+    }
+
+    /// Returns the line of this file that the stack trace in `stderr` blames for a crash.
+    pub(super) fn line_to_blame(&self, stderr: &str) -> Option<SourceLine> {
+        let mut trace: Vec<_> = stderr.lines().collect();
+        // Python prints the innermost call last. The other languages print it first.
         if self.language.is("py") {
-            lines.reverse();
+            trace.reverse();
         }
-        let line = lines.iter().find_map(|frame| number_in(frame))?;
-        let marks = [
-            "Error",
-            "Exception",
-            "error: ",
-            "ERROR",
-            "Assertion",
-            "panic: ",
-            "index out of",
-            "attempt to",
-            "called `",
-        ];
-        let error =
-            lines.iter().find(|line| marks.iter().any(|mark| line.contains(mark))).unwrap_or(&"");
-        // Sanitizers put a process or a place before their words, and addresses after them.
-        let error = error
-            .rsplit("ERROR: ")
-            .next()?
-            .rsplit("runtime error: ")
-            .next()?
-            .split(" on address")
-            .next()?;
+        let line = stack_trace::line_to_blame(&trace, &self.copy_name())?;
         Some(SourceLine {
             file: self.path.to_string_lossy().into_owned(),
             line,
             text: self.text.lines().nth(line.checked_sub(1)?)?.trim().to_owned(),
-            error: self.with_original_path(error),
+            error: self.with_original_path(stack_trace::error_message(&trace)),
         })
     }
 }

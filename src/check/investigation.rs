@@ -62,8 +62,8 @@ impl Check {
                 ))
             }
             Submission::Source(path) => {
-                let built = SourceFile::copy(path)
-                    .and_then(|source| Ok((source.build(run)?, Some(source))));
+                let built =
+                    SourceFile::build(path, run).map(|(source, program)| (program, Some(source)));
                 run.check().map_err(|stopped| CheckError::Stopped { stopped, runs: 0 })?;
                 built.map_err(|error| CheckError::Build {
                     path: path.clone(),
@@ -153,7 +153,7 @@ impl Investigation {
             && self.hints.is_empty()
             && failure.suspects.is_empty();
         if let Some(source) = self.source.as_ref().filter(|_| may_be_bad_access)
-            && let Some(watchful) = source.build_for_debugging(&self.runner.run)
+            && let Some(watchful) = source.build_for_debugging(self.verdict, &self.runner.run)
             && let Some(execution) = self.runner.execute(&watchful, &failure.board, || false)?
             && execution.verdict() == Verdict::Crash
         {

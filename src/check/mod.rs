@@ -18,6 +18,7 @@ mod child;
 mod clues;
 mod coverage;
 mod diagnosis;
+mod encoding;
 mod error;
 mod find;
 mod hints;
@@ -31,6 +32,7 @@ mod report;
 mod runner;
 mod settings;
 mod shrink;
+mod stack_trace;
 mod suite;
 mod text;
 

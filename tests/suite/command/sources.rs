@@ -100,3 +100,60 @@ fn a_crash_names_the_users_own_line() {
         assert!(line["line"] == 4 && line["error"] != "", "{name}: {line}");
     }
 }
+/// Returns `text` saved as CP949, which is the default encoding of Korean Windows.
+fn cp949(text: &str) -> Vec<u8> {
+    encoding_rs::EUC_KR.encode(text).0.into_owned()
+}
+
+/// Asserts that a CP949 file gets its verdict if only its comments are Korean, and that the file is
+/// refused if one of `literals` is Korean. `program` must print 2, and `LITERAL` marks a literal.
+fn assert_cp949_is_for_comments_only(name: &str, program: &str, literals: &[&str]) {
+    let in_comments = cp949(&program.replace("LITERAL", "\"up\""));
+    assert_eq!(check_source(name, in_comments, None).json()["verdict"], "ok", "{name}");
+    for literal in literals {
+        let in_literal = cp949(&program.replace("LITERAL", literal));
+        check_source(name, in_literal, None).assert_refused("must be saved as UTF-8");
+    }
+}
+
+#[test]
+fn cp949_is_accepted_in_rust_comments_and_refused_in_strings() {
+    let program = "/* 위 */ fn main() { let _ = LITERAL; print!(\"2\"); } // 아래";
+    assert_cp949_is_for_comments_only("a.rs", program, &["\"상\"", "r#\"상\"#"]);
+    // A syntax error is still reported, although the file is not UTF-8.
+    check_source("a.rs", cp949("// 위\nfn main() { nope }"), None).assert_refused("nope");
+}
+
+#[test]
+#[ignore = "needs gcc, Python, a JDK, Go and Node.js"]
+fn cp949_never_changes_what_a_program_does() {
+    let c = "#include <stdio.h>\n#include <string.h>\n// 위\n\
+        int main() { printf(\"%d\", strcmp(\"상\", \"하\") ? (int) strlen(\"상\") : 0); }";
+    assert_eq!(check_source("a.c", cp949(c), None).json()["verdict"], "ok");
+    let declared = "# coding: cp949\nprint(len({'상', '하'}))";
+    assert_eq!(check_source("a.py", cp949(declared), None).json()["verdict"], "ok");
+
+    let python = "x = LITERAL # 위\nprint(2)";
+    assert_cp949_is_for_comments_only("a.py", python, &["'상'", "r\"\"\"상\"\"\""]);
+    let java = "/** 위 */ class Main { public static void main(String[] a) {\n\
+        Object x = LITERAL; System.out.print(2); } } // 아래";
+    assert_cp949_is_for_comments_only("a.java", java, &["\"상\""]);
+    let go = "package main\nimport \"fmt\" // 위\nfunc main() { _ = LITERAL; fmt.Print(2) }";
+    assert_cp949_is_for_comments_only("a.go", go, &["\"상\"", "`상`"]);
+    let javascript = "/* 위 */ const x = LITERAL; console.log(2) // 아래";
+    assert_cp949_is_for_comments_only("a.js", javascript, &["'상'", "`상`", "/[상]/"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_comments_and_strings_are_not_read_as_code() {
+    let source = r#"import java.util.*; /* public class Old { }
+This is in no package at all. } */
+public class Main {
+    static String text = "} public class Other { void main";
+    public static void main(String[] args) { System.out.println(2); }
+}
+class Draft { public static void main(String[] args) { System.out.println(0); } }"#;
+    let report = check_source("12100.java", source, None).json();
+    assert_eq!((&report["verdict"], &report["hints"]), (&"ok".into(), &Value::Array(Vec::new())));
+}
