@@ -13,7 +13,7 @@ use super::report::{Failure, Hint, Report, Tried, Verdict};
 use super::runner::{Execution, Runner};
 use super::settings::{Check, Submission};
 use super::shrink::{is_easy_to_trace, simpler_boards, tracing_effort};
-use super::{child, clues, find, hints};
+use super::{child, clues, find, hints, stack_trace};
 use crate::generate::obeys_judge;
 use crate::runtime::{Instant, Progress, Run, Stage};
 use crate::space::Search;
@@ -149,18 +149,31 @@ impl Investigation {
                 diagnosis.suspects().iter().filter_map(|bug| bug.explain()).collect();
             failure.suspects = failure.explanations.iter().map(|found| found.mistake).collect();
         }
-        let may_be_bad_access = self.verdict != Verdict::Timeout
-            && self.hints.is_empty()
-            && failure.suspects.is_empty();
-        if let Some(source) = self.source.as_ref().filter(|_| may_be_bad_access)
-            && let Some(watchful) = source.build_for_debugging(self.verdict, &self.runner.run)
-            && let Some(execution) = self.runner.execute(&watchful, &failure.board, || false)?
-            && execution.verdict() == Verdict::Crash
-        {
-            failure.source_line = source.line_to_blame(&execution.output.stderr);
+        if self.hints.is_empty() && failure.suspects.is_empty() && failure.source_line.is_none() {
+            self.debug(&mut failure)?;
         }
         self.runner.check_limits()?;
         Ok(failure)
+    }
+
+    /// Runs a debugging version of the program on the failing board. If that version crashes, adds
+    /// the faulty source line to `failure`.
+    fn debug(&self, failure: &mut Failure) -> Result<(), CheckError> {
+        if let Some(source) = &self.source
+            && let Some(program) = source.build_for_debugging(self.verdict, &self.runner.run)
+            && let Some(execution) = self.runner.execute(&program, &failure.board, || false)?
+            && execution.verdict() == Verdict::Crash
+        {
+            let stderr = &execution.output.stderr;
+            let is_stack_overflow = stack_trace::is_stack_overflow(stderr);
+            // Among the errors that the debugging version finds, only endless recursion is sure to
+            // explain a timeout.
+            if is_stack_overflow || self.verdict != Verdict::Timeout {
+                failure.source_line = source.line_to_blame(stderr);
+                failure.stack_overflow |= is_stack_overflow;
+            }
+        }
+        Ok(())
     }
 
     fn shrink(&mut self) -> Result<(), CheckError> {
@@ -272,6 +285,8 @@ impl Investigation {
             source_line: source
                 .filter(|_| self.verdict == Verdict::Crash)
                 .and_then(|source| source.line_to_blame(&output.stderr)),
+            stack_overflow: self.verdict == Verdict::Crash
+                && stack_trace::is_stack_overflow(&output.stderr),
             never_read: !output.has_read_input,
         }
     }

@@ -100,6 +100,10 @@ pub struct Failure {
     /// The line of the source at which it crashed, or touched memory that is not its own.
     #[serde(default)]
     pub source_line: Option<SourceLine>,
+    /// Whether the program ran out of stack, which almost always means endless recursion.
+    /// [`source_line`](Self::source_line) is then the line that repeats.
+    #[serde(default)]
+    pub stack_overflow: bool,
     /// Whether it ended without reading any of its input, so that the board is not the cause.
     #[serde(default)]
     pub never_read: bool,

@@ -147,6 +147,7 @@ impl Writer<'_> {
         let is_set_up = |hint: &Hint| !matches!(hint, Hint::TooSlow | Hint::NotSubmittable);
         match verdict {
             _ if self.report.hints.iter().any(is_set_up) => {}
+            _ if failure.stack_overflow => self.say("try-recursion", []),
             Verdict::WrongAnswer if failure.miss.is_none() => self.say("try-output", []),
             Verdict::WrongAnswer => self.wrong_answer(failure),
             Verdict::Timeout => self.say("try-timeout", []),
@@ -162,7 +163,7 @@ impl Writer<'_> {
         const MOST_LINES: usize = 8;
         if let Some(line) = &failure.source_line {
             self.say(
-                "source-line",
+                if failure.stack_overflow { "repeating-line" } else { "source-line" },
                 [("file", text(printable(&line.file))), ("line", line.line.into())],
             );
             self.show(format!("  {} | {}\n  {}", line.line, line.text, line.error));
@@ -173,12 +174,14 @@ impl Writer<'_> {
                 .iter()
                 .any(|start| line.trim_start().starts_with(start))
         };
-        let lines: Vec<_> = failure
+        let mut lines: Vec<_> = failure
             .stderr
             .lines()
             .filter(|line| !is_library(line))
             .map(|line| format!("  {line}"))
             .collect();
+        // Endless recursion prints the same stack frame many times.
+        lines.dedup();
         if !lines.is_empty() {
             self.say("stderr-end", []);
             self.show(lines[lines.len().saturating_sub(MOST_LINES)..].join("\n"));

@@ -157,3 +157,36 @@ class Draft { public static void main(String[] args) { System.out.println(0); } 
     let report = check_source("12100.java", source, None).json();
     assert_eq!((&report["verdict"], &report["hints"]), (&"ok".into(), &Value::Array(Vec::new())));
 }
+
+#[test]
+#[ignore = "needs g++, Python, a JDK and Node.js"]
+fn endless_recursion_names_the_line_that_repeats() {
+    // In each program, line 3 repeats. The stack overflows inside the helper function on line 1.
+    let sources = [
+        (
+            "a.cpp",
+            "int helper(int n) { volatile char pad[9000]; pad[0] = 1; return n + pad[0]; }\n\
+            int search(int n) { volatile char pad[4000]; pad[0] = helper(n);\n\
+            return search(n + 1) / pad[0] + pad[1]; }\nint main() { return search(0); }",
+        ),
+        (
+            "a.py",
+            "def helper(n): return n + 1\ndef search(n):\n  search(helper(n))\n\
+            import sys; sys.setrecursionlimit(10**5); search(0)",
+        ),
+        (
+            "Main.java",
+            "public class Main { static int helper(int n) { return n + 1; }\n\
+            static void search(int n) {\nsearch(helper(n)); }\n\
+            public static void main(String[] a) { search(0); } }",
+        ),
+        (
+            "a.js",
+            "function helper(n) { return n + 1 }\nfunction search(n) {\nsearch(helper(n)) }\nsearch(0)",
+        ),
+    ];
+    for (name, text) in sources {
+        let report = check_source(name, text, None).json();
+        assert!(report["stack_overflow"] == true && report["source_line"]["line"] == 3, "{report}");
+    }
+}
