@@ -1,106 +1,131 @@
-//! Faults in how a program is set up.
+//! Recognises problems in how a program reads, prints or is submitted. The report calls these
+//! problems hints. They have nothing to do with the rules of the game.
 
+use std::ffi::OsString;
 use std::fs;
+use std::path::Path;
 
 use super::build::SourceFile;
 use super::error::CheckError;
 use super::plan::Planner;
-use super::report::{Hint, Verdict};
+use super::report::Hint;
 use super::runner::{Execution, Runner};
 
-/// The moves of problems 12100 and 12094.
-const JUDGED_MOVES: [u32; 2] = [5, 10];
+/// The move limits of the two problems, BOJ 12100 and BOJ 12094.
+const JUDGE_MOVE_LIMITS: [u32; 2] = [5, 10];
 
-/// What explains the `failure` at this place of the log without any mistake in the rules. A few
-/// more boards are tried where one answer could fit by chance.
-pub(super) fn of_failure(
+/// Returns a hint that fully explains the failure at index `failure` of the runner's log, if there
+/// is such a hint. A single output could fit a hint by chance, so a few more boards may be tried.
+pub(super) fn explain_failure(
     runner: &mut Runner,
     planner: &mut Planner,
     failure: usize,
     source: Option<&SourceFile>,
-) -> Result<Vec<Hint>, CheckError> {
-    /// So many sharp boards do not all have one answer.
-    const MORE_BOARDS: usize = 8;
-    let execution = &runner.log[failure];
-    if !execution.output.has_read_input {
-        let is_ignored =
-            execution.verdict() != Verdict::Crash || opens_file(runner, execution, source);
-        let is_silent = execution.has_answered() && execution.output.stdout.is_empty();
-        return Ok(holding([(Hint::IgnoresInput, is_ignored), (Hint::NoOutput, is_silent)]));
+) -> Result<Option<Hint>, CheckError> {
+    /// The number of extra random boards. Eight random boards almost never share one answer.
+    const EXTRA_BOARDS: usize = 8;
+    let has_answered = runner.log[failure].has_answered();
+    if has_answered && solves_other_problem(runner, planner)? {
+        return Ok(Some(Hint::OtherDepth));
     }
-    if !execution.has_answered() {
-        return Ok(Vec::new());
+    let has_few_outputs = runner.log.len() < 2 * EXTRA_BOARDS;
+    if has_answered && has_few_outputs {
+        runner.run_all(&planner.hard_random_boards(EXTRA_BOARDS, false))?;
     }
-    for moves in JUDGED_MOVES {
-        if !is_right_at(runner, moves) {
-            continue;
+
+    let failure = &runner.log[failure];
+    let stdout = &failure.output.stdout;
+    let is_constant = has_answered && runner.log.iter().all(|run| run.output.stdout == *stdout);
+    let is_not_a_number = has_answered && failure.number().is_none();
+    Ok(if runner.seems_never_to_read() && opens_a_file(runner, failure, source) {
+        Some(Hint::IgnoresInput)
+    } else if is_constant && stdout.is_empty() {
+        Some(Hint::NoOutput)
+    } else if is_constant {
+        Some(Hint::IgnoresInput)
+    } else if is_not_a_number && runner.log.iter().all(contains_right_answer) {
+        Some(Hint::ExtraOutput)
+    } else {
+        None
+    })
+}
+
+/// Returns the reasons for which the judge would reject the program even if every answer is right.
+pub(super) fn judge_objections(runner: &Runner, source: Option<&SourceFile>) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    if let Some(usage) = runner.usage() {
+        if usage.cpu_ms > usage.limit_ms {
+            hints.push(Hint::TooSlow);
         }
-        runner.run_all(&planner.depth_boards(moves))?;
-        if is_right_at(runner, moves) {
-            return Ok(vec![Hint::OtherDepth]);
+    }
+    if source.is_some_and(|source| !source.is_submittable()) {
+        hints.push(Hint::NotSubmittable);
+    }
+    hints
+}
+
+/// Whether the program solves the judge's problem of 5 or 10 moves, although the check asks for
+/// another number of moves.
+fn solves_other_problem(runner: &mut Runner, planner: &mut Planner) -> Result<bool, CheckError> {
+    for moves in JUDGE_MOVE_LIMITS {
+        if moves != runner.moves && is_always_right_at(runner, moves) {
+            runner.run_all(&planner.depth_boards(moves))?;
+            if is_always_right_at(runner, moves) {
+                return Ok(true);
+            }
         }
     }
-    if runner.log.len() < 2 * MORE_BOARDS {
-        runner.run_all(&planner.hard_random_boards(MORE_BOARDS, false))?;
-    }
-    let execution = &runner.log[failure];
-    let is_constant = runner.log.iter().all(|other| other.output.stdout == execution.output.stdout);
-    let is_silent = execution.output.stdout.is_empty();
-    let ends_right = |execution: &Execution| {
-        execution.output.stdout.rsplit([' ', '\t', '\n', ':', '=']).next()
-            == Some(&execution.expected.to_string())
-    };
-    Ok(holding([
-        (Hint::IgnoresInput, is_constant && !is_silent),
-        (Hint::NoOutput, is_constant && is_silent),
-        (Hint::ExtraOutput, runner.log.iter().all(ends_right)),
-    ]))
+    Ok(false)
 }
 
-/// What the judge would reject, even if every answer is right.
-pub(super) fn of_any_verdict(runner: &Runner, source: Option<&SourceFile>) -> Vec<Hint> {
-    holding([
-        (Hint::TooSlow, runner.usage().is_some_and(|usage| usage.cpu_ms > usage.limit_ms)),
-        (Hint::NotSubmittable, source.is_some_and(|source| !source.is_submittable())),
-    ])
-}
-
-fn holding<const N: usize>(hints: [(Hint, bool); N]) -> Vec<Hint> {
-    hints.into_iter().filter_map(|(hint, holds)| holds.then_some(hint)).collect()
-}
-
-fn is_right_at(runner: &Runner, moves: u32) -> bool {
+/// Whether every output so far would be right if the move limit were `moves`.
+fn is_always_right_at(runner: &Runner, moves: u32) -> bool {
     let solver = runner.solver.clone().moves(moves);
-    let is_right = |execution: &Execution| {
-        solver.max_tile(&execution.board).is_ok_and(|tile| execution.printed(tile))
-    };
-    moves != runner.moves && runner.log.iter().rev().all(is_right)
+    // The latest runs are the most likely to disagree, so they are compared first.
+    let mut latest_first = runner.log.iter().rev();
+    latest_first.all(|run| solver.max_tile(&run.board).is_ok_and(|tile| run.printed(tile)))
 }
 
-/// Whether a program that crashed before it read its input did so for want of a file.
-fn opens_file(runner: &Runner, crash: &Execution, source: Option<&SourceFile>) -> bool {
-    const COMPLAINTS: [&str; 5] =
+/// Whether the output ends in the right answer.
+fn contains_right_answer(execution: &Execution) -> bool {
+    execution.output.stdout.rsplit([' ', '\t', '\n', ':', '=']).next()
+        == Some(&execution.expected.to_string())
+}
+
+/// Whether the program tries to read its board from a file, such as `input.txt`.
+fn opens_a_file(runner: &Runner, failure: &Execution, source: Option<&SourceFile>) -> bool {
+    /// How the supported languages report a missing file, in lower case.
+    const MISSING_FILE_MESSAGES: [&str; 5] =
         ["no such file", "nosuchfile", "filenotfound", "kind: notfound", "cannot find the file"];
-    /// C and C++ crash without a word, but these are in the source and in what is built from it.
-    const CALLS: [&str; 3] = ["fopen", "freopen", "ifstream"];
-    const LARGEST_PROGRAM: u64 = 16 << 20;
+    /// The usual ways to open a file in C and C++, which print no message if the file is missing.
+    const FILE_FUNCTIONS: [&str; 3] = ["fopen", "freopen", "ifstream"];
+    let stderr = &failure.output.stderr;
+    let reports_missing_file =
+        MISSING_FILE_MESSAGES.iter().any(|message| stderr.to_lowercase().contains(message));
+    // An interpreter that cannot find its script prints the same messages.
+    let is_script_missing = runner.program.args.iter().any(|arg| is_reported_missing(arg, stderr));
+    if reports_missing_file && !is_script_missing {
+        return true;
+    }
+    let code = source.map_or_else(|| executable_as_text(runner), |source| source.text.clone());
+    FILE_FUNCTIONS.iter().any(|function| code.contains(function))
+}
+
+/// Whether `argument` names a file that does not exist, and `stderr` mentions that file.
+fn is_reported_missing(argument: &OsString, stderr: &str) -> bool {
+    let path = Path::new(argument);
+    path.extension().is_some() && !path.exists() && stderr.contains(&*path.to_string_lossy())
+}
+
+/// Returns the bytes of the user's executable as text, which includes the names of the library
+/// functions that it calls. Returns an empty string if the program may be an interpreter.
+fn executable_as_text(runner: &Runner) -> String {
+    /// The size of the largest executable that is read. A contest solution is far smaller.
+    const MAX_EXECUTABLE_BYTES: u64 = 16 << 20;
     let program = &runner.program;
-    let stderr = &crash.output.stderr;
-    // An interpreter that cannot find its script complains in the same words.
-    let names_missing_argument = |arg: &std::ffi::OsString| {
-        let arg = std::path::Path::new(arg);
-        arg.extension().is_some() && !arg.exists() && stderr.contains(&*arg.to_string_lossy())
-    };
-    let complains = COMPLAINTS.iter().any(|words| stderr.to_lowercase().contains(words));
-    let is_whole_program = program.args.is_empty()
-        && fs::metadata(&program.name).is_ok_and(|file| file.len() <= LARGEST_PROGRAM);
-    let text = match source {
-        Some(source) => source.text.clone(),
-        None if is_whole_program => {
-            String::from_utf8_lossy(&fs::read(&program.name).unwrap_or_default()).into_owned()
-        }
-        None => String::new(),
-    };
-    (complains && !program.args.iter().any(names_missing_argument))
-        || CALLS.iter().any(|call| text.contains(call))
+    let is_small = fs::metadata(&program.name).is_ok_and(|file| file.len() <= MAX_EXECUTABLE_BYTES);
+    if !program.args.is_empty() || !is_small {
+        return String::new();
+    }
+    String::from_utf8_lossy(&fs::read(&program.name).unwrap_or_default()).into_owned()
 }

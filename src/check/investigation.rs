@@ -94,7 +94,7 @@ impl Investigation {
                 }
                 Err(error) => return Err(error),
             };
-        self.hints.extend(hints::of_any_verdict(&self.runner, self.source.as_ref()));
+        self.hints.extend(hints::judge_objections(&self.runner, self.source.as_ref()));
         Ok(Report {
             verdict: self.verdict,
             runs,
@@ -120,11 +120,14 @@ impl Investigation {
     fn explain(&mut self) -> Result<Failure, CheckError> {
         let first = self.failures()[0];
         self.runner.stage = Stage::Shrinking;
-        self.hints =
-            hints::of_failure(&mut self.runner, &mut self.planner, first, self.source.as_ref())?;
-        // No board is to blame if the set-up is, or if the program has read none.
-        let is_board_to_blame =
-            self.hints.is_empty() && self.runner.log[first].output.has_read_input;
+        self.hints = Vec::from_iter(hints::explain_failure(
+            &mut self.runner,
+            &mut self.planner,
+            first,
+            self.source.as_ref(),
+        )?);
+        // No board is to blame if the set-up is.
+        let is_board_to_blame = self.hints.is_empty();
         let has_rules_to_name = is_board_to_blame && self.runner.log[first].number().is_some();
         let mut diagnosis = None;
         if has_rules_to_name {
@@ -287,7 +290,7 @@ impl Investigation {
                 .and_then(|source| source.line_to_blame(&output.stderr)),
             stack_overflow: self.verdict == Verdict::Crash
                 && stack_trace::is_stack_overflow(&output.stderr),
-            never_read: !output.has_read_input,
+            never_read: self.runner.seems_never_to_read(),
         }
     }
 }

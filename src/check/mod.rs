@@ -22,6 +22,7 @@ mod encoding;
 mod error;
 mod find;
 mod hints;
+mod input_file;
 mod investigation;
 mod java;
 mod language;

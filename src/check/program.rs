@@ -1,7 +1,7 @@
 //! Running someone's program once, whatever it does.
 
 use std::ffi::OsString;
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, PipeReader, Read};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::child::Child;
+use super::input_file::InputFile;
 use super::language::Platform;
 use crate::board::Board;
 use crate::runtime::Instant;
@@ -99,23 +100,16 @@ impl Program {
         timeout: Duration,
         cancelled: impl Fn() -> bool,
     ) -> io::Result<RunOutput> {
-        // Any pipe holds the largest board, so this never waits. What the program leaves in the
-        // pipe shows whether it read at all.
-        let input = board.to_judge_format() + "\n";
-        let (mut unread, mut writer) = io::pipe()?;
-        writer.write_all(input.as_bytes())?;
-        drop(writer);
-
+        let input = InputFile::new(board)?;
         let mut command = Command::new(&self.name);
-        command.args(&self.args).stdin(unread.try_clone()?);
+        command.args(&self.args).stdin(input.as_stdin()?);
         let folder = self.scratch_folder.as_ref().map(tempfile::tempdir_in).transpose()?;
         if let Some(folder) = &folder {
             // A leak is no fault on the judge, and an assertion should name its line too.
             command.current_dir(folder).env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
         }
         let output = run_and_capture(command, timeout, cancelled)?;
-        let left = io::copy(&mut unread, &mut io::sink())?;
-        Ok(RunOutput { has_read_input: left < input.len() as u64, ..output })
+        Ok(RunOutput { has_read_input: input.was_read()?, ..output })
     }
 }
 

@@ -168,6 +168,17 @@ impl Runner {
         }))
     }
 
+    /// Whether the log shows no sign that the program ever reads its standard input.
+    pub(super) fn seems_never_to_read(&self) -> bool {
+        // Some ways of reading leave no trace on the input file. A program that was right about
+        // two different answers has certainly read its input.
+        let mut right_answers =
+            self.log.iter().filter(|run| run.is_right()).map(|run| run.expected);
+        let first_answer = right_answers.next();
+        let has_two_answers = right_answers.any(|answer| Some(answer) != first_answer);
+        !has_two_answers && self.log.iter().all(|run| !run.output.has_read_input)
+    }
+
     pub(super) fn usage(&self) -> Option<Usage> {
         let slowest = self.log.iter().max_by_key(|execution| execution.output.cpu_time)?;
         Some(Usage {

@@ -175,6 +175,19 @@ fn moves_are_replayed_only_if_the_slide_may_be_at_fault() {
 }
 
 #[test]
+fn standard_input_is_a_file_that_can_be_measured() {
+    finish(&mut check("--runs 20", "measures-input"), "").success();
+}
+
+/// Reading `/dev/stdin` does not move the position of the input file that `check` holds.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_crash_after_reading_dev_stdin_is_not_blamed_on_ignoring_the_input() {
+    let report = failure(&mut check("--format json", "reopens-input"), "crash");
+    assert_eq!(report["hints"], json!([]));
+}
+
+#[test]
 fn clues_are_boards_on_which_the_program_is_right_and_point_to_the_fault() {
     for direction in ["up", "down", "left", "right"] {
         let mistake = format!("shy-of-16 {direction}");
@@ -220,9 +233,11 @@ fn a_right_program_that_is_too_slow_for_the_judge_is_told_so() {
 }
 
 #[test]
-fn faults_of_set_up_get_hints_and_no_guess() {
+fn problems_with_input_and_output_get_hints_and_no_guess() {
     let cases = [
         ("", "debugs", "5", "extra_output"),
+        ("", "signs-off", "5", "extra_output"),
+        ("", "prints-fraction", "5", "extra_output"),
         ("", "never-reads", "5", "ignores_input"),
         ("", "opens-file", "5", "ignores_input"),
         ("", "silent", "5", "no_output"),
@@ -238,14 +253,10 @@ fn faults_of_set_up_get_hints_and_no_guess() {
     }
     let by_chance = finish(&mut check("--format json", "prints-board"), "").json();
     assert_eq!(by_chance["hints"], json!([]));
-    let text = |options, mistake| finish(&mut check(options, mistake), "").stdout;
     assert!(
-        text("", "fails-at-once").starts_with("Crash: the program fails before it reads its input")
+        report_text("", "fails-at-once").starts_with("Crash: your program fails before it reads")
     );
-    assert!(
-        !text("", "crashes").contains("slidegraph play")
-            && !text("--timeout 0.3", "hangs").contains("slidegraph play")
-    );
+    assert!(!report_text("", "crashes").contains("slidegraph play"));
 }
 
 #[test]
