@@ -179,13 +179,16 @@ impl Runner {
         !has_two_answers && self.log.iter().all(|run| !run.output.has_read_input)
     }
 
+    /// Returns the highest CPU time and memory among the runs that exited normally. A run that
+    /// crashed or was killed did not finish, so its figures do not say what the program needs.
     pub(super) fn usage(&self) -> Option<Usage> {
-        let slowest = self.log.iter().max_by_key(|execution| execution.output.cpu_time)?;
+        let finished = self.log.iter().filter(|run| run.has_answered());
+        let slowest = finished.clone().max_by_key(|run| run.output.cpu_time)?;
         Some(Usage {
             cpu_ms: slowest.output.cpu_time.as_millis() as u64,
             board: slowest.board.clone(),
             limit_ms: self.program.platform.time_limit().as_millis() as u64,
-            peak_memory: self.log.iter().filter_map(|execution| execution.output.peak_memory).max(),
+            peak_memory: finished.filter_map(|run| run.output.peak_memory).max(),
         })
     }
 }

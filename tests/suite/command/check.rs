@@ -233,6 +233,13 @@ fn a_right_program_that_is_too_slow_for_the_judge_is_told_so() {
 }
 
 #[test]
+fn a_run_that_did_not_finish_is_not_called_too_slow() {
+    let options = "--runs 1 --timeout 60 --format json";
+    let report = finish(&mut check(options, "spins-then-crashes"), "").json();
+    assert_eq!((&report["verdict"], &report["hints"]), (&json!("crash"), &json!([])));
+}
+
+#[test]
 fn problems_with_input_and_output_get_hints_and_no_guess() {
     let cases = [
         ("", "debugs", "5", "extra_output"),
