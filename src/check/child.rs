@@ -12,6 +12,14 @@ pub(super) struct Ended {
     pub(super) peak_memory: Option<u64>,
 }
 
+/// Returns the peak memory of this process so far, in bytes. Only Linux reports the figure.
+pub(super) fn own_peak_memory() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let figure = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kibibytes: u64 = figure.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes << 10)
+}
+
 #[cfg(unix)]
 mod system {
     use std::io;
@@ -22,6 +30,7 @@ mod system {
     use wait4::Wait4;
 
     use super::Ended;
+    use crate::check::language::JUDGE_MEMORY;
 
     /// The leader of a process group of its own.
     pub(in crate::check) struct Child(std::process::Child);
@@ -50,7 +59,6 @@ mod system {
 
     /// The judge limits only the memory as a whole, so a stack can take all of it.
     pub(in crate::check) fn raise_stack_limit() {
-        const JUDGE_MEMORY: u64 = 512 << 20;
         let Rlimit { current, maximum } = process::getrlimit(Resource::Stack);
         let wanted = maximum.unwrap_or(JUDGE_MEMORY).min(JUDGE_MEMORY);
         if current.is_some_and(|current| current < wanted) {

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use super::build::SourceFile;
+use super::child;
 use super::error::CheckError;
 use super::plan::Planner;
 use super::report::Hint;
@@ -56,6 +57,12 @@ pub(super) fn judge_objections(runner: &Runner, source: Option<&SourceFile>) -> 
     if let Some(usage) = runner.usage() {
         if usage.cpu_ms > usage.limit_ms {
             hints.push(Hint::TooSlow);
+        }
+        // A child process inherits the peak memory figure of this process. A figure that is no
+        // higher than our own therefore says nothing about the program.
+        let threshold = usage.memory_limit.max(child::own_peak_memory().unwrap_or(0));
+        if usage.peak_memory.is_some_and(|bytes| bytes > threshold) {
+            hints.push(Hint::TooMuchMemory);
         }
     }
     if source.is_some_and(|source| !source.is_submittable()) {

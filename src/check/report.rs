@@ -121,6 +121,9 @@ pub struct Usage {
     pub limit_ms: u64,
     /// No run held more bytes than this, where the system tells.
     pub peak_memory: Option<u64>,
+    /// The memory that the judge allows, in bytes.
+    #[serde(default)]
+    pub memory_limit: u64,
 }
 
 /// A board akin to the failing one, on which the program is right.
@@ -199,6 +202,8 @@ pub enum Hint {
     OtherDepth,
     /// A run took more CPU time than the judge allows.
     TooSlow,
+    /// A run used more memory than the judge allows.
+    TooMuchMemory,
     /// The judge would not build or start it.
     NotSubmittable,
 }

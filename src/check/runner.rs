@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::error::CheckError;
+use super::language::JUDGE_MEMORY;
 use super::program::{Ending, Program, RunOutput};
 use super::report::{Usage, Verdict};
 use crate::board::{Board, Tile};
@@ -189,6 +190,7 @@ impl Runner {
             board: slowest.board.clone(),
             limit_ms: self.program.platform.time_limit().as_millis() as u64,
             peak_memory: finished.filter_map(|run| run.output.peak_memory).max(),
+            memory_limit: JUDGE_MEMORY,
         })
     }
 }

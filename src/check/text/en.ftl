@@ -55,6 +55,7 @@ other-depth = { $moves ->
   }
 not-submittable = Hint: the judge would not start it. Remove any package line, and put main in a class named Main.
 too-slow = Hint: it is too slow. It took { $time } s of CPU time on this board, and the judge allows { $limit } s, on a machine that differs from this one.
+too-much-memory = Hint: your program uses too much memory. One run used { $megabytes } MB, and the judge allows { $limit } MB. Look for a very large array, or for a queue or visited set that keeps every board.
 
 ## Known mistakes
 

@@ -52,6 +52,7 @@ other-depth = { $moves ->
   }
 not-submittable = 힌트: 채점 서버에서는 실행되지 않습니다. package 줄을 지우고, main을 Main 클래스에 두세요.
 too-slow = 힌트: 너무 느립니다. 아래 보드에서 CPU 시간 { $time }초가 걸렸고 제한은 { $limit }초입니다. 채점 서버의 속도는 이 컴퓨터와 다릅니다.
+too-much-memory = 힌트: 메모리를 너무 많이 씁니다. 한 번의 실행에서 { $megabytes } MB를 썼고 제한은 { $limit } MB입니다. 아주 큰 배열이나, 모든 보드를 담아 두는 큐 또는 방문 집합이 있는지 살펴보세요.
 
 ## Known mistakes
 

@@ -76,10 +76,10 @@ impl Writer<'_> {
         self.show(lines.join("\n"));
         if let Some(usage) = &self.report.usage {
             let [time, limit] = seconds(usage);
-            let megabytes = usage.peak_memory.map_or(0, |bytes| bytes.div_ceil(1 << 20));
+            let megabytes = megabytes(usage.peak_memory.unwrap_or(0));
             self.say(
                 "slowest-run",
-                [time, limit, ("side", usage.board.rows().into()), ("megabytes", megabytes.into())],
+                [time, limit, ("side", usage.board.rows().into()), ("megabytes", megabytes)],
             );
         }
         self.say("no-proof", []);
@@ -99,7 +99,12 @@ impl Writer<'_> {
                     self.say("too-slow", seconds(usage));
                     self.show(usage.board.to_judge_format());
                 }
-                (Hint::TooSlow, None) => {}
+                (Hint::TooMuchMemory, Some(usage)) => {
+                    let used = megabytes(usage.peak_memory.unwrap_or(0));
+                    let limit = megabytes(usage.memory_limit);
+                    self.say("too-much-memory", [("megabytes", used), ("limit", limit)]);
+                }
+                (Hint::TooSlow | Hint::TooMuchMemory, None) => {}
             }
         }
     }
@@ -144,7 +149,9 @@ impl Writer<'_> {
             self.say("not-reproduced", []);
         }
         self.hints();
-        let is_set_up = |hint: &Hint| !matches!(hint, Hint::TooSlow | Hint::NotSubmittable);
+        let is_set_up = |hint: &Hint| {
+            !matches!(hint, Hint::TooSlow | Hint::TooMuchMemory | Hint::NotSubmittable)
+        };
         match verdict {
             _ if self.report.hints.iter().any(is_set_up) => {}
             _ if failure.stack_overflow => self.say("try-recursion", []),
@@ -321,6 +328,10 @@ impl Writer<'_> {
             failure.trace
         ));
     }
+}
+
+fn megabytes(bytes: u64) -> FluentValue<'static> {
+    bytes.div_ceil(1 << 20).into()
 }
 
 fn seconds(usage: &Usage) -> [(&'static str, FluentValue<'static>); 2] {

@@ -239,6 +239,15 @@ fn a_run_that_did_not_finish_is_not_called_too_slow() {
     assert_eq!((&report["verdict"], &report["hints"]), (&json!("crash"), &json!([])));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_right_program_that_takes_too_much_memory_is_told_so() {
+    let report =
+        finish(&mut check("--runs 1 --timeout 60 --format json", "takes-600-mb"), "").json();
+    assert_eq!(report["verdict"], "ok");
+    assert!(report["hints"].as_array().unwrap().contains(&json!("too_much_memory")), "{report}");
+}
+
 #[test]
 fn problems_with_input_and_output_get_hints_and_no_guess() {
     let cases = [
