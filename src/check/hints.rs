@@ -93,10 +93,15 @@ fn is_always_right_at(runner: &Runner, moves: u32) -> bool {
     latest_first.all(|run| solver.max_tile(&run.board).is_ok_and(|tile| run.printed(tile)))
 }
 
-/// Whether the output ends in the right answer.
+/// Whether the right answer is the first number of the output, the last number, or a whole line.
 fn contains_right_answer(execution: &Execution) -> bool {
-    execution.output.stdout.rsplit([' ', '\t', '\n', ':', '=']).next()
-        == Some(&execution.expected.to_string())
+    let stdout = &execution.output.stdout;
+    let answer = execution.expected.to_string();
+    let numbers: Vec<_> =
+        stdout.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect();
+    numbers.first() == Some(&answer.as_str())
+        || numbers.last() == Some(&answer.as_str())
+        || stdout.lines().any(|line| line.trim() == answer)
 }
 
 /// Whether the program tries to read its board from a file, such as `input.txt`.

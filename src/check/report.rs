@@ -194,7 +194,7 @@ pub struct SourceLine {
 pub enum Hint {
     /// It prints the same for every board, or reads a file and not its input.
     IgnoresInput,
-    /// It always prints the right answer, after something else.
+    /// It always prints the right answer, together with other text.
     ExtraOutput,
     /// It prints nothing.
     NoOutput,

@@ -46,7 +46,7 @@ not-reproduced = It did not fail when run again. Look for uninitialised memory, 
 ## Hints
 
 ignores-input = Hint: it ignores its input. Read standard input, and no file such as input.txt.
-extra-output = Hint: its output always ends in the right answer. Remove what it prints before that.
+extra-output = Hint: the output always contains the right answer, but it also contains other text. Print only the number. Remove everything that your program prints before or after it.
 no-output = Hint: it prints nothing. Print the answer to standard output, and flush any buffer before the end.
 other-depth = { $moves ->
     [5] Hint: every answer is right for 10 moves. To check a solution of 12094, add -k 10.
