@@ -1,128 +1,138 @@
-//! What follows from a wrong answer, and from the answers on boards akin to it. It needs no list
-//! of mistakes.
+//! Looks for clues to a wrong answer, without using the list of known mistakes.
+//!
+//! A *clue* is a board that resembles the failing board, but on which the program is right. For
+//! example, a program may fail on the row `128 128` and be right on `64 64`. That program probably
+//! stores or compares large values wrongly.
 
-use super::bugs::max_tile_without;
+use super::bugs::{empty_cells, max_tile_without};
 use super::error::CheckError;
 use super::report::{Clue, ClueKind, Failure, Miss};
 use super::runner::{Execution, Runner};
-use super::shrink::changed;
+use super::shrink::{map_tiles, without_cells};
 use crate::board::{Board, Move, MovePath, Tile, Transform};
 use crate::generate::obeys_judge;
 
 const VERTICAL: [Move; 2] = [Move::Up, Move::Down];
 const HORIZONTAL: [Move; 2] = [Move::Left, Move::Right];
 
-/// The nearest board of each kind on which the program is right, where it is wrong on `board`.
-/// `path` leads to the right answer.
+/// Returns at most one clue of each kind for the failing `board`, whose optimal path is `path`.
 pub(super) fn gather(
     runner: &mut Runner,
     board: &Board,
     path: &MovePath,
 ) -> Result<Vec<Clue>, CheckError> {
-    let images = Transform::ALL.map(|transform| board.transformed(transform));
-    // Every image is run, since together they say which directions are at fault.
-    runner.run_until(&images, images.len(), |_| false)?;
-    let without =
-        |gone: usize| changed(board, |cell, tile| if cell == gone { Tile::EMPTY } else { tile });
-    let kin = [
-        (ClueKind::Orientation, images.to_vec()),
-        (ClueKind::TileSize, scaled(board)),
-        (
-            ClueKind::OneMoveOn,
-            path.iter().take(1).map(|&direction| board.slide(direction)).collect(),
-        ),
-        (ClueKind::FewerTiles, (0..board.tiles().len()).map(without).take(16).collect()),
-    ];
+    /// The number of cells whose tile is removed in turn. A shrunk board is rarely larger than 4x4.
+    const MAX_REMOVALS: usize = 16;
     let mut clues = Vec::new();
-    for (name, mut boards) in kin {
-        if matches!(name, ClueKind::OneMoveOn | ClueKind::FewerTiles) && !clues.is_empty() {
-            break;
-        }
-        boards.retain(obeys_judge);
-        let known =
-            boards.iter().position(|board| runner.logged(board).is_some_and(Execution::is_right));
-        runner.run_until(
-            &boards[..known.unwrap_or(boards.len())],
-            boards.len(),
-            Execution::is_right,
-        )?;
-        if let Some(right) = boards
-            .iter()
-            .filter_map(|board| runner.logged(board))
-            .find(|execution| execution.is_right())
-        {
-            let directions = if name == ClueKind::Orientation {
-                implicated(runner, &images)
-            } else {
-                Vec::new()
-            };
-            clues.push(Clue {
-                name,
-                board: right.board.clone(),
-                answer: right.expected,
-                directions,
-            });
-        }
+
+    // All eight rotations and reflections are run, because the pattern of right and wrong answers
+    // shows which directions the program gets wrong.
+    let orientations = Transform::ALL.map(|transform| board.transformed(transform));
+    runner.run_until(&orientations, orientations.len(), |_| false)?;
+    if let Some(clue) = find_clue(runner, ClueKind::Orientation, orientations.to_vec())? {
+        clues.push(Clue { directions: suspected_directions(runner, &orientations), ..clue });
+    }
+    clues.extend(find_clue(runner, ClueKind::TileSize, scaled_boards(board))?);
+
+    // The last two kinds of clue say less about the bug, so they are used only if there is no other.
+    if clues.is_empty()
+        && let Some(&first_move) = path.first()
+    {
+        clues.extend(find_clue(runner, ClueKind::OneMoveOn, vec![board.slide(first_move)])?);
+    }
+    if clues.is_empty() {
+        let cells = 0..board.tiles().len().min(MAX_REMOVALS);
+        let boards = cells.map(|cell| without_cells(board, &[cell])).collect();
+        clues.extend(find_clue(runner, ClueKind::FewerTiles, boards)?);
     }
     Ok(clues)
 }
 
-/// `board` with every tile halved once, twice and so on, and then doubled.
-fn scaled(board: &Board) -> Vec<Board> {
-    /// From 1024 to 2.
-    const MOST_STEPS: i8 = 9;
-    let least = board.min_tile().rank() as i8;
-    let shifts = (1..least).map(|steps| -steps).chain(1..=MOST_STEPS);
-    shifts
-        .map(|shift| {
-            changed(board, |_, tile| Tile::from_rank(tile.rank().saturating_add_signed(shift)))
-        })
-        .collect()
+/// Returns a clue for the first of `boards` on which the program is right.
+fn find_clue(
+    runner: &mut Runner,
+    name: ClueKind,
+    mut boards: Vec<Board>,
+) -> Result<Option<Clue>, CheckError> {
+    boards.retain(obeys_judge);
+    // If the log already has a right answer for one of the boards, the later boards need no run.
+    let is_known_right = |board| runner.logged(board).is_some_and(Execution::is_right);
+    let end = boards.iter().position(is_known_right).unwrap_or(boards.len());
+    runner.run_until(&boards[..end], end, Execution::is_right)?;
+
+    let right = boards.iter().filter_map(|board| runner.logged(board)).find(|run| run.is_right());
+    Ok(right.map(|run| Clue {
+        name,
+        board: run.board.clone(),
+        answer: run.expected,
+        directions: Vec::new(),
+    }))
 }
 
-/// The directions that would explain on which `images` of one board the program is wrong.
-fn implicated(runner: &Runner, images: &[Board]) -> Vec<Move> {
-    let is_right = |board: &Board| runner.logged(board).map(Execution::is_right);
-    let matters =
-        |flip| images.iter().any(|image| is_right(image) != is_right(&image.transformed(flip)));
-    // A fault in moving left does not care which way up the board is.
-    let suspects = match (matters(Transform::FlipHorizontal), matters(Transform::FlipVertical)) {
+/// Returns `board` with every tile halved once, twice and so on. The list continues with every tile
+/// doubled once, twice and so on.
+fn scaled_boards(board: &Board) -> Vec<Board> {
+    /// The number of doublings from the judge's smallest tile, 2, to its largest tile, 1024.
+    const MAX_DOUBLINGS: i8 = 9;
+    let smallest_rank = board.min_tile().rank() as i8;
+    let halvings = (1..smallest_rank).map(|steps| -steps);
+    let scaled = |shift| {
+        map_tiles(board, |_, tile| Tile::from_rank(tile.rank().saturating_add_signed(shift)))
+    };
+    halvings.chain(1..=MAX_DOUBLINGS).map(scaled).collect()
+}
+
+/// Returns the directions in which a wrong slide would explain the program's answers on
+/// `orientations`, which are the eight rotations and reflections of the failing board.
+fn suspected_directions(runner: &Runner, orientations: &[Board]) -> Vec<Move> {
+    // A bug in moving left or right is unaffected by turning the board upside down. Likewise, a
+    // bug in moving up or down is unaffected by swapping left and right.
+    let horizontal_matters = flip_matters(runner, orientations, Transform::FlipHorizontal);
+    let vertical_matters = flip_matters(runner, orientations, Transform::FlipVertical);
+    let suspects = match (horizontal_matters, vertical_matters) {
         (true, false) => HORIZONTAL.to_vec(),
         (false, true) => VERTICAL.to_vec(),
         _ => Move::ALL.to_vec(),
     };
-    // Where it falls short, the fault is in a move that the answer cannot do without.
-    let wrong: Vec<_> = images
-        .iter()
-        .filter_map(|image| runner.logged(image))
-        .filter(|execution| !execution.is_right())
-        .collect();
-    let falls_short = |execution: &Execution| {
-        execution.number().is_some_and(|number| number < execution.expected.value() as i64)
-    };
-    let is_needed = |moves: &[Move]| {
-        wrong.iter().all(|execution| {
-            falls_short(execution)
-                && max_tile_without(&execution.board, runner.moves, moves, execution.expected)
-                    < execution.expected
-        })
-    };
-    let needed: Vec<_> =
-        suspects.iter().copied().filter(|&direction| is_needed(&[direction])).collect();
+
+    // If the program's answers are too low, the wrong direction must be one that every optimal path
+    // uses. Single directions are tested first, and then the two axes.
+    let mut needed = suspects.clone();
+    needed.retain(|&direction| explains_low_answers(runner, orientations, &[direction]));
     if !needed.is_empty() {
         return needed;
     }
-    let axes: Vec<_> = [VERTICAL, HORIZONTAL]
-        .into_iter()
-        .filter(|axis| suspects.contains(&axis[0]) && is_needed(axis))
-        .collect();
+    let mut axes = vec![VERTICAL, HORIZONTAL];
+    axes.retain(|axis| {
+        suspects.contains(&axis[0]) && explains_low_answers(runner, orientations, axis)
+    });
     if let [axis] = axes[..] { axis.to_vec() } else { suspects }
 }
 
-/// How the number that was printed is wrong.
+/// Whether applying `flip` to one of `boards` turns a right answer into a wrong one, or the reverse.
+fn flip_matters(runner: &Runner, boards: &[Board], flip: Transform) -> bool {
+    let is_right = |board: &Board| runner.logged(board).map(Execution::is_right);
+    boards.iter().any(|board| is_right(board) != is_right(&board.transformed(flip)))
+}
+
+/// Whether each wrong answer on `boards` is too low, and each of those boards needs a move in one
+/// of `directions` to reach its right answer.
+fn explains_low_answers(runner: &Runner, boards: &[Board], directions: &[Move]) -> bool {
+    let runs = boards.iter().filter_map(|board| runner.logged(board));
+    runs.filter(|run| !run.is_right()).all(|run| {
+        let is_too_low = run.number().is_some_and(|number| number < run.expected.value() as i64);
+        is_too_low
+            && max_tile_without(&run.board, runner.moves, directions, run.expected) < run.expected
+    })
+}
+
+/// Says how the number that the program printed is wrong. Returns `None` if the number is right, or
+/// if the program did not print a single number.
 pub(super) fn classify_wrong_number(execution: &Execution) -> Option<Miss> {
-    let number =
-        execution.number().filter(|&number| number != execution.expected.value() as i64)?;
+    let number = execution.number()?;
+    if number == execution.expected.value() as i64 {
+        return None;
+    }
     Some(match u64::try_from(number) {
         Ok(0) => Miss::BelowStart,
         Ok(tile) if !tile.is_power_of_two() => Miss::NotAPowerOfTwo,
@@ -134,39 +144,49 @@ pub(super) fn classify_wrong_number(execution: &Execution) -> Option<Miss> {
     })
 }
 
-/// The moves along which to compare boards. A program that falls short has gone wrong on the way
-/// to the answer. Any other is followed along the path that merges in most of the `suspected`
-/// directions, and then merges most. If nothing merges, each direction is tried.
+/// Returns the moves that the user should replay with their own slide function to see the bug.
+///
+/// A program whose answer is too low has gone wrong somewhere on the optimal path, so that path is
+/// returned. Any other wrong answer probably comes from a wrong merge, so a path with many merges is
+/// returned.
 pub(super) fn moves_to_compare(failure: &Failure, moves: u32) -> MovePath {
-    /// Nobody compares more boards than this by eye.
-    const MOST_MOVES: u32 = 5;
-    if !failure.path.is_empty()
-        && matches!(failure.miss, None | Some(Miss::TooLow | Miss::BelowStart))
-    {
+    /// The length of the longest path with many merges. A user will not compare more boards by eye.
+    const MAX_LENGTH: u32 = 5;
+    let may_be_too_low = matches!(failure.miss, None | Some(Miss::TooLow | Miss::BelowStart));
+    if may_be_too_low && !failure.path.is_empty() {
         return failure.path.clone();
     }
     let mut directions = failure.clues.iter().map(|clue| &clue.directions[..]);
     let suspected = directions.find(|moves| !moves.is_empty()).unwrap_or(&Move::ALL);
-    let gaps = |board: &Board| board.tiles().iter().filter(|tile| tile.is_empty()).count();
-    let mut best = Move::ALL.to_vec();
-    let mut best_worth = (0, gaps(&failure.board));
-    // Each board has its path, and a bit for each suspected direction that has merged on it.
-    let mut layer = vec![(failure.board.clone(), Vec::new(), 0_u8)];
-    for _ in 0..moves.min(MOST_MOVES) {
-        for (parent, path, merged) in std::mem::take(&mut layer) {
+    path_with_most_merges(&failure.board, moves.min(MAX_LENGTH), suspected).into_iter().collect()
+}
+
+/// Returns the path of at most `moves` moves that merges tiles in as many of the `suspected`
+/// directions as possible. A tie goes to the path with more merges. If no path merges anything, the
+/// result is one move in each direction.
+fn path_with_most_merges(start: &Board, moves: u32, suspected: &[Move]) -> Vec<Move> {
+    let mut best_path = Move::ALL.to_vec();
+    let mut best_score = (0, empty_cells(start));
+    // Each entry holds a board, the path to that board, and a bit set of the suspected directions
+    // in which the path has merged tiles.
+    let mut layer = vec![(start.clone(), Vec::new(), 0_u8)];
+    for _ in 0..moves {
+        for (parent, parent_path, parent_directions) in std::mem::take(&mut layer) {
             for direction in Move::ALL {
                 let child = parent.slide(direction);
-                let path = [&path[..], &[direction]].concat();
-                let is_shown = suspected.contains(&direction) && gaps(&child) > gaps(&parent);
-                let merged = merged | u8::from(is_shown) << direction as u8;
-                let worth = (merged.count_ones(), gaps(&child));
-                if worth > best_worth {
-                    best_worth = worth;
-                    best.clone_from(&path);
+                let path = [&parent_path[..], &[direction]].concat();
+                let mut merged_directions = parent_directions;
+                if suspected.contains(&direction) && empty_cells(&child) > empty_cells(&parent) {
+                    merged_directions |= 1 << direction as u8;
                 }
-                layer.push((child, path, merged));
+                let score = (merged_directions.count_ones(), empty_cells(&child));
+                if score > best_score {
+                    best_score = score;
+                    best_path.clone_from(&path);
+                }
+                layer.push((child, path, merged_directions));
             }
         }
     }
-    best.into_iter().collect()
+    best_path
 }

@@ -1,4 +1,4 @@
-//! Why a check could not be made.
+//! The errors that prevent a check from giving a verdict.
 
 use std::ffi::OsString;
 use std::io;
@@ -6,41 +6,42 @@ use std::path::PathBuf;
 
 use crate::runtime::Stop;
 
-/// The most moves for which the faulty rules can be played out in reasonable time.
+/// The largest move limit that a check accepts. Simulating the bugs takes too long above 12 moves.
 pub(super) const MAX_MOVES: u32 = 12;
 
-/// Why a check could not be made.
+/// An error that prevents a check from giving a verdict, or a test suite from being generated.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CheckError {
-    /// The program could not be started or waited for.
+    /// The program could not be started, or waiting for the program failed.
     #[error("cannot run {program:?}: {source}")]
     Run {
-        /// The program's name.
+        /// The name or path of the program.
         program: OsString,
-        /// What the system said.
+        /// The error that the operating system reported.
         source: io::Error,
     },
-    /// The source could not be built.
+    /// The source file could not be read or compiled.
     #[error("cannot build {}: {why}", .path.display())]
     Build {
-        /// The source.
+        /// The path of the source file.
         path: PathBuf,
-        /// What is missing, or what the compiler said.
+        /// The reason, such as a missing compiler or the compiler's error messages.
         why: String,
     },
-    /// More moves were asked for than [`Check::MAX_MOVES`](super::Check::MAX_MOVES).
+    /// The move limit is greater than [`Check::MAX_MOVES`](super::Check::MAX_MOVES).
     #[error("a check or a suite takes 0 to {MAX_MOVES} moves")]
     TooManyMoves,
-    /// One of the given cases is not a board that the judge could give. This is its index.
+    /// A board in [`Check::cases`](super::Check::cases) breaks the judge's rules for input. The
+    /// value is the index of that board, counted from 0.
     #[error("case {} is not a board that the judge could give", .0 + 1)]
     UnfairCase(usize),
     /// The check was stopped before any failure was found.
     #[error("{stopped} after {runs} runs, none of them wrong")]
     Stopped {
-        /// What stopped it.
+        /// The limit or the cancellation that stopped the check.
         stopped: Stop,
-        /// How many boards had been tried.
+        /// The number of boards that had been tried.
         runs: usize,
     },
 }

@@ -1,4 +1,4 @@
-//! The mistakes that solutions are known to make.
+//! The common mistakes that a report can name, and the explanation that comes with each name.
 
 use std::fmt;
 
@@ -6,37 +6,38 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Move, Tile};
 
-/// A mistake that solutions are known to make.
+/// A common mistake in solutions of the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mistake {
     /// A tile made by a merge merges again in the same move.
     MergesTwice,
-    /// Of three equal tiles, the pair far from the wall merges.
+    /// When three equal tiles are in a line, the wrong two merge: `2 2 2` moved left gives `2 4`.
     FarPairMerges,
     /// Equal tiles with a gap between them do not merge.
     GapBlocksMerge,
-    /// One direction is never tried.
+    /// The search never tries one of the four directions.
     SkipsDirection,
-    /// The last row or column is left out.
+    /// A loop stops too early and misses the last row or column of the board.
     SkipsLastLine,
-    /// One move too few is made.
+    /// The search stops one move before the move limit.
     TooFewMoves,
-    /// One move too many is made.
+    /// The search goes one move past the move limit.
     TooManyMoves,
-    /// Only the move that looks best is tried.
+    /// The search follows only the move that looks best, instead of all four moves.
     Greedy,
-    /// The same move is never tried twice in a row.
+    /// The search never tries the same move twice in a row.
     NeverRepeatsMove,
-    /// The board is not restored between branches.
+    /// The search does not undo one move before it tries the next move.
     BoardNotRestored,
-    /// The start tiles do not count toward the answer.
+    /// The program forgets that a tile of the start board can be the answer.
     IgnoresStartTiles,
-    /// No answer exceeds 1024.
+    /// The program never prints more than 1024, although merges can make larger tiles.
     #[serde(rename = "caps_at_1024")]
     CapsAt1024,
-    /// A line's tiles are taken two at a time from the wall, and an unequal pair is placed whole.
+    /// The slide compares only tiles 1 and 2, tiles 3 and 4, and so on. The row `4 2 2` therefore
+    /// stays as it is when moved left.
     FixedPairs,
     /// Only one pair of tiles merges in each row or column.
     OneMergePerLine,
@@ -52,36 +53,37 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// One form of a mistake.
+/// The exact version of a [`Mistake`] that fits the program under test.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The mistake.
+    /// The name of the mistake.
     pub mistake: Mistake,
-    /// What goes wrong, in a sentence.
+    /// An English sentence that says what the program does wrong.
     pub description: String,
-    /// A line that shows it, if it is in the slide.
+    /// A row or column that the program slides wrongly. Only a mistake in the slide has an example.
     pub example: Option<LineExample>,
     /// The part of the program that holds the mistake, which decides what the report advises.
     #[serde(skip)]
     pub(super) part: ProgramPart,
-    /// The description in a form that any language can put into words.
+    /// The message ids from which the description is built in English or Korean.
     #[serde(skip)]
     pub(super) wording: MistakeWording,
 }
 
-/// One row, or one column from the top, slid rightly and wrongly.
+/// One row or column, with the right and the wrong result of a move. A row is listed from left to
+/// right, and a column from top to bottom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LineExample {
-    /// The move.
+    /// The direction of the move.
     #[serde(rename = "move")]
     pub direction: Move,
-    /// The line before it.
+    /// The tiles before the move.
     pub before: Vec<Tile>,
-    /// The line after it.
+    /// The tiles after a correct move.
     pub right: Vec<Tile>,
-    /// The line as the mistake leaves it.
+    /// The tiles after a move that has the mistake.
     pub wrong: Vec<Tile>,
 }
 

@@ -1,4 +1,4 @@
-//! Running someone's program once, whatever it does.
+//! Runs a program once and captures its output. The program may crash, hang or print without end.
 
 use std::ffi::OsString;
 use std::io::{self, PipeReader, Read};
@@ -15,22 +15,26 @@ use super::language::Platform;
 use crate::board::Board;
 use crate::runtime::Instant;
 
-/// A program that prints more than this is ended.
+/// The number of bytes that a program may print on standard output before it is killed.
 pub(super) const MAX_STDOUT_BYTES: usize = 64 << 10;
-/// So much is kept of each end of standard error. Languages differ in which end has the cause.
-const STDERR_END: usize = 8 << 10;
-/// How often the clock, the cancel flag and the program are looked at.
-const POLL: Duration = Duration::from_millis(10);
+/// The number of bytes kept from the start of standard error, and also from its end. Some languages
+/// print the cause of a crash first, and others print the cause last.
+const STDERR_KEPT_BYTES: usize = 8 << 10;
+/// The time between two tests of whether the program has exited, timed out or been cancelled.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
+/// A command that can be started without a shell.
 #[derive(Clone, Debug)]
 pub(super) struct Program {
     pub(super) name: OsString,
     pub(super) args: Vec<OsString>,
     pub(super) platform: Platform,
-    /// Where each run gets an empty folder, if it is not to run in the current one.
+    /// If set, each run works in a new empty folder inside `scratch_folder`. Otherwise the program
+    /// runs in the current directory.
     pub(super) scratch_folder: Option<PathBuf>,
 }
 
+/// How a run ended. In every case except `Exited`, the check killed the program.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {
     Exited(ExitStatus),
@@ -39,33 +43,38 @@ pub(super) enum Ending {
     Cancelled,
 }
 
+/// The output and the resource use of one run. White space is trimmed from both output streams.
 #[derive(Clone)]
 pub(super) struct RunOutput {
     pub(super) ending: Ending,
     pub(super) stdout: String,
     pub(super) stderr: String,
-    /// Whether it took any of its input.
+    /// Whether there is any sign that the program read its standard input.
     pub(super) has_read_input: bool,
     pub(super) cpu_time: Duration,
+    /// The peak resident memory in bytes, if the system reports it.
     pub(super) peak_memory: Option<u64>,
 }
 
-/// What has come through a pipe so far.
+/// The bytes that a background thread has read from a pipe so far.
 #[derive(Clone, Default)]
-struct Capture(Arc<Mutex<Vec<u8>>>);
+struct PipeCapture(Arc<Mutex<Vec<u8>>>);
 
-impl Capture {
-    /// Reads `pipe` on a thread, for as long as `go_on` says, and then drops `open`. The thread is
-    /// never joined, because a process that escaped its group could hold the pipe for ever.
+impl PipeCapture {
+    /// Starts a thread that reads `pipe` until the pipe closes or `keep_reading` returns false. The
+    /// thread then drops `still_reading`, which tells the caller that the thread has finished.
+    ///
+    /// The thread is never joined. A process that has left the program's process group cannot be
+    /// killed, and could keep the pipe open for ever.
     fn start(
         mut pipe: PipeReader,
-        open: Sender<()>,
-        go_on: fn(&mut Vec<u8>) -> bool,
+        still_reading: Sender<()>,
+        keep_reading: fn(&mut Vec<u8>) -> bool,
     ) -> io::Result<Self> {
         let capture = Self::default();
         let shared = capture.clone();
         thread::Builder::new().spawn(move || {
-            let _open = open;
+            let _still_reading = still_reading;
             let mut chunk = [0; 4096];
             loop {
                 let count = match pipe.read(&mut chunk) {
@@ -75,7 +84,7 @@ impl Capture {
                 };
                 let mut bytes = shared.bytes();
                 bytes.extend(&chunk[..count]);
-                if !go_on(&mut bytes) {
+                if !keep_reading(&mut bytes) {
                     return;
                 }
             }
@@ -93,7 +102,7 @@ impl Capture {
 }
 
 impl Program {
-    /// Gives the program `board` in the judge's format.
+    /// Runs the program once, with `board` in the judge's format as its standard input.
     pub(super) fn run(
         &self,
         board: &Board,
@@ -105,7 +114,8 @@ impl Program {
         command.args(&self.args).stdin(input.as_stdin()?);
         let folder = self.scratch_folder.as_ref().map(tempfile::tempdir_in).transpose()?;
         if let Some(folder) = &folder {
-            // A leak is no fault on the judge, and an assertion should name its line too.
+            // These options affect only a build with sanitizers. The judge accepts memory leaks, so
+            // leak detection is off. `handle_abort` makes a failed assertion print a stack trace.
             command.current_dir(folder).env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
         }
         let output = run_and_capture(command, timeout, cancelled)?;
@@ -113,49 +123,53 @@ impl Program {
     }
 }
 
-/// Runs `command` until it ends, floods its output, runs out of time or is cancelled.
+/// Runs `command` and returns its output. The process is killed if it prints too much, if `timeout`
+/// expires, or if `cancelled` returns true.
 pub(super) fn run_and_capture(
     mut command: Command,
     timeout: Duration,
     cancelled: impl Fn() -> bool,
 ) -> io::Result<RunOutput> {
-    let (open, pipes) = mpsc::channel();
+    // Nothing is ever sent on this channel. The channel disconnects when both pipes have been read.
+    let (still_reading, readers) = mpsc::channel();
     let (reader, writer) = io::pipe()?;
     command.stdout(writer);
-    let stdout = Capture::start(reader, open.clone(), |bytes| bytes.len() <= MAX_STDOUT_BYTES)?;
+    let stdout =
+        PipeCapture::start(reader, still_reading.clone(), |bytes| bytes.len() <= MAX_STDOUT_BYTES)?;
     let (reader, writer) = io::pipe()?;
     command.stderr(writer);
-    let stderr = Capture::start(reader, open, |bytes| {
-        if bytes.len() > 2 * STDERR_END {
-            bytes.drain(STDERR_END..bytes.len() - STDERR_END);
+    let stderr = PipeCapture::start(reader, still_reading, |bytes| {
+        if bytes.len() > 2 * STDERR_KEPT_BYTES {
+            bytes.drain(STDERR_KEPT_BYTES..bytes.len() - STDERR_KEPT_BYTES);
         }
         true
     })?;
 
     let started = Instant::now();
     let mut child = Child::spawn(command)?;
-    let is_flooded = || stdout.bytes().len() > MAX_STDOUT_BYTES;
+    let has_printed_too_much = || stdout.bytes().len() > MAX_STDOUT_BYTES;
     let mut pause = Duration::from_micros(20);
     let cut_short = loop {
-        let is_closed = pipes.recv_timeout(POLL) == Err(RecvTimeoutError::Disconnected);
-        // If the child cannot be asked, ending it gives the error.
-        if child.has_exited().unwrap_or(true) || is_flooded() {
+        let is_closed = readers.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Disconnected);
+        // If `has_exited` fails, the loop ends, and `child.end()` below reports the error.
+        if child.has_exited().unwrap_or(true) || has_printed_too_much() {
             break None;
         } else if cancelled() {
             break Some(Ending::Cancelled);
         } else if started.elapsed() >= timeout {
             break Some(Ending::TimedOut);
         } else if is_closed {
-            // A program that has closed its output is almost always about to exit.
+            // A program that has closed its output is almost always about to exit, so the first
+            // pauses are very short.
             thread::sleep(pause);
-            pause = POLL.min(2 * pause);
+            pause = POLL_INTERVAL.min(2 * pause);
         }
     };
     let ended = child.end()?;
     let cpu_time = ended.cpu_time.unwrap_or_else(|| started.elapsed());
-    // Give the readers time for what is still in the pipes.
-    let _ = pipes.recv_timeout(50 * POLL);
-    let ending = if is_flooded() {
+    // Wait up to half a second for the reading threads to empty the pipes.
+    let _ = readers.recv_timeout(50 * POLL_INTERVAL);
+    let ending = if has_printed_too_much() {
         Ending::TooMuchOutput
     } else {
         cut_short.unwrap_or(Ending::Exited(ended.status))

@@ -1,4 +1,4 @@
-//! Running the program on boards, in parallel, and keeping what it said.
+//! Runs the program under test on many boards in parallel, and keeps a log of the results.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -12,9 +12,10 @@ use crate::board::{Board, Tile};
 use crate::runtime::{Instant, Progress, Run, Stage, Stop, Work};
 use crate::space::Search;
 
-/// One run of the program.
+/// One run of the program on one board.
 pub(super) struct Execution {
     pub(super) board: Board,
+    /// The right answer for the board.
     pub(super) expected: Tile,
     pub(super) output: RunOutput,
 }
@@ -33,33 +34,40 @@ impl Execution {
         self.verdict() == Verdict::Ok
     }
 
-    /// Whether it ended normally, with a right or a wrong answer.
+    /// Whether the program exited with status 0. Its answer may be right or wrong.
     pub(super) fn has_answered(&self) -> bool {
         matches!(self.output.ending, Ending::Exited(status) if status.success())
     }
 
+    /// Whether the program printed the value of `tile` and nothing else.
     pub(super) fn printed(&self, tile: Tile) -> bool {
         self.output.stdout == tile.to_string()
     }
 
+    /// Returns the program's answer, if the program exited normally and printed a single integer.
     pub(super) fn number(&self) -> Option<i64> {
-        self.output.stdout.parse().ok().filter(|_| self.has_answered())
+        if self.has_answered() { self.output.stdout.parse().ok() } else { None }
     }
 }
 
+/// The program under test, and the log of its runs. A board enters the log at most once.
 pub(super) struct Runner {
     pub(super) program: Program,
+    /// The wall-clock time after which one run is killed.
     pub(super) timeout: Duration,
+    /// The move limit that the program is supposed to use.
     pub(super) moves: u32,
-    /// Gives the true answers.
+    /// The search that computes the right answers.
     pub(super) solver: Search,
+    /// The limits and the progress reporting of the whole check.
     pub(super) run: Run,
-    /// Every run that counts, in an order that does not depend on the threads.
+    /// The finished runs. Their order does not depend on the number of threads.
     pub(super) log: Vec<Execution>,
-    /// Where each board is in the log.
-    indices: HashMap<Board, usize, ahash::RandomState>,
+    /// The index in `log` of each board that has been tried.
+    log_index: HashMap<Board, usize, ahash::RandomState>,
+    /// The stage of the check that progress reports show.
     pub(super) stage: Stage,
-    /// No run is started after this.
+    /// If set, the time after which [`Self::run_until`] starts no new run.
     pub(super) deadline: Option<Instant>,
 }
 
@@ -67,7 +75,6 @@ impl Runner {
     pub(super) fn new(program: Program, timeout: Duration, moves: u32, run: Run) -> Self {
         let mut solver = Search::new().moves(moves);
         solver.limits = run.limits.quiet();
-        let indices = HashMap::default();
         Self {
             program,
             timeout,
@@ -75,17 +82,18 @@ impl Runner {
             solver,
             run,
             log: Vec::new(),
-            indices,
+            log_index: HashMap::default(),
             stage: Stage::Trying,
             deadline: None,
         }
     }
 
+    /// Returns the logged run on `board`, if that board has been tried.
     pub(super) fn logged(&self, board: &Board) -> Option<&Execution> {
-        self.indices.get(board).map(|&index| &self.log[index])
+        self.log_index.get(board).map(|&index| &self.log[index])
     }
 
-    /// Fails if a limit has been reached.
+    /// Returns an error if the check has been cancelled or has reached a limit.
     pub(super) fn check_limits(&self) -> Result<(), CheckError> {
         self.run.check().map_err(|stop| self.stopped(stop))
     }
@@ -94,79 +102,97 @@ impl Runner {
         CheckError::Stopped { stopped, runs: self.log.len() }
     }
 
-    /// Tries those of `boards` that are new, until a run times out.
+    /// Runs the program on each of `boards` that has not been tried. Stops early at a timeout,
+    /// because further timeouts would take long.
     pub(super) fn run_all(&mut self, boards: &[Board]) -> Result<(), CheckError> {
-        self.run_until(boards, boards.len(), |run| run.verdict() == Verdict::Timeout).map(drop)
+        self.run_until(boards, boards.len(), |run| run.verdict() == Verdict::Timeout)?;
+        Ok(())
     }
 
-    /// Tries those of `boards` that are new, in order, until one trial is `wanted` or `budget` runs
-    /// have been made. Returns that one's place in the log.
+    /// Runs the program on each of `boards` that has not been tried, in order, until a run
+    /// satisfies `is_wanted` or `max_runs` runs have been made. Returns the log index of the wanted
+    /// run.
+    ///
+    /// The runs happen in parallel. Runs that come after the wanted run are killed and never
+    /// logged, so the log is the same for any number of threads.
     pub(super) fn run_until(
         &mut self,
         boards: &[Board],
-        budget: usize,
-        wanted: impl Fn(&Execution) -> bool + Sync,
+        max_runs: usize,
+        is_wanted: impl Fn(&Execution) -> bool + Sync,
     ) -> Result<Option<usize>, CheckError> {
-        let mut fresh: Vec<&Board> = Vec::new();
-        for board in boards {
-            if fresh.len() < budget && self.logged(board).is_none() && !fresh.contains(&board) {
-                fresh.push(board);
+        let new_boards = self.untried(boards, max_runs);
+        // The position in `new_boards` of the earliest run that was wanted or could not start.
+        let stop_position = AtomicUsize::new(usize::MAX);
+        let finished_runs = AtomicUsize::new(self.log.len());
+        let run_one = |(position, board)| {
+            let is_needless = || stop_position.load(Relaxed) < position;
+            if is_needless() || self.is_out_of_time() {
+                return Ok(None);
             }
-        }
-        let first_wanted = AtomicUsize::new(usize::MAX);
-        let finished = AtomicUsize::new(self.log.len());
-        let runner = self.run.limits.map(
-            Work::WORTH_STARTING,
-            fresh.into_iter().enumerate(),
-            |(index, board)| {
-                // Runs after the wanted one are cut short and dropped, as if there were one thread.
-                let is_needless = || first_wanted.load(Relaxed) < index;
-                let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-                if is_needless() || is_late || self.run.check().is_err() {
-                    return Ok(None);
-                }
-                let execution = self.execute(&self.program, board, is_needless);
-                if execution
-                    .as_ref()
-                    .map_or(true, |execution| execution.as_ref().is_some_and(&wanted))
-                {
-                    first_wanted.fetch_min(index, Relaxed);
-                }
-                self.run.report(|| {
-                    Progress::new(self.stage, finished.fetch_add(1, Relaxed) as u64 + 1)
-                });
-                execution
-            },
-        );
-        for execution in runner.into_iter().filter_map(Result::transpose) {
-            let execution = execution?;
+            let result = self.execute(&self.program, board, is_needless);
+            let stops_here = match &result {
+                Ok(execution) => execution.as_ref().is_some_and(&is_wanted),
+                Err(_) => true,
+            };
+            if stops_here {
+                stop_position.fetch_min(position, Relaxed);
+            }
+            let done = finished_runs.fetch_add(1, Relaxed) + 1;
+            self.run.report(|| Progress::new(self.stage, done as u64));
+            result
+        };
+        let results =
+            self.run.limits.map(Work::WORTH_STARTING, new_boards.into_iter().enumerate(), run_one);
+        for result in results {
+            let Some(execution) = result? else { continue };
             let index = self.log.len();
-            self.indices.insert(execution.board.clone(), index);
+            self.log_index.insert(execution.board.clone(), index);
             self.log.push(execution);
-            if wanted(&self.log[index]) {
+            if is_wanted(&self.log[index]) {
                 return Ok(Some(index));
             }
         }
-        self.check_limits().map(|()| None)
+        self.check_limits()?;
+        Ok(None)
     }
 
-    /// Runs `program` once, unless the check is stopped or the run becomes `needless`.
+    /// Returns the first `max_count` distinct boards in `boards` that are not in the log.
+    fn untried<'b>(&self, boards: &'b [Board], max_count: usize) -> Vec<&'b Board> {
+        let mut untried = Vec::new();
+        for board in boards {
+            if untried.len() < max_count
+                && self.logged(board).is_none()
+                && !untried.contains(&board)
+            {
+                untried.push(board);
+            }
+        }
+        untried
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.run.check().is_err()
+    }
+
+    /// Runs `program` once on `board`, without logging the run. Returns `None` if the run was
+    /// killed because the check was stopped or because `is_needless` returned true.
     pub(super) fn execute(
         &self,
         program: &Program,
         board: &Board,
-        needless: impl Fn() -> bool,
+        is_needless: impl Fn() -> bool,
     ) -> Result<Option<Execution>, CheckError> {
         let expected =
             self.solver.max_tile(board).map_err(|unproven| self.stopped(unproven.stopped))?;
-        let output = program.run(board, self.timeout, || self.run.check().is_err() || needless());
-        let output =
-            output.map_err(|source| CheckError::Run { program: program.name.clone(), source })?;
-        Ok((output.ending != Ending::Cancelled).then(|| Execution {
-            board: board.clone(),
-            expected,
-            output,
-        }))
+        let output = program
+            .run(board, self.timeout, || self.run.check().is_err() || is_needless())
+            .map_err(|source| CheckError::Run { program: program.name.clone(), source })?;
+        if output.ending == Ending::Cancelled {
+            return Ok(None);
+        }
+        Ok(Some(Execution { board: board.clone(), expected, output }))
     }
 
     /// Whether the log shows no sign that the program ever reads its standard input.

@@ -1,4 +1,4 @@
-//! The settings of a check.
+//! [`Check`], the builder that holds the settings of a check. `investigation.rs` runs the check.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,10 @@ use super::language::Language;
 use crate::board::Board;
 use crate::runtime::{Limits, limit_methods};
 
-/// The settings of a check. Its threads are the copies of the program that run at once.
+/// A test of one program. Create a check with [`new`](Self::new) or
+/// [`of_source`](Self::of_source), change its settings, and then call [`run`](Self::run).
+///
+/// The number of threads is also the number of copies of the program that run at the same time.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Check {
@@ -23,7 +26,7 @@ pub struct Check {
     pub(super) limits: Limits,
 }
 
-/// What is checked.
+/// The solution to check: either a program that is ready to run, or a source file to build first.
 #[derive(Clone, Debug)]
 pub(super) enum Submission {
     Program(OsString),
@@ -31,10 +34,11 @@ pub(super) enum Submission {
 }
 
 impl Check {
-    /// The most moves for which the faulty rules can be played out in reasonable time.
+    /// The largest move limit that a check accepts. Simulating the bugs takes too long above 12 moves.
     pub const MAX_MOVES: u32 = MAX_MOVES;
 
-    /// A check of `program` at five moves. It is run without a shell, once for each board.
+    /// Creates a check of the executable `program`, with a limit of five moves. The check starts the
+    /// program once for each board, without a shell.
     pub fn new(program: impl Into<OsString>) -> Self {
         Self {
             submission: Submission::Program(program.into()),
@@ -48,7 +52,8 @@ impl Check {
         }
     }
 
-    /// A check of a source file, which is built as the judge builds it and runs in an empty folder.
+    /// Creates a check of a source file. The check builds the file as the judge does, and starts
+    /// each run in an empty temporary folder.
     pub fn of_source(path: impl Into<PathBuf>) -> Self {
         Self { submission: Submission::Source(path.into()), ..Self::new("") }
     }
@@ -59,13 +64,13 @@ impl Check {
         Language::of(path).is_some()
     }
 
-    /// Adds arguments for the program.
+    /// Adds command-line arguments that the program gets in every run.
     pub fn args(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
         self.args.extend(args.into_iter().map(Into::into));
         self
     }
 
-    /// Sets the number of moves that the program is meant to allow.
+    /// Sets the move limit for which the right answers are computed. The default is 5.
     pub fn moves(self, moves: u32) -> Self {
         Self { moves, ..self }
     }
@@ -76,17 +81,19 @@ impl Check {
         Self { runs: Some(runs), ..self }
     }
 
-    /// Sets which boards are tried.
+    /// Sets the random seed from which the boards are generated. The default is 0.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Sets how long one run may take. The default is 4 s more than the judge allows.
+    /// Sets the time after which one run of the program is killed. The default is the judge's time
+    /// limit plus 4 seconds.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Adds boards to try before any other. They must [obey the judge](crate::generate::obeys_judge).
+    /// Adds boards to try before the generated boards. Each board must follow
+    /// [the judge's rules for input](crate::generate::obeys_judge).
     pub fn cases(mut self, cases: impl IntoIterator<Item = Board>) -> Self {
         self.cases.extend(cases);
         self

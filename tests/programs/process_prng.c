@@ -1,4 +1,5 @@
-/* Wine 8 lacks this function of Windows 10, which Rust's standard library calls. */
+/* Supplies the Windows function ProcessPrng for the tests that run under Wine. Rust's standard
+   library calls this function, and Wine 8 does not have it. */
 #include <windows.h>
 #include <ntsecapi.h>
 

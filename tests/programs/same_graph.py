@@ -1,4 +1,4 @@
-"""Loads a JSON, a GraphML and a DOT export, checks that they are one DAG, and prints its size."""
+"""Checks that a JSON, a GraphML and a DOT export hold the same graph, and prints its size."""
 
 import json
 import sys

@@ -1,4 +1,5 @@
-/* Prints the side of the board, which is wrong but shows that it ran and read. */
+/* Prints the side of the board. That answer is wrong, but it shows that the program ran and read
+   its input. */
 #include <stdio.h>
 
 int main(void) {

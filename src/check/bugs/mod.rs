@@ -20,5 +20,5 @@ mod slides;
 mod stale_flags;
 mod wording;
 
-pub(super) use searches::max_tile_without;
+pub(super) use searches::{empty_cells, max_tile_without};
 pub(super) use simulated_bug::SimulatedBug;

@@ -29,8 +29,10 @@ pub(super) fn hasher() -> RandomState {
 /// Returns the highest `score` of any state within `moves` moves of `start`. `step` makes one
 /// move, or returns `None` if the simulated program does not try that move.
 ///
-/// The search is breadth-first and expands each state once. That is sound because a state that
-/// occurs again has no more moves left than it had the first time.
+/// The search is breadth-first and expands each state once. Skipping a repeated state is sound,
+/// because the state cannot have more moves left than it had the first time.
+///
+/// The search stops early when it reaches `upper_bound`, so no score may exceed that bound.
 pub(super) fn breadth_first<State: Clone + Eq + Hash>(
     start: State,
     moves: u32,
@@ -114,7 +116,8 @@ pub(super) fn with_merges_only(start: &Board, moves: u32, upper_bound: Tile) -> 
     breadth_first(start.clone(), moves, step, Board::max_tile, upper_bound)
 }
 
-fn empty_cells(board: &Board) -> usize {
+/// Returns the number of empty cells on `board`. Each merge adds one empty cell.
+pub(in crate::check) fn empty_cells(board: &Board) -> usize {
     board.tiles().iter().filter(|tile| tile.is_empty()).count()
 }
 
@@ -173,7 +176,7 @@ pub(super) fn without_restoring(
     largest
 }
 
-/// The state of [`without_restoring`].
+/// The state of the depth-first search that [`without_restoring`] simulates.
 struct SharedBoardSearch {
     order: MoveOrder,
     shared_backup: bool,

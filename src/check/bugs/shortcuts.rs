@@ -45,11 +45,11 @@ impl Shortcut {
     }
 }
 
-/// The state of [`Shortcut::answer`].
+/// The state of a depth-first search that takes one unsound shortcut.
 struct ShortcutSearch {
     shortcut: Shortcut,
     order: MoveOrder,
-    /// The answer so far.
+    /// The largest tile that the search has recorded so far.
     best: Tile,
     /// The largest tile seen so far at each depth, indexed by the number of moves left.
     best_by_moves_left: Vec<Tile>,

@@ -70,13 +70,13 @@ impl LastLine {
 /// One exact way in which a solution can be wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::check) enum SimulatedBug {
-    /// The slide has this bug in these directions.
+    /// The function that makes a move has the given bug, but only in the given directions.
     Slide(SlideBug, Directions),
     /// The "already merged" flags are not reset. Each branch of the search has its own flags.
     StaleFlags(FlagOwner),
     /// The result of each move is lost, so the answer is the largest start tile.
     MovesHaveNoEffect,
-    /// The search never tries this direction.
+    /// The search never tries the given direction.
     SkipsDirection(Move),
     /// The loop that looks for the largest tile misses the last row or column. If `only_at_end` is
     /// set, that loop runs only after the last move.
@@ -104,7 +104,7 @@ pub(in crate::check) enum SimulatedBug {
     },
     /// The answer never exceeds 1024.
     CapsAt1024,
-    /// The search has this bug and tries the four directions in this order.
+    /// The search has the given bug, and tries the four directions in the given order.
     Ordered(OrderedBug, MoveOrder),
 }
 
@@ -184,10 +184,11 @@ impl SimulatedBug {
         bugs
     }
 
-    /// Whether a check finds a small board for this bug and tries it in every orientation.
+    /// Whether the check must search for a small board on which this bug gives a wrong answer.
     ///
-    /// Only a few bugs need their own board. The rotations of a board expose the same bug in the
-    /// other directions, and the remaining bugs fail on one of those boards or on an edge case.
+    /// Most bugs need no such search. The check tries each board in every orientation, so a board
+    /// for a bug in moving left also exposes that bug in the other directions. The remaining bugs
+    /// fail on an edge case, or get their boards from `Planner::boards_for_ordered_bugs`.
     pub(in crate::check) fn needs_own_board(self) -> bool {
         match self {
             Self::Slide(bug, Directions::All) => bug.is_in_merging(),

@@ -62,7 +62,7 @@ pub(super) fn answer_with_global_flags(
     search.visit(start, moves)
 }
 
-/// The state of [`answer_with_global_flags`].
+/// The state of a depth-first search whose branches all share the same "already merged" flags.
 struct GlobalFlagSearch {
     order: MoveOrder,
     must_change: bool,

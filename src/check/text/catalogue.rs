@@ -1,11 +1,11 @@
-//! The messages of each language.
+//! Looks up the messages of a report in the English or the Korean catalogue.
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
 use crate::board::Move;
 use crate::check::mistake::MistakeWording;
 
-/// A language in which a report can be read.
+/// A human language in which a report can be written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -18,7 +18,7 @@ pub enum Lang {
 }
 
 impl Lang {
-    /// That of a locale such as `ko-KR` or `ko_KR.UTF-8`, or else English.
+    /// Returns Korean for a Korean locale such as `ko-KR` or `ko_KR.UTF-8`, and English for any other.
     pub fn of_locale(locale: &str) -> Self {
         if locale.split(['-', '_', '.']).next() == Some("ko") { Self::Ko } else { Self::En }
     }
@@ -31,12 +31,14 @@ impl Lang {
     }
 }
 
+/// The parsed messages of one language.
 pub(in crate::check) struct Catalogue(FluentBundle<FluentResource>);
 
 impl Catalogue {
     pub(in crate::check) fn new(lang: Lang) -> Self {
         let mut bundle = FluentBundle::default();
-        // Terminals show the marks that isolate a value's direction of writing.
+        // By default, Fluent wraps each value in Unicode marks for right-to-left text. Some terminals
+        // print those marks as visible characters, so they are turned off.
         bundle.set_use_isolating(false);
         bundle.add_resource_overriding(
             FluentResource::try_new(lang.messages().to_owned())
@@ -45,6 +47,7 @@ impl Catalogue {
         Self(bundle)
     }
 
+    /// Returns the message `id`, with its variables replaced by `values`.
     pub(super) fn say<const N: usize>(&self, id: &str, values: [(&str, FluentValue); N]) -> String {
         let pattern = self
             .0
@@ -64,7 +67,7 @@ impl Catalogue {
         self.say(direction.name(), [])
     }
 
-    /// One or several, as in `up or left`.
+    /// Returns the names of `moves` joined into one phrase, such as `up or left`.
     pub(super) fn directions(&self, moves: &[Move]) -> String {
         let names = moves.iter().map(|&direction| self.direction(direction));
         names
@@ -74,7 +77,7 @@ impl Catalogue {
             .unwrap_or_default()
     }
 
-    /// What goes wrong under a mistake.
+    /// Returns the sentence that tells the user what a program with this mistake does wrong.
     pub(in crate::check) fn describe(&self, wording: &MistakeWording) -> String {
         let detail = wording.detail_id.map(|id| self.say(id, [])).unwrap_or_default();
         let what = self.say(wording.message_id, [("detail", detail.into())]);
@@ -95,7 +98,7 @@ mod tests {
     use super::*;
     use crate::check::bugs::SimulatedBug;
 
-    /// Each message's id, and the variables that it uses.
+    /// Returns a map from the id of each message in `lang` to the variables that the message uses.
     fn outline(lang: Lang) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
         let mut outline = BTreeMap::<_, BTreeSet<_>>::new();
         let mut id = "";
@@ -114,6 +117,7 @@ mod tests {
     #[test]
     fn no_message_or_value_is_missing_in_either_language() {
         assert_eq!(outline(Lang::En), outline(Lang::Ko));
+        // Every lower-case string with a hyphen in `passages.rs` is the id of a message.
         let (_, code) = include_str!("passages.rs").split_once("impl Report").unwrap();
         let quoted = code.split('"').skip(1).step_by(2);
         let ids: Vec<_> = quoted

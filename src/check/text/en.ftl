@@ -1,4 +1,4 @@
-# Each message is one paragraph. Text up to an early colon is shown in bold.
+# Each message is one paragraph. If its first line has a colon, the text before the colon is bold.
 
 up = up
 down = down
@@ -13,12 +13,12 @@ moves = { $moves ->
    *[other] { $moves } moves
   }
 
-## A pass
+## The report of a program that passes
 
 no-failure = No failure found: { $runs } boards at { moves }.
 tried-cases = of your own
 tried-edges = edge cases
-tried-telling = that expose known mistakes
+tried-distinguishing = that expose known mistakes
 tried-random = random
 slowest-run = The slowest run took { $time } s of CPU time, on a board of side { $side }. The judge allows { $limit } s, on a machine that differs from this one.{ $megabytes ->
     [0] {""}
@@ -26,7 +26,7 @@ slowest-run = The slowest run took { $time } s of CPU time, on a board of side {
   }
 no-proof = That does not prove the program right. For other boards, change --seed or raise --runs.
 
-## A failure
+## The report of a program that fails
 
 verdict-wrong = Wrong answer: on this board, at { moves }.
 verdict-crash = Crash: on this board, at { moves }.

@@ -1,4 +1,5 @@
-# Model-written. Each message is one paragraph. Text up to an early colon is shown in bold.
+# The Korean messages are model-written.
+# Each message is one paragraph. If its first line has a colon, the text before the colon is bold.
 
 up = 위쪽
 down = 아래쪽
@@ -10,12 +11,12 @@ column = 열
 both = 행과 열
 moves = 최대 { $moves }번 이동
 
-## A pass
+## The report of a program that passes
 
 no-failure = 틀린 입력을 찾지 못했습니다: 보드 { $runs }개, { moves }.
 tried-cases = 직접 넣은 보드
 tried-edges = 경계 사례
-tried-telling = 흔한 실수를 드러내는 보드
+tried-distinguishing = 흔한 실수를 드러내는 보드
 tried-random = 무작위 보드
 slowest-run = 가장 느린 실행은 N이 { $side }인 보드에서 CPU 시간 { $time }초였습니다. 제한은 { $limit }초이지만, 채점 서버의 속도는 이 컴퓨터와 다릅니다.{ $megabytes ->
     [0] {""}
@@ -23,7 +24,7 @@ slowest-run = 가장 느린 실행은 N이 { $side }인 보드에서 CPU 시간 
   }
 no-proof = 프로그램이 맞다는 증명은 아닙니다. 다른 보드로 검사하려면 --seed를 바꾸거나 --runs를 늘리세요.
 
-## A failure
+## The report of a program that fails
 
 verdict-wrong = 틀렸습니다: 아래 보드, { moves }.
 verdict-crash = 런타임 에러: 아래 보드, { moves }.

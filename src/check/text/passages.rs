@@ -1,4 +1,4 @@
-//! What a report says, and in which order.
+//! Decides which messages and boards the text of a report shows, and in which order.
 
 use fluent_bundle::FluentValue;
 
@@ -8,32 +8,35 @@ use crate::check::mistake::{LineExample, ProgramPart};
 use crate::check::report::{Clue, ClueKind, Failure, Hint, Miss, Report, Usage, Verdict};
 use crate::input::printable;
 
-/// A part of a report, for a front to lay out.
+/// One block of the text of a report. The caller decides how to display each kind of block.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Passage {
-    /// Sentences, to be wrapped. Up to a first colon they are a heading.
+    /// A paragraph that the caller should wrap. If the paragraph has a colon near its start, the
+    /// words before the colon are a heading.
     Prose(String),
-    /// Lines to be shown as they are.
+    /// Lines that the caller should print unchanged, without wrapping.
     Verbatim(String),
-    /// Boards to be shown side by side.
+    /// Boards that the caller should show side by side.
     Boards(Vec<Panel>),
 }
 
-/// A board under a title.
+/// A board with a title, as one of several boards that are shown side by side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Panel {
-    /// The title.
+    /// The text to show above the board.
     pub title: String,
-    /// The board.
+    /// The board to show.
     pub board: Board,
-    /// The cells to draw attention to.
+    /// The cells to highlight, such as the tiles that a merge has just made.
     pub marks: Vec<Position>,
 }
 
 impl Report {
-    /// The report in words. What the program printed is made safe for a terminal.
+    /// Returns the text of the report in the language `lang`. Control characters in the program's
+    /// output are escaped, so the text is safe to print on a terminal.
     pub fn passages(&self, lang: Lang) -> Vec<Passage> {
-        let mut writer = Writer { report: self, words: Catalogue::new(lang), passages: Vec::new() };
+        let mut writer =
+            ReportWriter { report: self, catalogue: Catalogue::new(lang), passages: Vec::new() };
         match &self.failure {
             None => writer.pass(),
             Some(failure) => writer.failure(failure),
@@ -42,37 +45,42 @@ impl Report {
     }
 }
 
-struct Writer<'r> {
+/// Collects the passages of one report. Each method appends one section.
+struct ReportWriter<'r> {
     report: &'r Report,
-    words: Catalogue,
+    catalogue: Catalogue,
     passages: Vec<Passage>,
 }
 
+/// Converts `value` to a string that a message shows exactly as it is, without number formatting.
 fn text(value: impl ToString) -> FluentValue<'static> {
     value.to_string().into()
 }
 
-impl Writer<'_> {
+impl ReportWriter<'_> {
+    /// Appends the message `id` as a paragraph, with its variables replaced by `values`.
     fn say<const N: usize>(&mut self, id: &str, values: [(&str, FluentValue); N]) {
-        self.passages.push(Passage::Prose(self.words.say(id, values)));
+        self.passages.push(Passage::Prose(self.catalogue.say(id, values)));
     }
 
+    /// Appends `lines` without wrapping them. Control characters are escaped.
     fn show(&mut self, lines: impl AsRef<str>) {
         self.passages.push(Passage::Verbatim(printable(lines.as_ref())));
     }
 
+    /// Appends the report of a program that was right on every board.
     fn pass(&mut self) {
         let Report { runs, moves, tried, .. } = *self.report;
         self.say("no-failure", [("runs", runs.into()), ("moves", moves.into())]);
         let kinds = [
             (tried.cases, "tried-cases"),
             (tried.edge_cases, "tried-edges"),
-            (tried.distinguishing, "tried-telling"),
+            (tried.distinguishing, "tried-distinguishing"),
             (tried.random, "tried-random"),
         ];
         let kinds = kinds.into_iter().filter(|&(count, _)| count > 0);
         let lines: Vec<_> =
-            kinds.map(|(count, id)| format!("{count:6} {}", self.words.say(id, []))).collect();
+            kinds.map(|(count, id)| format!("{count:6} {}", self.catalogue.say(id, []))).collect();
         self.show(lines.join("\n"));
         if let Some(usage) = &self.report.usage {
             let [time, limit] = seconds(usage);
@@ -109,11 +117,12 @@ impl Writer<'_> {
         }
     }
 
+    /// Appends the report of a program that failed: what happened, the hints, and what to try next.
     fn failure(&mut self, failure: &Failure) {
-        let Report { verdict, moves, .. } = *self.report;
-        let is_blameless = failure.never_read && verdict == Verdict::Crash;
+        let verdict = self.report.verdict;
+        let crashes_before_reading = failure.never_read && verdict == Verdict::Crash;
         let mut facts = Vec::new();
-        if is_blameless {
+        if crashes_before_reading {
             self.say("fails-at-once", []);
         } else {
             let id = match verdict {
@@ -121,53 +130,55 @@ impl Writer<'_> {
                 Verdict::Timeout => "verdict-timeout",
                 _ => "verdict-wrong",
             };
-            self.say(id, [("moves", moves.into())]);
+            self.say(id, [("moves", self.report.moves.into())]);
             self.show(failure.board.to_judge_format());
-            facts.push(self.words.say("fact-expected", [("answer", text(failure.expected))]));
-            facts.push(match failure.actual.as_str() {
-                "" => self.words.say("fact-nothing", []),
-                number if number.parse::<i64>().is_ok() => {
-                    self.words.say("fact-actual", [("answer", text(number))])
-                }
-                words => {
-                    self.words.say("fact-not-a-number", [("answer", text(format!("{words:?}")))])
-                }
-            });
+            facts.push(self.catalogue.say("fact-expected", [("answer", text(failure.expected))]));
+            facts.push(self.describe_output(&failure.actual));
         }
-        facts.extend(
-            failure
-                .ending
-                .iter()
-                .map(|ending| self.words.say("fact-ending", [("ending", text(ending))])),
-        );
+        if let Some(ending) = &failure.ending {
+            facts.push(self.catalogue.say("fact-ending", [("ending", text(ending))]));
+        }
         self.show(facts.join("\n"));
-        self.last_words(failure);
+        self.error_output(failure);
         if self.report.stopped.is_some() {
-            return self.say("is-incomplete", []);
+            self.say("is-incomplete", []);
+            return;
         }
         if !failure.reproduced {
             self.say("not-reproduced", []);
         }
         self.hints();
-        let is_set_up = |hint: &Hint| {
-            !matches!(hint, Hint::TooSlow | Hint::TooMuchMemory | Hint::NotSubmittable)
-        };
+        if self.report.hints.iter().any(|&hint| explains_failure(hint)) {
+            return;
+        }
         match verdict {
-            _ if self.report.hints.iter().any(is_set_up) => {}
             _ if failure.stack_overflow => self.say("try-recursion", []),
             Verdict::WrongAnswer if failure.miss.is_none() => self.say("try-output", []),
             Verdict::WrongAnswer => self.wrong_answer(failure),
             Verdict::Timeout => self.say("try-timeout", []),
+            // The report has already shown the line of the crash, so no advice is needed.
             _ if failure.source_line.is_some() => {}
-            _ if is_blameless => self.say("try-command", []),
+            _ if crashes_before_reading => self.say("try-command", []),
             _ => self.say("try-crash", []),
         }
     }
 
-    /// The user's own line comes before the rest, from which the frames of libraries are dropped.
-    fn last_words(&mut self, failure: &Failure) {
-        /// So many lines hold an error and the nearest calls.
-        const MOST_LINES: usize = 8;
+    /// Returns the line of the report that shows what the program printed.
+    fn describe_output(&self, output: &str) -> String {
+        if output.is_empty() {
+            self.catalogue.say("fact-nothing", [])
+        } else if output.parse::<i64>().is_ok() {
+            self.catalogue.say("fact-actual", [("answer", text(output))])
+        } else {
+            self.catalogue.say("fact-not-a-number", [("answer", text(format!("{output:?}")))])
+        }
+    }
+
+    /// Appends the source line at which the program crashed. If that line is unknown, appends the
+    /// end of standard error instead, without the stack frames of Java, Kotlin and Node.js themselves.
+    fn error_output(&mut self, failure: &Failure) {
+        /// The number of lines of standard error to show. Eight lines hold an error and a few calls.
+        const MAX_LINES: usize = 8;
         if let Some(line) = &failure.source_line {
             self.say(
                 if failure.stack_overflow { "repeating-line" } else { "source-line" },
@@ -191,19 +202,22 @@ impl Writer<'_> {
         lines.dedup();
         if !lines.is_empty() {
             self.say("stderr-end", []);
-            self.show(lines[lines.len().saturating_sub(MOST_LINES)..].join("\n"));
+            self.show(lines[lines.len().saturating_sub(MAX_LINES)..].join("\n"));
         }
     }
 
+    /// Appends the likely cause of a wrong number, and advice on how to find the bug.
     fn wrong_answer(&mut self, failure: &Failure) {
         let runs = self.report.runs + self.report.shrink_runs;
         for explanation in &failure.explanations {
-            let what = self.words.describe(&explanation.wording);
+            let what = self.catalogue.describe(&explanation.wording);
             self.say(
                 "likely-mistake",
                 [("what", what.into()), ("name", text(explanation.mistake)), ("runs", runs.into())],
             );
-            explanation.example.iter().for_each(|example| self.example(example));
+            if let Some(example) = &explanation.example {
+                self.example(example);
+            }
         }
         let is_named = !failure.explanations.is_empty();
         let blames = |part| failure.explanations.iter().any(|named| named.part == part);
@@ -214,9 +228,11 @@ impl Writer<'_> {
         if failure.miss == Some(Miss::TooLow) && may_be_in_search {
             self.say("try-search", []);
         }
-        // A named mistake says more than any clue.
+        // Clues are shown only if no mistake is named, because a named mistake is more precise.
         if !is_named {
-            failure.clues.iter().for_each(|clue| self.clue(clue, failure));
+            for clue in &failure.clues {
+                self.clue(clue, failure);
+            }
             if matches!(failure.miss, Some(Miss::TooHigh | Miss::AboveSum | Miss::NotAPowerOfTwo)) {
                 self.first_moves(&failure.board);
             }
@@ -227,6 +243,8 @@ impl Writer<'_> {
         }
     }
 
+    /// Appends one row or column three times: before a move, after the right move, and after the
+    /// wrong move.
     fn example(&mut self, example: &LineExample) {
         let line = |tiles: &[Tile]| {
             Board::from_tiles(
@@ -234,20 +252,21 @@ impl Writer<'_> {
                 tiles.to_vec(),
             )
         };
-        let direction = || [("direction", self.words.direction(example.direction).into())];
+        let direction = || [("direction", self.catalogue.direction(example.direction).into())];
         let panels = [
             ("line-before", &example.before),
             ("line-right", &example.right),
             ("line-wrong", &example.wrong),
         ];
         let panels = panels.map(|(id, tiles)| Panel {
-            title: self.words.say(id, direction()),
+            title: self.catalogue.say(id, direction()),
             board: line(tiles),
             marks: Vec::new(),
         });
         self.passages.push(Passage::Boards(panels.into()));
     }
 
+    /// Appends the usual causes of a number that is wrong in the way `miss`.
     fn miss(&mut self, miss: Miss, failure: &Failure) {
         let id = match miss {
             Miss::NotAPowerOfTwo => "miss-not-a-power",
@@ -262,6 +281,7 @@ impl Writer<'_> {
         );
     }
 
+    /// Appends what `clue` suggests, and shows the clue's board beside the failing board.
     fn clue(&mut self, clue: &Clue, failure: &Failure) {
         let id = match clue.name {
             // A wrong visited set or bound also depends on the orientation, because the order of
@@ -278,7 +298,7 @@ impl Writer<'_> {
             ClueKind::OneMoveOn => "clue-one-move-on",
             ClueKind::FewerTiles => "clue-fewer-tiles",
         };
-        self.say(id, [("directions", self.words.directions(&clue.directions).into())]);
+        self.say(id, [("directions", self.catalogue.directions(&clue.directions).into())]);
         let differs = |&cell: &Position| {
             clue.name == ClueKind::FewerTiles && clue.board[cell] != failure.board[cell]
         };
@@ -286,36 +306,39 @@ impl Writer<'_> {
             .map(|cell| clue.board.position(cell))
             .filter(differs)
             .collect();
-        let wrong =
-            Panel { title: self.words.say("panel-wrong", []), board: failure.board.clone(), marks };
-        let title = self.words.say("panel-right", [("answer", text(clue.answer))]);
+        let wrong = Panel {
+            title: self.catalogue.say("panel-wrong", []),
+            board: failure.board.clone(),
+            marks,
+        };
+        let title = self.catalogue.say("panel-right", [("answer", text(clue.answer))]);
         self.passages.push(Passage::Boards(vec![
             wrong,
             Panel { title, board: clue.board.clone(), marks: Vec::new() },
         ]));
     }
 
-    /// An answer that is too high has no path to blame. But a board is shrunk by making moves too,
-    /// so the move that goes wrong is often the first.
+    /// Appends the correct result of each of the four moves from `board`. No correct path leads to
+    /// an answer that is too high, but on a shrunk board the program often fails at its first move.
     fn first_moves(&mut self, board: &Board) {
         self.say("first-moves", []);
         let panel = |direction| Panel {
-            title: self.words.direction(direction),
+            title: self.catalogue.direction(direction),
             board: board.slide(direction),
             marks: Vec::new(),
         };
         self.passages.push(Passage::Boards(Move::ALL.map(panel).into()));
     }
 
+    /// Appends the correct boards along `failure.trace`, and a `play` command that prints them.
     fn trace(&mut self, failure: &Failure) {
         self.say("try-trace", [("path", text(&failure.trace))]);
         let replay = Replay::new(failure.board.clone(), failure.trace.clone());
-        let steps = failure
-            .trace
-            .iter()
-            .zip(1..)
-            .map(|(&direction, step)| format!("{step}. {}", self.words.direction(direction)));
-        let titles = std::iter::once(self.words.say("panel-start", [])).chain(steps);
+        let steps =
+            failure.trace.iter().zip(1..).map(|(&direction, step)| {
+                format!("{step}. {}", self.catalogue.direction(direction))
+            });
+        let titles = std::iter::once(self.catalogue.say("panel-start", [])).chain(steps);
         let panels = titles.zip(replay.boards()).zip(replay.merges());
         let panels = panels
             .map(|((title, board), marks)| Panel { title, board: board.clone(), marks })
@@ -330,10 +353,18 @@ impl Writer<'_> {
     }
 }
 
+/// Whether `hint` is the cause of a failure. The other hints can come with any verdict.
+fn explains_failure(hint: Hint) -> bool {
+    !matches!(hint, Hint::TooSlow | Hint::TooMuchMemory | Hint::NotSubmittable)
+}
+
+/// Converts `bytes` to megabytes of 2^20 bytes, rounded up.
 fn megabytes(bytes: u64) -> FluentValue<'static> {
     bytes.div_ceil(1 << 20).into()
 }
 
+/// Returns the message variables `time` and `limit`: the slowest run and the judge's limit, in
+/// seconds.
 fn seconds(usage: &Usage) -> [(&'static str, FluentValue<'static>); 2] {
     [
         ("time", text(format!("{:.2}", usage.cpu_ms as f64 / 1000.0))),

@@ -1,3 +1,5 @@
+//! The `check` command, which tests a solution and prints the report.
+
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -54,6 +56,7 @@ pub struct Args {
 }
 
 impl Args {
+    /// Converts the arguments into the settings of a check.
     fn check(&self) -> Outcome<Check> {
         let words: Vec<_> = self.words.iter().chain(&self.command).collect();
         let is_source = self.words.first().is_some_and(|word| Check::is_source(word.as_ref()));
@@ -83,7 +86,7 @@ pub fn run(args: &Args) -> Outcome {
     let check = args.check()?;
     let session = Session::start(Resources { threads: args.threads, ..Resources::default() }, &[]);
     session.interrupt.catch_all();
-    let result = check.within(&session).run();
+    let result = check.limits(session.limits()).run();
     session.status_line.clear();
     session.interrupt.lower(true);
     let report = result.map_err(|error| match error {
@@ -114,7 +117,10 @@ fn write_passages(out: &mut Text, passages: &[Passage]) -> io::Result<()> {
     for (index, passage) in passages.iter().enumerate() {
         let gap = if index == 0 { "" } else { "\n" };
         match passage {
-            Passage::Prose(text) => write!(out, "{gap}").and_then(|()| write_prose(out, text))?,
+            Passage::Prose(text) => {
+                write!(out, "{gap}")?;
+                write_prose(out, text)?;
+            }
             Passage::Verbatim(lines) => writeln!(out, "{gap}{lines}")?,
             Passage::Boards(panels) => write_panels(out, panels)?,
         }
@@ -122,7 +128,8 @@ fn write_passages(out: &mut Text, passages: &[Passage]) -> io::Result<()> {
     Ok(())
 }
 
-/// A failure on a board that the judge would never give proves nothing, so those are passed over.
+/// Reads the boards of `--cases`. A board that breaks the judge's rules for input is skipped with a
+/// warning, because a correct solution does not have to handle such a board.
 fn read_cases(path: &Path, reading: &Reading) -> Outcome<Vec<Board>> {
     let entries = reading.read(reading.reader(), path)?.entries;
     let (fair, unfair): (Vec<_>, Vec<_>) =

@@ -1,3 +1,5 @@
+//! Tests of `check` and `gen --suite`, run on the wrong solutions in `tests/programs/solution.rs`.
+
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -7,6 +9,7 @@ use slidegraph::{Board, Search};
 
 use super::*;
 
+/// The path of the compiled test solution. The solution is compiled once, on first use.
 pub(super) static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder =
         Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("solution-{}", std::process::id()));
@@ -19,13 +22,15 @@ pub(super) static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
     folder.join("solution")
 });
 
+/// Returns a `check` command with these `options`, for the test solution that makes `mistake`.
 pub(super) fn check(options: &str, mistake: &str) -> Command {
     let mut command = slidegraph(&format!("check {options} --"));
     command.arg(&*SOLUTION).args(mistake.split(' '));
     command
 }
 
-/// The report of a check that must fail, on a small board that is fair and fails again.
+/// Runs a check that must fail with `verdict`, and returns its report. Asserts that the reported
+/// board is small, is one that the judge could give, and failed again when it was repeated.
 #[track_caller]
 fn failure(command: &mut Command, verdict: &str) -> Value {
     let finished = finish(command, "");
@@ -41,11 +46,12 @@ fn failure(command: &mut Command, verdict: &str) -> Value {
     report
 }
 
+/// Asserts that the check finds a true counterexample to `mistake` and names exactly `suspects`.
 #[track_caller]
 fn assert_named(mistake: &str, suspects: &[&str]) -> Value {
     let report = failure(&mut check("--format json", mistake), "wrong_answer");
     assert_eq!(report["suspects"], json!(suspects), "{mistake}");
-    // Even a slow language, with its fewer runs, meets the failure.
+    // Slow languages get only 200 runs by default, so the failure must come within that number.
     assert!(report["runs"].as_u64().unwrap() <= 200, "{report}");
     let board: Board = serde_json::from_value(report["board"].clone()).unwrap();
     let replay = Search::new().solve(&board).replay;
@@ -92,7 +98,8 @@ fn faulty_slides_are_named_with_their_direction() {
     }
 }
 
-/// This comes of merging every line from its start and only then moving it to the other end.
+/// This bug arises when a program always merges a line from its start, and only afterwards moves
+/// the tiles to the other end.
 #[test]
 fn a_slide_that_is_faulty_toward_two_walls_is_named() {
     let report = assert_named("far-pair right,down", &["far_pair_merges"]);
@@ -408,16 +415,27 @@ fn output_that_is_not_one_number_is_a_wrong_answer() {
 }
 
 #[test]
-fn a_slow_program_is_not_run_hundreds_of_times_to_shrink_a_timeout() {
-    let report = finish(&mut check("--timeout 0.2 --threads 1 --format json", "slow"), "").json();
-    assert_eq!(report["verdict"], "timeout");
-    // Twenty timeouts are allowed, and a run takes at least a quarter of one.
-    assert!(report["shrink_runs"].as_u64().unwrap() <= 81, "{report}");
+fn a_hang_is_a_timeout_and_its_board_is_shrunk() {
+    // The board has a single tile, so only a few simpler boards time out and the test stays quick.
+    let board = "5  2 0 0 0 0  0 0 0 0 0  0 0 0 0 0  0 0 0 0 0  0 0 0 0 0";
+    let options = "--cases - --timeout 0.5";
+    let finished = finish(&mut check(&format!("{options} --format json"), "hangs"), board);
+    let report = finished.json();
+    assert_eq!(
+        (finished.status, &report["verdict"], &report["reproduced"], &report["hints"]),
+        (1, &json!("timeout"), &json!(true), &json!([]))
+    );
+    assert_eq!(report["board"], json!([[2, 0, 0], [0, 0, 0], [0, 0, 0]]));
+    let text = finish(&mut check(options, "hangs"), &report["board"].to_string()).stdout;
+    assert!(text.starts_with("Timeout") && !text.contains("slidegraph play"), "{text}");
 }
 
 #[test]
-fn a_hang_is_a_timeout() {
-    failure(&mut check("--timeout 0.5 --format json", "hangs"), "timeout");
+fn a_slow_program_is_not_run_hundreds_of_times_to_shrink_a_timeout() {
+    let report = finish(&mut check("--timeout 0.2 --threads 1 --format json", "slow"), "").json();
+    assert_eq!(report["verdict"], "timeout");
+    // Shrinking may last 20 timeouts, which is 4 s, and each run of this program takes 50 ms or more.
+    assert!(report["shrink_runs"].as_u64().unwrap() <= 81, "{report}");
 }
 
 #[test]
@@ -448,7 +466,7 @@ fn no_process_is_left_behind() {
         sent.into_iter().for_each(|name| signal(&child, name));
         assert_eq!(Finished::of(child).status, status);
         let is_gone = |id: &str| match std::fs::read_to_string(format!("/proc/{id}/stat")) {
-            // An ended process that nothing has collected yet is a zombie.
+            // A killed process stays in `/proc` with the state Z until its parent waits for it.
             Ok(stat) => stat.contains(") Z "),
             Err(_) => {
                 finish(Command::new("sh").args(["-c", &format!("kill -0 {id}")]), "").status != 0

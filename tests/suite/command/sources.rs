@@ -1,8 +1,9 @@
-//! Checking a source file.
+//! Tests of `check` on source files, which it must build as the judge does.
 
 use super::*;
 
-/// Programs that print the side of the board, which is wrong but shows that they ran and read.
+/// File names and programs that print the side of the board. That answer is wrong, but it shows
+/// that the program ran and read its input.
 const OTHER_LANGUAGES: [(&str, &str); 7] = [
     ("a.c", "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n); }"),
     ("-a b;.cpp", "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n; }"),
@@ -20,6 +21,8 @@ const OTHER_LANGUAGES: [(&str, &str); 7] = [
 ];
 const RUST: &str = "fn main() { std::fs::write(\"output.txt\", \"\").unwrap(); print!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap()); }";
 
+/// Checks a source file with this `name` and `text` on one board, which is a single tile 2. If
+/// `path` is given, it replaces the `PATH` variable.
 fn check_source(name: &str, text: impl AsRef<[u8]>, path: Option<&str>) -> Finished {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), text).unwrap();
@@ -37,6 +40,7 @@ fn check_source(name: &str, text: impl AsRef<[u8]>, path: Option<&str>) -> Finis
     finished
 }
 
+/// Asserts that the program builds and runs, and that a syntax error added to it is reported.
 fn assert_builds(name: &str, text: &str) {
     let report = check_source(name, text, None).json();
     assert_eq!(
@@ -55,7 +59,7 @@ fn rust_is_built_and_a_missing_compiler_is_named() {
 
 #[test]
 #[ignore = "needs gcc, g++, Python, a JDK, Go, Node.js and kotlinc"]
-fn so_is_every_other_language() {
+fn every_other_language_is_built() {
     OTHER_LANGUAGES.into_iter().for_each(|(name, text)| assert_builds(name, text));
 }
 
@@ -100,6 +104,7 @@ fn a_crash_names_the_users_own_line() {
         assert!(line["line"] == 4 && line["error"] != "", "{name}: {line}");
     }
 }
+
 /// Returns `text` saved as CP949, which is the default encoding of Korean Windows.
 fn cp949(text: &str) -> Vec<u8> {
     encoding_rs::EUC_KR.encode(text).0.into_owned()
