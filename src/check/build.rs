@@ -89,7 +89,7 @@ impl SourceFile {
             Compilation::Succeeded => SAVE_AS_UTF8.to_owned(),
             Compilation::Failed(message) => format!(
                 "the file does not compile:\n{message}\n\
-                 If there is non-English text outside the comments, {SAVE_AS_UTF8}"
+                 The file is not UTF-8. If these errors make no sense, {SAVE_AS_UTF8}"
             ),
         }))
     }

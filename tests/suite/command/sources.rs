@@ -130,6 +130,13 @@ fn cp949_is_accepted_in_rust_comments_and_refused_in_strings() {
 }
 
 #[test]
+fn a_source_in_utf16_must_be_saved_as_utf8() {
+    let units = "\u{feff}fn main() { print!(\"2\"); }".encode_utf16();
+    let bytes: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+    check_source("a.rs", bytes, None).assert_refused("must be saved as UTF-8");
+}
+
+#[test]
 #[ignore = "needs gcc, Python, a JDK, Go and Node.js"]
 fn cp949_never_changes_what_a_program_does() {
     let c = "#include <stdio.h>\n#include <string.h>\n// 위\n\
