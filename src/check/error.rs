@@ -30,14 +30,14 @@ pub enum CheckError {
         why: String,
     },
     /// The move limit is greater than [`Check::MAX_MOVES`](super::Check::MAX_MOVES).
-    #[error("a check or a suite takes 0 to {MAX_MOVES} moves")]
+    #[error("the move limit of a check or a test suite must be a number from 0 to {MAX_MOVES}")]
     TooManyMoves,
     /// A board in [`Check::cases`](super::Check::cases) breaks the judge's rules for input. The
     /// value is the index of that board, counted from 0.
     #[error("case {} is not a board that the judge could give", .0 + 1)]
     UnfairCase(usize),
     /// The check was stopped before any failure was found.
-    #[error("{stopped} after {runs} runs, none of them wrong")]
+    #[error("{stopped} after {runs} runs, with no failure so far")]
     Stopped {
         /// The limit or the cancellation that stopped the check.
         stopped: Stop,

@@ -298,7 +298,7 @@ impl Investigation {
             Ending::Exited(status) if status.success() => None,
             Ending::Exited(status) => Some(status.to_string()),
             Ending::TooMuchOutput => {
-                Some(format!("ended after {} KiB of output", MAX_STDOUT_BYTES >> 10))
+                Some(format!("killed after printing {} KiB of output", MAX_STDOUT_BYTES >> 10))
             }
             Ending::TimedOut | Ending::Cancelled => {
                 Some(format!("still running after {:?}", self.runner.timeout))

@@ -22,10 +22,10 @@ Examples:
   slidegraph check Main.java -k 10 --lang ko
   slidegraph check -- ./a.out")]
 pub struct Args {
-    /// A source file to build as the judge does: C, C++, Python, Java, Kotlin, Rust, Go or JavaScript
+    /// The source file of your solution, in C, C++, Python, Java, Kotlin, Rust, Go or JavaScript
     #[arg(value_name = "SOURCE", required_unless_present = "command", value_hint = clap::ValueHint::FilePath)]
     words: Vec<OsString>,
-    /// The most moves to make: 0 to 12
+    /// The move limit that your solution uses, from 0 to 12
     #[arg(short = 'k', long, value_name = "K", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(Check::MAX_MOVES)))]
     moves: u32,
@@ -34,23 +34,24 @@ pub struct Args {
     runs: Option<NonZeroUsize>,
     #[command(flatten)]
     seed: Seed,
-    /// How long one run may take, such as 10, 0.5 or 2m [default: the judge's limit and 4 s]
+    /// Stop your program if one run takes longer than this, such as 10, 0.5 or 2m [default: the
+    /// judge's time limit plus 4 seconds]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     timeout: Option<Duration>,
-    /// Boards of your own, to try first
+    /// A file of your own boards, which are tried before the generated boards
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     cases: Option<PathBuf>,
-    /// How to write the result
+    /// The format of the report
     #[arg(long, value_enum, default_value = "text")]
     format: TextOrJson,
-    /// The language of the text [default: that of the locale]
+    /// The language of the report [default: your system's language]
     #[arg(long, value_enum)]
     lang: Option<Lang>,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
     threads: Threads,
-    /// A program and its arguments, to run as it is
+    /// A command that runs your solution, with its arguments. Use this instead of a source file
     #[arg(value_name = "PROGRAM", last = true)]
     command: Vec<OsString>,
 }
@@ -63,7 +64,7 @@ impl Args {
         let check = match words[..] {
             [source] if is_source => Check::of_source(source),
             _ if is_source => {
-                return refuse("a source is checked alone, and takes no arguments; give one file");
+                return refuse("give only one source file, with no arguments after it");
             }
             _ => Check::new(words[0]).args(&words[1..]),
         };
@@ -91,10 +92,10 @@ pub fn run(args: &Args) -> Outcome {
     session.interrupt.lower(true);
     let report = result.map_err(|error| match error {
         CheckError::Stopped { stopped, .. } => {
-            Error::Stopped(stopped, format!("{error}; let it run longer or lower --runs"))
+            Error::Stopped(stopped, format!("{error}; let the check run longer, or use a smaller --runs"))
         }
         CheckError::Run { .. } => Error::Message(format!(
-            "{error}; give a source file (main.cpp), or after `--` the path of a program (./a.out)"
+            "{error}; give a source file such as main.cpp, or write `--` and then the path of a program, such as `-- ./a.out`"
         )),
         error => Error::Message(error.to_string()),
     })?;
@@ -106,9 +107,10 @@ pub fn run(args: &Args) -> Outcome {
     }
     out.flush()?;
     match report.stopped {
-        Some(stop) => {
-            Err(Error::stopped(stop, "let it run longer for a smaller board and a likely cause"))
-        }
+        Some(stop) => Err(Error::stopped(
+            stop,
+            "let the check finish to get a smaller board and the likely cause",
+        )),
         None => Ok(if report.failure.is_some() { Status::No } else { Status::Done }),
     }
 }
@@ -135,9 +137,10 @@ fn read_cases(path: &Path, reading: &Reading) -> Outcome<Vec<Board>> {
     let (fair, unfair): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|entry| obeys_judge(&entry.board));
     for entry in unfair {
-        let rules = "square, a side of 1 to 20, tiles from 2 to 1024, at least one";
+        let rules = "The judge's boards are square, are at most 20x20, and have at least one tile. \
+            Every tile is between 2 and 1024";
         message::warning(format!(
-            "line {}: skipped, since the judge's boards are {rules}",
+            "line {}: skipped this board, because the judge would never give it. {rules}",
             entry.line
         ));
     }

@@ -73,7 +73,10 @@ fn a_right_program_passes() {
         (0, &json!("ok"), &json!(600))
     );
     let text = finish(&mut check("--runs 30", "right"), "").success();
-    assert!(text.starts_with("No failure found: 30 boards") && text.contains("does not prove"));
+    assert!(
+        text.starts_with("No failure found: your program is right on 30 boards")
+            && text.contains("does not prove")
+    );
 }
 
 #[test]
