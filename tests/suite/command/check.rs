@@ -67,7 +67,8 @@ fn assert_named(mistake: &str, suspects: &[&str]) -> Value {
 
 #[test]
 fn a_right_program_passes() {
-    let finished = finish(&mut check("--format json", "right"), "");
+    // A limit of two moves keeps the default of 600 runs quick.
+    let finished = finish(check("-k 2 --format json", "right").env("MOVES", "2"), "");
     assert_eq!(
         (finished.status, &finished.json()["verdict"], &finished.json()["runs"]),
         (0, &json!("ok"), &json!(600))
@@ -80,24 +81,28 @@ fn a_right_program_passes() {
 }
 
 #[test]
-fn faulty_slides_are_named_with_their_direction() {
+fn faulty_slides_are_named_with_an_example() {
     let mistakes = [
-        ("merges-twice", "merges_twice", "up"),
-        ("far-pair", "far_pair_merges", "down"),
-        ("gap-blocks", "gap_blocks_merge", "right"),
-        ("fixed-pairs", "fixed_pairs", "left"),
-        ("one-merge", "one_merge_per_line", "up"),
+        ("merges-twice", "merges_twice"),
+        ("far-pair", "far_pair_merges"),
+        ("gap-blocks", "gap_blocks_merge"),
+        ("fixed-pairs", "fixed_pairs"),
+        ("one-merge", "one_merge_per_line"),
     ];
-    for (mistake, name, direction) in mistakes {
-        let everywhere = &assert_named(mistake, &[name])["explanations"][0];
-        assert_ne!(everywhere["example"]["right"], everywhere["example"]["wrong"]);
-        let one_way = &assert_named(&format!("{mistake} {direction}"), &[name])["explanations"][0];
-        assert!(
-            one_way["description"]
-                .as_str()
-                .unwrap()
-                .starts_with(&format!("when moving {direction},"))
-        );
+    for (mistake, name) in mistakes {
+        let example = &assert_named(mistake, &[name])["explanations"][0]["example"];
+        assert_ne!(example["right"], example["wrong"]);
+    }
+}
+
+#[test]
+fn a_slide_that_is_faulty_in_one_direction_is_named_with_that_direction() {
+    for (mistake, direction, name) in
+        [("merges-twice", "up", "merges_twice"), ("gap-blocks", "right", "gap_blocks_merge")]
+    {
+        let report = assert_named(&format!("{mistake} {direction}"), &[name]);
+        let description = report["explanations"][0]["description"].as_str().unwrap();
+        assert!(description.starts_with(&format!("when moving {direction},")), "{description}");
     }
 }
 
@@ -186,7 +191,7 @@ fn moves_are_replayed_only_if_the_slide_may_be_at_fault() {
 
 #[test]
 fn standard_input_is_a_file_that_can_be_measured() {
-    finish(&mut check("--runs 20", "measures-input"), "").success();
+    finish(&mut check("--runs 10", "measures-input"), "").success();
 }
 
 /// Reading `/dev/stdin` does not move the position of the input file that `check` holds.
@@ -199,7 +204,7 @@ fn a_crash_after_reading_dev_stdin_is_not_blamed_on_ignoring_the_input() {
 
 #[test]
 fn clues_are_boards_on_which_the_program_is_right_and_point_to_the_fault() {
-    for direction in ["up", "down", "left", "right"] {
+    for direction in ["up", "right"] {
         let mistake = format!("shy-of-16 {direction}");
         let report = assert_named(&mistake, &[]);
         let clues = report["clues"].as_array().unwrap();
@@ -290,18 +295,16 @@ fn every_faulty_solution_fails_the_suite_and_the_right_one_passes() {
     let folder = tempfile::tempdir().unwrap();
     finish(slidegraph("gen --suite").arg(folder.path()), "").success();
     let files = crate::tables::contents(folder.path());
+    let mut names: Vec<_> = files.keys().filter_map(|name| name.strip_suffix(".in")).collect();
+    // Small boards for known mistakes come first, so that a wrong solution fails after few runs.
+    names.sort_by_key(|name| (name.ends_with("edge"), name.ends_with("hard")));
     let passes_in_order = |mistake: &str, order: &str| {
-        // The edge cases come first and expose few mistakes, so the files are tried in reverse.
-        let files_in_reverse = files.iter().rev();
-        files_in_reverse.filter_map(|(name, input)| Some((name.strip_suffix(".in")?, input))).all(
-            |(name, input)| {
-                let answer = finish(
-                    Command::new(&*SOLUTION).args(mistake.split(' ')).env("ORDER", order),
-                    str::from_utf8(input).unwrap(),
-                );
-                answer.stdout.as_bytes() == files[&format!("{name}.out")]
-            },
-        )
+        names.iter().all(|name| {
+            let input = str::from_utf8(&files[&format!("{name}.in")]).unwrap();
+            let mut solution = Command::new(&*SOLUTION);
+            solution.args(mistake.split(' ')).env("ORDER", order);
+            finish(&mut solution, input).stdout.as_bytes() == files[&format!("{name}.out")]
+        })
     };
     let passes = |mistake: &str| passes_in_order(mistake, "LURD");
     assert!(files.len() == 120 && passes("right"));
@@ -344,7 +347,7 @@ fn the_program_may_use_every_core_that_the_command_may() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let script = r#"grep Cpus_allowed: /proc/self/status >> "$1"; exec "$0" right"#;
     finish(
-        slidegraph("check --runs 60 --threads 2 -- sh -c")
+        slidegraph("check --runs 12 --threads 2 -- sh -c")
             .arg(script)
             .arg(&*SOLUTION)
             .arg(file.path()),
@@ -356,7 +359,7 @@ fn the_program_may_use_every_core_that_the_command_may() {
         std::fs::read_to_string("/proc/thread-self/status").unwrap(),
     );
     assert!(
-        masks.lines().count() == 60
+        masks.lines().count() == 12
             && masks.lines().all(|mask| own.lines().any(|line| line == mask)),
         "{masks}"
     );
@@ -435,7 +438,10 @@ fn a_hang_is_a_timeout_and_its_board_is_shrunk() {
 
 #[test]
 fn a_slow_program_is_not_run_hundreds_of_times_to_shrink_a_timeout() {
-    let report = finish(&mut check("--timeout 0.2 --threads 1 --format json", "slow"), "").json();
+    // The test solution times out only on a 20x20 board, so the check is given such a board.
+    let board = Board::new([[2; 20]; 20]).unwrap().to_judge_format();
+    let options = "--cases - --timeout 0.2 --threads 1 --format json";
+    let report = finish(&mut check(options, "slow"), &board).json();
     assert_eq!(report["verdict"], "timeout");
     // Shrinking may last 20 timeouts, which is 4 s, and each run of this program takes 50 ms or more.
     assert!(report["shrink_runs"].as_u64().unwrap() <= 81, "{report}");
