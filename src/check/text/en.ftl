@@ -114,6 +114,7 @@ panel-start = start
 
 first-moves = Compare: these are the correct boards after one move in each direction. Check that your move function gives the same boards.
 try-search = Test the search: turn off the visited set and all pruning, and run the check again. If the answers are then right, turn them on again one at a time. A visited set must store the depth together with the board. Pruning must never skip a branch that could still beat the best answer.
+see-search = The manual page docs/search.md shows why a visited set must store the depth. To watch a correct search of this board, call by call, run this command:
 try-trace = Try this: make the moves { $path } with your own move function, and print the board after each move. Compare your boards with the correct boards below. The first difference shows the mistake. If there is no difference, try other moves, and then check your search.
 try-play = {"["} ] marks a tile that a merge has just made. To see the boards for other moves, change the letters at the end of this command:
 try-timeout = Try this: run your program on this board, and look for a loop that never ends. If your program is only slow, increase --timeout.

@@ -68,6 +68,12 @@ impl ReportWriter<'_> {
         self.passages.push(Passage::Verbatim(printable(lines.as_ref())));
     }
 
+    /// Appends a shell command that runs `slidegraph` with `arguments` on `board`.
+    fn show_command(&mut self, board: &Board, arguments: &str) {
+        let input = board.to_judge_format().replace('\n', "  ");
+        self.show(format!("  echo {input} | slidegraph {arguments}"));
+    }
+
     /// Appends the report of a program that was right on every board.
     fn pass(&mut self) {
         let Report { runs, moves, tried, .. } = *self.report;
@@ -226,7 +232,7 @@ impl ReportWriter<'_> {
         }
         let may_be_in_search = !blames(ProgramPart::Slide) && !blames(ProgramPart::InputOrAnswer);
         if failure.miss == Some(Miss::TooLow) && may_be_in_search {
-            self.say("try-search", []);
+            self.search_advice(&failure.board);
         }
         // Clues are shown only if no mistake is named, because a named mistake is more precise.
         if !is_named {
@@ -241,6 +247,14 @@ impl ReportWriter<'_> {
         if !is_named || blames(ProgramPart::Slide) {
             self.trace(failure);
         }
+    }
+
+    /// Appends advice on how to test a visited set and pruning, and a `trace` command that shows a
+    /// correct search of `board`.
+    fn search_advice(&mut self, board: &Board) {
+        self.say("try-search", []);
+        self.say("see-search", []);
+        self.show_command(board, &format!("trace -k {}", self.report.moves));
     }
 
     /// Appends one row or column three times: before a move, after the right move, and after the
@@ -345,11 +359,7 @@ impl ReportWriter<'_> {
             .collect();
         self.passages.push(Passage::Boards(panels));
         self.say("try-play", []);
-        self.show(format!(
-            "  echo {} | slidegraph play {}",
-            failure.board.to_judge_format().replace('\n', "  "),
-            failure.trace
-        ));
+        self.show_command(&failure.board, &format!("play {}", failure.trace));
     }
 }
 

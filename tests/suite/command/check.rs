@@ -175,6 +175,17 @@ fn an_unsound_shortcut_gets_advice_on_the_search_and_is_not_blamed_on_the_slide(
 }
 
 #[test]
+fn the_advice_on_the_search_points_to_the_manual_and_to_a_trace_command_that_works() {
+    let text = finish(&mut check("", "visited"), "").stdout;
+    assert!(text.contains("docs/search.md"), "{text}");
+    let command = text.lines().find(|line| line.contains("slidegraph trace")).unwrap().trim();
+    let (board, args) =
+        command.strip_prefix("echo ").unwrap().split_once(" | slidegraph ").unwrap();
+    let trace = run(&format!("{args} --format json"), board).json();
+    assert!(text.contains(&format!("Expected: {}\n", trace["graph"]["max_tile"])), "{text}");
+}
+
+#[test]
 fn moves_are_replayed_only_if_the_slide_may_be_at_fault() {
     for (mistake, replays_moves, advises_on_search) in [
         ("gap-blocks", true, false),
