@@ -28,11 +28,15 @@ impl From<Option<Stop>> for Finding {
 impl Finding {
     /// Of a search that found `tile`. If it was finished, it is held against a posted answer.
     pub fn of(search: &Search, entry: &Entry, tile: Tile, stopped: Option<Stop>) -> Self {
-        let posted = entry.posted_answer.filter(|_| stopped.is_none());
-        let dispute = posted.and_then(|posted| search.dispute(&entry.board, posted, tile));
-        let notes =
-            dispute.iter().map(|dispute| format!("line {}: {dispute}", entry.line)).collect();
-        Self { notes, ..stopped.into() }
+        let mut finding = Self::from(stopped);
+        if stopped.is_none() {
+            for posted in entry.posted_answers() {
+                if let Some(dispute) = search.dispute(&entry.board, posted, tile) {
+                    finding.notes.push(format!("line {}: {dispute}", entry.line));
+                }
+            }
+        }
+        finding
     }
 }
 

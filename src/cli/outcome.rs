@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use slidegraph::input::Input;
+use slidegraph::input::{Input, ReadingOptions};
 use slidegraph::{OptionError, Remedy, Stop};
 
 use crate::terminal::message;
@@ -56,6 +56,22 @@ pub fn with_flag(remedy: &Remedy) -> String {
     }
     let choices: Vec<_> = remedy.values.iter().map(|value| format!("{flag} {value}")).collect();
     format!("; use {}", choices.join(" or "))
+}
+
+/// Returns the end of a message about a refused text: the flags with which the text can be read.
+/// The result is empty if there are no such flags.
+pub fn with_readings(readings: &[ReadingOptions]) -> String {
+    if readings.is_empty() {
+        return String::new();
+    }
+    let choices: Vec<_> = readings.iter().map(as_flags).collect();
+    format!("; use {}", choices.join(" or "))
+}
+
+/// Writes `options` as flags, such as `--size 4x4 --cells hex`.
+fn as_flags(options: &ReadingOptions) -> String {
+    let settings = options.settings().into_iter();
+    settings.map(|(name, value)| format!("--{name} {value}")).collect::<Vec<_>>().join(" ")
 }
 
 impl From<io::Error> for Error {

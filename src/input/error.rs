@@ -1,24 +1,27 @@
-//! Saying where a text is wrong.
+//! The errors that a [`Reader`](super::Reader) returns.
 
 use std::{fmt, io};
 
-use unicode_width::UnicodeWidthStr;
+use serde::Serialize;
 
-use super::source::split_line;
+use super::MAX_BYTES;
+use super::advice::ReadingOptions;
+use super::error_kind::SyntaxErrorKind;
+use crate::board::Position;
 use crate::remedy::Remedy;
 use crate::runtime::Stop;
 
-/// The most bytes that an input may have: 64 MiB.
-pub const MAX_BYTES: u64 = 64 << 20;
+/// A message quotes at most this many characters of a word, or of the text on each side of it.
+pub(super) const MOST_QUOTED_CHARS: usize = 40;
 
-/// Why no boards were read.
+/// The reason why no boards were read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
     /// The source could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// There are more than [`MAX_BYTES`].
+    /// The input has more than [`MAX_BYTES`].
     #[error("the input is larger than {} MiB; split it into several files", MAX_BYTES >> 20)]
     TooLarge,
     /// Nothing in the text is a board.
@@ -26,31 +29,80 @@ pub enum ReadError {
         "no board in the input; expected a size and rows of tiles, or rows such as [[2,2],[4,0]]"
     )]
     NoBoard,
-    /// The size given to a reader is not that of a board.
+    /// The size that was given to the reader is not the size of a board.
     #[error("a board has 1 to 32 rows and 1 to 32 columns")]
     Size,
-    /// Not even one board fits the memory.
+    /// The number of columns that were given to the reader is not the number of cells of a board.
+    #[error(
+        "the number of chosen columns must equal the number of cells of a board, which is square \
+         unless its size is given"
+    )]
+    Columns,
+    /// The memory limit is too small for the text and its first board.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// Something in the text is wrong.
+    /// The text has a mistake at a known place.
     #[error(transparent)]
     Syntax(Box<SyntaxError>),
 }
 
-/// A mistake at one place in the text. It displays with the line and a mark under the place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A mistake at one place in the text.
+///
+/// The error displays as an English message, followed by the line with a mark under the mistake. A
+/// program that words its own messages can serialise the error. The result is one flat object, in
+/// which the key `kind` names the [`SyntaxErrorKind`].
+///
+/// ```
+/// use slidegraph::input::{ReadError, SyntaxErrorKind, parse};
+///
+/// let Err(ReadError::Syntax(error)) = parse("2 4\n4 l6") else { panic!() };
+/// assert_eq!(error.kind, SyntaxErrorKind::BadCell);
+/// assert_eq!((error.line, error.column, error.token.as_str()), (2, 3, "l6"));
+/// assert_eq!(error.cell, Some((1, 1)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SyntaxError {
-    /// The line, from 1.
+    /// The kind of mistake, with the facts that a message about it needs.
+    #[serde(flatten)]
+    pub kind: SyntaxErrorKind,
+    /// The line of the mistake, counted from 1.
     pub line: usize,
-    /// The column, in characters from 1.
+    /// The column of the mistake, counted in characters from 1.
     pub column: usize,
-    /// What was found and what was expected.
+    /// The text that is wrong. A long text is shortened, and control characters are replaced.
+    pub token: String,
+    /// An English description of the mistake. The description names no option.
     pub message: String,
-    /// The option that may settle it.
-    pub remedy: Option<Remedy>,
-    /// The line, and below it a mark under the place.
+    /// Two lines for a terminal: the line of the mistake, and `^` marks under the wrong text.
     pub excerpt: String,
+    /// The sets of options with which the text can be read. The reader has tried each set.
+    pub readings: Vec<ReadingOptions>,
+    /// The words of the board, row by row, if the mistake is a bad cell in a complete board.
+    pub board_words: Option<Vec<Vec<String>>>,
+    /// The position of the first bad cell in `board_words`.
+    pub cell: Option<Position>,
+    /// The first option of `readings`.
+    // TEMPORARY: remedy -> readings
+    #[serde(skip)]
+    pub remedy: Option<Remedy>,
+}
+
+impl SyntaxError {
+    /// Stores the options that can read the text. If there are no such options, adds to the message
+    /// how the user can change the text instead.
+    pub(super) fn set_readings(&mut self, readings: Vec<ReadingOptions>) {
+        if readings.is_empty() && self.kind.is_about_shape() {
+            self.message += "; to state the shape, write each board in nested brackets, as in \
+                             [[2,2],[4,0]]";
+        }
+        let settings: Vec<_> = readings.iter().flat_map(ReadingOptions::settings).collect();
+        self.remedy = settings.first().map(|&(option, _)| Remedy {
+            values: settings.iter().filter(|s| s.0 == option).map(|s| s.1.clone()).collect(),
+            ..Remedy::change(option)
+        });
+        self.readings = readings;
+    }
 }
 
 impl std::error::Error for SyntaxError {}
@@ -58,72 +110,31 @@ impl std::error::Error for SyntaxError {}
 impl fmt::Display for SyntaxError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
-        if let Some(remedy) = &self.remedy {
-            write!(f, "; {remedy}")?;
+        if !self.readings.is_empty() {
+            let choices: Vec<_> = self.readings.iter().map(ReadingOptions::to_string).collect();
+            write!(f, "; set the option {}", choices.join(", or "))?;
         }
         write!(f, "\n{}", self.excerpt)
     }
 }
 
-/// A mistake whose line and column have not been worked out yet.
-#[derive(Debug)]
-pub(super) struct Fault<'t> {
-    /// A slice of the text being read.
-    pub(super) place: &'t str,
-    pub(super) message: String,
-    pub(super) remedy: Option<Remedy>,
-}
-
-pub(super) type Parsed<'t, T> = Result<T, Fault<'t>>;
-
-/// So many characters on each side of a place fit a terminal's line.
-const MOST_SHOWN: usize = 40;
-
-/// `text` with anything that could steer a terminal, or reorder what it shows, made visible. Line
-/// breaks stay, and a tab becomes a space.
+/// Returns a copy of `text` that is safe to print in a terminal. Control characters, and characters
+/// that reverse the direction of text, become `�`. Line breaks stay, and a tab becomes a space.
 pub fn printable(text: &str) -> String {
-    let harmless = |c: char| match c {
-        '\n' => c,
+    let harmless = |character: char| match character {
+        '\n' => character,
         '\t' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
     };
     text.replace("\r\n", "\n").chars().map(harmless).collect()
 }
 
-/// A user's text, cut short and made printable.
-pub(super) fn shown(text: &str) -> String {
-    match text.char_indices().nth(MOST_SHOWN) {
+/// Returns the start of a user's `text`, made safe to print, for quoting in a message.
+pub(super) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(MOST_QUOTED_CHARS) {
         Some((end, _)) => printable(&text[..end]) + "…",
         None => printable(text),
-    }
-}
-
-impl<'t> Fault<'t> {
-    pub(super) fn at(place: &'t str, message: impl Into<String>) -> Self {
-        Self { place, message: message.into(), remedy: None }
-    }
-
-    pub(super) fn locate(self, text: &str) -> ReadError {
-        let offset_of = |slice: &str| slice.as_ptr().addr() - text.as_ptr().addr();
-        let mut number = 1;
-        let (mut line, mut rest) = split_line(text);
-        while offset_of(line) + line.len() < offset_of(self.place) {
-            number += 1;
-            (line, rest) = split_line(rest);
-        }
-        let (before, from_place) = line.split_at(offset_of(self.place) - offset_of(line));
-        let (place, after) = from_place.split_at(self.place.len());
-        let column = before.chars().count() + 1;
-
-        let backwards = |text: &str| text.chars().rev().take(MOST_SHOWN + 1).collect::<String>();
-        let [before, place, after] =
-            [backwards(&shown(&backwards(before))), shown(place), shown(after)];
-        let margin = " ".repeat(number.to_string().len());
-        let mark = " ".repeat(before.width()) + &"^".repeat(place.width().max(1));
-        let excerpt = format!("  {number} | {before}{place}{after}\n  {margin} | {mark}");
-        let Self { message, remedy, .. } = self;
-        ReadError::Syntax(Box::new(SyntaxError { line: number, column, message, remedy, excerpt }))
     }
 }

@@ -1,265 +1,277 @@
-//! Turning tokens into lines, as far ahead as the readings look.
+//! Goes through a text line by line, and says what kind of line each one is.
 
-use super::brackets::Brackets;
-use super::cell::{self, Cells, FEWEST_FLAT};
-use super::error::{Fault, Parsed};
-use super::line::{Content, Line, Prose, Row};
-use super::prose;
-use super::rectangle::Options;
-use super::source::{Piece, Source};
-use super::tokens::{Kind, Token, next_token};
+use super::cell::{self, Cells};
+use super::error_kind::SyntaxErrorKind;
+use super::fault::{Halt, Parsed, fail};
+use super::row::{Separator, TextRow};
+use super::{MAX_WORDS, answers, titles};
 
-/// The tokens that a line may have outside a literal: enough for 100,000 boards of 4x4.
-const MOST_TOKENS: usize = 1 << 21;
-
-/// Which part of the text is read.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layer {
-    Live,
-    Comments,
+/// One line of the text.
+pub(super) struct TextLine<'t> {
+    pub(super) text: &'t str,
+    pub(super) kind: LineKind<'t>,
 }
 
-pub(super) struct Lines<'t> {
-    source: Source<'t>,
-    layer: Layer,
-    options: Options,
-    brackets: Brackets<'t>,
-    /// The line being split, its pieces that are left with the next last, and its tokens so far.
-    text: Option<&'t str>,
-    pieces: Vec<Piece<'t>>,
-    tokens: Vec<Token<'t>>,
-    /// Whether it is part of a literal. Only the tokens after that are then kept.
-    is_literal: bool,
-    /// Whether the last line was a row between bars.
-    is_drawn: bool,
-    /// In a table whose rows are numbered: the next number, and the cells that follow it.
-    numbering: Option<(u64, usize)>,
-    /// The lines that are split, and how many of them have been read.
-    ready: Vec<Line<'t>>,
-    taken: usize,
-    pub(super) has_ended: bool,
-    /// Whether some comment has a digit, and so could hold a board.
-    pub(super) has_comments: bool,
+pub(super) enum LineKind<'t> {
+    /// The text has no more lines.
+    End,
+    Blank,
+    /// A horizontal rule such as `-----`, which separates boards as a blank line does.
+    Rule,
+    Title,
+    /// An answer with a label, such as `=> 16`.
+    Answer(u64),
+    Row(TextRow<'t>),
+    /// A line with an opening bracket, which may start a nested list or a record.
+    Brackets,
 }
 
-impl<'t> Lines<'t> {
-    pub(super) fn new(text: &'t str, layer: Layer, options: Options) -> Self {
+/// A position in the text. A form looks ahead by advancing a copy of the cursor.
+#[derive(Clone, Copy)]
+pub(super) struct LineCursor<'t> {
+    /// The text after the position.
+    pub(super) rest: &'t str,
+    /// The number of the line on which `rest` starts, counted from 1.
+    pub(super) line: usize,
+    cells: Cells,
+    /// Whether the text lacks its end, because the end did not fit in memory.
+    pub(super) is_cut: bool,
+    /// Whether the previous line was a row with `|` between its cells.
+    follows_bar_row: bool,
+    /// Whether the previous line was a horizontal rule.
+    follows_rule: bool,
+    /// The row numbers to expect, while the cursor is inside a table with numbered rows.
+    numbering: Option<RowNumbering>,
+}
+
+#[derive(Clone, Copy)]
+struct RowNumbering {
+    /// The number that the next row must start with.
+    next: u64,
+    /// How many cells follow the number in each row.
+    width: usize,
+}
+
+impl<'t> LineCursor<'t> {
+    pub(super) fn new(text: &'t str, cells: Cells, is_cut: bool) -> Self {
+        // The last line of a cut text may be incomplete, so that line is dropped.
+        let rest = if is_cut { &text[..text.rfind(['\n', '\r']).unwrap_or(0)] } else { text };
         Self {
-            source: Source::new(text),
-            layer,
-            options,
-            brackets: Brackets::default(),
-            text: None,
-            pieces: Vec::new(),
-            tokens: Vec::new(),
-            is_literal: false,
-            is_drawn: false,
+            rest,
+            line: 1,
+            cells,
+            is_cut,
+            follows_bar_row: false,
+            follows_rule: false,
             numbering: None,
-            ready: Vec::new(),
-            taken: 0,
-            has_ended: false,
-            has_comments: false,
         }
     }
 
-    /// The next lines: at least `count` of them, unless the text ends.
-    pub(super) fn ahead(&mut self, count: usize) -> Parsed<'t, &[Line<'t>]> {
-        // A line is final once the next is there, which may show it to be a table's header.
-        if self.ready.len() - self.taken <= count && !self.has_ended {
-            self.ready.drain(..std::mem::take(&mut self.taken));
-            while self.ready.len() <= 2 * count && !self.has_ended {
-                self.advance()?;
-            }
-        }
-        Ok(&self.ready[self.taken..self.ready.len() - usize::from(!self.has_ended)])
+    /// Returns a cursor for a table whose rows start with their numbers, counting up from `first`.
+    /// The cursor checks and removes the number of each row. `width` cells must follow the number.
+    pub(super) fn with_row_numbers(self, first: u64, width: usize) -> Self {
+        Self { numbering: Some(RowNumbering { next: first, width }), ..self }
     }
 
-    pub(super) fn skip(&mut self, count: usize) {
-        self.taken += count;
+    /// Returns a cursor at `rest`, which is a later part of the text and starts on line `line`.
+    pub(super) fn moved_to(self, rest: &'t str, line: usize) -> Self {
+        Self { rest, line, follows_bar_row: false, follows_rule: false, numbering: None, ..self }
     }
 
-    /// Goes on by one step, after which a row of hexadecimal words has a cell for each digit.
-    fn advance(&mut self) -> Parsed<'t, ()> {
-        let before = self.ready.len();
-        self.split_more()?;
-        if self.options.cells != Cells::Hex {
-            return Ok(());
+    /// Returns the next line without classifying it, or `None` at the end of the text.
+    pub(super) fn next_text(&mut self) -> Parsed<'t, Option<&'t str>> {
+        if self.rest.is_empty() {
+            return if self.is_cut { Err(Halt::OutOfMemory) } else { Ok(None) };
         }
-        for line in self.ready.split_off(before) {
-            let contents = match line.content {
-                Content::Row(row) => {
-                    self.options.hex_rows(&row)?.into_iter().map(Content::Row).collect()
-                }
-                content => vec![content],
-            };
-            self.ready.extend(contents.into_iter().map(|content| Line { content, ..line }));
-        }
-        Ok(())
+        let (text, rest) = split_line(self.rest);
+        self.rest = rest;
+        self.line += 1;
+        Ok(Some(text))
     }
 
-    /// Goes on to the end of a line, or of a board in brackets.
-    fn split_more(&mut self) -> Parsed<'t, ()> {
-        let Some(text) = self.text else { return self.begin_line() };
-        let number = self.source.number;
-        let mut answer = None;
-        while let Some(piece) = self.pieces.last_mut() {
-            if piece.is_comment != (self.layer == Layer::Comments) {
-                if piece.is_comment && piece.text.contains(|c: char| c.is_ascii_digit()) {
-                    self.has_comments = true;
-                    answer = answer_in(piece.text);
-                }
-                piece.text = "";
-            }
-            while let Some(token) = next_token(&mut piece.text) {
-                if self.is_literal && token.text == "]" && !self.brackets.is_open() {
-                    return Err(Fault::at(token.text, "this closes no bracket"));
-                }
-                let before = self.ready.len();
-                self.brackets.feed(token, number, &mut |line| self.ready.push(line))?;
-                if self.tokens.len() == MOST_TOKENS {
-                    return Err(Fault::at(token.text, "this line is too long; split it"));
-                }
-                self.tokens.push(token);
-                if self.ready.len() > before {
-                    self.is_literal = true;
-                    self.tokens.clear();
-                    return Ok(());
-                }
-            }
-            self.pieces.pop();
-        }
-        self.brackets.end_line();
-        let tokens = std::mem::take(&mut self.tokens);
-        if !self.is_literal && !self.brackets.is_open() {
-            self.end_plain_line(text, &tokens);
-        } else if let Some((_, after_literal)) = prose::answer(&tokens) {
-            answer = Some(after_literal);
-        }
-        self.tokens = tokens;
-        self.ready.extend(answer.map(|answer| Line {
-            number,
-            place: text,
-            content: Content::Answer(answer),
-        }));
-        self.text = None;
-        Ok(())
+    /// Returns the next line and advances past it.
+    pub(super) fn next_line(&mut self) -> Parsed<'t, TextLine<'t>> {
+        self.advance(true)
     }
 
-    fn begin_line(&mut self) -> Parsed<'t, ()> {
-        self.text = self.source.next_line(&mut self.pieces);
-        self.pieces.reverse();
-        self.tokens.clear();
-        self.is_literal = self.brackets.is_open();
-        self.has_ended = self.text.is_none();
-        if self.has_ended { self.brackets.finish() } else { Ok(()) }
+    /// Returns the next line, and treats its brackets as ordinary characters. The caller has
+    /// already found that the brackets hold no board.
+    pub(super) fn next_line_without_literal(&mut self) -> Parsed<'t, TextLine<'t>> {
+        self.advance(false)
     }
 
-    fn push(&mut self, place: &'t str, content: Content<'t>) {
-        self.ready.push(Line { number: self.source.number, place, content });
+    /// Returns the next line without advancing.
+    pub(super) fn peek(mut self) -> Parsed<'t, TextLine<'t>> {
+        self.next_line()
     }
 
-    fn end_plain_line(&mut self, text: &'t str, tokens: &[Token<'t>]) {
-        let is_in_table = std::mem::take(&mut self.is_drawn);
-        if is_rule(tokens) {
-            return self.end_rule(text, is_in_table);
-        }
-        if let Some((before, answer)) = prose::answer(tokens) {
-            if prose::words(before).next().is_some() {
-                self.push_row(text, row_of(before));
-            }
-            return self.push(text, Content::Answer(answer));
-        }
-        let is_hex = self.options.cells == Cells::Hex
-            && prose::words(tokens).all(|word| cell::hex_digits(word).is_some());
-        match prose::of(tokens).filter(|_| !is_hex) {
-            _ if tokens.is_empty() => self.push(text, Content::Blank),
-            Some(prose) => self.push(text, Content::Prose(prose)),
-            None => {
-                self.is_drawn = tokens.iter().any(|token| token.kind == Kind::Bar);
-                self.push_row(text, row_of(tokens));
+    /// Advances past the next line and returns it, but only if that line is a row.
+    pub(super) fn next_row(&mut self) -> Parsed<'t, Option<TextRow<'t>>> {
+        let mut ahead = *self;
+        let LineKind::Row(row) = ahead.next_line()?.kind else { return Ok(None) };
+        *self = ahead;
+        Ok(Some(row))
+    }
+
+    /// Advances past blank lines, horizontal rules and rows such as `,,,`.
+    pub(super) fn skip_blanks(&mut self) -> Parsed<'t, ()> {
+        loop {
+            let mut ahead = *self;
+            match ahead.next_line()?.kind {
+                LineKind::Blank | LineKind::Rule => *self = ahead,
+                LineKind::Row(row) if row.is_blank() => *self = ahead,
+                _ => return Ok(()),
             }
         }
     }
 
-    /// A rule parts boards, unless it runs between the rows of a drawn table.
-    fn end_rule(&mut self, text: &'t str, is_in_table: bool) {
-        if !is_in_table {
-            self.push(text, Content::Blank);
-        } else if text.trim_start().starts_with('|')
-            && let Some(header) = self.ready.last_mut()
-            && header.row().is_some_and(|row| row.cells.iter().all(|cell| cell.is_empty()))
-        {
-            // Markdown requires a header, even an empty one.
-            header.content = Content::Blank;
-        }
-    }
-
-    fn push_row(&mut self, text: &'t str, mut row: Row<'t>) {
-        let is_numbered = |(number, width): (u64, usize)| {
-            row.cells.len() == width + 1 && cell::value(row.cells[0]) == Some(number)
+    fn advance(&mut self, may_start_literal: bool) -> Parsed<'t, TextLine<'t>> {
+        let before = *self;
+        let Some(text) = self.next_text()? else {
+            return Ok(TextLine { text: self.rest, kind: LineKind::End });
         };
-        // pandas numbers the rows from 0, and leaves the header's corner blank.
-        if let Some(header) = self.ready.last_mut()
-            && let Some(width) = header_width(header).filter(|&width| is_numbered((0, width)))
-        {
-            header.content = Content::Prose(Prose::default());
-            self.numbering = Some((0, width));
+        let mut kind = self.classify(text, before, may_start_literal);
+        self.follows_rule = matches!(kind, LineKind::Rule);
+        self.follows_bar_row = false;
+        match &mut kind {
+            LineKind::Row(row) if is_empty_markdown_header(row, before, self.rest) => {
+                kind = LineKind::Blank;
+            }
+            LineKind::Row(row) => {
+                self.follows_bar_row = row.separator == Separator::Bar;
+                self.prepare_row(row)?;
+            }
+            // A rule between two rows of a drawn grid is part of the grid, so it is skipped.
+            LineKind::Rule if before.follows_bar_row && starts_with_bar_row(self.rest) => {
+                return self.next_line();
+            }
+            _ => self.numbering = None,
         }
-        self.numbering = self.numbering.filter(|&numbering| is_numbered(numbering));
-        if let Some((number, _)) = &mut self.numbering {
-            *number += 1;
-            row = Row::new(row.cells.split_off(1));
+        Ok(TextLine { text, kind })
+    }
+
+    /// Returns the kind of the line `text`. `before` is the cursor at the start of that line.
+    fn classify(&mut self, text: &'t str, before: Self, may_start_literal: bool) -> LineKind<'t> {
+        let is_digit_or_separator =
+            |byte: u8| matches!(byte, b'0'..=b'9' | b' ' | b'\t' | b',' | b';');
+        if text.trim_ascii().is_empty() && !text.contains('\t') {
+            return LineKind::Blank;
         }
-        self.push(text, Content::Row(row));
-    }
-}
-
-/// How many columns `line` names, if it is a header with a blank corner.
-fn header_width(line: &Line) -> Option<usize> {
-    if !line.place.starts_with([' ', ',', ';', '\t', '|', '"']) {
-        return None;
-    }
-    match &line.content {
-        Content::Prose(prose) => Some(prose.width).filter(|&width| width >= FEWEST_FLAT),
-        Content::Row(row) if row.cells.get(2) == Some(&"1") || row.cells.get(1) == Some(&"1") => {
-            let names = Row::padded(row.cells.clone());
-            names.is_numbering().then_some(names.filled.len())
+        // Most lines of a large input take this shortcut.
+        if text.bytes().all(is_digit_or_separator) {
+            return LineKind::Row(TextRow::split(text, before.line));
         }
-        _ => None,
+        if may_start_literal && let Some(kind) = self.classify_brackets(text, before.line) {
+            return kind;
+        }
+        if titles::is_rule(text) {
+            return LineKind::Rule;
+        }
+        if let Some((start, answer)) = answers::find_labelled(text, self.cells) {
+            if titles::loose_words(&text[..start]).next().is_none() {
+                return LineKind::Answer(answer);
+            }
+            // The line is a row and then an answer. The next call returns the answer.
+            (self.rest, self.line) = (&before.rest[start..], before.line);
+            return LineKind::Row(TextRow::split(text[..start].trim_ascii_end(), before.line));
+        }
+        if titles::is_title(text, self.cells) {
+            return LineKind::Title;
+        }
+        LineKind::Row(TextRow::split(text, before.line))
+    }
+
+    /// Returns the kind of the line `text`, if the brackets in the line decide its kind.
+    fn classify_brackets(&self, text: &'t str, line: usize) -> Option<LineKind<'t>> {
+        let first_bracket = text.bytes().position(|byte| matches!(byte, b'[' | b'{' | b'('))?;
+        if let Some(row) = TextRow::split_list(text, line, self.cells) {
+            return Some(LineKind::Row(row));
+        }
+        // Parentheses also occur in a cell such as `np.int64(2)`, and in a remark after an answer.
+        if !text.contains('[') && !text.contains('{') {
+            if answers::find_labelled(&text[..first_bracket], self.cells).is_some() {
+                return None;
+            }
+            let row = TextRow::split(text, line);
+            if row.cells.iter().all(|word| cell::looks_like_cell(word, self.cells)) {
+                return Some(LineKind::Row(row));
+            }
+        }
+        Some(LineKind::Brackets)
+    }
+
+    /// Removes the row's number if the rows are numbered, and splits hexadecimal words into digits.
+    fn prepare_row(&mut self, row: &mut TextRow<'t>) -> Parsed<'t, ()> {
+        if row.is_blank() {
+            self.numbering = None;
+        }
+        if let Some(RowNumbering { next, width }) = self.numbering {
+            if cell::value(row.cells[0]) != Some(next) {
+                return fail(row.cells[0], SyntaxErrorKind::RowNumber { expected: next });
+            }
+            if row.cells.len() <= width || row.written_range().end > width + 1 {
+                return row.fail_with_length(width + 1);
+            }
+            row.cells.truncate(width + 1);
+            row.cells.remove(0);
+            row.is_framed = true;
+            self.numbering = Some(RowNumbering { next: next + 1, width });
+        }
+        if self.cells == Cells::Hex {
+            row.split_hex_digits();
+        }
+        match row.cells.get(MAX_WORDS) {
+            Some(word) => fail(word, SyntaxErrorKind::LineTooLong),
+            None => Ok(()),
+        }
     }
 }
 
-fn answer_in(mut comment: &str) -> Option<u64> {
-    let tokens: Vec<_> =
-        std::iter::from_fn(|| next_token(&mut comment)).take(MOST_TOKENS).collect();
-    prose::answer(&tokens).filter(|(before, _)| before.is_empty()).map(|(_, answer)| answer)
+fn starts_with_bar_row(text: &str) -> bool {
+    let (line, _) = split_line(text);
+    line.contains('|') && !titles::is_rule(line)
 }
 
-/// Whether a line only draws: `-----`, `+---+---+` or `|:-:|--:|`.
-fn is_rule(tokens: &[Token]) -> bool {
-    let draws = |token: &Token| token.text.bytes().all(|byte| b"-+=|:".contains(&byte));
-    let is_long = |token: &Token| token.text.len() > 2 || [":", "="].contains(&token.text);
-    let is_joined = tokens.len() == 1 || tokens.iter().any(|token| token.kind != Kind::Word);
-    tokens.iter().all(draws) && tokens.iter().any(is_long) && is_joined
+/// Returns whether `row` is the empty header that Markdown requires above a table. `before` is the
+/// cursor at the start of the row, and `rest` is the text after the row.
+///
+/// A Markdown table has exactly one rule, which is under its header. A drawn grid with an empty
+/// first row has a rule above that row, or a rule under every row.
+fn is_empty_markdown_header(row: &TextRow, before: LineCursor, rest: &str) -> bool {
+    let is_first_line = !before.follows_bar_row && !before.follows_rule;
+    if row.separator != Separator::Bar || !is_first_line || !row.written_range().is_empty() {
+        return false;
+    }
+    let (second_line, rest) = split_line(rest);
+    let (_, rest) = split_line(rest);
+    let (fourth_line, _) = split_line(rest);
+    let is_table_rule = |line: &str| line.trim_ascii().starts_with('|') && titles::is_rule(line);
+    is_table_rule(second_line) && !is_table_rule(fourth_line)
 }
 
-/// The cells of a row. Between bars or separators there may be blank ones, unless only spaces part
-/// some of the others.
-fn row_of<'t>(tokens: &[Token<'t>]) -> Row<'t> {
-    let is_drawn = tokens.iter().any(|token| token.kind == Kind::Bar);
-    let divider = if is_drawn { Kind::Bar } else { Kind::Separator };
-    let fields = || tokens.split_inclusive(|token| token.kind == divider);
-    if fields().any(|field| prose::words(field).nth(1).is_some()) {
-        return Row::new(prose::words(tokens).collect());
+/// Returns the first line of `text`, and the text after that line's end.
+pub(super) fn split_line(text: &str) -> (&str, &str) {
+    let end = text.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+    let (line, rest) = text.split_at(end.unwrap_or(text.len()));
+    let ending_len = match rest.as_bytes() {
+        [] => 0,
+        // A file that was converted to Windows line ends twice has two carriage returns.
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', b'\n', ..] => 2,
+        _ => 1,
+    };
+    (line, &rest[ending_len..])
+}
+
+/// Returns the line of `text` that has the number `number`, counted from 1.
+pub(super) fn nth_line(mut text: &str, number: usize) -> &str {
+    for _ in 1..number {
+        text = split_line(text).1;
     }
-    let cell = |field: &[Token<'t>]| prose::words(field).next().unwrap_or(&field[0].text[..0]);
-    let mut cells: Vec<_> = fields().map(cell).collect();
-    if is_drawn {
-        let has_left_edge = tokens[0].kind == Kind::Bar && cells.len() > 1;
-        return Row::new(cells.split_off(usize::from(has_left_edge)));
-    }
-    if let Some(last) = tokens.last().filter(|last| last.kind == divider) {
-        cells.push(&last.text[last.text.len()..]);
-    }
-    Row::padded(cells)
+    split_line(text).0
+}
+
+/// Returns the offset in bytes at which `part` starts in `text`. `part` must be a slice of `text`.
+pub(super) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }

@@ -20,7 +20,7 @@ pub fn run(args: &Args) -> Outcome {
     let input = args.source.read(args.resources)?;
     let session = Session::start(args.resources, &input.entries);
     Answers::new(&session, &input, false).search(
-        &session.search(args.moves.search()),
+        &session.search(args.moves.or_stored(&input).search()),
         |search, entry| match search.max_tile(&entry.board) {
             Ok(tile) => (Some(tile), Finding::of(search, entry, tile, None)),
             Err(unproven) => {

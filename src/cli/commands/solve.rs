@@ -50,7 +50,8 @@ pub fn run(args: &Args) -> Outcome {
     let input = if output.is_some() { only(input)? } else { input };
     let goal = args.to.as_deref().map(|path| read_goal(args, path, &input.entries)).transpose()?;
     let session = Session::start(args.resources, &input.entries);
-    let search = session.search(args.moves.search());
+    let moves = args.moves.or_stored(&input);
+    let search = session.search(moves.search());
     let solve = |search: &Search, entry: &Entry| {
         let solution = match (args.target, &goal) {
             (Some(target), _) => search.solve_to(&entry.board, target),
@@ -73,8 +74,8 @@ pub fn run(args: &Args) -> Outcome {
     };
     let write = |out: &mut Text, solution: &Solution, _| match (args.format, &goal) {
         (TextOrJson::Json, _) => out.json(solution),
-        (TextOrJson::Text, Some(goal)) => write_route(out, solution, goal, args.moves.get()),
-        (TextOrJson::Text, None) => write_text(out, solution, args),
+        (TextOrJson::Text, Some(goal)) => write_route(out, solution, goal, moves.get()),
+        (TextOrJson::Text, None) => write_text(out, solution, args.target, moves.get()),
     };
 
     let answers = Answers::new(&session, &input, args.format == TextOrJson::Text);
@@ -138,15 +139,19 @@ fn write_route(out: &mut Text, solution: &Solution, goal: &Board, moves: Depth) 
     }
 }
 
-fn write_text(out: &mut Text, solution: &Solution, args: &Args) -> io::Result<()> {
+fn write_text(
+    out: &mut Text,
+    solution: &Solution,
+    target: Option<Tile>,
+    moves: Depth,
+) -> io::Result<()> {
     let replay = &solution.replay;
     let bound = solution.upper_bound;
-    let moves = args.moves.get();
     let tile = out.bold(replay.max_tile());
     if let Some(stop) = solution.stopped {
         writeln!(out, "Incomplete: {stop}.")?;
     }
-    match (solution.stopped, args.target) {
+    match (solution.stopped, target) {
         (Some(_), _) if replay.max_tile() == bound => {
             writeln!(out, "Largest tile within {moves}: {tile}, but there may be a shorter path.")?;
         }

@@ -7,6 +7,7 @@ mod style;
 mod values;
 
 use clap::{Args, ValueEnum};
+use slidegraph::input::Input;
 use slidegraph::{Dedup, Depth, Search, Symmetry};
 
 use crate::outcome::Outcome;
@@ -29,6 +30,12 @@ impl Moves {
         self.moves.unwrap_or(Depth::Moves(5))
     }
 
+    /// Returns the user's `-k`. If the user gave none and `input` is an exported graph, returns the
+    /// number of moves that the graph stores.
+    pub fn or_stored(&self, input: &Input) -> Self {
+        Self { moves: self.moves.or(input.stored.map(|stored| stored.moves)) }
+    }
+
     pub fn search(&self) -> Search {
         Search::new().moves(self.get())
     }
@@ -45,6 +52,21 @@ pub struct States {
 }
 
 impl States {
+    /// Returns the user's options. If `input` is an exported graph, the graph's stored options
+    /// replace the options that the user did not give.
+    #[allow(dead_code)] // TEMPORARY: until stats and export call this
+    pub fn or_stored(&self, input: &Input, moves: &Moves) -> Self {
+        let (mut symmetry, mut dedup) = (self.symmetry, self.dedup);
+        if let Some(stored) = input.stored {
+            symmetry.get_or_insert(stored.symmetry);
+            // `-k all` has its own deduplication, which a stored option must not contradict.
+            if moves.get() != Depth::All {
+                dedup.get_or_insert(stored.dedup);
+            }
+        }
+        Self { symmetry, dedup }
+    }
+
     pub fn search(&self, moves: &Moves) -> Outcome<Search> {
         let search =
             moves.search().with(self.symmetry, Search::symmetry).with(self.dedup, Search::dedup);

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use slidegraph::check::Check;
@@ -10,7 +11,7 @@ use slidegraph::input::{Cells, Input, MAX_BYTES, ReadError, Reader};
 
 use super::resources::Resources;
 use super::values::{Optional, Size, parse_size};
-use crate::outcome::{Error, Outcome, refuse, with_flag};
+use crate::outcome::{Error, Outcome, refuse, with_readings};
 use crate::terminal::message;
 
 #[derive(clap::Args)]
@@ -33,6 +34,9 @@ pub struct Reading {
     /// What the numbers in the input stand for [default: tiles]
     #[arg(long, value_enum, value_name = "KIND", help_heading = "Input")]
     cells: Option<Cells>,
+    /// Read a table with one board on each line, from these columns, such as 3-18
+    #[arg(long, value_name = "FIRST-LAST", value_parser = parse_columns, help_heading = "Input")]
+    columns: Option<RangeInclusive<usize>>,
 }
 
 impl Source {
@@ -90,6 +94,7 @@ impl Reading {
     pub fn reader(&self) -> Reader {
         Reader::new()
             .with(self.cells, Reader::cells)
+            .with(self.columns.clone(), Reader::columns)
             .with(self.size, |reader, (rows, cols)| reader.size(rows, cols))
     }
 
@@ -98,6 +103,15 @@ impl Reading {
         let input =
             if path == Path::new("-") { read_stdin(reader) } else { read_file(reader, path) };
         input.map_err(|error| explain(error, path))
+    }
+}
+
+/// Parses the value of `--columns`, such as `3-18`.
+fn parse_columns(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected the first and the last column, counted from 1, such as 3-18"),
     }
 }
 
@@ -117,11 +131,12 @@ fn explain(error: ReadError, path: &Path) -> Error {
         ReadError::Io(error) => {
             format!("cannot read {name}: {error}; check the path, or see `slidegraph --help`")
         }
+        ReadError::Columns => format!("{error}; change --columns or --size"),
         _ if Check::is_source(path) => {
             format!("{name} is a program, not a board; to test it, run `slidegraph check {name}`")
         }
         ReadError::Syntax(error) => {
-            let remedy = error.remedy.as_ref().map(with_flag).unwrap_or_default();
+            let remedy = with_readings(&error.readings);
             format!(
                 "{name}: line {}, column {}: {}{remedy}\n{}",
                 error.line, error.column, error.message, error.excerpt

@@ -108,6 +108,44 @@ fn a_wrong_posted_answer_is_noted_with_the_moves_it_fits() {
 }
 
 #[test]
+fn each_of_two_posted_answers_is_checked() {
+    let notes = run("", "[[2,2,4,8]]\n출력 : 8\n정답 : 32").stderr;
+    assert!(notes.contains("answer 8 is wrong") && notes.contains("answer 32 is wrong"), "{notes}");
+}
+
+#[test]
+fn a_table_with_further_columns_needs_its_columns_named() {
+    let table = "step,a,b,c,d,move\n7,2,2,4,0,left\n9,0,0,2,2,up\n";
+    run("--size 2x2", table).assert_refused("has 6 cells; expected 4; use --columns 2-5");
+    assert_eq!(run("--columns 2-5", table).success(), "8\n4\n");
+    run("--columns 2-6", table).assert_refused("change --columns or --size");
+    run("--columns 0-3", table).assert_refused("counted from 1");
+}
+
+#[test]
+fn an_exported_graph_is_solved_with_its_stored_number_of_moves() {
+    for flags in ["", "--no-boards"] {
+        let graph = run(&format!("export -k 1 --format json {flags}"), TINY).success();
+        assert_eq!(run("", &graph).success(), "4\n");
+        assert_eq!(run("-k 2", &graph).success(), "8\n");
+        assert!(run("solve", &graph).success().contains("within 1 move"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_text_in_another_encoding_stops_at_the_limit_of_address_space() {
+    let folder = tempfile::tempdir().unwrap();
+    let title = "반례 ".repeat(200);
+    let text = format!("{title}\n{TINY}");
+    let bytes = encoding_rs::EUC_KR.encode(&text).0.repeat(43_000);
+    std::fs::write(folder.path().join("boards.txt"), bytes).unwrap();
+    let finished = shell(r#"ulimit -v 150000; exec "$0" -k 0 boards.txt"#, folder.path(), "");
+    assert!(finished.status == 3 && finished.stderr.contains("ulimit"), "{}", finished.stderr);
+    assert!(finished.stdout.starts_with("4\n4\n"));
+}
+
+#[test]
 fn play_flags_a_move_that_changes_nothing() {
     let finished = run("play 왼왼위 --format board", TINY);
     assert_eq!(

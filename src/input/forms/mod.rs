@@ -1,0 +1,283 @@
+//! The forms in which a board can be written. Each form has its own file, which starts with the
+//! form's grammar and an example.
+//!
+//! | The text is | Forms |
+//! | --- | --- |
+//! | read as a whole | `judge`, `table` |
+//! | in brackets | `graph`, `literal`, `saved_game` |
+//! | rows with a size | `sized`, `sized_column`, `sized_line`, `case_count` |
+//! | rows under a header | `numbered_rows`, `numbered_columns` |
+//! | rows of one board | `square`, `rectangle`, `spaced_square` |
+//! | rows of several boards | `stacked`, `flat`, `column`, `hex_codes` |
+//!
+//! To add a form that is made of rows, write a file that defines a [`Form`], and add that form to
+//! [`ROW_FORMS`]. The new form need not know the other forms. If two forms fit the same text,
+//! [`choose`] refuses the text.
+
+mod case_count;
+mod column;
+mod flat;
+mod graph;
+mod hex_codes;
+mod judge;
+mod literal;
+mod numbered_columns;
+mod numbered_rows;
+mod rectangle;
+mod saved_game;
+mod sized;
+mod sized_column;
+mod sized_line;
+mod spaced_square;
+mod square;
+mod stacked;
+mod table;
+
+use super::Shape;
+use super::board_list::BoardList;
+use super::cell::{self, Cells};
+use super::error_kind::{PossibleReading, SyntaxErrorKind, shape_name};
+use super::fault::{Fault, Halt, Parsed, fail};
+use super::lines::LineCursor;
+use super::paragraph::Paragraph;
+use super::row::TextRow;
+
+/// Every form that starts with a row. The decisive forms come first.
+const ROW_FORMS: &[Form] = &[
+    numbered_rows::FORM,
+    hex_codes::FORM,
+    square::FORM,
+    sized::FORM,
+    sized_column::FORM,
+    case_count::FORM,
+    numbered_columns::FORM,
+    rectangle::FORM,
+    spaced_square::FORM,
+    sized_line::FORM,
+    stacked::FORM,
+    flat::FORM,
+    column::FORM,
+];
+
+/// The forms that the rows under a table's header can have.
+const TABLE_BODY_FORMS: &[Form] =
+    &[hex_codes::FORM, square::FORM, rectangle::FORM, stacked::FORM, flat::FORM];
+
+/// One way to write boards as rows of cells.
+struct Form {
+    /// What the first line means in this form, for messages. `{}` stands for the board's shape.
+    meaning: &'static str,
+    /// Whether this form settles the text alone. If a decisive form fits or finds a mistake, the
+    /// forms after it are not tried.
+    is_decisive: bool,
+    /// Adds the boards at the given start to the list. The function returns a fault if the lines
+    /// resemble this form but have a mistake.
+    read: for<'t> fn(&BoardStart<'t>, &mut BoardList<'t>) -> Parsed<'t, FormFit<'t>>,
+}
+
+/// Whether some lines are written in a form.
+enum FormFit<'t> {
+    /// The lines do not resemble the form.
+    No,
+    /// The form has read at least one board. The cursor is the position after its last line.
+    Yes(LineCursor<'t>),
+    /// The lines fit the form with each of these shapes, but nothing in the text confirms the
+    /// shape. The user must give a size.
+    NeedsSize(Vec<Shape>),
+}
+
+/// A place in the text where a board could start, with the context that the forms need.
+pub(super) struct BoardStart<'t> {
+    first_row: TextRow<'t>,
+    /// The position before the first row.
+    cursor: LineCursor<'t>,
+    /// The position after the first row.
+    after_first_row: LineCursor<'t>,
+    /// The title on the line above the first row.
+    title: Option<&'t str>,
+    previous: Option<PreviousBoard>,
+    /// The paragraph that starts here. The field is `None` where a board needs a size line: directly
+    /// under another board, and at a row of one cell.
+    pub(super) paragraph: Option<Paragraph<'t>>,
+}
+
+/// The board before a [`BoardStart`], when no title stands between the two.
+#[derive(Clone, Copy)]
+pub(super) struct PreviousBoard {
+    pub(super) shape: Shape,
+    /// The `meaning` of the form that read the board. Each form has a different `meaning`.
+    pub(super) form: &'static str,
+    /// Whether no blank line follows the board.
+    pub(super) is_adjacent: bool,
+}
+
+impl<'t> BoardStart<'t> {
+    pub(super) fn new(
+        first_row: TextRow<'t>,
+        cursor: LineCursor<'t>,
+        after_first_row: LineCursor<'t>,
+        title: Option<&'t str>,
+        previous: Option<PreviousBoard>,
+        boards: &BoardList<'t>,
+    ) -> Parsed<'t, Self> {
+        let mut start =
+            Self { first_row, cursor, after_first_row, title, previous, paragraph: None };
+        let wants_one_column = matches!(boards.options.size, Some((_, 1)));
+        let is_wide_enough = start.first_row.cells.len() > 1 || wants_one_column;
+        if is_wide_enough && !start.touches_previous_board() {
+            start.paragraph = Some(Paragraph::read(cursor)?);
+        }
+        Ok(start)
+    }
+
+    /// Returns the start at `cursor` without any context, or `None` if no row with a word is there.
+    fn at(cursor: LineCursor<'t>, boards: &BoardList<'t>) -> Parsed<'t, Option<Self>> {
+        let mut after_first_row = cursor;
+        match after_first_row.next_row()? {
+            Some(row) if !row.is_blank() => {
+                Self::new(row, cursor, after_first_row, None, None, boards).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Returns whether each line here is a whole board in hexadecimal digits. Without a size from
+    /// the user, a line of 9, 16, 25... such digits is a square board.
+    fn has_hex_board_on_each_line(&self, boards: &BoardList) -> bool {
+        boards.options.cells == Cells::Hex
+            && boards.options.size.is_none()
+            && cell::side_of_flat_board(self.first_row.words().len()).is_some()
+    }
+
+    fn touches_previous_board(&self) -> bool {
+        self.previous.is_some_and(|previous| previous.is_adjacent)
+    }
+}
+
+/// Tries the forms that take the whole text at once. Returns whether such a form read the text.
+pub(super) fn read_whole_text<'t>(
+    cursor: LineCursor<'t>,
+    boards: &mut BoardList<'t>,
+) -> Parsed<'t, bool> {
+    if boards.options.columns.is_some() {
+        table::read(cursor, boards)?;
+        return Ok(true);
+    }
+    Ok(judge::read(cursor, boards))
+}
+
+/// Reads the boards in the brackets that open on the line at `cursor`. There may be no board.
+/// Returns the position after the line on which the brackets close.
+pub(super) fn read_brackets<'t>(
+    cursor: LineCursor<'t>,
+    boards: &mut BoardList<'t>,
+) -> Parsed<'t, LineCursor<'t>> {
+    if graph::starts_here(cursor) {
+        graph::read(cursor, boards)
+    } else {
+        literal::read(cursor, boards)
+    }
+}
+
+/// Reads the boards at `start` with the only form that fits. Returns the `meaning` of that form, and
+/// the position after the boards.
+pub(super) fn read_rows<'t>(
+    start: &BoardStart<'t>,
+    boards: &mut BoardList<'t>,
+) -> Parsed<'t, (&'static str, LineCursor<'t>)> {
+    choose(ROW_FORMS, start, boards)
+}
+
+/// Checks the statements that the text makes about all its boards, after the last board is read.
+pub(super) fn check_totals<'t>(boards: &BoardList<'t>) -> Parsed<'t, ()> {
+    case_count::check_count(boards)?;
+    graph::check_is_alone(boards)
+}
+
+/// Tries each of `forms` at `start`, and keeps the boards of the only form that fits.
+///
+/// If several forms fit, the error lists them. If no form fits, the error comes from the form that
+/// got furthest in the text, because the user most likely meant that form.
+fn choose<'t>(
+    forms: &[Form],
+    start: &BoardStart<'t>,
+    boards: &mut BoardList<'t>,
+) -> Parsed<'t, (&'static str, LineCursor<'t>)> {
+    let boards_before = boards.len();
+    let mut fits: Vec<(&'static str, Shape)> = Vec::new();
+    let mut end_of_first_fit = None;
+    let mut furthest_fault: Option<Box<Fault>> = None;
+    for form in forms {
+        let first_board = boards.len();
+        match (form.read)(start, boards) {
+            Ok(FormFit::Yes(end)) if form.is_decisive => return Ok((form.meaning, end)),
+            Ok(FormFit::Yes(end)) => {
+                fits.push((form.meaning, boards.shape(first_board)));
+                end_of_first_fit.get_or_insert(end);
+                continue;
+            }
+            Ok(FormFit::No) => {}
+            Ok(FormFit::NeedsSize(shapes)) => {
+                fits.extend(shapes.into_iter().map(|shape| (form.meaning, shape)));
+            }
+            Err(Halt::Fault(fault)) if form.is_decisive => {
+                boards.truncate(boards_before);
+                return Err(Halt::Fault(fault));
+            }
+            Err(Halt::Fault(fault)) => {
+                let is_further = |other: &Fault| fault.place.as_ptr() > other.place.as_ptr();
+                if furthest_fault.as_deref().is_none_or(is_further) {
+                    furthest_fault = Some(fault);
+                }
+            }
+            Err(Halt::OutOfMemory) => {
+                // The boards that were read stay, unless another form could also explain them.
+                if !fits.is_empty() {
+                    boards.truncate(boards_before);
+                }
+                return Err(Halt::OutOfMemory);
+            }
+        }
+        boards.truncate(first_board);
+    }
+
+    if let (&[(meaning, _)], Some(end)) = (&fits[..], end_of_first_fit) {
+        return Ok((meaning, end));
+    }
+    boards.truncate(boards_before);
+    if !fits.is_empty() {
+        return fail(start.first_row.text, ambiguity(&fits));
+    }
+    match furthest_fault {
+        Some(fault) => Err(Halt::Fault(fault)),
+        None => refuse_unknown_form(start, boards),
+    }
+}
+
+/// Returns the kind of error that lists `fits`. Each fit is a form's `meaning` and a shape.
+fn ambiguity(fits: &[(&str, Shape)]) -> SyntaxErrorKind {
+    let describe = |&(meaning, shape): &(&str, Shape)| PossibleReading {
+        meaning: meaning.replace("{}", &shape_name(shape)),
+        shape,
+    };
+    SyntaxErrorKind::Ambiguous { choices: fits.iter().map(describe).collect() }
+}
+
+/// Returns the error for a row that resembles no form.
+fn refuse_unknown_form<'t, T>(start: &BoardStart<'t>, boards: &BoardList<'t>) -> Parsed<'t, T> {
+    boards.check_cells(&start.first_row.cells)?;
+    let kind = match start.previous {
+        Some(PreviousBoard { shape, is_adjacent: true, .. }) => SyntaxErrorKind::ExtraRow { shape },
+        _ => SyntaxErrorKind::UnknownForm,
+    };
+    fail(start.first_row.text, kind)
+}
+
+/// Converts the result of reading boards with a `shape` that a form has only guessed. The boards
+/// are never accepted, but a mistake in them is still reported.
+fn needs_size<'t>(result: Parsed<'t, LineCursor<'t>>, shape: Shape) -> Parsed<'t, FormFit<'t>> {
+    match result {
+        Ok(_) | Err(Halt::OutOfMemory) => Ok(FormFit::NeedsSize(vec![shape])),
+        Err(fault) => Err(fault),
+    }
+}

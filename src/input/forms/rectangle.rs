@@ -1,0 +1,117 @@
+//! A paragraph that is one board of any shape.
+//!
+//! ```text
+//! 2 2 4 0
+//! 0 8 8 2
+//! ```
+//!
+//! A board that is not square is often a square that has lost a row or gained a column. Unless the
+//! user gives the size, this form refuses a board whose surroundings suggest such an accident.
+
+use super::{BoardStart, Form, FormFit};
+use crate::input::board_list::BoardList;
+use crate::input::cell::{self, Cells};
+use crate::input::error_kind::{ShapeDoubt, SyntaxErrorKind};
+use crate::input::fault::{Parsed, fail};
+use crate::input::lines::LineKind;
+use crate::input::paragraph::{Area, Paragraph};
+use crate::input::titles;
+
+pub(super) const FORM: Form =
+    Form { meaning: "the first row of one {} board", is_decisive: false, read };
+
+fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, FormFit<'t>> {
+    let Some(paragraph) = &start.paragraph else { return Ok(FormFit::No) };
+    let area = paragraph.area();
+    let inner_area = paragraph.area_without_margins();
+    if let Some(size) = boards.options.size {
+        let area = if inner_area.shape() == size { inner_area } else { area };
+        if !paragraph.is_long() {
+            boards.check_shape(area.shape(), start.first_row.cells[0])?;
+        } else if area.rows.end < paragraph.rows.len() || area.columns.len() != size.1 {
+            return Ok(FormFit::No);
+        }
+        paragraph.push_board(&area, boards)?;
+        return Ok(FormFit::Yes(paragraph.end));
+    }
+
+    // One number with padding, such as `16,,`, is a size or an answer.
+    let is_lone_number = paragraph.rows.len() == 1 && start.first_row.lone_word().is_some();
+    let is_square = area.rows.len() == area.columns.len();
+    let is_list_of_boards = start.has_hex_board_on_each_line(boards) && !is_square;
+    if area.columns.len() < 2 || is_lone_number || is_list_of_boards {
+        return Ok(FormFit::No);
+    }
+    paragraph.push_board(&area, boards)?;
+    if inner_area != area {
+        // No 0 is written, so the blank margins could be empty cells or padding.
+        return Ok(FormFit::NeedsSize(vec![area.shape(), inner_area.shape()]));
+    }
+    match find_doubt(start, paragraph, &area, boards.options.cells)? {
+        Some((place, doubt)) => {
+            fail(place, SyntaxErrorKind::UnclearShape { shape: area.shape(), doubt })
+        }
+        None => Ok(FormFit::Yes(paragraph.end)),
+    }
+}
+
+/// Looks for a sign that the user does not mean the board in `area`. Returns the text that raises
+/// the doubt, and the kind of doubt.
+fn find_doubt<'t>(
+    start: &BoardStart<'t>,
+    paragraph: &Paragraph<'t>,
+    area: &Area,
+    cells: Cells,
+) -> Parsed<'t, Option<(&'t str, ShapeDoubt)>> {
+    let (height, width) = area.shape();
+    let first_line = start.first_row.text;
+    if has_row_numbers(paragraph, area) {
+        return Ok(Some((first_line, ShapeDoubt::RowNumbers)));
+    }
+    let has_inner_blanks =
+        paragraph.rows.iter().any(|row| row.cells[area.columns.clone()].contains(&""));
+    if paragraph.writes_zero && has_inner_blanks {
+        return Ok(Some((first_line, ShapeDoubt::BlankCellsAndZeros)));
+    }
+    if is_as_wide_as_row(start.title, width, cells) {
+        return Ok(Some((first_line, ShapeDoubt::NeighbouringLine)));
+    }
+    let below = paragraph.end.peek()?;
+    let may_be_row = match below.kind {
+        LineKind::Title => is_as_wide_as_row(Some(below.text), width, cells),
+        LineKind::Brackets => {
+            below.text.trim_ascii_start().starts_with(titles::is_bracket)
+                || is_as_wide_as_row(Some(below.text), width, cells)
+        }
+        _ => false,
+    };
+    if may_be_row {
+        return Ok(Some((below.text, ShapeDoubt::NeighbouringLine)));
+    }
+
+    // A single row may have been separated from the board above or below by a stray blank line.
+    if height == 1 && start.previous.is_some_and(|previous| previous.shape.1 == width) {
+        return Ok(Some((first_line, ShapeDoubt::SeparateRow)));
+    }
+    let mut cursor = paragraph.end;
+    cursor.skip_blanks()?;
+    if let Some(next) = cursor.next_row()?
+        && next.words().len() == width
+        && (height == 1 || cursor.next_row()?.is_none())
+    {
+        return Ok(Some((next.text, ShapeDoubt::SeparateRow)));
+    }
+    Ok(None)
+}
+
+/// Returns whether the first column of `area` counts 0, 1, 2 and so on, over at least three rows.
+pub(super) fn has_row_numbers(paragraph: &Paragraph, area: &Area) -> bool {
+    let first_words = paragraph.rows.iter().map(|row| row.cells.get(area.columns.start));
+    let mut numbers = first_words.map(|word| cell::value(word?)).zip(0..);
+    paragraph.rows.len() >= 3 && numbers.all(|(number, expected)| number == Some(expected))
+}
+
+/// Returns whether there is a `title` and that title has `width` words.
+pub(super) fn is_as_wide_as_row(title: Option<&str>, width: usize, cells: Cells) -> bool {
+    title.is_some_and(|title| titles::width_as_row(title, cells) == width)
+}
