@@ -45,8 +45,9 @@ pub struct Limits {
     pub(crate) observer: Option<Arc<Observer>>,
 }
 
-// TEMPORARY: limit_methods!() -> a plain method `limits`
-#[allow(unused_macros)]
+/// Gives a builder that has a field `limits` the method `limits`, and a shorthand for each setter of
+/// [`Limits`]. The shorthands only forward to `Limits`. A trait could supply them too, but then users
+/// would have to import the trait.
 macro_rules! limit_methods {
     () => {
         /// Replaces all limits: threads, memory, time, cancellation and progress reports.
@@ -84,7 +85,6 @@ macro_rules! limit_methods {
         }
     };
 }
-#[allow(unused_imports)]
 pub(crate) use limit_methods;
 
 impl Limits {

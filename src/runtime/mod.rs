@@ -28,7 +28,6 @@ pub use batch::TimeFor;
 pub(crate) use block::Block;
 pub(crate) use budget::Lease;
 pub use limits::Limits;
-#[allow(unused_imports)]
 pub(crate) use limits::limit_methods;
 pub use progress::{Place, Progress, Stage};
 pub(crate) use run::{Run, pieces};
