@@ -11,14 +11,17 @@ from ._game import Odds, SolvedGame, odds, open_table, solve_game
 from ._native import VERSION as __version__
 from ._puzzle import explore, max_tiles, solve, stats, summaries
 from ._results import Graph, Solution, Stats
+from ._trace import Comparison, Trace, trace
 
 __all__ = [
+    "Comparison",
     "Graph",
     "LimitError",
     "Odds",
     "Solution",
     "SolvedGame",
     "Stats",
+    "Trace",
     "__version__",
     "explore",
     "generate",
@@ -31,4 +34,5 @@ __all__ = [
     "solve_game",
     "stats",
     "summaries",
+    "trace",
 ]

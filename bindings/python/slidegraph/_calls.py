@@ -64,7 +64,7 @@ def _plain_value(name: str, value: object) -> object:
     if isinstance(value, np.generic):
         value = value.item()
     if value is None:
-        advice = '; did you mean "none"?' if name in ("symmetry", "dedup") else ""
+        advice = '; did you mean "none"?' if name in ("symmetry", "dedup", "prune") else ""
         raise TypeError(f"{name} cannot be None{advice}")
     if isinstance(value, list | tuple):
         return [_plain_value(name, item) for item in value]

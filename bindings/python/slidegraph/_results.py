@@ -20,7 +20,7 @@ _STYLE_OPTIONS = ("theme", "direction", "nodes", "no_caption", "animate")
 _CONTENT_OPTIONS = ("view", "max_nodes", "keep", "edges", "table", "no_boards")
 
 
-class _Result(Value):
+class Drawable(Value):
     """A base class for results that can be drawn and saved.
 
     A subclass sets `_kind`, the name under which the native `restore` rebuilds the result, and
@@ -76,7 +76,7 @@ def _restore(kind: str, text: str) -> _native.NativeResult:
     return _native.restore(kind, text)
 
 
-class Solution(_Result):
+class Solution(Drawable):
     """The largest tile, and a shortest path that makes it.
 
     If there are several shortest paths, `path` is the first in the order U, D, L, R. `boards` holds
@@ -99,7 +99,7 @@ class Solution(_Result):
         self.sources = np.array(self.sources, dtype=np.int64).reshape(-1, 2)
 
 
-class Stats(_Result):
+class Stats(Drawable):
     """The numbers of states. `layers` has one dict for each depth, ready for a DataFrame."""
 
     _kind = "stats"
@@ -110,7 +110,39 @@ class Stats(_Result):
     layers: list[dict[str, Any]]
 
 
-class Graph(_Result):
+class ResultWithNodes(Drawable):
+    """A base class for results that have nodes and edges. `start` is the board of node 0."""
+
+    start: NDArray[np.int64]
+
+    def __init__(self, native: _native.NativeResult) -> None:
+        super().__init__(native)
+        self.start = np.array(self.start, dtype=np.int64)
+
+    def boards(self) -> NDArray[np.int64]:
+        """Returns the board of every node, in an array with the shape (n, rows, cols)."""
+        return self._handle.get().boards()
+
+    def _networkx_graph(self, **options: Any) -> Any:
+        import networkx
+
+        exported = json.loads(self._handle.get().render(encode(format="json", **options)))
+        return networkx.node_link_graph(exported, edges="edges")
+
+    def _columns(self, **options: Any) -> dict[str, NDArray[Any]]:
+        columns = {}
+        for name, array, words in self._handle.get().columns(encode(**options)):
+            if words is not None:
+                # The array holds indices into the list of words.
+                array = np.array(words, dtype=object)[array]
+            elif array.ndim == 2:
+                # Each row of the array holds the code points of one string.
+                array = array.view(f"U{array.shape[1]}").ravel()
+            columns[name] = array
+        return columns
+
+
+class Graph(ResultWithNodes):
     """The states that can be reached from the board `start`, and the moves between them.
 
     Nodes are numbered from 0, in order of depth and then of their first path. A graph is pickled
@@ -119,15 +151,10 @@ class Graph(_Result):
 
     _kind = "graph"
     _shown = ("total_states", "max_tile", "path")
-    start: NDArray[np.int64]
     total_states: int
     states_per_depth: list[int]
     max_tile: int
     path: str
-
-    def __init__(self, native: _native.NativeResult) -> None:
-        super().__init__(native)
-        self.start = np.array(self.start, dtype=np.int64)
 
     def nodes(self, view: str = "full", *, no_boards: bool = False) -> dict[str, NDArray[Any]]:
         """Returns the columns of the CSV of nodes, ready for a DataFrame.
@@ -143,25 +170,6 @@ class Graph(_Result):
         """
         return self._columns(table="edges", view=view, edges=edges)
 
-    def boards(self) -> NDArray[np.int64]:
-        """Returns the board of every node, in an array with the shape (n, rows, cols)."""
-        return self._handle.get().boards()
-
     def to_networkx(self, view: str = "full") -> networkx.MultiDiGraph:
         """Returns the graph that networkx would load from the JSON export. Needs networkx 3.4."""
-        import networkx
-
-        exported = json.loads(self._handle.get().render(encode(format="json", view=view)))
-        return networkx.node_link_graph(exported, edges="edges")
-
-    def _columns(self, **options: Any) -> dict[str, NDArray[Any]]:
-        columns = {}
-        for name, array, words in self._handle.get().columns(encode(**options)):
-            if words is not None:
-                # The array holds indices into the list of words.
-                array = np.array(words, dtype=object)[array]
-            elif array.ndim == 2:
-                # Each row of the array holds the code points of one string.
-                array = array.view(f"U{array.shape[1]}").ravel()
-            columns[name] = array
-        return columns
+        return self._networkx_graph(view=view)

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use slidegraph::Board;
 
 use crate::errors::{memory_error, value_error};
+use crate::options::Options;
 
 /// A contiguous array of tile values with the shape (n, rows, cols), as `_arrays.py` makes it.
 pub type InputBoards<'py> = PyReadonlyArray3<'py, u64>;
@@ -62,19 +63,29 @@ pub fn cell_values(board: &Board) -> impl Iterator<Item = i64> {
     board.tiles().iter().map(|tile| tile.value() as i64)
 }
 
-/// Returns the cell values of all `boards` in one list. Every board must have the given shape.
-pub fn flatten(
-    boards: impl ExactSizeIterator<Item = Board>,
+/// Copies the boards that `boards` lists into one array. Every board must have the given shape. There
+/// may be millions of boards, so Ctrl-C can stop the copying.
+pub fn collect_boards<Boards: ExactSizeIterator<Item = Board>>(
+    py: Python<'_>,
     (rows, cols): (usize, usize),
-) -> PyResult<Vec<i64>> {
-    let mut cells = try_with_capacity(boards.len().saturating_mul(rows * cols))?;
-    for board in boards {
-        cells.extend(cell_values(&board));
-    }
-    Ok(cells)
+    boards: impl FnOnce() -> Boards + Send,
+) -> PyResult<OutputBoards<'_>> {
+    let options = Options::default();
+    let cells = options.run(py, || {
+        let boards = boards();
+        let mut cells = try_with_capacity(boards.len().saturating_mul(rows * cols))?;
+        for board in boards {
+            if options.is_cancelled() {
+                break;
+            }
+            cells.extend(cell_values(&board));
+        }
+        PyResult::Ok(cells)
+    })??;
+    to_array(py, cells, (rows, cols))
 }
 
-/// Turns a list from [`flatten`] into an array with the shape (n, rows, cols), without copying it.
+/// Turns the cells of n boards into an array with the shape (n, rows, cols), without copying them.
 pub fn to_array(
     py: Python<'_>,
     cells: Vec<i64>,

@@ -83,11 +83,11 @@ pub fn slide<'py>(
     let boards = arrays::to_boards(&chunk, first)?;
     let shape = arrays::board_shape(&chunk);
     let mut scores = Vec::with_capacity(boards.len());
-    let moved = boards.iter().zip(moves.as_slice()?).map(|(board, &index)| {
+    let mut cells = try_with_capacity(boards.len() * shape.0 * shape.1)?;
+    for (board, &index) in boards.iter().zip(moves.as_slice()?) {
         let (moved, score) = board.slide_and_score(Move::ALL[usize::from(index)]);
+        cells.extend(arrays::cell_values(&moved));
         scores.push(score as i64);
-        moved
-    });
-    let cells = arrays::flatten(moved, shape)?;
+    }
     Ok((arrays::to_array(py, cells, shape)?, PyArray1::from_vec(py, scores)))
 }

@@ -4,8 +4,7 @@ use std::collections::TryReserveError;
 
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
-use slidegraph::Space;
-use slidegraph::export::{Export, Value};
+use slidegraph::export::{Export, Subject, Value};
 
 use crate::arrays::try_with_capacity;
 use crate::errors::{limit_error, memory_error};
@@ -17,6 +16,9 @@ pub type NamedColumn<'py> = (&'static str, Bound<'py, PyAny>, Option<Vec<String>
 /// The values of one column.
 pub enum Column {
     Integers(Vec<i64>),
+    /// A column of integers in which some rows have no value. Such a row holds NaN, as it would if
+    /// pandas had read the CSV. The integers are below 2^53, so a float holds them exactly.
+    Floats(Vec<f64>),
     Booleans(Vec<bool>),
     /// A column with only a few different words, such as the moves. Each row is an index into `words`.
     Categories {
@@ -31,11 +33,11 @@ pub enum Column {
     },
 }
 
-/// Returns the name and the values of each column of the CSV that `export` would write for `space`.
-pub fn collect(export: &Export, space: &Space) -> PyResult<Vec<(&'static str, Column)>> {
+/// Returns the name and the values of each column of the CSV that `export` would write for `graph`.
+pub fn collect(export: &Export, graph: &impl Subject) -> PyResult<Vec<(&'static str, Column)>> {
     let mut columns = Vec::new();
     let mut pushed = Ok(());
-    let names = export.rows(space, |row| {
+    let names = export.rows(graph, |row| {
         if columns.is_empty() {
             columns.extend(row.iter().map(Column::for_first_value));
         }
@@ -55,7 +57,7 @@ impl Column {
     /// Returns an empty column of the type that suits the column's first value.
     fn for_first_value(value: &Value) -> Self {
         match value {
-            Value::Count(_) => Self::Integers(Vec::new()),
+            Value::Count(_) | Value::Null => Self::Integers(Vec::new()),
             Value::Flag(_) => Self::Booleans(Vec::new()),
             // The first node is the start, whose path is the empty word. Paths are all different, so
             // a column that begins with an empty word is stored as strings.
@@ -69,7 +71,15 @@ impl Column {
     fn push(&mut self, value: Value) -> Result<(), TryReserveError> {
         /// The text of any board or path has fewer bytes than this.
         const LONGEST_STRING: usize = 32 << 10;
+        if let (Self::Integers(integers), Value::Null) = (&*self, value) {
+            let mut floats = Vec::new();
+            floats.try_reserve(integers.len())?;
+            floats.extend(integers.iter().map(|&integer| integer as f64));
+            *self = Self::Floats(floats);
+        }
         match (self, value) {
+            (Self::Floats(floats), Value::Count(count)) => try_push(floats, count as f64),
+            (Self::Floats(floats), Value::Null) => try_push(floats, f64::NAN),
             (Self::Integers(integers), Value::Count(count)) => try_push(integers, count as i64),
             (Self::Booleans(booleans), Value::Flag(flag)) => try_push(booleans, flag),
             (Self::Categories { indices, words }, Value::Word(word)) => {
@@ -95,6 +105,7 @@ impl Column {
     ) -> PyResult<NamedColumn<'py>> {
         Ok(match self {
             Self::Integers(integers) => (name, PyArray1::from_vec(py, integers).into_any(), None),
+            Self::Floats(floats) => (name, PyArray1::from_vec(py, floats).into_any(), None),
             Self::Booleans(booleans) => (name, PyArray1::from_vec(py, booleans).into_any(), None),
             Self::Categories { indices, words } => {
                 (name, PyArray1::from_vec(py, indices).into_any(), Some(words))

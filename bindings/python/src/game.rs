@@ -118,10 +118,9 @@ impl NativeGame {
         let Some(layer) = py.detach(|| self.0.layer(number)).map_err(game_error)? else {
             return Ok(None);
         };
-        let shape = self.0.shape();
-        let cells = py.detach(|| arrays::flatten(layer.afterstates(), shape))?;
+        let afterstates = arrays::collect_boards(py, self.0.shape(), || layer.afterstates())?;
         let mut values = arrays::try_with_capacity(layer.values().len())?;
         values.extend_from_slice(layer.values());
-        Ok(Some((arrays::to_array(py, cells, shape)?, PyArray1::from_vec(py, values))))
+        Ok(Some((afterstates, PyArray1::from_vec(py, values))))
     }
 }

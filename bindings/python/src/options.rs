@@ -15,6 +15,7 @@ use slidegraph::{Limits, parse_memory};
 use crate::errors::{memory_error, value_error};
 
 /// The keywords of one call. A keyword that the user did not give is absent.
+#[derive(Default)]
 pub struct Options {
     /// A JSON object that maps each keyword to its value.
     keywords: Value,

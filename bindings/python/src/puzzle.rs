@@ -3,12 +3,13 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use serde_json::json;
+use slidegraph::trace::Tracer;
 use slidegraph::{Search, Stop, TimeFor};
 
 use crate::arrays::{self, InputBoards};
 use crate::errors::{limit_error, option_error, stop_name};
 use crate::options::Options;
-use crate::results::NativeResult;
+use crate::results::{NativeResult, ResultKind};
 
 /// Builds the search that the keywords ask for.
 fn search(options: &Options) -> PyResult<Search> {
@@ -32,7 +33,7 @@ pub fn solve(py: Python<'_>, board: InputBoards, options: &str) -> PyResult<Nati
         Some(target) => search.solve_to(&board, target),
         None => search.solve(&board),
     })?;
-    Ok(solution.into())
+    Ok(NativeResult(ResultKind::Solution(solution)))
 }
 
 #[pyfunction]
@@ -44,7 +45,7 @@ pub fn stats(py: Python<'_>, board: InputBoards, options: &str) -> PyResult<Nati
     let stats = options.run(py, || {
         if is_detailed { search.detailed_stats(&board) } else { search.stats(&board) }
     })?;
-    Ok(stats.into())
+    Ok(NativeResult(ResultKind::Stats(stats)))
 }
 
 #[pyfunction]
@@ -52,7 +53,30 @@ pub fn explore(py: Python<'_>, board: InputBoards, options: &str) -> PyResult<Na
     let options = Options::new(options)?;
     let board = arrays::to_board(&board)?;
     let search = search(&options)?;
-    Ok(options.run(py, || search.explore(&board))?.into())
+    let space = options.run(py, || search.explore(&board))?;
+    Ok(NativeResult(ResultKind::Graph(Box::new(space))))
+}
+
+/// Records a depth-first search call by call. With the keyword `compare`, the function instead counts
+/// the calls that each technique needs.
+#[pyfunction]
+pub fn trace(py: Python<'_>, board: InputBoards, options: &str) -> PyResult<NativeResult> {
+    let options = Options::new(options)?;
+    let board = arrays::to_board(&board)?;
+    let mut tracer = Tracer::new().limits(options.limits()?);
+    if let Some(depth) = options.parse("moves")? {
+        tracer = tracer.moves(Tracer::checked_moves(depth).map_err(option_error)?);
+    }
+    tracer = options.apply(tracer, "symmetry", Tracer::symmetry)?;
+    tracer = options.apply(tracer, "dedup", Tracer::dedup)?;
+    tracer = options.apply(tracer, "prune", Tracer::prune)?;
+    tracer = options.apply(tracer, "idle", Tracer::idle)?;
+    let result = if options.require("compare")? {
+        ResultKind::Comparison(options.run(py, || tracer.compare(&board))?)
+    } else {
+        ResultKind::Trace(options.run(py, || tracer.trace(&board))?)
+    };
+    Ok(NativeResult(result))
 }
 
 /// Returns the largest tile for each board of the chunk. If a limit is reached, the array ends before

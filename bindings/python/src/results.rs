@@ -1,6 +1,6 @@
 //! Keeps a result of the library alive for Python, so that it can be drawn, saved or tabulated.
 //!
-//! To add a kind of result, add a variant to [`Kind`], and a line for it to [`restore`].
+//! To add a kind of result, add a variant to [`ResultKind`] and a line to [`restore`].
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde_json::json;
 use slidegraph::export::{Export, Format, Topic, Written};
+use slidegraph::trace::{Comparison, Trace, Tracer};
 use slidegraph::{AtomicFile, Board, MovePath, NodeId, Search, Solution, Space, Stats, Stop};
 
 use crate::arrays::{self, OutputBoards};
@@ -16,56 +17,58 @@ use crate::columns::{self, NamedColumn};
 use crate::errors::{limit_error, option_error, value_error};
 use crate::options::Options;
 
-/// A result of the library, which the Python classes `Solution`, `Stats` and `Graph` wrap.
+/// A result of the library. The Python classes in `_results.py` wrap this class.
 #[pyclass(frozen, module = "slidegraph._native")]
-pub struct NativeResult(Kind);
+pub struct NativeResult(pub ResultKind);
 
-enum Kind {
+pub enum ResultKind {
     Solution(Solution),
     Stats(Stats),
     Graph(Box<Space>),
-}
-
-impl From<Solution> for NativeResult {
-    fn from(solution: Solution) -> Self {
-        Self(Kind::Solution(solution))
-    }
-}
-
-impl From<Stats> for NativeResult {
-    fn from(stats: Stats) -> Self {
-        Self(Kind::Stats(stats))
-    }
-}
-
-impl From<Space> for NativeResult {
-    fn from(space: Space) -> Self {
-        Self(Kind::Graph(Box::new(space)))
-    }
+    Trace(Trace),
+    Comparison(Comparison),
 }
 
 /// Rebuilds an unpickled result from the JSON that [`NativeResult::json`] gave.
 ///
-/// The JSON of a graph has only its start and its summary, so the graph is explored again.
+/// The JSON of a graph or a trace has only the start and a summary, so their search is run again.
 #[pyfunction]
 pub fn restore(py: Python<'_>, kind: &str, json: &str) -> PyResult<NativeResult> {
     let fields: serde_json::Value = serde_json::from_str(json).map_err(value_error)?;
-    match kind {
-        "solution" => Ok(from_json::<Solution>(&fields)?.into()),
-        "stats" => Ok(from_json::<Stats>(&fields)?.into()),
-        "graph" => {
-            let start: Board = from_json(&fields["start"])?;
-            let summary = from_json(&fields)?;
-            let options = Options::new("{}")?;
-            let search = Search::new().limits(options.limits()?);
-            let space = options.run(py, || search.explore_again(&start, &summary))?;
-            if *space.summary() != summary {
-                return Err(limit_error(space.summary().stopped.unwrap_or(Stop::Memory)));
-            }
-            Ok(space.into())
-        }
-        _ => Err(value_error(format!("this version of slidegraph has no result of kind {kind}"))),
+    Ok(NativeResult(match kind {
+        "solution" => ResultKind::Solution(from_json(&fields)?),
+        "stats" => ResultKind::Stats(from_json(&fields)?),
+        "graph" => ResultKind::Graph(Box::new(explore_again(py, &fields)?)),
+        "trace" => ResultKind::Trace(trace_again(py, &fields)?),
+        "comparison" => ResultKind::Comparison(from_json(&fields)?),
+        _ => return Err(value_error(format!("this version of slidegraph has no {kind} result"))),
+    }))
+}
+
+/// Builds the graph that `fields` describes. Fails if a limit stops the search too early.
+fn explore_again(py: Python<'_>, fields: &serde_json::Value) -> PyResult<Space> {
+    let start: Board = from_json(&fields["start"])?;
+    let summary = from_json(fields)?;
+    let options = Options::default();
+    let search = Search::new().limits(options.limits()?);
+    let space = options.run(py, || search.explore_again(&start, &summary))?;
+    if *space.summary() != summary {
+        return Err(limit_error(space.summary().stopped.unwrap_or(Stop::Memory)));
     }
+    Ok(space)
+}
+
+/// Builds the trace that `fields` describes. Fails if a limit stops the search too early.
+fn trace_again(py: Python<'_>, fields: &serde_json::Value) -> PyResult<Trace> {
+    let start: Board = from_json(&fields["start"])?;
+    let summary = from_json(fields)?;
+    let options = Options::default();
+    let tracer = Tracer::new().limits(options.limits()?);
+    let trace = options.run(py, || tracer.trace_again(&start, &summary))?;
+    if *trace.summary() != summary {
+        return Err(limit_error(trace.summary().stopped.unwrap_or(Stop::Memory)));
+    }
+    Ok(trace)
 }
 
 fn from_json<T: serde::de::DeserializeOwned>(fields: &serde_json::Value) -> PyResult<T> {
@@ -74,16 +77,23 @@ fn from_json<T: serde::de::DeserializeOwned>(fields: &serde_json::Value) -> PyRe
 
 #[pymethods]
 impl NativeResult {
-    /// Returns the JSON of the result. For a graph this is only its summary and its start board.
+    /// Returns the JSON of the result. For a graph or a trace, the JSON has only the summary and the
+    /// start board.
     fn json(&self) -> String {
         let fields = match &self.0 {
-            Kind::Solution(solution) => json!(solution),
-            Kind::Stats(stats) => json!(stats),
-            Kind::Graph(space) => {
+            ResultKind::Solution(solution) => json!(solution),
+            ResultKind::Stats(stats) => json!(stats),
+            ResultKind::Graph(space) => {
                 let mut fields = json!(space.summary());
                 fields["start"] = json!(space.board(NodeId::new(0)));
                 fields
             }
+            ResultKind::Trace(trace) => {
+                let mut fields = json!(trace.summary());
+                fields["start"] = json!(trace.call(0).map(|call| &call.board));
+                fields
+            }
+            ResultKind::Comparison(comparison) => json!(comparison),
         };
         fields.to_string()
     }
@@ -113,44 +123,50 @@ impl NativeResult {
         })
     }
 
-    /// Returns the columns of a graph's CSV of nodes or edges.
+    /// Returns the columns of the CSV of nodes or edges, for a graph or a trace.
     fn columns<'py>(&self, py: Python<'py>, options: &str) -> PyResult<Vec<NamedColumn<'py>>> {
         let options = Options::new(options)?;
         let export = self.export(Format::Csv, &options)?;
-        let space = self.space()?;
-        let columns = options.run(py, || columns::collect(&export, space))??;
+        let columns = options.run(py, || match &self.0 {
+            ResultKind::Graph(space) => columns::collect(&export, space.as_ref()),
+            ResultKind::Trace(trace) => columns::collect(&export, trace),
+            _ => Err(value_error("this result has no nodes")),
+        })??;
         columns.into_iter().map(|(name, column)| column.into_python(py, name)).collect()
     }
 
-    /// Returns the board of every node of a graph.
+    /// Returns the board of every node of a graph, or of every call of a trace.
     fn boards<'py>(&self, py: Python<'py>) -> PyResult<OutputBoards<'py>> {
-        let space = self.space()?;
-        let shape = (space.summary().rows, space.summary().cols);
-        let options = Options::new("{}")?;
-        let cells = options.run(py, || {
-            let mut cells = arrays::try_with_capacity(space.boards().len() * shape.0 * shape.1)?;
-            for (_, board) in space.boards().take_while(|_| !options.is_cancelled()) {
-                cells.extend(arrays::cell_values(&board));
+        match &self.0 {
+            ResultKind::Graph(space) => {
+                let shape = (space.summary().rows, space.summary().cols);
+                arrays::collect_boards(py, shape, || space.boards().map(|(_, board)| board))
             }
-            PyResult::Ok(cells)
-        })??;
-        arrays::to_array(py, cells, shape)
+            ResultKind::Trace(trace) => {
+                let shape = (trace.summary().rows, trace.summary().cols);
+                arrays::collect_boards(py, shape, || trace.calls().map(|call| call.board.clone()))
+            }
+            _ => Err(value_error("this result has no nodes")),
+        }
+    }
+
+    /// Returns the sentence that explains the outcome of the call `id`. Returns `None` if this result
+    /// is not a trace, or if the trace has no such call.
+    fn reason(&self, id: usize) -> Option<String> {
+        match &self.0 {
+            ResultKind::Trace(trace) if trace.call(id).is_some() => Some(trace.reason(id)),
+            _ => None,
+        }
     }
 }
 
 impl NativeResult {
     fn topic(&self) -> Topic {
         match self.0 {
-            Kind::Solution(_) => Topic::Path,
-            Kind::Stats(_) => Topic::Growth,
-            Kind::Graph(_) => Topic::Graph,
-        }
-    }
-
-    fn space(&self) -> PyResult<&Space> {
-        match &self.0 {
-            Kind::Graph(space) => Ok(space),
-            _ => Err(value_error("this result is not a graph")),
+            ResultKind::Solution(_) => Topic::Path,
+            ResultKind::Stats(_) | ResultKind::Comparison(_) => Topic::Chart,
+            ResultKind::Graph(_) => Topic::Graph,
+            ResultKind::Trace(_) => Topic::Trace,
         }
     }
 
@@ -175,7 +191,7 @@ impl NativeResult {
             export = export.boards(false);
         }
         export.check(self.topic()).map_err(option_error)?;
-        if let Kind::Graph(space) = &self.0
+        if let ResultKind::Graph(space) = &self.0
             && let Some(start) = space.board(NodeId::new(0))
         {
             export.check_paths(&start, space.summary().moves).map_err(option_error)?;
@@ -185,17 +201,21 @@ impl NativeResult {
 
     fn to_bytes(&self, export: &Export) -> io::Result<Vec<u8>> {
         match &self.0 {
-            Kind::Solution(solution) => export.to_bytes(solution),
-            Kind::Stats(stats) => export.to_bytes(stats),
-            Kind::Graph(space) => export.to_bytes(space.as_ref()),
+            ResultKind::Solution(solution) => export.to_bytes(solution),
+            ResultKind::Stats(stats) => export.to_bytes(stats),
+            ResultKind::Graph(space) => export.to_bytes(space.as_ref()),
+            ResultKind::Trace(trace) => export.to_bytes(trace),
+            ResultKind::Comparison(comparison) => export.to_bytes(comparison),
         }
     }
 
     fn write(&self, export: &Export, out: &mut dyn Write) -> io::Result<Written> {
         match &self.0 {
-            Kind::Solution(solution) => export.write(solution, out),
-            Kind::Stats(stats) => export.write(stats, out),
-            Kind::Graph(space) => export.write(space.as_ref(), out),
+            ResultKind::Solution(solution) => export.write(solution, out),
+            ResultKind::Stats(stats) => export.write(stats, out),
+            ResultKind::Graph(space) => export.write(space.as_ref(), out),
+            ResultKind::Trace(trace) => export.write(trace, out),
+            ResultKind::Comparison(comparison) => export.write(comparison, out),
         }
     }
 

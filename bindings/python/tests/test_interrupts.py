@@ -42,7 +42,7 @@ def interrupt(call, has_begun, folder):
     return int(subprocess.check_output([sys.executable, "-c", script], cwd=folder))
 
 
-@pytest.mark.parametrize("function", ["stats", "explore"])
+@pytest.mark.parametrize("function", ["stats", "explore", "trace"])
 def test_an_interrupted_search_does_not_go_on_to_fill_its_memory(function, tmp_path):
     call = f"{function}(large, moves=40, memory='1G', threads=1)"
     assert interrupt(call, "peak_mib() > peak_before + 8", tmp_path) < 300

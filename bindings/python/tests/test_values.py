@@ -25,6 +25,7 @@ QUESTIONS = {
     "stats with detail": lambda board: slidegraph.stats(board, "all", detail=True),
     "explore": slidegraph.explore,
     "explore a tree": lambda board: slidegraph.explore(board, 3, "none", "none"),
+    "trace": slidegraph.trace,
     "odds": slidegraph.odds,
     "solve_game": slidegraph.solve_game,
 }
@@ -46,10 +47,10 @@ def test_a_duplicate_is_equal_and_draws_the_same_picture(ask, duplicate):
         assert twin._repr_svg_() == result._repr_svg_()
 
 
-@pytest.mark.parametrize("search", [slidegraph.solve, slidegraph.stats, slidegraph.explore])
-def test_a_pickled_limit_error_keeps_its_partial_result(search):
+@pytest.mark.parametrize("function", ["solve", "stats", "explore", "trace"])
+def test_a_pickled_limit_error_keeps_its_partial_result(function):
     with pytest.raises(slidegraph.LimitError) as raised:
-        search(LARGE, moves=40, memory=300_000)
+        getattr(slidegraph, function)(LARGE, moves=40, memory=300_000)
     error, twin = raised.value, pickled(raised.value)
     assert (twin.stopped, str(twin), twin.partial) == ("memory", str(error), error.partial)
     assert twin.partial._repr_svg_() == error.partial._repr_svg_()
