@@ -1,55 +1,83 @@
-//! Packs the engine, the scripts and the styles into one page: `pack ENGINE.wasm`.
+//! Packs the engine, the scripts and the styles into one page, and prints that page.
 //!
-//! It binds the engine itself, so that the binder is always of the version in `Cargo.lock`.
+//! Usage: `pack ENGINE.wasm`. The page's files are read when this program runs, so a change to one
+//! of them needs no compilation.
 
 use std::error::Error;
+use std::fs;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
-const STYLE: &str =
-    concat!(include_str!("../../src/export/page/theme.css"), include_str!("page/style.css"));
-/// These share one scope in the page, in this order.
-const SCRIPT: &str = concat!(
-    include_str!("../../src/export/page/elements.js"),
-    include_str!("../../src/export/page/gestures.js"),
-    include_str!("page/words.js"),
-    include_str!("page/question.js"),
-    include_str!("page/engine.js"),
-    include_str!("page/editor.js"),
-    include_str!("page/puzzle.js"),
-    include_str!("page/game.js"),
-    include_str!("page/main.js"),
-);
+/// The style sheets, relative to this crate's folder.
+const STYLES: &[&str] = &["../../src/export/page/theme.css", "page/style.css"];
+/// The scripts, relative to this crate's folder. They are joined in this order and share one scope.
+const SCRIPTS: &[&str] = &[
+    "../../src/export/page/elements.js",
+    "../../src/export/page/gestures.js",
+    "page/words.js",
+    "page/question.js",
+    "page/engine.js",
+    "page/editor.js",
+    "page/puzzle.js",
+    "page/game.js",
+    "page/main.js",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let path = std::env::args_os().nth(1).ok_or("usage: pack ENGINE.wasm")?;
-    let mut bindgen = Bindgen::new();
-    bindgen
-        .input_path(path)
-        .no_modules(true)?
-        .remove_name_section(true)
-        .remove_producers_section(true);
-    let mut bound = bindgen.generate_output()?;
-    let mut engine = GzEncoder::new(Vec::new(), Compression::best());
-    engine.write_all(&bound.wasm_mut().emit_wasm())?;
-    let engine = BASE64_STANDARD.encode(engine.finish()?);
-    let worker = format!("{}{}", bound.js(), include_str!("page/worker.js"));
+    let wasm = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: pack ENGINE.wasm")?);
+    let (glue, engine) = bind(&wasm)?;
 
+    // A slot in the template is a name between two `@@`, so every second piece is a slot's name.
     let mut out = io::stdout().lock();
-    for (index, piece) in include_str!("page/index.html").split("@@").enumerate() {
+    for (index, piece) in join(&["page/index.html"])?.split("@@").enumerate() {
         let text = match piece {
-            _ if index % 2 == 0 => piece,
-            "style" => STYLE,
-            "engine" => &engine,
-            "worker" => &worker,
-            "script" => SCRIPT,
+            _ if index % 2 == 0 => piece.to_owned(),
+            "style" => join(STYLES)?,
+            "engine" => fs::read_to_string(&engine)?,
+            "worker" => fs::read_to_string(&glue)? + &join(&["page/worker.js"])?,
+            "script" => join(SCRIPTS)?,
             _ => return Err(format!("the page has no slot named {piece}").into()),
         };
         out.write_all(text.as_bytes())?;
     }
     Ok(out.flush()?)
+}
+
+/// Reads the files at `paths`, which are relative to this crate's folder, into one text.
+fn join(paths: &[&str]) -> io::Result<String> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    paths.iter().map(|path| fs::read_to_string(folder.join(path))).collect()
+}
+
+/// Runs wasm-bindgen on the file `wasm`, and returns the paths of two files beside it: the
+/// JavaScript that calls the engine, and the engine itself, compressed and in Base64.
+///
+/// This step takes seconds, so it is skipped if its files are newer than `wasm`. wasm-bindgen is
+/// used as a library, so that its version is always the one in `Cargo.lock`.
+fn bind(wasm: &Path) -> Result<(PathBuf, PathBuf), Box<dyn Error>> {
+    let glue = wasm.with_extension("js");
+    let engine = wasm.with_extension("base64");
+    let modified = |path: &Path| fs::metadata(path).and_then(|metadata| metadata.modified());
+    let compiled_at = modified(wasm)?;
+    if modified(&glue).is_ok_and(|bound_at| bound_at > compiled_at) {
+        return Ok((glue, engine));
+    }
+
+    let mut bound = Bindgen::new()
+        .input_path(wasm)
+        .no_modules(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()?;
+    let mut compressed = GzEncoder::new(Vec::new(), Compression::best());
+    compressed.write_all(&bound.wasm_mut().emit_wasm())?;
+    fs::write(&engine, BASE64_STANDARD.encode(compressed.finish()?))?;
+    // The JavaScript is written last, because its time says that both files are up to date.
+    fs::write(&glue, bound.js())?;
+    Ok((glue, engine))
 }
