@@ -54,7 +54,7 @@ for (const browser of ["chromium", "firefox"]) {
     }
     await visit(page, "UDUDUDUDUDLL");
     assert.match(await text(page, "#state"), /5 played · 0 left/);
-    assert.match(await text(page, "#note"), /All 5 moves are used. Undo/);
+    assert.match(await text(page, "#note"), /The limit is 5 moves. Undo/);
   });
 
   test(`${browser}: letters and boards are as played`, async () => {

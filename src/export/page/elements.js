@@ -27,9 +27,18 @@ function showKey(id, heading, swatches) {
   byId(id).replaceChildren(...(spans.length > 0 ? [element("span", "", heading), ...spans] : []));
 }
 
-/** Puts `values` into the {slots} of a message.
- * @param {string} message @param {Record<string, string | number>} values */
-const fill = (message, values) => message.replace(/{(\w+)}/g, (_, key) => String(values[key]));
+/**
+ * Puts `values` into the slots of a message. The slot `{count}` becomes the value of `count`. The
+ * slot `{count:move|moves}` becomes "move" if that value is 1, and "moves" otherwise.
+ * @param {string} message @param {Record<string, string | number>} values
+ */
+function fill(message, values) {
+  return message.replace(/{(\w+)(?::([^|}]*)\|([^}]*))?}/g, (_, key, singular, plural) => {
+    const value = String(values[key]);
+    if (singular === undefined) return value;
+    return value === "1" ? singular : plural;
+  });
+}
 
 /** Gives each element with `data-text` or `data-label` its message. @param {Record<string, unknown>} words */
 function translate(words) {

@@ -11,6 +11,7 @@ let words = ENGLISH;
 function followHost() {
   const root = document.documentElement;
   words = host.language === "ko" ? KOREAN : ENGLISH;
+  if (IS_EMBEDDED) words = { ...words, ...words.inPlayground };
   root.lang = host.language;
   root.dataset.theme = host.theme ?? (DARK_SCHEME.matches ? "dark" : "light");
   root.classList.toggle("embedded", IS_EMBEDDED);
@@ -26,6 +27,10 @@ function watchHost(redraw) {
     if (event.source !== parent) return;
     host = event.data;
     redraw();
+  });
+  // Escape stops the playground's work, wherever the focus is.
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") parent.postMessage({ escape: true }, "*");
   });
   const tellHeight = () => parent.postMessage({ height: document.body.offsetHeight }, "*");
   new ResizeObserver(tellHeight).observe(document.body);

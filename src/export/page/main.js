@@ -16,7 +16,7 @@ function show(place) {
   here = place;
   for (const showPart of [showTrail, showParents, showChildren, showMoves]) showPart(place);
   overview.show(place);
-  const parts = [fill(words.state, { id: place.id, played: place.path.length })];
+  const parts = [fill(words.state, { id: stateNumber(place.id), played: place.path.length })];
   if (data.horizon !== null) parts.push(fill(words.left, { left: movesLeft(place) }));
   byId("state").textContent = [...parts, bestLabel(bestOf(place))].join(" · ");
   byId("undo").ariaDisabled = byId("reset").ariaDisabled = String(!place.previous);
@@ -189,6 +189,8 @@ for (const move of MOVES) {
   byId("moves").appendChild(button).onclick = () => makeMove(move);
 }
 for (const [id, , act] of ACTIONS) byId(id).onclick = act;
+// The playground's frame may not submit a form, so a `<form method="dialog">` would not close it.
+byId("close").onclick = () => /** @type {HTMLDialogElement} */ (byId("enlarged")).close();
 watchGestures(byId("stage"), {
   tap: nameTile,
   swipe: makeMove,

@@ -22,7 +22,7 @@
  * @property {{label: string, fill: string, ink: string}[]} tiles By rank.
  * @property {number[]} keyed The ranks that need a key, if boards are too large for numbers.
  * @property {{rank: number, fill: string, ink: string}[]} shades The colours of the best tiles.
- * @property {[depth: number, cells: string, best: number, links: (Link | null)[]][]} states
+ * @property {[depth: number, cells: string, best: number, links: (Link | null)[], number: number][]} states
  */
 /**
  * A path that has been played. The graph may store its board turned or mirrored.
@@ -48,6 +48,10 @@ data.states.forEach(([, , , links], source) => {
     if (target >= 0) incoming[target].push({ source, move, transform });
   }
 });
+
+/** The id that a state has in the whole graph, of which the page may hold only a part.
+ * @param {number} id */
+const stateNumber = (id) => data.states[id][4] ?? id;
 
 /** Whether several moves lead to a state, which is then searched only once. @param {number} id */
 const isMeeting = (id) => incoming[id].length > 1;

@@ -54,8 +54,16 @@ const ENGLISH = {
   whyIdle: "Moving {move} changes nothing, so it is not a move. Try another.",
   whyAbsent:
     "Moving {move} leads to a state that this page has no room for. To follow it, export again with --keep {path}.",
-  whySpent: "All {moves} moves are used. Undo one, or ask for more moves (-k).",
-  whyStopped: "All {moves} moves that the search finished are used. Undo one, or raise its limits.",
+  whySpent: "The limit is {moves} {moves:move|moves}. Undo a move, or ask for more moves (-k).",
+  whyStopped: "The search was stopped at depth {moves}. Undo a move, or raise the search's limits.",
+  // The playground has no command line, so these messages replace the ones that name a flag.
+  inPlayground: {
+    noMoves: "This graph has only the start, because no move was allowed. Raise Moves above.",
+    whyAbsent:
+      "Moving {move} leads to a state that this viewer has no room for. The JSON download has every state.",
+    whySpent: "The limit is {moves} {moves:move|moves}. Undo a move, or raise Moves above.",
+    whyStopped: "The search was stopped at depth {moves}. Undo a move.",
+  },
 };
 
 /** @type {typeof ENGLISH} */
@@ -114,4 +122,10 @@ const KOREAN = {
   whyAbsent: "{move} 방향의 상태는 생략되었습니다. 보려면 --keep {path} 옵션으로 다시 내보내세요.",
   whySpent: "이동 {moves}번을 모두 썼습니다. 되돌리거나 이동 횟수(-k)를 늘리세요.",
   whyStopped: "탐색을 마친 {moves}번의 이동을 모두 썼습니다. 되돌리거나 제한을 늘리세요.",
+  inPlayground: {
+    noMoves: "이동 횟수가 0이라 처음 상태만 있습니다. 위에서 이동 횟수를 늘리세요.",
+    whyAbsent: "{move} 방향의 상태는 여기서 생략되었습니다. JSON 파일에는 모든 상태가 있습니다.",
+    whySpent: "이동 {moves}번을 모두 썼습니다. 되돌리거나 위에서 이동 횟수를 늘리세요.",
+    whyStopped: "탐색을 마친 {moves}번의 이동을 모두 썼습니다. 되돌려 보세요.",
+  },
 };
