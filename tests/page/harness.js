@@ -13,6 +13,9 @@ export const SMALL = readFileSync("../../examples/boards/small.txt");
 export const LARGE = readFileSync("../../examples/boards/large.txt");
 export const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 
+/** How long a test waits for a page before it fails. Only a broken page takes this long. */
+const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 120_000);
+
 const onPath = (name) =>
   process.env.PATH.split(delimiter)
     .map((dir) => join(dir, name))
@@ -21,8 +24,12 @@ const LAUNCH = {
   chromium: {
     executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: [
+      "--disable-background-networking",
       "--disable-component-update",
+      "--disable-gpu",
       "--disable-quic",
+      "--disable-sync",
+      "--no-first-run",
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
     ],
   },
@@ -33,7 +40,7 @@ const [browsers, pages, problems] = [{}, [], []];
 let exported = 0;
 
 afterEach(async () => {
-  for (const page of pages.splice(0)) await page.close();
+  for (const page of pages.splice(0)) await page.browserContext().close();
   assert.deepEqual(problems.splice(0), []);
 });
 after(async () => {
@@ -51,7 +58,10 @@ export const json = (input, ...args) => JSON.parse(slidegraph(input, ...args, "-
 
 export async function blankPage(browser = "chromium") {
   browsers[browser] ??= await puppeteer.launch(LAUNCH[browser]);
-  const page = await browsers[browser].newPage();
+  // Each page gets its own context, so that no test sees what another has stored.
+  const context = await browsers[browser].createBrowserContext();
+  const page = await context.newPage();
+  page.setDefaultTimeout(TIMEOUT_MS);
   pages.push(page);
   page.on("pageerror", (error) => problems.push(error.message));
   return page;
@@ -112,8 +122,10 @@ export async function visit(page, hash) {
   await page.evaluate(
     (hash) =>
       new Promise((done) => {
+        const before = location.hash;
         addEventListener("hashchange", () => done(), { once: true });
         location.hash = hash;
+        if (location.hash === before) done();
       }),
     hash,
   );

@@ -1,153 +1,208 @@
-// Getting a board: pasted, typed cell by cell, or made up. Only the engine reads text.
+// The board that the user enters: its cells, its size, its text box and its buttons.
 
-/** The style of each tile, by its value. @type {Record<string, object>} */
-const palette = {};
+/** The most rows, and the most columns, that the menus offer. */
+const MAX_SIDE = 32;
+/** A board with a longer side than this has cells too small for a finger, so it can be enlarged. */
+const MAX_COMFORTABLE_SIDE = 6;
+/** The menu of the boards in a pasted text lists at most this many. */
+const MAX_BOARDS_LISTED = 500;
+/** "Needs every move" asks for a path of this length when any number of moves is allowed. */
+const MOVES_NEEDED_FOR_ALL = 20;
+/** Matches a pasted text that is one number, and so belongs at the caret or in one cell. */
+const ONE_NUMBER = /^\s*[1-9]?\d{1,7}\s*$/;
 
-/** @param {string} id */
-const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+const cellInputs = () => [...byId("cells").querySelectorAll("input")];
 
-/** Colours `cell` as a tile. @param {HTMLElement} cell @param {number} tile */
-function paintTile(cell, tile) {
-  Object.assign(cell.style, palette[tile]);
-  cell.style.setProperty("--digits", String(Math.max(String(tile).length, 2)));
-  return cell;
-}
+/** The words in the cells. While a text has no cells to show, they are empty. */
+const shownWords = (reading = readState()) => reading.words ?? emptyWords(4, 4);
 
-/** @param {HTMLElement} grid @param {Board} board @param {HTMLElement[]} cells */
-function fillGrid(grid, board, cells) {
-  grid.style.cssText = `--rows: ${board.length}; --cols: ${board[0].length}`;
-  grid.replaceChildren(...cells);
-}
+/** @param {Reading} reading */
+function drawEditor(reading) {
+  const { position, history, moves } = workspace();
+  const [rows, cols] = [shownWords(reading).length, shownWords(reading)[0].length];
+  drawCells(reading);
+  setValue(field("rows"), String(rows));
+  setValue(field("cols"), String(cols));
+  setValue(field("text"), reading.text);
+  setValue(field(isGame() ? "lookahead" : "k"), moves);
+  drawProblem(isGame() ? "lookahead-problem" : "moves-problem", reading.moves.problem);
 
-/** @param {string} id @param {Board} board @param {number[][]} marks The cells to outline. */
-function drawBoard(id, board, marks) {
-  const marked = new Set(marks.map(String));
-  const cell = (/** @type {number} */ tile, /** @type {number[]} */ at) =>
-    paintTile(
-      element("div", marked.has(String(at)) ? "marked" : "", tile ? String(tile) : ""),
-      tile,
-    );
-  fillGrid(
-    byId(id),
-    board,
-    board.flatMap((tiles, row) => tiles.map((tile, col) => cell(tile, [row, col]))),
+  // A problem is shown beside the field in which the user caused it. An empty text is no mistake.
+  const isFromText = !position.source.words || !reading.words;
+  drawProblem(
+    "text-problem",
+    isFromText && reading.text.trim() ? reading.problem : null,
+    readingButtons,
   );
-  byId(id).ariaLabel = board.map((row) => row.join(" ")).join(" / ");
+  drawProblem("cells-problem", isFromText ? null : reading.problem);
+
+  const lines = reading.lines.slice(0, MAX_BOARDS_LISTED);
+  byId("choice").hidden = lines.length < 2;
+  setChildren("choice", reading.lines, () =>
+    lines.map((line, index) => {
+      const facts = { number: index + 1, count: reading.lines.length, line };
+      return new Option(fill(words().boardOf, facts), String(index));
+    }),
+  );
+  setValue(field("choice"), String(position.source.index ?? 0));
+
+  const isLarge = Math.max(rows, cols) > MAX_COMFORTABLE_SIDE;
+  document.body.classList.toggle("enlarged", isLarge && state.isEnlarged);
+  byId("enlarge").hidden = !isLarge;
+  setText("enlarge", state.isEnlarged ? words().shrink : words().enlarge);
+  setEnabled(byId("undo"), history.length > 0);
+  setEnabled(byId("demanding"), !reading.moves.problem);
+  drawProblem("task-problem", state.task?.fileName ? null : taskResult()?.problem);
 }
 
-/** Shows `board` in the cells, keeping those that are there so that the focus stays. @param {Board} board */
-function showCells(board) {
-  const grid = byId("cells");
-  const cols = board[0].length;
-  field("rows").value = String(board.length);
-  field("cols").value = String(cols);
-  if (grid.dataset.shape !== `${board.length}x${cols}`) {
-    grid.dataset.shape = `${board.length}x${cols}`;
-    fillGrid(
-      grid,
-      board,
-      board.flat().map(() => Object.assign(element("input", ""), { inputMode: "numeric" })),
-    );
+/** @param {Reading} reading */
+function drawCells(reading) {
+  const cellWords = shownWords(reading);
+  const cols = cellWords[0].length;
+  const { newCell, awaitsTile } = workspace().position;
+  setShape(byId("board-frame"), cellWords);
+  setChildren("cells", [cellWords.length, cols], () =>
+    cellWords.flatMap((rowWords, row) => rowWords.map((_, col) => newCellInput(row, col))),
+  );
+  cellInputs().forEach((input, index) => {
+    const [row, col] = [Math.floor(index / cols), index % cols];
+    const tile = reading.words ? reading.tiles[row][col] : 0;
+    setValue(input, cellWords[row][col]);
+    paintCell(input, tile, cellWords[row][col]);
+    // Typing in the empty cells would throw away a pasted text that only needs mending.
+    input.disabled = !reading.words;
+    input.ariaInvalid = String(tile === null);
+    input.classList.toggle("marked", String(newCell) === String([row, col]));
+    input.placeholder = awaitsTile && tile === 0 ? "+" : "";
+  });
+}
+
+/** @param {number} row @param {number} col */
+function newCellInput(row, col) {
+  const input = element("input", "");
+  Object.assign(input, { inputMode: "numeric", autocomplete: "off", enterKeyHint: "next" });
+  input.ariaLabel = fill(words().cell, { row: row + 1, col: col + 1 });
+  input.onfocus = input.onclick = () => input.select();
+  input.oninput = redrawing(() => editCell(row, col, input.value));
+  input.onkeydown = (event) => moveAmongCells(event, row, col);
+  return input;
+}
+
+/** The game's score stays, because editing a cell corrects a game and does not start a new one.
+ * @param {number} row @param {number} col @param {string} word */
+function editCell(row, col, word) {
+  const reading = readState();
+  const { position } = workspace();
+  const name = `cell ${row},${col}`;
+  const cellWords = structuredClone(shownWords(reading));
+  cellWords[row][col] = word;
+  // A posted answer belongs to the pasted board. It stays only while a bad cell is being mended.
+  const keepsPosted = state.typingIn === name || reading.tiles[row][col] === null;
+  const source = { words: cellWords, posted: keepsPosted ? reading.posted : "" };
+  const isNewTile = position.awaitsTile && reading.tiles[row][col] === 0;
+  const placed = isNewTile ? { awaitsTile: false, newCell: [row, col] } : {};
+  setPosition({ ...position, ...placed, source }, name);
+}
+
+/** Enter, a space and a comma go to the next cell. In the puzzle, the arrow keys go to a neighbour.
+ * @param {KeyboardEvent} event @param {number} row @param {number} col */
+function moveAmongCells(event, row, col) {
+  const cols = shownWords()[0].length;
+  const arrow = isGame() || event.shiftKey ? -1 : ARROW_KEYS.indexOf(event.key);
+  const goesToNext = ["Enter", " ", ","].includes(event.key);
+  if ((arrow < 0 && !goesToNext) || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const offset = goesToNext ? 1 : [-cols, cols, -1, 1][arrow];
+  cellInputs()[row * cols + col + offset]?.focus();
+}
+
+/** Changes the size of the board, and keeps the cells that still fit. */
+function resize() {
+  const before = shownWords();
+  const cellWords = emptyWords(Number(field("rows").value), Number(field("cols").value)).map(
+    (rowWords, row) => rowWords.map((_, col) => before[row]?.[col] ?? ""),
+  );
+  setPosition(newPosition({ words: cellWords }));
+}
+
+/** Shows the board that the user has chosen among those of the pasted text. */
+function chooseBoard() {
+  const index = Number(field("choice").value);
+  setPosition(newPosition({ ...workspace().position.source, index }));
+}
+
+/** Makes a button for each way in which a refused text can be read. @param {Problem} problem */
+function readingButtons(problem) {
+  /** @type {ReadOptions[]} */
+  const choices = problem.readings ?? [];
+  return choices.map((choice) =>
+    newButton(describeReading(choice), () => {
+      const how = { ...workspace().position.source.how, ...choice };
+      setPosition(newPosition({ text: readState().text, how }));
+    }),
+  );
+}
+
+/** @param {ReadOptions} choice */
+function describeReading({ cells, size, columns }) {
+  const parts = [];
+  if (cells) parts.push(words().readCellsAs[cells]);
+  if (size) parts.push(fill(words().readAsSize, { size: size.replace("x", "×") }));
+  if (columns) parts.push(fill(words().readAsColumns, { columns }));
+  return parts.join(" · ");
+}
+
+/**
+ * A pasted board replaces the whole board, wherever the caret is. A paste is left to the browser
+ * if it is one number, or if the user is in the middle of writing in the text box.
+ * @param {ClipboardEvent} event
+ */
+function onPaste(event) {
+  // A text box stores every line break as a line feed, and the state must equal the text box.
+  const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/\r\n?/g, "\n");
+  const target = /** @type {HTMLElement} */ (event.target);
+  const isInTextBox = target === byId("text");
+  const isInOtherField = target instanceof HTMLInputElement && !byId("cells").contains(target);
+  const isWriting = isInTextBox && state.typingIn === "text" && !text.trim().includes("\n");
+  if (!text.trim() || ONE_NUMBER.test(text) || isInOtherField || isWriting) return;
+  event.preventDefault();
+  setPosition(newPosition({ text }));
+  draw();
+  if (!byId("text-problem").hidden) byId("text-problem").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {boolean} needsEveryMove Whether the optimal path should use all the allowed moves. */
+function askForRandomBoard(needsEveryMove) {
+  const reading = readState();
+  const [rows, cols] = [shownWords(reading).length, shownWords(reading)[0].length];
+  const needs = needsEveryMove ? (reading.moves.value ?? MOVES_NEEDED_FOR_ALL) : null;
+  state.task = { question: { ask: "random", rows, cols, seed: randomSeed(), needs } };
+}
+
+function wireEditor() {
+  for (const id of ["rows", "cols"]) {
+    for (let side = 1; side <= MAX_SIDE; side++) byId(id).append(new Option(String(side)));
+    byId(id).onchange = redrawing(resize);
   }
-  grid.querySelectorAll("input").forEach((cell, index) => {
-    const row = Math.floor(index / cols);
-    const tile = board[row][index % cols];
-    cell.value = tile ? String(tile) : "";
-    cell.ariaLabel = fill(words.cell, { row: row + 1, col: (index % cols) + 1 });
-    paintTile(cell, tile);
-  });
-}
-
-function shapeAsked() {
-  const [rows, cols] = ["rows", "cols"].map((id) =>
-    Math.min(Math.max(Math.trunc(Number(field(id).value)) || 1, 1), 32),
-  );
-  return { rows, cols };
-}
-
-/** Takes the cells as they were typed, in the shape that is asked for. */
-function takeCells() {
-  const { rows, cols } = shapeAsked();
-  const oldCols = Number(byId("cells").dataset.shape?.split("x")[1]);
-  const typed = [...byId("cells").querySelectorAll("input")].map((cell) =>
-    cell.value.replace(/[\s,/]/g, ""),
-  );
-  const cell = (/** @type {number} */ row, /** @type {number} */ col) =>
-    (col < oldCols && typed[row * oldCols + col]) || "0";
-  setBoard(
-    Array.from({ length: rows }, (_, row) =>
-      Array.from({ length: cols }, (_, col) => cell(row, col)),
-    ),
-  );
-}
-
-/** @param {(number | string)[][]} board */
-function setBoard(board) {
-  Object.assign(question, { board: spellBoard(board), posted: "", path: "" });
-  showText();
-  beginGame();
-  return refresh();
-}
-
-function showText() {
-  field("text").value = boardText();
-  byId("choice").hidden = true;
-}
-
-/** Reads what was pasted. `how` settles a text that has two readings.
- * @param {{cells?: string, size?: number[]}} how */
-function takeText(how = {}) {
-  engine.supersede();
-  return attempt(async () => {
-    /** @type {{board: Board, line: number, posted_answer: number | null}[]} */
-    const entries = await engine.ask({
-      ask: "read",
-      text: field("text").value,
-      cells: "tiles",
-      ...how,
+  for (const id of ["k", "lookahead"]) {
+    byId(id).oninput = redrawing(() => {
+      workspace().moves = field(id).value;
+      leaveQuestion();
     });
-    const take = (/** @type {number} */ index) => {
-      const { board, posted_answer } = entries[index];
-      Object.assign(question, {
-        board: spellBoard(board),
-        posted: String(posted_answer ?? ""),
-        path: "",
-      });
-      beginGame();
-      return refresh();
-    };
-    const choice = /** @type {HTMLSelectElement} */ (byId("choice"));
-    const name = (/** @type {{line: number}} */ { line }, /** @type {number} */ index) =>
-      new Option(fill(words.boardOf, { number: index + 1, count: entries.length, line }));
-    choice.replaceChildren(...entries.map(name));
-    choice.hidden = entries.length === 1;
-    choice.onchange = () => take(choice.selectedIndex);
-    await take(0);
-  }, how);
-}
+  }
+  byId("text").oninput = redrawing(() =>
+    setPosition(newPosition({ text: field("text").value }), "text"),
+  );
+  byId("choice").onchange = redrawing(chooseBoard);
+  addEventListener("focusout", () => (state.typingIn = ""));
+  addEventListener("paste", onPaste);
 
-/** A button for each way in which the refused text could be read. @param {Refusal} refusal @param {object} how */
-function readingButtons({ option, values = [] }, how) {
-  const { rows, cols } = shapeAsked();
-  const choices = values.length === 0 && option === "size" ? [`${rows}x${cols}`] : values;
-  return choices.map((value) => {
-    const button = element("button", "", fill(words.readAs, { value }));
-    button.onclick = () =>
-      takeText({
-        ...how,
-        [String(option)]: option === "size" ? value.split("x").map(Number) : value,
-      });
-    return button;
+  onPress(byId("undo"), undo);
+  onPress(byId("clear"), () => {
+    const cleared = shownWords().map((rowWords) => rowWords.map(() => ""));
+    setPosition(newPosition({ words: cleared }));
   });
-}
-
-/** @param {boolean} isDemanding Whether the answer should need every move. */
-function makeBoard(isDemanding) {
-  engine.supersede();
-  return attempt(async () => {
-    const needs = isDemanding ? (movesAsked() ?? 20) : null;
-    await setBoard(
-      await engine.askOrSettle({ ask: "random", ...shapeAsked(), seed: randomSeed(), needs }),
-    );
-  });
+  onPress(byId("random"), () => askForRandomBoard(false));
+  onPress(byId("demanding"), () => askForRandomBoard(true));
+  onPress(byId("enlarge"), () => (state.isEnlarged = !state.isEnlarged));
 }

@@ -1,122 +1,198 @@
-// The real game: the odds of each move, and playing on with tiles appearing.
+// The real game: making moves, placing new tiles, and the odds of each move.
 
-const LETTERS = ["U", "D", "L", "R"];
+/** The sizes that a new game is offered in, as rows and columns. */
+const GAME_SIZES = [
+  [2, 3],
+  [2, 4],
+  [3, 3],
+  [4, 4],
+];
+/** The tiles that the menu offers as goals. */
+const GOAL_TILES = ["16", "32", "64", "128", "256", "512", "1024", "2048", "4096", "8192"];
 
-/** The earlier positions, to go back to. @type {{board: string, score: number}[]} */
-let past = [];
-let score = 0;
-/** Where the newest tile appeared. @type {number[][]} */
-let newCells = [];
-/** The move to recommend, if there is one. @type {string | null} */
-let bestMove = null;
-/** Moves wait for one another, so that none is lost or made twice. @type {Promise<unknown>} */
-let playing = Promise.resolve();
+/** Whether it is the player's turn on a board that the engine can read. @param {Reading} reading */
+const isPlayersTurn = (reading) =>
+  isGame() && reading.board !== null && !state.game.position.awaitsTile;
 
-function beginGame() {
-  past = [];
-  score = 0;
-  newCells = [];
+/** Whether the board has tiles and no move changes it. @param {Reading} reading */
+function isGameOver(reading) {
+  const hasTiles = reading.tiles.flat().some((tile) => tile !== 0);
+  return isPlayersTurn(reading) && hasTiles && reading.allowedMoves.length === 0;
 }
 
-const position = () => question.board.split("/").map((row) => row.split(",").map(Number));
-
-function clearGame() {
-  bestMove = null;
-  byId("odds").ariaBusy = "true";
+/** @param {Reading} reading @returns {Question | null} */
+function oddsQuestion(reading) {
+  if (!isPlayersTurn(reading) || !isAskable(reading)) return null;
+  return { ask: "odds", board: reading.board, moves: state.game.moves.trim(), goal: state.goal };
 }
 
-/** @param {Board} board */
-async function showGame(board) {
-  drawBoard("game-board", board, newCells);
-  byId("score").textContent = fill(words.score, { score: grouped(score), moves: past.length });
-  byId("undo").ariaDisabled = String(past.length === 0);
-  const { odds, indifference, value, options } = await engine.askOrSettle({
-    ask: "odds",
-    board,
-    moves: movesAsked(),
-    goal: question.goal,
+/** @param {Reading} reading */
+function drawGame(reading) {
+  const { score, turns, awaitsTile } = state.game.position;
+  const question = oddsQuestion(reading);
+  const result = searches.resultOf(question);
+  const answer = result?.value;
+  const isOver = isGameOver(reading) && !result?.problem;
+  byId("odds").ariaBusy = String(question !== null && !result);
+  setText("score", fill(words().score, { score: grouped(score), turns }));
+  byId("game-over").hidden = !isOver;
+  setText("final-score", fill(words().finalScore, { score: grouped(score) }));
+  drawProblem("odds-problem", result?.problem, readingButtons);
+
+  const best = answer && !answer.indifference ? answer.odds.best_moves : "";
+  const canMove = isPlayersTurn(reading);
+  LETTERS.forEach((letter, move) => {
+    const button = /** @type {HTMLElement} */ (byId("options").children[move]);
+    button.classList.toggle("best", best.includes(letter));
+    setEnabled(button, canMove && reading.allowedMoves.includes(letter));
+    button.children[0].textContent = `${ARROWS[move]} ${words().moves[move]}`;
+    button.children[1].textContent = answer?.options[move] ?? (question && !result ? "…" : "–");
   });
-  byId("odds").ariaBusy = "false";
-  const name =
-    odds.goal === "score"
-      ? words.expected
-      : odds.goal === "survive"
-        ? words.surviving
-        : fill(words.chance, { goal: odds.goal });
-  const within = odds.moves === null ? words.toTheEnd : fill(words.within, { moves: odds.moves });
-  byId("value-name").textContent = `${name} · ${within}`;
-  byId("value").textContent = value ?? "–";
-  /** @type {Record<string, string>} */
-  const reasons = {
-    no_move: words.noMove,
-    met: words.met,
-    out_of_reach: words.outOfReach,
-    tie: words.tie,
-  };
-  const best = [...(indifference ? "" : odds.best_moves)].map((letter) => LETTERS.indexOf(letter));
-  const advice = indifference
-    ? reasons[indifference]
-    : fill(words.bestMove, { moves: best.map((move) => words.moves[move]).join(", ") });
-  byId("advice").textContent = [
-    odds.complete ? "" : whyStopped(odds.stopped),
-    value === null ? "" : advice,
-  ]
-    .join(" ")
-    .trim();
-  bestMove = odds.best;
-  byId("options")
-    .querySelectorAll("button")
-    .forEach((button, move) => {
-      button.className = best.includes(move) ? "best" : "";
-      button.ariaDisabled = String(options[move] === null);
-      button.replaceChildren(
-        element("b", "", `${ARROWS[move]} ${words.moves[move]}`),
-        options[move] ?? "–",
-      );
-    });
+  setEnabled(byId("best-move"), Boolean(answer?.odds.best));
+  byId("options").hidden = awaitsTile;
+  byId("tile-choice").hidden = !awaitsTile;
+  markChosen("tile-choice", state.tileChoice);
+  field("places-tiles").checked = state.placesTiles;
+
+  if (awaitsTile) setText("advice", words().placeTile);
+  else if (isOver) setText("advice", words().noMoveLeft);
+  else setText("advice", answer ? describeAdvice(answer, reading) : waitingText(question));
+  const hasValue = Boolean(answer?.value) && !isOver;
+  setText("value", hasValue ? answer.value : "");
+  setText("value-name", hasValue ? describeValue(answer.odds) : "");
+  drawContinue("continue-odds", question, answer?.odds.complete === false);
+
+  // An address may name a goal that the menu lacks.
+  const goals = [...new Set(["score", "survive", ...GOAL_TILES, state.goal])];
+  const names = /** @type {Record<string, string>} */ ({
+    score: words().goalScore,
+    survive: words().goalSurvive,
+  });
+  setChildren("goal", goals, () => goals.map((goal) => new Option(names[goal] ?? goal, goal)));
+  setValue(field("goal"), state.goal);
+  field("lookahead").placeholder = words().automatic;
 }
 
-/** @param {string | null} letter */
+/** @param {{goal: string | number, moves: number | null}} odds */
+function describeValue({ goal, moves }) {
+  const horizon = moves === null ? words().toTheEnd : fill(words().within, { moves });
+  if (goal === "score") return fill(words().expected, { horizon });
+  if (goal === "survive") return fill(words().surviving, { moves: moves ?? 0 });
+  return fill(words().chance, { goal, horizon });
+}
+
+/** @param {any} answer @param {Reading} reading */
+function describeAdvice(answer, reading) {
+  const { odds } = answer;
+  if (odds.complete) return describeChoice(answer, reading);
+  return `${whyStopped(odds.stopped)} ${odds.best ? describeChoice(answer, reading) : ""}`.trim();
+}
+
+/** Names the best moves, or says why no move is better than another.
+ * @param {any} answer @param {Reading} reading */
+function describeChoice({ odds, indifference, moves_to_goal }, reading) {
+  if (indifference === "met") return words().goalMet;
+  if (reading.allowedMoves.length === 0) return words().emptyBoard;
+  if (indifference === "no_move") return words().noLookahead;
+  if (indifference === "out_of_reach") {
+    if (odds.goal === "survive") return fill(words().cannotSurvive, { moves: odds.moves });
+    if (odds.goal === "score") return words().cannotScore;
+    if (!moves_to_goal) return words().neverInReach;
+    return fill(words().notYetInReach, { moves: odds.moves, needed: moves_to_goal });
+  }
+  const names = [...odds.best_moves].map((letter) => words().moves[LETTERS.indexOf(letter)]);
+  const moves = new Intl.ListFormat(state.language, { type: "disjunction" }).format(names);
+  return fill(names.length > 1 ? words().tiedMoves : words().bestMove, { moves });
+}
+
+/** @param {string} letter */
 function makeMove(letter) {
-  if (!letter) return;
-  playing = playing.then(() =>
-    attempt(async () => {
-      engine.supersede();
-      const played = await engine.ask({
-        ask: "play",
-        board: position(),
-        path: letter,
-        seed: randomSeed(),
-      });
-      if (played.spawns[0]) {
-        past.push({ board: question.board, score });
-        score += played.score;
-        newCells = [played.spawns[0].cell];
-        question.board = spellBoard(played.boards[1]);
-        showText();
-      }
-      void refresh();
-    }),
-  );
-}
-
-function undo() {
-  const last = past.pop();
-  if (!last) return;
-  question.board = last.board;
-  score = last.score;
-  newCells = [];
-  showText();
-  void refresh();
-}
-
-/** Games of up to eight cells are solved whole. @param {number} rows @param {number} cols */
-function newGame(rows, cols) {
-  engine.supersede();
-  question.k = rows * cols <= 8 ? "all" : "4";
-  if (question.goal === "survive") question.goal = "score";
-  return attempt(async () => {
-    const played = await engine.ask({ ask: "new_game", rows, cols, seed: randomSeed() });
-    await setBoard(played.boards[0]);
+  const reading = readState();
+  if (!isPlayersTurn(reading) || !reading.allowedMoves.includes(letter)) return;
+  const question = { ask: "play", board: reading.board, direction: letter, seed: randomSeed() };
+  const played = askNow(question).value;
+  // The real game refuses some boards. The odds then say why.
+  if (!played) return;
+  const { score, turns } = state.game.position;
+  setPosition({
+    source: { words: wordsOf(state.placesTiles ? played.slid : played.with_new_tile) },
+    score: score + played.points,
+    turns: turns + 1,
+    newCell: state.placesTiles ? null : played.new_tile.cell,
+    awaitsTile: state.placesTiles,
   });
+  state.tileChoice = 0;
+  leaveCell();
+}
+
+/** Takes the focus out of a cell, which closes a phone's keyboard. */
+function leaveCell() {
+  if (byId("cells").contains(document.activeElement)) byId("touch").focus({ preventScroll: true });
+}
+
+/** A tap places the new tile if one is due, and otherwise edits the cell. @param {Point} at */
+function tapBoard(at) {
+  const { words: cellWords, tiles } = readState();
+  if (!cellWords) return;
+  const { width, height } = byId("touch").getBoundingClientRect();
+  const row = Math.min(Math.floor((at.y / height) * cellWords.length), cellWords.length - 1);
+  const col = Math.min(Math.floor((at.x / width) * cellWords[0].length), cellWords[0].length - 1);
+  if (state.game.position.awaitsTile && tiles[row][col] === 0) {
+    editCell(row, col, String(constants().new_tiles[state.tileChoice]));
+    state.typingIn = "";
+    leaveCell();
+  } else {
+    const input = cellInputs()[row * cellWords[0].length + col];
+    input.focus();
+    input.select();
+  }
+}
+
+/** @param {number} rows @param {number} cols */
+function startGame(rows, cols) {
+  const { value } = askNow({ ask: "new_game", rows, cols, seed: randomSeed() });
+  if (value) setPosition(newPosition({ words: wordsOf(value) }));
+}
+
+/** The arrow keys make moves, except in a field or a menu that needs them. @param {KeyboardEvent} event */
+function onGameKey(event) {
+  const move = ARROW_KEYS.indexOf(event.key);
+  const target = /** @type {Element} */ (event.target);
+  const needsArrows = target.matches("#lookahead, textarea, select");
+  const hasModifier = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!isGame() || move < 0 || needsArrows || hasModifier) return;
+  event.preventDefault();
+  makeMove(LETTERS[move]);
+  draw();
+}
+
+function wireGame() {
+  for (const letter of LETTERS) {
+    const button = element("button", "", element("b", ""), element("span", ""));
+    byId("options").append(onPress(button, () => makeMove(letter)));
+  }
+  for (const [rows, cols] of GAME_SIZES) {
+    const button = newButton(`${rows}×${cols}`, () => startGame(rows, cols));
+    byId("new-games").append(Object.assign(button, { id: `new-${rows}x${cols}` }));
+  }
+  constants().new_tiles.forEach((tile, index) => {
+    byId("tile-choice").append(newButton(String(tile), () => (state.tileChoice = index)));
+  });
+  onPress(byId("best-move"), () =>
+    makeMove(searches.resultOf(oddsQuestion(readState()))?.value.odds.best),
+  );
+  onPress(byId("play-again"), () => startGame(shownWords().length, shownWords()[0].length));
+  byId("goal").onchange = redrawing(() => (state.goal = field("goal").value));
+  byId("places-tiles").onchange = redrawing(
+    () => (state.placesTiles = field("places-tiles").checked),
+  );
+
+  // In the game, a transparent layer over the cells tells taps from swipes.
+  watchGestures(byId("touch"), {
+    tap: redrawing(tapBoard),
+    swipe: redrawing((/** @type {Move} */ move) => makeMove(LETTERS[move])),
+  });
+  // The mouse event that follows a tap would take the focus away from the tapped cell.
+  byId("touch").onmousedown = (event) => event.preventDefault();
+  addEventListener("keydown", onGameKey);
 }

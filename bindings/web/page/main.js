@@ -1,165 +1,141 @@
-// Wiring the page: every change ends in `refresh`, which answers the question anew.
+// Draws the whole page from the state, and starts the page.
 
-const TYPING_MS = 350;
-/** The fields that hold a part of the question, by their ids. */
-const FIELDS = /** @type {const} */ (["k", "dedup", "symmetry", "goal"]);
+/** How long each board of the answer's path is shown during playback. */
+const PATH_STEP_MS = 700;
+/** How long the button says that the link was copied. */
+const COPIED_MS = 2000;
 
-const engine = new Engine(showProgress);
-let language = BROWSER_LANGUAGE;
-let words = ENGLISH;
-let theme = DARK_SCHEME.matches ? "dark" : "light";
-let typing = 0;
+/** @type {Searches} */
+let searches;
+/** The timer of the playback's next step, or 0. */
+let playbackTimer = 0;
 
-/** @param {Progress | null} progress */
-function showProgress(progress) {
-  byId("working").hidden = !progress;
-  if (!progress) return;
-  const { stage, place, done } = progress;
-  const message =
-    stage === "trying" ? words.trying : stage === "writing" ? words.writing : words.exploring;
-  byId("progress").textContent = fill(message, { place: place ?? 0, done: grouped(done) });
+/** The result of the download or the new board that the user asked for, if it has arrived. */
+const taskResult = () => searches.resultOf(state.task?.question ?? null);
+
+/** Every change of the state and every result from the engine ends here. */
+function draw() {
+  const reading = readState();
+  const questions = [
+    state.task?.question,
+    ...Object.values(puzzleQuestions(reading)),
+    oddsQuestion(reading),
+  ];
+  searches.want(questions.flatMap((question) => question ?? []));
+
+  drawFrame();
+  drawEditor(reading);
+  drawPuzzle(reading);
+  drawGraph(reading);
+  drawGame(reading);
+  drawProgress();
+  schedulePlayback();
+  saveSoon();
 }
 
-/** @param {string | undefined} stopped */
-const whyStopped = (stopped) =>
-  stopped === "cancelled" || stopped === "time" ? words.cancelled : words.outOfMemory;
+/** Draws what all screens share: the language, the theme and the tabs. */
+function drawFrame() {
+  const root = document.documentElement;
+  if (root.dataset.translated !== state.language) translate(words());
+  root.lang = root.dataset.translated = state.language;
+  root.dataset.theme = currentTheme();
+  document.body.dataset.mode = state.mode;
+  markChosen("tabs", SETTING_CHOICES.mode.indexOf(state.mode));
+  setText("theme", currentTheme() === "dark" ? words().light : words().dark);
+  setText("copy", state.hasCopied ? words().copied : words().copy);
+}
 
-/** Does `work`, and shows why if it is refused. @param {() => Promise<void>} work
- * @param {object} how How the pasted text was being read. */
-async function attempt(work, how = {}) {
-  byId("error").hidden = true;
-  try {
-    await work();
-  } catch (error) {
-    if (error === SUPERSEDED) return;
-    const refusal = /** @type {Refusal} */ (error);
-    const { message, line, excerpt, stopped } = refusal;
-    const place = line ? `${fill(words.line, { line })}: ` : "";
-    /** @type {HTMLElement[]} */
-    const parts = [element("p", "", stopped ? whyStopped(stopped) : place + message)];
-    if (excerpt) parts.push(element("pre", "", excerpt));
-    byId("error").replaceChildren(...parts, ...readingButtons(refusal, how));
-    byId("error").hidden = false;
-    if (line) [clearPuzzle, clearGame].forEach((clear) => clear());
+function drawProgress() {
+  byId("working").hidden = !searches.isBusy;
+  const progress = searches.job?.endTimer ? null : searches.job?.progress;
+  if (!progress) return setText("progress", words().working);
+  const messages = /** @type {Record<string, string>} */ (words().progress);
+  const message = messages[progress.stage] ?? messages.exploring;
+  setText("progress", fill(message, { layer: progress.layer ?? 0, done: grouped(progress.done) }));
+}
+
+function schedulePlayback() {
+  if (!state.isPlaying) {
+    clearTimeout(playbackTimer);
+    playbackTimer = 0;
+    return;
   }
+  playbackTimer ||= setTimeout(() => {
+    playbackTimer = 0;
+    advancePath();
+    draw();
+  }, PATH_STEP_MS);
 }
 
-function refresh() {
-  const isGame = question.mode === "game";
-  engine.supersede();
-  writeAddress();
-  clearPuzzle();
-  clearGame();
-  for (const id of FIELDS) field(id).value = question[id];
-  document.body.dataset.mode = isGame ? "game" : "puzzle";
-  byId("to-puzzle").ariaPressed = String(!isGame);
-  byId("to-game").ariaPressed = String(isGame);
-  return attempt(async () => {
-    if (!palette[0]) Object.assign(palette, await engine.ask({ ask: "palette" }));
-    const board = await readBoard();
-    question.board = spellBoard(board);
-    showCells(board);
-    await (isGame ? showGame(board) : showPuzzle(board));
-  });
+/** Saves a finished download, or takes a finished random board. A failed task stays, to be shown. */
+function finishTask() {
+  const value = taskResult()?.value;
+  if (!value) return;
+  if (state.task?.fileName) saveFile(value, state.task.fileName);
+  else setPosition(newPosition({ words: wordsOf(value) }));
+  state.task = null;
 }
 
-function showLook() {
-  words = language === "ko" ? KOREAN : ENGLISH;
-  document.documentElement.lang = language;
-  document.documentElement.dataset.theme = theme;
-  translate(words);
-  byId("theme").textContent = theme === "dark" ? words.light : words.dark;
-  tellViewer();
-}
-
-function followAddress() {
-  readAddress();
-  showText();
-  beginGame();
-  void refresh();
+/** Stop and Escape end the playback and the engine's work. */
+function stopWork() {
+  state.isPlaying = false;
+  searches.stop();
+  // A part of a download is of no use.
+  if (state.task?.fileName && !taskResult()) state.task = null;
 }
 
 async function copyLink() {
+  const link = new URL(hashOfState(), location.href).href;
   try {
-    await navigator.clipboard.writeText(location.href);
-    byId("copy").textContent = words.copied;
-    setTimeout(() => (byId("copy").textContent = words.copy), 2000);
+    await navigator.clipboard.writeText(link);
   } catch {
-    prompt(words.copy, location.href);
-  }
-}
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const isTyping = /** @type {Element} */ (event.target).matches("input, textarea, select");
-  const move = ARROW_KEYS.indexOf(event.key);
-  if (
-    question.mode !== "game" ||
-    isTyping ||
-    move < 0 ||
-    event.altKey ||
-    event.ctrlKey ||
-    event.metaKey
-  )
+    prompt(words().copy, link);
     return;
-  event.preventDefault();
-  makeMove(LETTERS[move]);
+  }
+  const setCopied = redrawing((/** @type {boolean} */ hasCopied) => (state.hasCopied = hasCopied));
+  setCopied(true);
+  setTimeout(setCopied, COPIED_MS, false);
 }
 
-/** @param {string} mode */
-function setMode(mode) {
-  question.mode = mode;
-  void refresh();
+function wireFrame() {
+  for (const mode of SETTING_CHOICES.mode) {
+    onPress(byId(`to-${mode}`), () => Object.assign(state, { mode, task: null, isPlaying: false }));
+  }
+  onPress(byId("language"), () => {
+    state.language = state.language === "ko" ? "en" : "ko";
+    saveLook();
+  });
+  onPress(byId("theme"), () => {
+    state.theme = currentTheme() === "dark" ? "light" : "dark";
+    saveLook();
+  });
+  onPress(byId("stop"), stopWork);
+  for (const button of document.querySelectorAll(".continue")) {
+    onPress(/** @type {HTMLElement} */ (button), () => searches.resume());
+  }
+  byId("copy").onclick = copyLink;
+  DARK_SCHEME.onchange = draw;
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") redrawing(stopWork)();
+  });
+  addEventListener("hashchange", () => {
+    // Two quick changes of the address give two events, and the first already reads the second address.
+    if (location.hash !== knownHash) redrawing(followAddress)(location.hash);
+  });
+  addEventListener("pagehide", save);
 }
 
-/** What each button does. @type {Record<string, () => unknown>} */
-const ACTIONS = {
-  "to-puzzle": () => setMode("puzzle"),
-  "to-game": () => setMode("game"),
-  language() {
-    language = language === "ko" ? "en" : "ko";
-    showLook();
-    return refresh();
-  },
-  theme() {
-    theme = theme === "dark" ? "light" : "dark";
-    showLook();
-  },
-  copy: copyLink,
-  stop: () => engine.stop(),
-  random: () => makeBoard(false),
-  demanding: () => makeBoard(true),
-  svg: () => download("svg"),
-  dot: () => download("dot"),
-  json: () => download("json"),
-  undo,
-  "best-move": () => makeMove(bestMove),
-  "new-2x3": () => newGame(2, 3),
-  "new-2x4": () => newGame(2, 4),
-  "new-4x4": () => newGame(4, 4),
-};
-
-for (const [id, act] of Object.entries(ACTIONS)) byId(id).onclick = act;
-for (const id of FIELDS) {
-  byId(id).onchange = () => {
-    Object.assign(question, { [id]: field(id).value.trim(), path: "" });
-    void refresh();
-  };
+/** @param {WebAssembly.Module} module */
+function start(module) {
+  searches = new Searches(module, { onResult: redrawing(finishTask), onProgress: drawProgress });
+  restore();
+  for (const wire of [wireFrame, wireEditor, wirePuzzle, wireGraph, wireGame]) wire();
+  draw();
 }
-for (const id of ["cells", "rows", "cols"]) byId(id).onchange = takeCells;
-byId("text").oninput = () => {
-  clearTimeout(typing);
-  typing = setTimeout(takeText, TYPING_MS);
-};
-LETTERS.forEach((letter, move) => {
-  byId("options").appendChild(element("button", "", ARROWS[move])).onclick = () => makeMove(letter);
-});
-watchGestures(byId("game-board"), {
-  tap: () => byId("game-board").focus(),
-  swipe: (move) => makeMove(LETTERS[move]),
-});
-addEventListener("keydown", onKey);
-addEventListener("message", hearViewer);
-addEventListener("hashchange", followAddress);
-showLook();
-followAddress();
+
+/** @param {unknown} error */
+function showFailureToStart(error) {
+  setText("failure", fill(words().cannotStart, { message: String(error) }));
+}
+
+Promise.resolve().then(loadEngine).then(start).catch(showFailureToStart);

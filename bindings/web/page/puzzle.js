@@ -1,165 +1,170 @@
-// The puzzle: its answer, its counts and its graph.
+// The puzzle's answer and its counts of states.
 
-/** The viewer gets so many states, which it opens at once even on a phone. */
-const VIEWER_NODES = 3000;
-const STEP_MS = 700;
+/** Up to this depth, the number of move sequences is written in full. Deeper ones are powers of 4. */
+const MAX_DEPTH_IN_DIGITS = 15;
 
-/** The timer of the path's playback. */
-let playback = 0;
-
-const grouped = (/** @type {number | bigint} */ count) => count.toLocaleString("en-US");
-const viewerFrame = () => byId("viewer").querySelector("iframe");
-const hostSettings = () => ({ language, theme, screen: innerHeight, path: question.path });
-
-function clearPuzzle() {
-  clearInterval(playback);
-  for (const key of ["maxTile", "path", "totalStates"]) delete byId("answer").dataset[key];
-  for (const id of ["answer", "counts", "graph"]) byId(id).ariaBusy = "true";
+/** The board and the settings that define the graph of states. @param {Reading} reading */
+function graphSettings({ board, moves }) {
+  return { board, moves: moves.value, symmetry: state.symmetry, dedup: state.dedup };
 }
 
-/** What the counts, the graph and a download are of. @param {Board} board */
-function puzzleAsked(board) {
-  const moves = movesAsked();
-  if (moves === null && question.dedup === "none") throw { message: words.endlessTree };
-  return { board, moves, symmetry: question.symmetry, dedup: question.dedup };
+/** The questions that the puzzle's screen shows the answers to. @param {Reading} reading */
+function puzzleQuestions(reading) {
+  if (state.mode !== "puzzle" || !isAskable(reading))
+    return { solve: null, count: null, viewer: null };
+  const posted = /^\d{1,15}$/.test(reading.posted) ? Number(reading.posted) : null;
+  const graph = graphSettings(reading);
+  return {
+    solve: { ask: "solve", board: reading.board, moves: reading.moves.value, posted },
+    count: { ask: "count", ...graph },
+    viewer: { ask: "export", ...graph, format: "html", max_nodes: VIEWER_NODES },
+  };
 }
 
-/** @param {Board} board */
-async function showPuzzle(board) {
-  const puzzle = puzzleAsked(board);
-  const { moves } = puzzle;
-  const posted = /^\d{1,15}$/.test(question.posted) ? Number(question.posted) : null;
-  const answer = await engine.askOrSettle({ ask: "solve", board, moves, posted });
-  showAnswer(answer, posted);
-
-  // A Stop is also for the work that would follow.
-  if (answer.solution.stopped === "time") return;
-  const stats = await engine.ask({ ask: "count", ...puzzle }).catch(countedSoFar);
-  showCounts(stats);
-  if (stats.stopped === "cancelled") return;
-
-  const page = await engine.askForBytes({
-    ask: "export",
-    ...puzzle,
-    format: "html",
-    max_nodes: VIEWER_NODES,
-  });
-  const frame = element("iframe", "");
-  frame.sandbox.add("allow-scripts");
-  Object.assign(frame, {
-    title: words.graph,
-    name: JSON.stringify(hostSettings()),
-    srcdoc: new TextDecoder().decode(page),
-  });
-  frame.style.height = viewerFrame()?.style.height ?? "";
-  byId("viewer").replaceChildren(frame);
-  byId("graph").ariaBusy = "false";
+/** What a card says while it has no result. @param {Question | null} question */
+function waitingText(question) {
+  if (!question) return words().needsBoard;
+  return searches.resultOf(question) ? "" : words().working;
 }
 
-/** What a count had finished when it was stopped. @param {unknown} error */
-function countedSoFar(error) {
-  if (!wasStopped(error)) throw error;
-  const layers = [{ depth: 0, states: 1 }, ...engine.layers];
-  const total_states = layers.reduce((sum, { states }) => sum + states, 0);
-  return { complete: false, stopped: "cancelled", total_states, layers };
+/** Makes the button that continues after Stop, if the user stopped `question`.
+ * @param {string} id @param {Question | null} question @param {boolean} isPartial */
+function drawContinue(id, question, isPartial) {
+  byId(id).hidden = !(isPartial && searches.stopped.has(JSON.stringify(question)));
 }
 
-/** @param {any} answer @param {number | null} posted */
-function showAnswer({ solution, marks, dispute, standstill }, posted) {
-  const { max_tile: tile, path, boards, complete } = solution;
-  byId("answer").ariaBusy = "false";
-  if (complete) Object.assign(byId("answer").dataset, { maxTile: tile, path });
-  byId("tile").textContent = complete ? tile : `≥ ${tile}`;
-  const remarks = [
-    complete
-      ? fill(question.k === "all" ? words.largestEver : words.largest, { moves: question.k })
-      : `${whyStopped(solution.stopped)} ${fill(words.bounds, { tile, bound: solution.upper_bound })}`,
-  ];
-  if (standstill === "stuck") remarks.push(words.stuck);
-  else if (standstill?.out_of_moves)
-    remarks.push(fill(words.needsMore, { moves: standstill.out_of_moves }));
-  else if (standstill) remarks.push(words.noBetter);
-  byId("claim").textContent = remarks.join(" ");
+/** @param {Reading} reading */
+function drawPuzzle(reading) {
+  const { solve, count } = puzzleQuestions(reading);
+  const solution = searches.resultOf(solve)?.value?.solution;
+  const stats = searches.resultOf(count)?.value;
+  drawAnswer(reading, solve);
+  drawCounts(count);
 
-  const verdict = [fill(dispute ? words.postedWrong : words.postedRight, { posted: posted ?? "" })];
-  if (dispute?.right_for) {
-    const { start, end } = dispute.right_for;
-    verdict.push(fill(words.rightFor, { moves: start === end ? start : `${start}–${end}` }));
+  // Scripts read the answer from these attributes, so only proven results are given there.
+  const { dataset } = byId("answer");
+  for (const key of ["maxTile", "path", "totalStates"]) delete dataset[key];
+  if (solution?.complete)
+    Object.assign(dataset, { maxTile: solution.max_tile, path: solution.path });
+  if (stats?.complete) dataset.totalStates = stats.total_states;
+}
+
+/** @param {Reading} reading @param {Question | null} question */
+function drawAnswer(reading, question) {
+  const result = searches.resultOf(question);
+  const answer = result?.value;
+  const solution = answer?.solution;
+  byId("answer").ariaBusy = String(question !== null && !result);
+  drawProblem("answer-problem", result?.problem);
+  setText("tile", solution ? `${solution.complete ? "" : "≥ "}${solution.max_tile}` : "");
+  setText("claim", solution ? describeAnswer(answer, reading.moves.value) : waitingText(question));
+  drawContinue("continue-answer", question, solution?.complete === false);
+
+  const hasVerdict = solution?.complete && question?.posted !== null;
+  setText("verdict", hasVerdict ? describeVerdict(answer.dispute, reading.posted) : "");
+  byId("verdict").className = answer?.dispute ? "wrong" : "right";
+
+  const path = solution?.path ?? "";
+  const step = shownStep(path.length);
+  drawBoard("step-board", solution?.boards[step] ?? reading.board, answer?.marks[step]);
+  byId("path").hidden = path === "";
+  setChildren("steps", path, () => stepButtons(path));
+  markChosen("steps", step);
+  setText("play-path", state.isPlaying ? words().pause : words().playPath);
+}
+
+/** @param {any} answer @param {number | null} moves */
+function describeAnswer({ solution, standstill }, moves) {
+  if (!solution.complete) {
+    const bounds = { tile: solution.max_tile, bound: solution.upper_bound };
+    return `${whyStopped(solution.stopped)} ${fill(words().bounds, bounds)}`;
   }
-  byId("verdict").textContent = complete && posted !== null ? verdict.join(" ") : "";
-  byId("verdict").className = dispute ? "wrong" : "";
-
-  const labels = [
-    words.start,
-    ...[...path].map((letter) => ARROWS[LETTERS.indexOf(letter)] + letter),
-  ];
-  const steps = labels.map((label) => element("button", "", label));
-  const showStep = (/** @type {number} */ step) => {
-    drawBoard("step-board", boards[step], marks[step]);
-    steps.forEach((button, index) => (button.ariaPressed = String(index === step)));
-  };
-  steps.forEach((button, step) => {
-    button.onclick = () => {
-      clearInterval(playback);
-      showStep(step);
-    };
-  });
-  byId("steps").replaceChildren(...steps);
-  byId("play-path").hidden = path === "";
-  byId("play-path").onclick = () => {
-    let step = 0;
-    clearInterval(playback);
-    showStep(step);
-    playback = setInterval(
-      () => (++step < steps.length ? showStep(step) : clearInterval(playback)),
-      STEP_MS,
-    );
-  };
-  showStep(path.length);
+  const claim = moves === null ? words().largestEver : fill(words().largest, { moves });
+  if (!standstill) return claim;
+  if (standstill === "stuck") return `${claim} ${words().stuck}`;
+  if (!standstill.out_of_moves) return `${claim} ${words().noBetter}`;
+  return `${claim} ${fill(words().needsMore, { moves: standstill.out_of_moves })}`;
 }
 
-/** @param {{complete: boolean, stopped?: string, total_states: number, layers: {depth: number, states: number}[]}} stats */
-function showCounts({ complete, stopped, total_states, layers }) {
-  /** More digits than this say no more than the power does. */
-  const MOST_SPELT_OUT = 15;
-  byId("counts").ariaBusy = "false";
-  if (complete) byId("answer").dataset.totalStates = String(total_states);
+/** @param {{right_for: {start: number, end: number} | null} | null} dispute @param {string} posted */
+function describeVerdict(dispute, posted) {
+  if (!dispute) return fill(words().postedRight, { posted });
+  const wrong = fill(words().postedWrong, { posted });
+  if (!dispute.right_for) return wrong;
+  const { start, end } = dispute.right_for;
+  return `${wrong} ${fill(words().rightFor, { moves: start === end ? start : `${start}–${end}` })}`;
+}
+
+/** The index of the board that is shown from a path of `length` moves. @param {number} length */
+const shownStep = (length) =>
+  /^\d+$/.test(state.step) ? Math.min(Number(state.step), length) : length;
+
+/** @param {string} path */
+function stepButtons(path) {
+  const labels = [...path].map((letter) => `${ARROWS[LETTERS.indexOf(letter)]} ${letter}`);
+  return [words().start, ...labels].map((label, step) =>
+    newButton(label, () => Object.assign(state, { step: String(step), isPlaying: false })),
+  );
+}
+
+/** The number of moves in the answer's path, or 0 while there is no answer. */
+function pathLength() {
+  return searches.resultOf(puzzleQuestions(readState()).solve)?.value?.solution.path.length ?? 0;
+}
+
+/** Shows the next board of the path. The playback ends at the last board. */
+function advancePath() {
+  const next = shownStep(pathLength()) + 1;
+  Object.assign(state, { step: String(next), isPlaying: next < pathLength() });
+}
+
+/** @param {Question | null} question */
+function drawCounts(question) {
+  const result = searches.resultOf(question);
+  /** @type {{complete: boolean, stopped: string, total_states: number, layers: {depth: number, states: number}[]} | undefined} */
+  const stats = result?.value;
+  const layers = stats?.layers ?? [];
   const deepest = layers.length - 1;
-  const sequences = (/** @type {number} */ depth) =>
-    depth <= MOST_SPELT_OUT ? grouped(4 ** depth) : `4^${depth}`;
-  const rows = layers.map(({ depth, states }) => {
-    const bar = element("div", "bar", element("div", ""));
-    bar.style.cssText = `--all: ${(depth + 0.1) / (deepest + 0.1)}; --kept: ${(Math.log2(states) / 2 + 0.1) / (depth + 0.1)}`;
-    const cells = [String(depth), sequences(depth), grouped(states), bar];
-    return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
+  byId("counts").ariaBusy = String(question !== null && !result);
+  setValue(field("dedup"), state.dedup);
+  setValue(field("symmetry"), state.symmetry);
+  drawProblem("counts-problem", result?.problem);
+  drawContinue("continue-counts", question, stats?.complete === false);
+  byId("table-frame").hidden = !stats;
+  setChildren("layers", layers, () => layers.map((layer) => layerRow(layer, deepest)));
+  if (!stats) return setText("total", waitingText(question));
+
+  const isInDigits = deepest <= MAX_DEPTH_IN_DIGITS;
+  const all = isInDigits ? grouped((4 ** (deepest + 1) - 1) / 3) : `> 4^${deepest}`;
+  const total = fill(words().total, { states: grouped(stats.total_states), all });
+  const lesson = state.dedup === "none" ? words().treeLesson : words().dagLesson;
+  const upTo = fill(words().upTo, { depth: deepest });
+  setText(
+    "total",
+    stats.complete ? `${total} ${lesson}` : `${whyStopped(stats.stopped)} ${upTo} ${total}`,
+  );
+}
+
+/** @param {{depth: number, states: number}} layer @param {number} deepest */
+function layerRow({ depth, states }, deepest) {
+  // A bar's length is the logarithm to base 4 of its count, plus a stub so that a count of 1 shows.
+  const length = (/** @type {number} */ log4) => log4 + 0.1;
+  const bar = element("div", "bar", element("div", ""));
+  bar.style.setProperty("--all", String(length(depth) / length(deepest)));
+  bar.style.setProperty("--kept", String(length(Math.log2(states) / 2) / length(depth)));
+  const sequences = depth <= MAX_DEPTH_IN_DIGITS ? grouped(4 ** depth) : `4^${depth}`;
+  const cells = [String(depth), sequences, grouped(states), bar];
+  return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
+}
+
+function wirePuzzle() {
+  for (const name of /** @type {const} */ (["dedup", "symmetry"])) {
+    byId(name).onchange = redrawing(() => {
+      Object.assign(state, { [name]: field(name).value, path: "", task: null });
+    });
+  }
+  onPress(byId("play-path"), () => {
+    state.isPlaying = !state.isPlaying;
+    if (state.isPlaying && shownStep(pathLength()) === pathLength()) state.step = "0";
   });
-  byId("layers").replaceChildren(...rows);
-  const all = deepest <= MOST_SPELT_OUT ? grouped((4 ** (deepest + 1) - 1) / 3) : `> 4^${deepest}`;
-  const total = fill(words.total, { states: grouped(total_states), all });
-  byId("total").textContent = complete
-    ? total
-    : `${whyStopped(stopped)} ${fill(words.upTo, { depth: deepest })} ${total}`;
 }
-
-/** @param {string} format */
-function download(format) {
-  return attempt(async () => {
-    const puzzle = puzzleAsked(await readBoard());
-    const bytes = await engine.askForBytes({ ask: "export", ...puzzle, format });
-    const href = URL.createObjectURL(new Blob([bytes]));
-    Object.assign(element("a", ""), { href, download: `slidegraph.${format}` }).click();
-    setTimeout(URL.revokeObjectURL, 60_000, href);
-  });
-}
-
-/** The viewer tells its height, and the path that is played in it. @param {MessageEvent} event */
-function hearViewer({ source, data }) {
-  const frame = viewerFrame();
-  if (!frame || source !== frame.contentWindow) return;
-  if (data.height) frame.style.height = `${Number(data.height)}px`;
-  if (data.path === undefined) return;
-  question.path = String(data.path);
-  writeAddress();
-}
-
-const tellViewer = () => viewerFrame()?.contentWindow?.postMessage(hostSettings(), "*");

@@ -1,24 +1,30 @@
-// The worker: it runs the engine, and tells the page how far that has come.
+// The worker runs the searches, one at a time, and reports their progress to the page.
 
-const TICK_MS = 100;
-let lastTick = 0;
+/** The shortest time between two reports of progress. A search that ends sooner reports nothing. */
+const REPORT_INTERVAL_MS = 100;
+let lastReportAt = 0;
 
-/** The engine calls this. @param {string} stage @param {number | undefined} place @param {number} done */
-function tick(stage, place, done) {
-  const isDue = performance.now() - lastTick >= TICK_MS;
-  if (isDue && stage !== "counted") lastTick = performance.now();
-  if (isDue || stage === "counted") postMessage({ progress: { stage, place, done } });
+/**
+ * The engine calls this function during a search.
+ * @param {string} stage @param {number | undefined} layer @param {number} done
+ */
+function noteProgress(stage, layer, done) {
+  if (stage === "counted") {
+    // Every finished depth is reported, because the page shows these if the user stops the count.
+    postMessage({ counted: { depth: layer, states: done } });
+  } else if (performance.now() - lastReportAt >= REPORT_INTERVAL_MS) {
+    lastReportAt = performance.now();
+    postMessage({ progress: { stage, layer, done } });
+  }
 }
-Object.assign(self, { tick });
+Object.assign(self, { noteProgress });
 
 onmessage = ({ data }) => {
-  if (data.module) return void wasm_bindgen.initSync({ module: data.module });
-  lastTick = performance.now();
-  try {
-    const bytes = wasm_bindgen.ask(data.question, data.isHurried);
-    postMessage({ bytes }, { transfer: [bytes.buffer] });
-  } catch (error) {
-    // Anything but a refusal has left the engine unusable, which only a lack of memory does.
-    postMessage(typeof error === "string" ? { refusal: JSON.parse(error) } : { isBroken: true });
+  if (data.module) {
+    wasm_bindgen.initSync({ module: data.module });
+    return;
   }
+  lastReportAt = performance.now();
+  const reply = callEngine(data.question, data.isHurried);
+  postMessage({ reply }, { transfer: reply.bytes ? [reply.bytes.buffer] : [] });
 };

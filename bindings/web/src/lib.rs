@@ -1,192 +1,99 @@
-//! The playground's engine: a question in JSON goes in, and the library's answer comes out.
+//! The playground's engine: the library compiled to WebAssembly, behind the one function [`ask`].
+//!
+//! The page sends a *question* as JSON and gets an answer, or a *refusal* that says why there is
+//! none. The page runs two copies of the engine. One is on the page's own thread and takes the
+//! questions that need no search. The other is in a worker, so that a search never freezes the page.
+//!
+//! Read this file first: [`Question`] lists everything that the page can ask.
 
-use std::cell::{Cell, RefCell};
-use std::time::Duration;
+mod game;
+mod limits;
+mod puzzle;
+mod reading;
+mod refusal;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
-use slidegraph::export::{Export, Format, TileColors};
-use slidegraph::game::{Adviser, Game, GameError, Goal, Player, Start};
-use slidegraph::generate::{Demand, DemandError, Family, Generator};
-use slidegraph::input::{Cells, ReadError, Reader};
-use slidegraph::{Board, Dedup, Depth, MovePath, Progress, Search, Stop, Symmetry, Tile};
+use slidegraph::export::TileColors;
+use slidegraph::{Board, Depth, Move, Tile};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// A phone's browser ends a tab that takes much more.
-const MEMORY: u64 = 400 << 20;
-
-/// What an adviser was made for.
-type Rules = (Depth, Goal, Duration);
-
-thread_local! {
-    /// That of the question in hand.
-    static TIME_LIMIT: Cell<Duration> = const { Cell::new(Duration::MAX) };
-    /// It keeps a whole game solved from one move to the next.
-    static ADVISER: RefCell<Option<(Rules, Adviser)>> = const { RefCell::new(None) };
-}
+use crate::puzzle::{ExportQuestion, GraphQuestion};
+use crate::reading::ReadOptions;
+use crate::refusal::Refusal;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Tells the worker how far the work has come.
-    fn tick(stage: &str, place: Option<f64>, done: f64);
+    /// Hands the message of a panic to the page, which can then tell a bug from a lack of memory.
+    #[wasm_bindgen(js_name = notePanic)]
+    fn note_panic(message: &str);
 }
 
-fn report(progress: &Progress) {
-    let place = progress.place.map(|place| place.number() as f64);
-    tick(json!(progress.stage).as_str().unwrap_or_default(), place, progress.done as f64);
-}
-
-/// Gives any work of the library's the page's limits.
-macro_rules! limited {
-    ($work:expr) => {
-        $work.threads(1).memory(MEMORY).time_limit(TIME_LIMIT.get()).on_progress(report)
-    };
-}
-
+/// What the page can ask. The JSON key `ask` names the variant.
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "snake_case")]
 enum Question {
-    Palette,
-    Read {
-        text: String,
-        cells: Cells,
-        size: Option<(usize, usize)>,
-    },
-    Random {
-        rows: usize,
-        cols: usize,
-        seed: u64,
-        needs: Option<u32>,
-    },
-    Solve {
-        board: Board,
-        moves: Depth,
-        posted: Option<u64>,
-    },
-    Count(Puzzle),
-    Export {
-        #[serde(flatten)]
-        puzzle: Puzzle,
-        format: Format,
-        max_nodes: Option<usize>,
-    },
-    Odds {
-        board: Board,
-        moves: Depth,
-        goal: String,
-    },
-    NewGame {
-        rows: usize,
-        cols: usize,
-        seed: u64,
-    },
-    Play {
-        board: Board,
-        path: MovePath,
-        seed: u64,
-    },
+    /// The colours of every tile, and the tiles that can appear in the real game.
+    Constants,
+    /// The boards in a pasted text. `how` chooses between several readings of the text.
+    ReadText { text: String, how: ReadOptions },
+    /// The board whose cells hold these typed words.
+    ReadCells { words: Vec<Vec<String>> },
+    /// The number of moves that a typed text stands for.
+    ReadMoves { text: String },
+    /// A random board. With `needs`, its optimal path should have that many moves.
+    Random { rows: usize, cols: usize, seed: u64, needs: Option<u32> },
+    /// The puzzle's answer, compared with the `posted` answer that came with the board.
+    Solve { board: Board, moves: Depth, posted: Option<u64> },
+    /// The number of states at each depth.
+    Count(GraphQuestion),
+    /// The graph of states as a file. The answer is the file's bytes, not JSON.
+    Export(ExportQuestion),
+    /// The opening position of a real game.
+    NewGame { rows: usize, cols: usize, seed: u64 },
+    /// One move of the real game.
+    Play { board: Board, direction: Move, seed: u64 },
+    /// The value of each move in the real game. An empty `moves` leaves the lookahead to the engine.
+    Odds { board: Board, moves: String, goal: String },
 }
 
-#[derive(Deserialize)]
-struct Puzzle {
-    board: Board,
-    moves: Depth,
-    symmetry: Symmetry,
-    dedup: Dedup,
+/// Runs when the engine is loaded.
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string())));
 }
 
-impl Puzzle {
-    fn search(&self) -> Search {
-        limited!(Search::new().moves(self.moves).symmetry(self.symmetry).dedup(self.dedup))
-    }
-}
-
-/// Why there is no answer.
-#[derive(Default, Serialize)]
-struct Refusal {
-    message: String,
-    /// The place in the text that was read.
-    line: Option<usize>,
-    excerpt: Option<String>,
-    /// The option that would mend it, and the values to choose from.
-    option: Option<&'static str>,
-    values: Vec<String>,
-    stopped: Option<Stop>,
-}
-
-impl Refusal {
-    fn of(error: impl ToString) -> Self {
-        Self { message: error.to_string(), ..Self::default() }
-    }
-}
-
-impl From<ReadError> for Refusal {
-    fn from(error: ReadError) -> Self {
-        let ReadError::Syntax(error) = error else { return Self::of(error) };
-        Self {
-            line: Some(error.line),
-            excerpt: Some(error.excerpt),
-            option: error.remedy.as_ref().map(|remedy| remedy.option),
-            values: error.remedy.map(|remedy| remedy.values).unwrap_or_default(),
-            ..Self::of(error.message)
-        }
-    }
-}
-
-impl From<GameError> for Refusal {
-    fn from(error: GameError) -> Self {
-        let stopped = match error {
-            GameError::Stopped(stop) => Some(stop),
-            GameError::OutOfReach { .. } => Some(Stop::Memory),
-            _ => None,
-        };
-        Self { stopped, ..Self::of(error) }
-    }
-}
-
-/// The answer's JSON, or the bytes of an export. Work that is `hurried` gives what it has after a second.
+/// Answers a question with JSON, or with the bytes of an exported file.
+///
+/// If `is_hurried` is set, a search ends after half a second and gives what it has finished.
 ///
 /// # Errors
 /// The JSON of a refusal.
 #[wasm_bindgen]
-pub fn ask(question: &str, hurried: bool) -> Result<Vec<u8>, String> {
-    TIME_LIMIT.set(if hurried { Duration::from_secs(1) } else { Duration::MAX });
-    let answer = serde_json::from_str(question).map_err(Refusal::of).and_then(answer);
-    answer.map_err(|refusal| json!(refusal).to_string())
+pub fn ask(question: &str, is_hurried: bool) -> Result<Vec<u8>, String> {
+    limits::set_hurried(is_hurried);
+    let answer = serde_json::from_str(question).map_err(Refusal::other).and_then(answer);
+    answer.map_err(|refusal| refusal.to_json())
 }
 
 fn answer(question: Question) -> Result<Vec<u8>, Refusal> {
     let answer = match question {
-        Question::Palette => palette(),
-        Question::Read { text, cells, size } => {
-            let mut reader = Reader::new().cells(cells);
-            if let Some((rows, cols)) = size {
-                reader = reader.size(rows, cols);
-            }
-            json!(reader.parse(&text)?.entries)
-        }
-        Question::Random { rows, cols, seed, needs } => json!(random(rows, cols, seed, needs)?),
-        Question::Solve { board, moves, posted } => solve(&board, moves, posted),
-        Question::Count(puzzle) => json!(puzzle.search().stats(&puzzle.board)),
-        Question::Export { puzzle, format, max_nodes } => {
-            return export(&puzzle, format, max_nodes);
-        }
-        Question::Odds { board, moves, goal } => {
-            odds(board, moves, goal.parse().map_err(Refusal::of)?)?
-        }
-        Question::NewGame { rows, cols, seed } => json!(Game::new().play(
-            &Start::New { rows, cols },
-            &Player::Moves(MovePath::default()),
-            seed
-        )?),
-        Question::Play { board, path, seed } => {
-            json!(Game::new().play(&board.into(), &Player::Moves(path), seed)?)
-        }
+        Question::Constants => json!({ "palette": palette(), "new_tiles": game::new_tiles() }),
+        Question::ReadText { text, how } => reading::read_text(&text, &how)?,
+        Question::ReadCells { words } => reading::read_cells(&words)?,
+        Question::ReadMoves { text } => json!(reading::read_moves(&text)?),
+        Question::Random { rows, cols, seed, needs } => puzzle::random(rows, cols, seed, needs)?,
+        Question::Solve { board, moves, posted } => puzzle::solve(&board, moves, posted),
+        Question::Count(graph) => puzzle::count(&graph)?,
+        Question::Export(export) => return puzzle::export(&export),
+        Question::NewGame { rows, cols, seed } => game::new_game(rows, cols, seed)?,
+        Question::Play { board, direction, seed } => game::play(board, direction, seed)?,
+        Question::Odds { board, moves, goal } => game::odds(board, &moves, &goal)?,
     };
     Ok(answer.to_string().into_bytes())
 }
 
-/// The colours of each tile, by its value.
+/// Maps the value of every tile to the CSS colours of that tile.
 fn palette() -> Value {
     let values = std::iter::once(0).chain((0..u64::BITS).map(|exponent| 1 << exponent));
     let colors = |tile: Tile| {
@@ -194,55 +101,4 @@ fn palette() -> Value {
         (tile.to_string(), json!({ "background": fill.to_string(), "color": ink.to_string() }))
     };
     Value::Object(values.map_while(|value| Tile::new(value).ok()).map(colors).collect())
-}
-
-/// If no board that `needs` its moves is found, it is the best that was.
-fn random(rows: usize, cols: usize, seed: u64, needs: Option<u32>) -> Result<Board, Refusal> {
-    let mut generator = Generator::new(seed);
-    let Some(moves) = needs else {
-        return generator.rectangle(Family::Mixed, rows, cols).map_err(Refusal::of);
-    };
-    match limited!(Demand::new(moves, rows, cols)).find(&mut generator) {
-        Ok(board) | Err(DemandError::NotFound { best: Some(board), .. }) => Ok(board),
-        Err(error) => Err(Refusal::of(error)),
-    }
-}
-
-fn solve(board: &Board, moves: Depth, posted: Option<u64>) -> Value {
-    let search = limited!(Search::new().moves(moves));
-    let solution = search.solve(board);
-    let is_proven = solution.stopped.is_none();
-    let dispute = posted
-        .filter(|_| is_proven)
-        .and_then(|posted| search.dispute(board, posted, solution.replay.max_tile()));
-    let standstill =
-        (is_proven && solution.replay.path().is_empty()).then(|| search.standstill(board));
-    json!({ "solution": solution, "marks": solution.replay.sources(), "dispute": dispute, "standstill": standstill })
-}
-
-fn export(puzzle: &Puzzle, format: Format, max_nodes: Option<usize>) -> Result<Vec<u8>, Refusal> {
-    let mut export = limited!(Export::new(format));
-    if let Some(count) = max_nodes {
-        export = export.max_nodes(count);
-    }
-    let space = export.explore(&puzzle.search(), &puzzle.board);
-    export
-        .to_bytes(&space)
-        .map_err(|error| Refusal { stopped: Stop::inside(&error), ..Refusal::of(error) })
-}
-
-fn odds(board: Board, moves: Depth, goal: Goal) -> Result<Value, Refusal> {
-    let rules = (moves, goal, TIME_LIMIT.get());
-    let odds = ADVISER.with_borrow_mut(|kept| {
-        kept.take_if(|(kept, _)| *kept != rules);
-        let (_, adviser) = kept.get_or_insert_with(|| {
-            (rules, limited!(Game::new().moves(moves).goal(goal)).adviser())
-        });
-        adviser.odds(&board.into())
-    })?;
-    let shown = |value: &Option<f64>| value.map(|value| goal.format(value));
-    let options: Vec<_> = odds.options.values().map(shown).collect();
-    Ok(
-        json!({ "odds": odds, "indifference": odds.indifference, "value": shown(&odds.value), "options": options }),
-    )
 }

@@ -1,0 +1,174 @@
+// Words each kind of problem in English and in Korean. The engine gives a problem's kind and its
+// facts (src/refusal.rs), and the facts fill the {slots}. The Korean is model-written.
+
+/** @type {Record<string, [english: string, korean: string]>} */
+const PROBLEMS = {
+  // These kinds are mistakes in a pasted text. They are the library's `SyntaxErrorKind`.
+  bad_cell: [
+    "“{token}” is not a tile. A cell holds 0 or a power of two up to 2^40.",
+    "“{token}”은(는) 블록이 아닙니다. 칸에는 0이나 2^40 이하의 2의 거듭제곱을 넣습니다.",
+  ],
+  bad_exponent: [
+    "“{token}” is not an exponent from 0 to 40.",
+    "“{token}”은(는) 0부터 40까지의 지수가 아닙니다.",
+  ],
+  bad_hex_digit: [
+    "“{token}” is not a hexadecimal digit.",
+    "“{token}”은(는) 16진수 숫자가 아닙니다.",
+  ],
+  row_length: [
+    "This row has {found} {found:cell|cells}, but it should have {expected}.",
+    "이 행에는 칸이 {expected}개 있어야 하는데 {found}개 있습니다.",
+  ],
+  missing_row: [
+    "Row {row} of this {shape} board is missing.",
+    "{shape} 보드의 {row}번째 행이 없습니다.",
+  ],
+  extra_row: [
+    "This row is one too many for a {shape} board.",
+    "{shape} 보드에 행이 하나 더 있습니다.",
+  ],
+  bad_side: [
+    "“{token}” is not a board's size. A side has 1 to 32 cells.",
+    "“{token}”은(는) 보드의 크기가 아닙니다. 한 변은 1칸부터 32칸까지입니다.",
+  ],
+  board_too_large: ["A board has at most 32 rows and 32 columns.", "보드는 32행 32열까지입니다."],
+  sum_too_large: ["The tiles of this board add up to too much.", "블록의 합이 너무 큽니다."],
+  wrong_shape: [
+    "This board is {found}, but {wanted} was chosen.",
+    "{wanted} 크기를 골랐는데 이 보드는 {found}입니다.",
+  ],
+  ambiguous: [
+    "This text can be read in more than one way.",
+    "이 글은 두 가지 이상으로 읽을 수 있습니다.",
+  ],
+  unclear_shape: [
+    "The size of this board is not clear. It may be {shape}.",
+    "보드의 크기가 분명하지 않습니다. {shape}일 수 있습니다.",
+  ],
+  mixed_separators: [
+    "This board has different separators between its cells. Use only one kind.",
+    "칸 사이의 구분 기호가 섞여 있습니다. 한 가지만 쓰세요.",
+  ],
+  row_number: [
+    "This row should start with the row number {expected}.",
+    "이 행은 행 번호({expected})로 시작해야 합니다.",
+  ],
+  unclosed_bracket: ["This bracket is never closed.", "이 괄호가 닫히지 않았습니다."],
+  unmatched_bracket: [
+    "This bracket matches no opening bracket.",
+    "이 괄호와 짝이 되는 여는 괄호가 없습니다.",
+  ],
+  nested_too_deeply: ["These brackets are nested too deeply.", "괄호가 너무 깊게 겹쳐 있습니다."],
+  unexpected_in_list: [
+    "“{token}” does not belong inside these brackets.",
+    "“{token}”은(는) 이 괄호 안에 올 수 없습니다.",
+  ],
+  lost_zeros: [
+    "This number has fewer than 16 digits, so its leading zeros may be missing.",
+    "16자리보다 짧은 수라서 앞의 0이 빠졌을 수 있습니다.",
+  ],
+  lone_number: [
+    "This number stands alone, and no board belongs to it.",
+    "어느 보드에도 속하지 않는 수가 있습니다.",
+  ],
+  case_count: [
+    "The text announces {announced} {announced:board|boards}, but it has {found}.",
+    "보드가 {announced}개라고 했는데 {found}개 있습니다.",
+  ],
+  board_in_comment: [
+    "This comment holds a board, and line {other_line} has another. Keep only one.",
+    "이 주석에도 보드가 있고 {other_line}번째 줄에도 있습니다. 하나만 남기세요.",
+  ],
+  bad_saved_game: [
+    "This looks like a saved game, but its board cannot be read.",
+    "저장된 게임처럼 보이지만 보드를 읽을 수 없습니다.",
+  ],
+  bad_graph: [
+    "This looks like an exported graph, but its start board cannot be read.",
+    "내보낸 그래프처럼 보이지만 시작 보드를 읽을 수 없습니다.",
+  ],
+  too_many_boards: ["The text has too many boards.", "보드가 너무 많습니다."],
+  line_too_long: ["This line is too long.", "이 줄이 너무 깁니다."],
+  unknown_form: [
+    "This is not a known way to write a board. Write one row on each line, with spaces between the numbers.",
+    "알 수 없는 형식입니다. 한 줄에 한 행씩, 수 사이를 띄어 쓰세요.",
+  ],
+
+  // These kinds are about the question as a whole.
+  no_board: [
+    "This text has no board. Write one row on each line, with spaces between the numbers.",
+    "보드를 찾지 못했습니다. 한 줄에 한 행씩, 수 사이를 띄어 쓰세요.",
+  ],
+  board_size: [
+    "A board has 1 to 32 rows and 1 to 32 columns, and all its rows are equally long.",
+    "보드는 행과 열이 1개부터 32개까지이고, 모든 행의 길이가 같아야 합니다.",
+  ],
+  text_too_long: [
+    "The page reads at most {megabytes} MB of text.",
+    "이 페이지는 {megabytes}MB까지만 읽습니다.",
+  ],
+  bad_moves: [
+    "Enter a number of moves from 0 to 10000, or the word “all”.",
+    "이동 횟수는 0부터 10000까지의 수이거나 all입니다.",
+  ],
+  endless_tree: [
+    "The tree of all moves never ends. Enter a number of moves, or choose a DAG.",
+    "all의 트리는 끝나지 않습니다. 이동 횟수를 수로 넣거나 DAG를 고르세요.",
+  ],
+
+  // These kinds are about the real game.
+  bad_goal: [
+    "The goal is the score, survival, or a tile such as 512.",
+    "목표는 점수, 생존, 또는 512 같은 블록입니다.",
+  ],
+  endless_survival: [
+    "Every game ends, so survival needs a number of moves to look ahead.",
+    "모든 게임은 끝나므로, 생존을 목표로 하려면 내다볼 이동 횟수를 수로 넣어야 합니다.",
+  ],
+  game_cells: [
+    "The real game takes at most 16 cells, and this board has {cells}.",
+    "실제 게임은 16칸까지인데 이 보드는 {cells}칸입니다.",
+  ],
+  game_tile_of_one: ["The real game has no tile 1.", "실제 게임에는 1 블록이 없습니다."],
+  game_tile_too_large: [
+    "A tile here is larger than {tile}, or could become so. The real game cannot hold such a tile.",
+    "{tile}보다 큰 블록이 있거나 생길 수 있습니다. 실제 게임은 그런 블록을 다루지 못합니다.",
+  ],
+  game_too_large: [
+    "This game is too large to solve to its end. Enter a number of moves to look ahead.",
+    "이 게임은 너무 커서 끝까지 풀 수 없습니다. 내다볼 이동 횟수를 수로 넣으세요.",
+  ],
+
+  // These kinds say why the engine did not finish.
+  stopped: ["Stopped.", "중단했습니다."],
+  memory: [
+    "That needs more memory than a page has. Try fewer moves or a smaller board.",
+    "페이지의 메모리가 모자랍니다. 이동 횟수나 보드 크기를 줄이세요.",
+  ],
+  bug: [
+    "The engine failed because of a bug in slidegraph. Please report it with this page's link. ({message})",
+    "slidegraph의 버그로 계산에 실패했습니다. 이 페이지의 링크와 함께 알려 주세요. ({message})",
+  ],
+  other: ["{message}", "{message}"],
+};
+
+/** A problem's place comes before its message: a line of the text, or a cell of the board. */
+const PROBLEM_PLACES = {
+  line: ["Line {line}: ", "{line}번째 줄: "],
+  cell: ["Row {row}, column {col}: ", "{row}행 {col}열: "],
+};
+
+/** @param {Problem} problem */
+function describeProblem(problem) {
+  const language = state.language === "ko" ? 1 : 0;
+  const facts = { ...problem };
+  // A fact that is a list is a shape, such as [3, 4].
+  for (const [name, fact] of Object.entries(facts)) {
+    if (Array.isArray(fact)) facts[name] = fact.join("×");
+  }
+  let place = "";
+  if (problem.line) place = PROBLEM_PLACES.line[language];
+  else if (problem.col) place = PROBLEM_PLACES.cell[language];
+  return fill(place + (PROBLEMS[problem.kind] ?? PROBLEMS.other)[language], facts);
+}

@@ -1,0 +1,73 @@
+// Works out which board the state stands for. The engine does all the reading, and it does so at
+// once, so the cells, the text box and the address always show the same board.
+
+/**
+ * The board and the number of moves that the user has entered, or what is wrong with them.
+ * @typedef {object} Reading
+ * @property {string[][] | null} words What the cells show. It is null if a text has no cells to show.
+ * @property {(number | null)[][]} tiles The tile in each cell, or null where a word is not a tile.
+ * @property {Board | null} board The board, if there is nothing wrong with it.
+ * @property {string} text What the text box shows.
+ * @property {string[]} allowedMoves The letters of the moves that change the board.
+ * @property {string} posted The answer that came with the board, or "".
+ * @property {number[]} lines For a pasted text, the line on which each of its boards starts.
+ * @property {Problem | null} problem What is wrong with the board.
+ * @property {Result} moves The number of moves. Its value is null for `all`.
+ */
+
+/** @returns {Reading} */
+function readState() {
+  const { position, moves } = workspace();
+  const { source } = position;
+  const isAutomatic = isGame() && moves.trim() === "";
+  return {
+    words: null,
+    tiles: [],
+    board: null,
+    text: "",
+    allowedMoves: [],
+    posted: source.posted ?? "",
+    lines: [],
+    problem: null,
+    moves: isAutomatic ? {} : askNow({ ask: "read_moves", text: moves }),
+    ...(source.words ? readWords(source.words) : readText(source)),
+  };
+}
+
+/** @param {string[][]} words @returns {Partial<Reading>} */
+function readWords(words) {
+  const asTyped = words.map((row) => row.map((word) => word || "0").join(" ")).join("\n");
+  const { value, problem } = askNow({ ask: "read_cells", words });
+  if (problem) return { text: asTyped, problem };
+  /** @type {{tiles: (number | null)[][], board?: Board, text: string, moves: string[]}} */
+  const { tiles, board, text, moves } = value;
+  if (board) return { words, tiles, board, text, allowedMoves: moves };
+
+  const row = tiles.findIndex((rowTiles) => rowTiles.includes(null));
+  const col = tiles[row].indexOf(null);
+  const badCell = { kind: "bad_cell", row: row + 1, col: col + 1, token: words[row][col] };
+  return { words, tiles, text: asTyped, problem: badCell };
+}
+
+/** @param {Source} source @returns {Partial<Reading>} */
+function readText({ text = "", how = {}, index = 0 }) {
+  const { value, problem } = askNow({ ask: "read_text", text, how });
+  // If only some words are wrong, the engine gives a draft of the board, and the cells show that.
+  if (problem) return { ...(problem.draft ? readDraft(problem.draft) : {}), text, problem };
+  /** @type {{board: Board, line: number, posted_answer: number | null}[]} */
+  const entries = value;
+  const { board, posted_answer } = entries[index] ?? entries[0];
+  const lines = entries.map(({ line }) => line);
+  return { ...readWords(wordsOf(board)), text, lines, posted: String(posted_answer ?? "") };
+}
+
+/** @param {string[][]} draft @returns {Partial<Reading>} */
+function readDraft(draft) {
+  const { words, tiles } = readWords(
+    draft.map((row) => row.map((word) => (word === "0" ? "" : word))),
+  );
+  return words ? { words, tiles } : {};
+}
+
+/** Whether the engine can be asked about the board. @param {Reading} reading */
+const isAskable = (reading) => reading.board !== null && !reading.moves.problem;

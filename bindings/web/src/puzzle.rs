@@ -1,0 +1,98 @@
+//! The questions about the puzzle, in which no new tile appears.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use slidegraph::export::{Export, Format, Nodes};
+use slidegraph::generate::{Demand, DemandError, Family, Generator};
+use slidegraph::{Board, Dedup, Depth, Search, Stop, Symmetry};
+
+use crate::limits::limits;
+use crate::refusal::Refusal;
+
+/// The board and the settings that define one graph of states.
+#[derive(Deserialize)]
+pub struct GraphQuestion {
+    board: Board,
+    moves: Depth,
+    symmetry: Symmetry,
+    dedup: Dedup,
+}
+
+/// A graph of states, and how to write it.
+#[derive(Deserialize)]
+pub struct ExportQuestion {
+    #[serde(flatten)]
+    graph: GraphQuestion,
+    format: Format,
+    nodes: Option<Nodes>,
+    max_nodes: Option<usize>,
+}
+
+impl GraphQuestion {
+    fn search(&self) -> Result<Search, Refusal> {
+        if self.moves == Depth::All && self.dedup == Dedup::None {
+            return Err(Refusal::new("endless_tree"));
+        }
+        Ok(Search::new()
+            .moves(self.moves)
+            .symmetry(self.symmetry)
+            .dedup(self.dedup)
+            .limits(limits()))
+    }
+}
+
+/// Makes a random board. If no board `needs` that many moves, this gives the board that came closest.
+pub fn random(rows: usize, cols: usize, seed: u64, needs: Option<u32>) -> Result<Value, Refusal> {
+    let mut generator = Generator::new(seed);
+    let Some(moves) = needs else {
+        return Ok(json!(generator.rectangle(Family::Mixed, rows, cols).map_err(Refusal::other)?));
+    };
+    match Demand::new(moves, rows, cols).limits(limits()).find(&mut generator) {
+        Ok(board) | Err(DemandError::NotFound { best: Some(board), .. }) => Ok(json!(board)),
+        Err(DemandError::NotFound { stopped: Some(stop), .. }) => Err(stop.into()),
+        Err(error) => Err(Refusal::other(error)),
+    }
+}
+
+/// Solves the puzzle. A proven answer also says whether the `posted` answer is wrong, and why no
+/// move helps if the path is empty.
+pub fn solve(board: &Board, moves: Depth, posted: Option<u64>) -> Value {
+    let search = Search::new().moves(moves).limits(limits());
+    let solution = search.solve(board);
+    let mut answer = json!({ "solution": solution, "marks": solution.replay.sources() });
+    if solution.stopped.is_none() {
+        if let Some(posted) = posted {
+            answer["dispute"] = json!(search.dispute(board, posted, solution.replay.max_tile()));
+        }
+        if solution.replay.path().is_empty() {
+            answer["standstill"] = json!(search.standstill(board));
+        }
+    }
+    answer
+}
+
+pub fn count(graph: &GraphQuestion) -> Result<Value, Refusal> {
+    Ok(json!(graph.search()?.stats(&graph.board)))
+}
+
+/// Writes a graph. The viewer's page may hold the finished part of a search that a limit ended,
+/// but a download is refused unless it is complete.
+pub fn export(question: &ExportQuestion) -> Result<Vec<u8>, Refusal> {
+    let mut export = Export::new(question.format).limits(limits());
+    if let Some(nodes) = question.nodes {
+        export = export.nodes(nodes);
+    }
+    if let Some(count) = question.max_nodes {
+        export = export.max_nodes(count);
+    }
+    let space = export.explore(&question.graph.search()?, &question.graph.board);
+    if let Some(stop) = space.summary().stopped
+        && question.format != Format::Html
+    {
+        return Err(stop.into());
+    }
+    export.to_bytes(&space).map_err(|error| match Stop::inside(&error) {
+        Some(stop) => stop.into(),
+        None => Refusal::other(error),
+    })
+}

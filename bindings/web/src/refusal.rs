@@ -1,0 +1,75 @@
+//! Why a question has no answer, in a form that the page can word in either language.
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use slidegraph::game::GameError;
+use slidegraph::input::ReadError;
+use slidegraph::{Remedy, Stop};
+
+/// A JSON object whose key `kind` names a message in `page/problems.js`. Its other keys are the
+/// facts that the message mentions.
+pub struct Refusal(Map<String, Value>);
+
+impl Refusal {
+    pub fn new(kind: &str) -> Self {
+        Self(Map::new()).with("kind", kind)
+    }
+
+    /// A refusal that the page has no message for. The page shows the library's English text.
+    pub fn other(error: impl ToString) -> Self {
+        Self::new("other").with("message", error.to_string())
+    }
+
+    /// Adds a fact.
+    pub fn with(mut self, key: &str, value: impl Serialize) -> Self {
+        self.0.insert(key.to_owned(), json!(value));
+        self
+    }
+
+    /// Adds the ways in which a refused text can be read, which the page offers as buttons.
+    fn with_readings(self, remedy: Option<Remedy>) -> Self {
+        let Some(Remedy { option, values, .. }) = remedy else { return self };
+        let readings: Vec<_> = values.iter().map(|value| json!({ option: value })).collect();
+        self.with("readings", readings)
+    }
+
+    pub fn to_json(&self) -> String {
+        json!(self.0).to_string()
+    }
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Time | Stop::Cancelled => Self::new("stopped"),
+            _ => Self::new("memory"),
+        }
+    }
+}
+
+impl From<ReadError> for Refusal {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::NoBoard => Self::new("no_board"),
+            ReadError::Size => Self::new("board_size"),
+            ReadError::Stopped(stop) => stop.into(),
+            ReadError::Syntax(error) => Self::other(&error.message)
+                .with("line", error.line)
+                .with("excerpt", error.excerpt)
+                .with_readings(error.remedy),
+            _ => Self::other(error),
+        }
+    }
+}
+
+impl From<GameError> for Refusal {
+    fn from(error: GameError) -> Self {
+        match error {
+            GameError::Stopped(stop) => stop.into(),
+            GameError::Cells(cells) => Self::new("game_cells").with("cells", cells),
+            GameError::TooLarge(tile) => Self::new("game_tile_too_large").with("tile", tile),
+            GameError::OutOfReach { .. } => Self::new("game_too_large"),
+            _ => Self::other(error),
+        }
+    }
+}
