@@ -1,4 +1,4 @@
-// The exported page, as a person would use it.
+// These tests use the viewer (the page that `export` writes) with real keys, clicks and touches.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
@@ -26,12 +26,12 @@ const picture = async (page) => (
   await painted(page),
   page.$eval("#overview", (canvas) => canvas.toDataURL())
 );
-const cards = (page, selector) =>
+const nodes = (page, selector) =>
   page.$$eval(selector, (all) =>
-    all.map((card) => ({
-      path: card.dataset.path,
-      label: card.ariaLabel,
-      letter: card.parentNode.querySelector(".edge")?.textContent,
+    all.map((node) => ({
+      path: node.dataset.path,
+      label: node.ariaLabel,
+      letter: node.parentNode.querySelector(".edge")?.textContent,
     })),
   );
 
@@ -67,13 +67,13 @@ for (const browser of ["chromium", "firefox"]) {
       await press(page, path);
       assert.deepEqual(await shownBoard(page), played(board, path));
       assert.equal((await texts(page, "#trail .edge")).join(""), path);
-      const [parent] = await cards(page, "#parents button");
+      const [parent] = await nodes(page, "#parents button");
       assert.deepEqual([parent.path, parent.letter], [path.slice(0, -1), path.at(-1)]);
-      const all = await cards(page, "button.card");
+      const all = await nodes(page, "button.node");
       assert.ok(all.length > 4);
       for (const { path, label } of all)
         assert.deepEqual(parseBoard(label.split(": ")[1]), played(board, path));
-      for (const { path, letter } of await cards(page, "#children button"))
+      for (const { path, letter } of await nodes(page, "#children button"))
         assert.equal(letter, path.at(-1));
     }
   });
@@ -144,7 +144,7 @@ for (const browser of ["chromium", "firefox"]) {
 
 test("no edge or board lies on a board, and how to start is in view", async () => {
   const page = await open(SMALL, [], { hash: "#LLU" });
-  const [boards, edges] = [await boxes(page, ".card, #board"), await boxes(page, ".edge")];
+  const [boards, edges] = [await boxes(page, ".node, #board"), await boxes(page, ".edge")];
   assert.ok(boards.length > 15 && edges.length > 12);
   for (const board of boards)
     assert.equal([...boards, ...edges].filter((other) => overlap(board, other)).length, 1);
@@ -292,7 +292,7 @@ test("nothing scrolls sideways or is cut off, and the legend is in view", async 
   ]) {
     const page = await open(LARGE, [], { size });
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), size[0]);
-    assert.ok((await boxes(page, ".beyond .card")).every(({ right }) => right <= size[0]));
+    assert.ok((await boxes(page, ".beyond .node")).every(({ right }) => right <= size[0]));
     assert.ok(size[0] < 1180 || (await boxes(page, ".legend"))[0].bottom < size[1]);
   }
 });

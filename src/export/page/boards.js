@@ -1,149 +1,215 @@
-// Drawing boards: the current one as tiles that slide, the others as pictures.
+// This file draws boards. The current board is made of HTML elements, so that its tiles can slide.
+// Every other board is a small picture on a canvas.
 
-/** Whether boards have too many cells for numbers, unless they are enlarged. */
+/** Whether the board has so many cells that its tiles show only colours, and no numbers. */
 const IS_CROWDED = data.keyed.length > 0;
+/** How long a tile takes to slide, in milliseconds. */
 const SLIDE_MS = 140;
-/** Browsers take longer to set up more moving tiles than the slide lasts. */
-const MOST_SLIDING_CELLS = 400;
+/**
+ * A board with more cells than this is not animated. On such a board, a browser needs more time to
+ * prepare the animation than the animation lasts.
+ */
+const MAX_ANIMATED_CELLS = 400;
+/** The longer side of a small picture of a board, in CSS pixels. */
+const THUMBNAIL_PIXELS = 128;
 
-/** The size of a tile's digits, in cells. @param {number} rank */
-const fontOf = (rank) => [0.5, 0.5, 0.5, 0.42, 0.33][data.tiles[rank].label.length];
+/** @param {number} cell */
+const rowOf = (cell) => Math.floor(cell / data.cols);
+/** @param {number} cell */
+const colOf = (cell) => cell % data.cols;
 
-/** @param {Board} board */
+/**
+ * Returns the numbers from 0 to `length - 1`.
+ * @param {number} length
+ */
+const range = (length) => Array.from({ length }, (_, index) => index);
+
+/**
+ * Returns the text of the tile with this rank. An empty cell is written as "0".
+ * @param {number} rank
+ */
+const tileText = (rank) => data.tiles[rank].label || "0";
+
+/**
+ * Returns the font size of a tile's number, as a fraction of the cell's side. A longer number gets
+ * a smaller font.
+ * @param {number} rank
+ */
+const fontSizeOf = (rank) => [0.5, 0.5, 0.5, 0.42, 0.33][data.tiles[rank].label.length];
+
+/**
+ * Writes a board as text for screen readers, such as "2 2 / 4 0".
+ * @param {Board} board
+ */
 function describeBoard(board) {
-  const row = (/** @type {number} */ index) =>
-    board.slice(index * data.cols, (index + 1) * data.cols);
-  return Array.from({ length: data.rows }, (_, index) =>
-    row(index)
-      .map((rank) => data.tiles[rank].label || "0")
-      .join(" "),
-  ).join(" / ");
-}
-
-/** @param {Board} board @param {number} cell In pixels. @param {boolean} numbered */
-function boardPicture(board, cell, numbered) {
-  const canvas = element("canvas", "");
-  [canvas.width, canvas.height] = [data.cols * cell, data.rows * cell];
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  Object.assign(pen, { fillStyle: "#bbada0", textAlign: "center", textBaseline: "middle" });
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  const gap = numbered ? Math.round(cell * 0.03) : 0;
-  board.forEach((rank, index) => {
-    const [x, y] = [(index % data.cols) * cell, Math.floor(index / data.cols) * cell];
-    pen.fillStyle = data.tiles[rank].fill;
-    pen.fillRect(x + gap, y + gap, cell - 2 * gap, cell - 2 * gap);
-    if (!numbered) return;
-    pen.fillStyle = data.tiles[rank].ink;
-    pen.font = `bold ${cell * fontOf(rank) * 1.2}px system-ui, sans-serif`;
-    pen.fillText(data.tiles[rank].label, x + cell / 2, y + cell * 0.53, cell * 0.9);
-  });
-  return canvas;
-}
-
-/** A small picture. A crowded board gets a pixel a cell, which the style enlarges. @param {Place} place */
-function thumbnail(place) {
-  const cell = IS_CROWDED
-    ? 1
-    : Math.ceil((128 * devicePixelRatio) / Math.max(data.rows, data.cols));
-  return boardPicture(boardOf(place), cell, !IS_CROWDED);
-}
-
-/** The cells that go into the winning tile. @param {Place} place */
-const marksOf = (place) => (isOptimal(place.path) ? data.marks[place.path.length] : []);
-
-/** Every value, with its row and column, and the marked tiles outlined. @param {Place} place */
-function valueTable(place) {
-  const board = boardOf(place);
-  const marks = new Set(marksOf(place));
-  const numbers = (/** @type {number} */ length) => Array.from({ length }, (_, index) => index);
-  const heading = (/** @type {number} */ index) => element("th", "", String(index + 1));
-  const value = (/** @type {number} */ cell) => {
-    const { label, fill, ink } = data.tiles[board[cell]];
-    const made = element("td", marks.has(cell) ? "marked" : "", label);
-    Object.assign(made.style, { background: fill, color: ink });
-    return made;
-  };
-  const rows = numbers(data.rows).map((row) =>
-    element(
-      "tr",
-      "",
-      heading(row),
-      ...numbers(data.cols).map((col) => value(row * data.cols + col)),
-    ),
-  );
-  return element(
-    "table",
-    "",
-    element("tr", "", element("th", ""), ...numbers(data.cols).map(heading)),
-    ...rows,
-  );
+  const rows = range(data.rows).map((row) => board.slice(row * data.cols, (row + 1) * data.cols));
+  return rows.map((ranks) => ranks.map(tileText).join(" ")).join(" / ");
 }
 
 /**
- * For each cell of `before`, where its tile is in `after`. A tile of `after` is the next one or
- * two from the wall, whichever it is worth.
- * @param {Board} before @param {Board} after @param {Move} move
+ * Paints a board on a new canvas.
+ * @param {Board} board
+ * @param {number} side The side of one cell, in pixels.
+ * @param {boolean} hasNumbers Whether each tile shows its number.
  */
-function destinations(before, after, move) {
-  const isVertical = move < 2;
-  const isTowardEnd = move % 2 === 1;
-  const [lines, length] = isVertical ? [data.cols, data.rows] : [data.rows, data.cols];
-  const to = before.map((_, cell) => cell);
-  for (let line = 0; line < lines; line++) {
-    const cells = Array.from({ length }, (_, step) =>
-      isVertical ? step * data.cols + line : line * data.cols + step,
-    );
-    if (isTowardEnd) cells.reverse();
-    const tiles = cells.filter((cell) => before[cell] > 0);
-    for (const cell of cells.filter((cell) => after[cell] > 0)) {
-      for (const from of tiles.splice(0, before[tiles[0]] === after[cell] ? 1 : 2)) to[from] = cell;
+function boardPicture(board, side, hasNumbers) {
+  const canvas = element("canvas", "");
+  canvas.width = data.cols * side;
+  canvas.height = data.rows * side;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  Object.assign(pen, { fillStyle: "#bbada0", textAlign: "center", textBaseline: "middle" });
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  const gap = hasNumbers ? Math.round(side * 0.03) : 0;
+  for (const [cell, rank] of board.entries()) {
+    const x = colOf(cell) * side;
+    const y = rowOf(cell) * side;
+    pen.fillStyle = data.tiles[rank].fill;
+    pen.fillRect(x + gap, y + gap, side - 2 * gap, side - 2 * gap);
+    if (hasNumbers) {
+      pen.fillStyle = data.tiles[rank].ink;
+      pen.font = `bold ${side * fontSizeOf(rank) * 1.2}px system-ui, sans-serif`;
+      pen.fillText(data.tiles[rank].label, x + side / 2, y + side * 0.53, side * 0.9);
     }
   }
-  return to;
+  return canvas;
 }
 
-/** @param {number} rank @param {number} cell */
+/**
+ * Paints a small picture of a visit's board. A board without numbers is painted with one pixel for
+ * each cell, and the style sheet scales that picture up.
+ * @param {Visit} visit
+ */
+function thumbnail(visit) {
+  if (IS_CROWDED) return boardPicture(boardOf(visit), 1, false);
+  const side = Math.ceil((THUMBNAIL_PIXELS * devicePixelRatio) / Math.max(data.rows, data.cols));
+  return boardPicture(boardOf(visit), side, true);
+}
+
+/**
+ * Returns the cells whose tiles end up in the largest tile. These cells are known only for the
+ * boards on the optimal path, so the list is empty for any other board.
+ * @param {Visit} visit
+ */
+const markedCells = (visit) => (isOptimal(visit.path) ? data.marks[visit.path.length] : []);
+
+/**
+ * Builds the table in the Values dialog. The table shows the number on every tile, and has
+ * numbered rows and columns.
+ * @param {Visit} visit
+ */
+function valueTable(visit) {
+  const marked = new Set(markedCells(visit));
+  const columnHeadings = range(data.cols).map((col) => element("th", "", String(col + 1)));
+  const rows = range(data.rows).map((row) => element("tr", "", element("th", "", String(row + 1))));
+  for (const [cell, rank] of boardOf(visit).entries()) {
+    const { label, fill, ink } = data.tiles[rank];
+    const tableCell = element("td", marked.has(cell) ? "marked" : "", label);
+    Object.assign(tableCell.style, { background: fill, color: ink });
+    rows[rowOf(cell)].append(tableCell);
+  }
+  return element("table", "", element("tr", "", element("th", ""), ...columnHeadings), ...rows);
+}
+
+/**
+ * Lists the cells of each row or column along which `move` slides tiles. Each list starts at the
+ * wall that the tiles slide toward.
+ * @param {Move} move
+ */
+function linesOf(move) {
+  const lines = isVertical(move)
+    ? range(data.cols).map((col) => range(data.rows).map((row) => row * data.cols + col))
+    : range(data.rows).map((row) => range(data.cols).map((col) => row * data.cols + col));
+  return isDownOrRight(move) ? lines.map((cells) => cells.reverse()) : lines;
+}
+
+/**
+ * Works out where each tile slides, by comparing the boards before and after a move. The result
+ * gives, for each cell of `before`, the cell of `after` that receives its tile.
+ *
+ * For example, moving left turns the row [2, 2, 8] into [4, 8, 0]. The new 4 differs from the first
+ * old tile, so the 4 was merged from two old tiles. The new 8 equals the next old tile, so the 8
+ * only slid. The result is [0, 0, 1].
+ * @param {Board} before
+ * @param {Board} after
+ * @param {Move} move
+ */
+function destinations(before, after, move) {
+  const destination = range(before.length);
+  for (const line of linesOf(move)) {
+    const oldTiles = line.filter((cell) => before[cell] > 0);
+    const newTiles = line.filter((cell) => after[cell] > 0);
+    for (const newCell of newTiles) {
+      const isMerged = before[oldTiles[0]] !== after[newCell];
+      for (const oldCell of oldTiles.splice(0, isMerged ? 2 : 1)) destination[oldCell] = newCell;
+    }
+  }
+  return destination;
+}
+
+/**
+ * Makes the element for one tile of the current board.
+ * @param {number} rank
+ * @param {number} cell
+ */
 function tileElement(rank, cell) {
   const { label, fill, ink } = data.tiles[rank];
   const tile = element("div", "", IS_CROWDED ? "" : label);
-  const place = `--row: ${Math.floor(cell / data.cols)}; --col: ${cell % data.cols}`;
-  tile.style.cssText = `${place}; --font: ${fontOf(rank)}; background-color: ${fill}; color: ${ink}`;
+  const position = `--row: ${rowOf(cell)}; --col: ${colOf(cell)}`;
+  tile.style.cssText = `${position}; --font: ${fontSizeOf(rank)}; background-color: ${fill}; color: ${ink}`;
   return tile;
 }
 
-/** The wait for a slide to end. */
-let sliding = 0;
+/** The timer that draws the final board when the tiles have finished sliding. */
+let slideTimer = 0;
 
-/** Shows the board of `place`, sliding there if `from` is the place before it.
- * @param {Place} place @param {Place} from */
-function showBoard(place, from) {
-  const view = byId("board");
-  const board = boardOf(place);
-  const settle = () => {
-    const tiles = board.map(tileElement);
-    for (const cell of marksOf(place)) tiles[cell].className = "marked";
-    view.replaceChildren(...tiles);
-  };
-  clearTimeout(sliding);
-  view.setAttribute("aria-label", describeBoard(board));
-  const isOneMove = place.previous !== null && spell(place.previous.path) === spell(from.path);
-  const isStill =
-    board.length > MOST_SLIDING_CELLS || matchMedia("(prefers-reduced-motion)").matches;
-  if (!isOneMove || isStill) return settle();
+/**
+ * Shows the board of `visit` as the current board. If the user has just made one move from
+ * `shownBefore`, the tiles slide into their new cells.
+ * @param {Visit} visit
+ * @param {Visit} shownBefore
+ */
+function showBoard(visit, shownBefore) {
+  clearTimeout(slideTimer);
+  byId("board").setAttribute("aria-label", describeBoard(boardOf(visit)));
+  const isOneMoveLater =
+    visit.previous !== null && spell(visit.previous.path) === spell(shownBefore.path);
+  const mayAnimate =
+    data.rows * data.cols <= MAX_ANIMATED_CELLS && !matchMedia("(prefers-reduced-motion)").matches;
+  if (isOneMoveLater && mayAnimate) {
+    slideTiles(boardOf(shownBefore), boardOf(visit), visit.path[shownBefore.path.length]);
+    slideTimer = setTimeout(() => placeTiles(visit), SLIDE_MS);
+  } else {
+    placeTiles(visit);
+  }
+}
 
-  const before = boardOf(from);
-  const to = destinations(before, board, place.path[from.path.length]);
-  const percent = (/** @type {number} */ cell) =>
-    `${(cell % data.cols) * 100}% ${Math.floor(cell / data.cols) * 100}%`;
-  view.replaceChildren(...before.map((_, cell) => tileElement(0, cell)));
-  before.forEach((rank, cell) => {
-    if (rank === 0) return;
-    const tile = view.appendChild(tileElement(rank, to[cell]));
-    if (to[cell] !== cell)
-      tile.animate(
-        { translate: [percent(cell), percent(to[cell])] },
-        { duration: SLIDE_MS, easing: "ease-out" },
-      );
-  });
-  sliding = setTimeout(settle, SLIDE_MS);
+/**
+ * Draws the board of `visit` as the current board, with no animation.
+ * @param {Visit} visit
+ */
+function placeTiles(visit) {
+  const tiles = boardOf(visit).map(tileElement);
+  for (const cell of markedCells(visit)) tiles[cell].className = "marked";
+  byId("board").replaceChildren(...tiles);
+}
+
+/**
+ * Draws an empty board, and animates each tile of `before` to its cell in `after`.
+ * @param {Board} before
+ * @param {Board} after
+ * @param {Move} move
+ */
+function slideTiles(before, after, move) {
+  const destination = destinations(before, after, move);
+  const offsetOf = (/** @type {number} */ cell) => `${colOf(cell) * 100}% ${rowOf(cell) * 100}%`;
+  byId("board").replaceChildren(...before.map((_, cell) => tileElement(0, cell)));
+  for (const [cell, rank] of before.entries()) {
+    if (rank === 0) continue;
+    const tile = byId("board").appendChild(tileElement(rank, destination[cell]));
+    if (destination[cell] === cell) continue;
+    tile.animate(
+      { translate: [offsetOf(cell), offsetOf(destination[cell])] },
+      { duration: SLIDE_MS, easing: "ease-out" },
+    );
+  }
 }

@@ -1,9 +1,12 @@
-// Making elements. Text always goes in as text.
+// These helpers make HTML elements and fill in messages. The viewer and the playground both use
+// them. The helpers always insert a string as text and never as markup, so a user's text cannot
+// change the page.
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
+ * Makes an element with a class and children. An empty `className` gives the element no class.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className
@@ -16,21 +19,11 @@ function element(tag, className, ...children) {
   return made;
 }
 
-/** Fills a key with a heading and its swatches. @param {string} id @param {string} heading
- * @param {{label: string, fill: string, ink: string}[]} swatches */
-function showKey(id, heading, swatches) {
-  const spans = swatches.map(({ label, fill, ink }) => {
-    const span = element("span", "", label);
-    Object.assign(span.style, { background: fill, color: ink });
-    return span;
-  });
-  byId(id).replaceChildren(...(spans.length > 0 ? [element("span", "", heading), ...spans] : []));
-}
-
 /**
  * Puts `values` into the slots of a message. The slot `{count}` becomes the value of `count`. The
  * slot `{count:move|moves}` becomes "move" if that value is 1, and "moves" otherwise.
- * @param {string} message @param {Record<string, string | number>} values
+ * @param {string} message
+ * @param {Record<string, string | number>} values
  */
 function fill(message, values) {
   return message.replace(/{(\w+)(?::([^|}]*)\|([^}]*))?}/g, (_, key, singular, plural) => {
@@ -40,12 +33,17 @@ function fill(message, values) {
   });
 }
 
-/** Gives each element with `data-text` or `data-label` its message. @param {Record<string, unknown>} words */
-function translate(words) {
+/**
+ * Writes the page's fixed texts in one language. An element with `data-text="undo"` gets
+ * `messages.undo` as its text. An element with `data-label` gets a label for screen readers in the
+ * same way.
+ * @param {Record<string, unknown>} messages
+ */
+function translate(messages) {
   for (const node of document.querySelectorAll("[data-text], [data-label]")) {
     const { text, label } = /** @type {HTMLElement} */ (node).dataset;
-    if (text) node.textContent = String(words[text]);
-    if (label) node.ariaLabel = String(words[label]);
+    if (text) node.textContent = String(messages[text]);
+    if (label) node.ariaLabel = String(messages[label]);
   }
 }
 

@@ -1,4 +1,5 @@
-// Everything that the viewer says, in each language. The Korean is model-written.
+// This file holds every message of the viewer, in English and in Korean. A model wrote the Korean.
+// `fill` in elements.js explains the slots in braces, such as {moves}.
 
 const ENGLISH = {
   moves: ["up", "down", "left", "right"],
@@ -56,7 +57,7 @@ const ENGLISH = {
     "Moving {move} leads to a state that this page has no room for. To follow it, export again with --keep {path}.",
   whySpent: "The limit is {moves} {moves:move|moves}. Undo a move, or ask for more moves (-k).",
   whyStopped: "The search was stopped at depth {moves}. Undo a move, or raise the search's limits.",
-  // The playground has no command line, so these messages replace the ones that name a flag.
+  // Inside the playground, these messages replace the messages that mention a command-line flag.
   inPlayground: {
     noMoves: "This graph has only the start, because no move was allowed. Raise Moves above.",
     whyAbsent:
