@@ -13,9 +13,9 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
-/// The style sheets, relative to this crate's folder.
+/// The style sheets, relative to `bindings/web`.
 const STYLES: &[&str] = &["../../src/export/page/theme.css", "page/style.css"];
-/// The scripts, relative to this crate's folder. They are joined in this order and share one scope.
+/// The scripts, relative to `bindings/web`. They are joined in this order and share one scope.
 const SCRIPTS: &[&str] = &[
     "../../src/export/page/elements.js",
     "../../src/export/page/gestures.js",
@@ -54,9 +54,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(out.flush()?)
 }
 
-/// Reads the files at `paths`, which are relative to this crate's folder, into one text.
+/// Reads the files at `paths`, which are relative to `bindings/web`, into one text.
 fn join(paths: &[&str]) -> io::Result<String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     paths.iter().map(|path| fs::read_to_string(folder.join(path))).collect()
 }
 
