@@ -39,7 +39,8 @@ function drawGame(reading) {
   setText("final-score", fill(words().finalScore, { score: grouped(score) }));
   drawProblem("odds-problem", result?.problem, readingButtons);
 
-  const best = answer && !answer.indifference ? answer.odds.best_moves : "";
+  const hasBestMoves = answer && [null, "tie"].includes(answer.indifference);
+  const best = hasBestMoves ? answer.odds.best_moves : "";
   const canMove = isPlayersTurn(reading);
   LETTERS.forEach((letter, move) => {
     const button = /** @type {HTMLElement} */ (byId("options").children[move]);
@@ -90,15 +91,16 @@ function describeAdvice(answer, reading) {
 
 /** Names the best moves, or says why no move is better than another.
  * @param {any} answer @param {Reading} reading */
-function describeChoice({ odds, indifference, moves_to_goal }, reading) {
+function describeChoice({ odds, indifference, fewest_moves }, reading) {
   if (indifference === "met") return words().goalMet;
   if (reading.allowedMoves.length === 0) return words().emptyBoard;
   if (indifference === "no_move") return words().noLookahead;
   if (indifference === "out_of_reach") {
     if (odds.goal === "survive") return fill(words().cannotSurvive, { moves: odds.moves });
     if (odds.goal === "score") return words().cannotScore;
-    if (!moves_to_goal) return words().neverInReach;
-    return fill(words().notYetInReach, { moves: odds.moves, needed: moves_to_goal });
+    if (odds.moves === null || fewest_moves === null) return words().neverInReach;
+    const needed = Math.max(fewest_moves, odds.moves + 1);
+    return fill(words().notYetInReach, { moves: odds.moves, needed });
   }
   const names = [...odds.best_moves].map((letter) => words().moves[LETTERS.indexOf(letter)]);
   const moves = new Intl.ListFormat(state.language, { type: "disjunction" }).format(names);

@@ -29,10 +29,6 @@ thread_local! {
     static ADVISER: RefCell<Option<(AdviserSettings, Adviser)>> = const { RefCell::new(None) };
 }
 
-pub fn new_tiles() -> Value {
-    json!([2, 4])
-}
-
 pub fn new_game(rows: usize, cols: usize, seed: u64) -> Result<Value, Refusal> {
     let no_moves = Player::Moves(MovePath::default());
     Ok(json!(Game::new().play(&Start::New { rows, cols }, &no_moves, seed)?.boards[0]))
@@ -62,6 +58,7 @@ pub fn odds(board: Board, moves: &str, goal: &str) -> Result<Value, Refusal> {
     if moves == Some(Depth::All) && goal == Goal::Survive {
         return Err(Refusal::new("endless_survival"));
     }
+    let fewest_moves = goal.fewest_moves_from(&board);
     let settings = AdviserSettings { moves, goal, time_limit: time_limit() };
     let odds = ADVISER.with_borrow_mut(|latest| {
         latest.take_if(|(latest_settings, _)| *latest_settings != settings);
@@ -72,6 +69,7 @@ pub fn odds(board: Board, moves: &str, goal: &str) -> Result<Value, Refusal> {
     Ok(json!({
         "odds": odds,
         "indifference": odds.indifference,
+        "fewest_moves": fewest_moves,
         "value": as_text(&odds.value),
         "options": odds.options.values().map(as_text).collect::<Vec<_>>(),
     }))

@@ -15,6 +15,7 @@ mod refusal;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use slidegraph::export::TileColors;
+use slidegraph::game::Game;
 use slidegraph::{Board, Depth, Move, Tile};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -78,7 +79,7 @@ pub fn ask(question: &str, is_hurried: bool) -> Result<Vec<u8>, String> {
 
 fn answer(question: Question) -> Result<Vec<u8>, Refusal> {
     let answer = match question {
-        Question::Constants => json!({ "palette": palette(), "new_tiles": game::new_tiles() }),
+        Question::Constants => json!({ "palette": palette(), "new_tiles": Game::NEW_TILES }),
         Question::ReadText { text, how } => reading::read_text(&text, &how)?,
         Question::ReadCells { words } => reading::read_cells(&words)?,
         Question::ReadMoves { text } => json!(reading::read_moves(&text)?),

@@ -67,6 +67,10 @@ impl From<GameError> for Refusal {
         match error {
             GameError::Stopped(stop) => stop.into(),
             GameError::Cells(cells) => Self::new("game_cells").with("cells", cells),
+            GameError::TileOfOne { may_be_exponents: true, .. } => {
+                Self::new("game_tile_of_one").with("readings", json!([{ "cells": "exponents" }]))
+            }
+            GameError::TileOfOne { .. } => Self::new("game_tile_of_one"),
             GameError::TooLarge(tile) => Self::new("game_tile_too_large").with("tile", tile),
             GameError::OutOfReach { .. } => Self::new("game_too_large"),
             _ => Self::other(error),
