@@ -8,7 +8,8 @@ export default [
     files: ["tests/**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
   },
-  // The page's files share one scope, and it is tsc that knows which names are in it.
+  // A page's scripts are joined into one scope, so each file uses names that other files define.
+  // ESLint sees one file at a time and would report those names, so tsc checks them instead.
   {
     files: ["src/**/*.js", "bindings/web/page/*.js"],
     languageOptions: { sourceType: "script" },

@@ -1,4 +1,4 @@
-// Pictures, in the programs that show them.
+// These tests render the exported SVG and Mermaid pictures in a browser, and check their layout.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LARGE, SMALL, blankPage, boxes, json, open, overlap, slidegraph } from "./harness.js";
@@ -20,7 +20,7 @@ test("Mermaid parses every kind of flowchart, with all its nodes and edges", asy
     ["--theme", "dark", "--direction", "down"],
     ["--nodes", "dots", "--no-caption", "--theme", "transparent"],
   ];
-  for (const [place, board] of [SMALL, LARGE, HUGE, ROW, "[[0]]", SMALL].entries()) {
+  for (const [index, board] of [SMALL, LARGE, HUGE, ROW, "[[0]]", SMALL].entries()) {
     const { nodes, edges } = json(board, "export", "--view", "auto");
     const source = slidegraph(
       board,
@@ -29,7 +29,7 @@ test("Mermaid parses every kind of flowchart, with all its nodes and edges", asy
       "auto",
       "--format",
       "mermaid",
-      ...styles[place % 3],
+      ...styles[index % 3],
     );
     assert.deepEqual(await counts(source), [nodes.length, edges.length]);
   }
@@ -69,8 +69,8 @@ test("no text overlaps or is cut off, and no edge passes through a board", async
       );
     }
     const crossings = await page.evaluate(() => {
-      const cards = [...document.querySelectorAll("g.node > rect")].map((card) =>
-        card.getBoundingClientRect(),
+      const nodeBoxes = [...document.querySelectorAll("g.node > rect")].map((box) =>
+        box.getBoundingClientRect(),
       );
       return [...document.querySelectorAll("g.edge > path:first-child")].filter((edge) => {
         const steps = Array.from(
@@ -84,9 +84,9 @@ test("no text overlaps or is cut off, and no edge passes through a board", async
           ({ x, y }) =>
             x < 0 ||
             y < 0 ||
-            cards.some(
-              (card) =>
-                x > card.left + 3 && x < card.right - 3 && y > card.top + 3 && y < card.bottom - 3,
+            nodeBoxes.some(
+              (box) =>
+                x > box.left + 3 && x < box.right - 3 && y > box.top + 3 && y < box.bottom - 3,
             ),
         );
       }).length;

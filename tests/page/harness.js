@@ -1,5 +1,6 @@
-// Opens exported pages in a browser. SLIDEGRAPH is the command; CHROMIUM and FIREFOX are the
-// browsers, if they are not `chromium` and `firefox-esr` on the PATH.
+// These helpers open pages in a real browser. The environment variable SLIDEGRAPH must hold the
+// path of the slidegraph command. The browsers are `chromium` and `firefox-esr` from the PATH,
+// unless the variables CHROMIUM and FIREFOX give other paths.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -13,7 +14,10 @@ export const SMALL = readFileSync("../../examples/boards/small.txt");
 export const LARGE = readFileSync("../../examples/boards/large.txt");
 export const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 
-/** How long a test waits for a page before it fails. Only a broken page takes this long. */
+/**
+ * A test fails if it has to wait for a page longer than this many milliseconds. The limit is
+ * generous, so that a slow machine does not cause a failure.
+ */
 const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 120_000);
 
 const onPath = (name) =>
@@ -58,7 +62,7 @@ export const json = (input, ...args) => JSON.parse(slidegraph(input, ...args, "-
 
 export async function blankPage(browser = "chromium") {
   browsers[browser] ??= await puppeteer.launch(LAUNCH[browser]);
-  // Each page gets its own context, so that no test sees what another has stored.
+  // Each page gets its own browser context, so that tests do not share localStorage.
   const context = await browsers[browser].createBrowserContext();
   const page = await context.newPage();
   page.setDefaultTimeout(TIMEOUT_MS);
@@ -67,7 +71,11 @@ export async function blankPage(browser = "chromium") {
   return page;
 }
 
-/** Exports `board` with `args`, which end in the file's extension if that is not html, and opens it. */
+/**
+ * Runs the command on `board` to write a file, and opens that file. By default the file is the
+ * viewer, and `args` are options of `export`. If `options.extension` is another format, `args` must
+ * start with the name of a subcommand.
+ */
 export async function open(board, args = [], options = {}) {
   const { extension = "html" } = options;
   const file = join(folder, `${exported++}.${extension}`);
@@ -77,7 +85,9 @@ export async function open(board, args = [], options = {}) {
   return page;
 }
 
-/** Opens a file from the disk. Any error, and any request that leaves it, fails the test. */
+/**
+ * Opens a file from the disk. The test fails if the page logs an error or makes a network request.
+ */
 export async function openFile(file, options = {}) {
   const { hash = "", browser, size = [1280, 800], touch = false, dark = false } = options;
   const [page, url] = [await blankPage(browser), pathToFileURL(file).href];
@@ -95,6 +105,7 @@ export async function openFile(file, options = {}) {
   return page;
 }
 
+/** Waits for three animation frames, which gives the page time to paint. */
 export const painted = (page) =>
   page.evaluate(
     () =>
@@ -118,6 +129,7 @@ export async function press(page, moves) {
   for (const move of moves) await page.keyboard.press(KEYS[move]);
 }
 
+/** Changes the part of the address after `#`, and waits until the page has seen the change. */
 export async function visit(page, hash) {
   await page.evaluate(
     (hash) =>

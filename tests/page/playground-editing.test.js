@@ -1,4 +1,4 @@
-// Entering a board in the playground, with real keys and a real clipboard.
+// These tests enter boards in the playground with real key presses and a real clipboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LARGE, boxes, text, visit } from "./harness.js";
@@ -56,7 +56,7 @@ for (const browser of BROWSERS) {
       await idle(page);
       assert.match((await problems(page)).join(), message);
       assert.deepEqual((await cellWords(page))[1], ["16", "l6", "8"]);
-      assert.deepEqual(await page.$eval("#answer", (card) => ({ ...card.dataset })), {});
+      assert.deepEqual(await page.$eval("#answer", (panel) => ({ ...panel.dataset })), {});
     };
     await assertRefused(/Line 3: “l6” is not a tile/);
     const marked = await page.$$eval('[aria-invalid="true"]', (all) => all.map((it) => it.value));

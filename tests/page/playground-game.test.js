@@ -1,4 +1,4 @@
-// The real game in the playground.
+// These tests play the real game in the playground.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { boxes, json, press, text, texts, visit } from "./harness.js";

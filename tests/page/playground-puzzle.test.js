@@ -1,4 +1,4 @@
-// The playground's answers, counts, viewer and downloads.
+// These tests compare the playground's answers, counts, viewer and downloads with the command's.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LARGE, SMALL, json, parseBoard, slidegraph, text, texts, visit } from "./harness.js";
@@ -71,12 +71,13 @@ for (const browser of BROWSERS) {
 test("Stop during a count keeps its finished depths, and Continue counts again", async () => {
   const page = await open({ hash: `#board=${inAddress(LARGE)}&k=2` });
   await answer(page);
-  // The answer to this question is proven at once, but its count would run for minutes.
-  const manyTwos = Array.from({ length: 12 }, (_, row) =>
+  // No move can beat the one huge tile, so this board is solved at once. Counting its states for 40
+  // moves would take minutes, so the test has time to press Stop.
+  const board = Array.from({ length: 12 }, (_, row) =>
     Array.from({ length: 12 }, (_, col) => 2 ** (1 + ((row * row + col * 7 + row * col) % 5))),
   );
-  manyTwos[0][0] = 2 ** 30;
-  await visit(page, `board=${manyTwos.join("/")}&k=40`);
+  board[0][0] = 2 ** 30;
+  await visit(page, `board=${board.join("/")}&k=40`);
   await until(page, () => document.querySelector("#answer").dataset.maxTile);
   await untilText(page, "#progress", "Layer");
   await (await page.waitForSelector("#stop", { visible: true })).click();
@@ -84,7 +85,7 @@ test("Stop during a count keeps its finished depths, and Continue counts again",
   assert.ok(counts.length > 1);
   assert.deepEqual(
     counts.slice(0, 8),
-    countsOf(JSON.stringify(manyTwos), "-k", Math.min(counts.length - 1, 7)),
+    countsOf(JSON.stringify(board), "-k", Math.min(counts.length - 1, 7)),
   );
   await page.click("#continue-counts");
   assert.deepEqual([await countsShown(page), await text(page, "#total")], [[], "Working…"]);

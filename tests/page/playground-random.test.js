@@ -1,5 +1,6 @@
-// Does random things to the playground while its engine is slow. After each action, every result
-// on the page must be the command's result for the board on the page. Set SEED to try other actions.
+// This test performs random actions in the playground while the engine's replies are delayed. After
+// each action, every result on the page must equal the command's result for the board on the page.
+// Set the environment variable SEED to get a different sequence of actions.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { json, parseBoard, press, visit } from "./harness.js";
@@ -30,7 +31,10 @@ function seededPicker(seed) {
   };
 }
 
-/** The things that a visitor may do, by name. */
+/**
+ * Returns the actions that the test chooses from. Each action is a function that does one thing a
+ * user might do.
+ */
 function actionsOn(page, pick) {
   const randomBoard = () => {
     const side = { length: pick([2, 3]) };
@@ -74,7 +78,10 @@ function actionsOn(page, pick) {
   };
 }
 
-/** Reads the question and every result at one instant. */
+/**
+ * Reads the board, the settings and every result from the page in a single step, so that no reply
+ * from the engine can arrive in between.
+ */
 const snapshot = (page) =>
   page.evaluate(() => {
     const find = (selector) => document.querySelector(selector);
@@ -98,7 +105,10 @@ const snapshot = (page) =>
     };
   });
 
-/** Checks a snapshot against the command, and returns whether it showed any result. */
+/**
+ * Compares the results that the page showed with the command's results. Returns whether there was
+ * any result to compare.
+ */
 function check(shown, isIdle) {
   const { board, moves, dedup } = shown;
   const isValid =

@@ -1,11 +1,15 @@
-// Helpers that use the playground as a visitor does. PLAYGROUND is the path of its file.
+// These helpers operate the playground as a user does. The environment variable PLAYGROUND must
+// hold the path of the playground's index.html.
 import assert from "node:assert/strict";
 import { json, openFile } from "./harness.js";
 
 export const BROWSERS = ["chromium", "firefox"];
 export const PHONE = { size: [360, 640], touch: true };
 
-/** Writes a board, given in any form, as the page's address does. */
+/**
+ * Converts a board from any form that the command reads to the form in the playground's address,
+ * such as `2,2/4,0`.
+ */
 export const inAddress = (board) => json(board, "solve", "-k", 0).boards[0].join("/");
 
 export async function open(options) {
@@ -14,7 +18,10 @@ export async function open(options) {
   return page;
 }
 
-/** Waits until `condition` holds in the page. It is polled by a timer, which also runs in a hidden tab. */
+/**
+ * Waits until `condition` is true in the page. The condition is polled with a timer, because the
+ * default polling by animation frames stops in a hidden tab.
+ */
 export const until = (page, condition, ...args) =>
   page.waitForFunction(condition, { polling: 20 }, ...args);
 
@@ -36,13 +43,16 @@ export const untilText = (page, selector, words) =>
 /** Waits until the engine has answered every question that the page has. */
 export const idle = (page) => until(page, () => document.querySelector("#working").hidden);
 
-/** Waits for the counts, and returns the data attributes of the answer. */
+/** Waits until the states are counted, and returns the data attributes of the element #answer. */
 export async function answer(page) {
   await until(page, () => document.querySelector("#answer").dataset.totalStates);
-  return page.$eval("#answer", (card) => ({ ...card.dataset }));
+  return page.$eval("#answer", (panel) => ({ ...panel.dataset }));
 }
 
-/** What `answer` should return, according to the command. */
+/**
+ * Runs the command on `board`, and returns the data attributes that the element #answer should
+ * have.
+ */
 export function expectedAnswer(board, moves = 5, dedup = "depth") {
   const text = JSON.stringify(board);
   const { max_tile, path } = json(text, "solve", "-k", moves);
@@ -52,7 +62,7 @@ export function expectedAnswer(board, moves = 5, dedup = "depth") {
 
 export const value = (page, selector) => page.$eval(selector, (field) => field.value);
 
-/** The words in the cells, row by row. */
+/** Returns the text in each cell of the editor, as a list of rows. */
 export const cellWords = (page) =>
   page.evaluate(() => {
     const words = [...document.querySelectorAll("#cells input")].map((cell) => cell.value);
@@ -62,10 +72,12 @@ export const cellWords = (page) =>
 
 export const cells = async (page) => (await cellWords(page)).map((row) => row.map(Number));
 
-/** The selector of a cell, counted from 0 in reading order. */
+/**
+ * Returns the CSS selector of one of the editor's cells. Cells are counted from 0 in reading order.
+ */
 export const cell = (index) => `#cells input:nth-child(${index + 1})`;
 
-/** The text of every problem that is shown. */
+/** Returns the text of every error message that is visible. */
 export const problems = (page) =>
   page.$$eval(".problem", (all) =>
     all.filter((box) => box.offsetParent).map((box) => box.textContent),
@@ -127,10 +139,16 @@ export const holdEngine = (page) =>
     };
   });
 
-/** Sends the latest held question. The workers of earlier ones have been terminated. */
+/**
+ * Lets the worker answer the latest question that `holdEngine` kept back. Earlier questions are
+ * dropped, because the page has already terminated their workers.
+ */
 export const releaseOne = (page) => page.evaluate(() => window.held.splice(0).at(-1)?.());
 
-/** Sends the held question, and makes the engine quick again. */
+/**
+ * Undoes `holdEngine`: the waiting question goes to the worker, and later questions are not
+ * delayed.
+ */
 export const releaseAll = (page) =>
   page.evaluate(() => {
     Worker.prototype.postMessage = window.realPostMessage;

@@ -13,9 +13,10 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
-/// The style sheets, relative to `bindings/web`.
+/// The paths of the style sheets, relative to `bindings/web`.
 const STYLES: &[&str] = &["../../src/export/page/theme.css", "page/style.css"];
-/// The scripts, relative to `bindings/web`. They are joined in this order and share one scope.
+/// The paths of the scripts, relative to `bindings/web`. The scripts are joined in this order into
+/// one script, so each file can use the names that the other files define.
 const SCRIPTS: &[&str] = &[
     "../../src/export/page/elements.js",
     "../../src/export/page/gestures.js",
@@ -63,8 +64,8 @@ fn join(paths: &[&str]) -> io::Result<String> {
 /// Runs wasm-bindgen on the file `wasm`, and returns the paths of two files beside it: the
 /// JavaScript that calls the engine, and the engine itself, compressed and in Base64.
 ///
-/// This step takes seconds, so it is skipped if its files are newer than `wasm`. wasm-bindgen is
-/// used as a library, so that its version is always the one in `Cargo.lock`.
+/// wasm-bindgen takes several seconds, so it is skipped if the two files are newer than `wasm`.
+/// wasm-bindgen is called as a library, so that its version always matches `Cargo.lock`.
 fn bind(wasm: &Path) -> Result<(PathBuf, PathBuf), Box<dyn Error>> {
     let glue = wasm.with_extension("js");
     let engine = wasm.with_extension("base64");
@@ -83,7 +84,7 @@ fn bind(wasm: &Path) -> Result<(PathBuf, PathBuf), Box<dyn Error>> {
     let mut compressed = GzEncoder::new(Vec::new(), Compression::best());
     compressed.write_all(&bound.wasm_mut().emit_wasm())?;
     fs::write(&engine, BASE64_STANDARD.encode(compressed.finish()?))?;
-    // The JavaScript is written last, because its time says that both files are up to date.
+    // The JavaScript file is written last, because the check above looks only at its timestamp.
     fs::write(&glue, bound.js())?;
     Ok((glue, engine))
 }

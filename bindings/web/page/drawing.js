@@ -1,33 +1,51 @@
-// Helpers for drawing. Each one changes an element only if the element differs from what it should
-// show, so drawing the page again never moves the caret or takes the focus.
+// These helpers draw parts of the page. Each helper changes an element only if the element differs
+// from what it should show. Redrawing the page therefore never moves the caret or the focus.
 
 const LETTERS = ["U", "D", "L", "R"];
 
-/** What each element was last built from, as JSON. @type {WeakMap<HTMLElement, string>} */
+/**
+ * For each element, the JSON of the data that `setChildren` last built the element's children from.
+ * @type {WeakMap<HTMLElement, string>}
+ */
 const builtFrom = new WeakMap();
 
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
-/** Writes a number with commas between its thousands. @param {number} count */
+/**
+ * Writes a number with commas between its thousands.
+ * @param {number} count
+ */
 const grouped = (count) => count.toLocaleString("en-US");
 
-/** The colours of the tiles, and the tiles that can appear in the real game.
- * @returns {{palette: Record<string, object>, new_tiles: number[]}} */
+/**
+ * Returns the colours of each tile, and the tiles that can appear after a move in the real game.
+ * @returns {{palette: Record<string, object>, new_tiles: number[]}}
+ */
 const constants = () => askNow({ ask: "constants" }).value;
 
-/** @param {string} id @param {string} text */
+/**
+ * @param {string} id
+ * @param {string} text
+ */
 function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-/** @param {HTMLInputElement} input @param {string} value */
+/**
+ * @param {HTMLInputElement} input
+ * @param {string} value
+ */
 function setValue(input, value) {
   if (input.value !== value) input.value = value;
 }
 
-/** A button that is switched off can still hold the focus, unlike a `disabled` one.
- * @param {HTMLElement} button @param {boolean} isEnabled */
+/**
+ * Enables or disables a button. The function sets `aria-disabled` and not `disabled`, because a
+ * `disabled` button would lose the keyboard focus.
+ * @param {HTMLElement} button
+ * @param {boolean} isEnabled
+ */
 function setEnabled(button, isEnabled) {
   button.ariaDisabled = String(!isEnabled);
 }
@@ -45,8 +63,11 @@ function setChildren(id, facts, build) {
   byId(id).replaceChildren(...build());
 }
 
-/** Wraps a change of the state as an event listener that also draws the page.
- * @template {unknown[]} Arguments @param {(...args: Arguments) => void} change */
+/**
+ * Returns an event listener that calls `change` and then redraws the page.
+ * @template {unknown[]} Arguments
+ * @param {(...args: Arguments) => void} change
+ */
 function redrawing(change) {
   return (/** @type {Arguments} */ ...args) => {
     change(...args);
@@ -54,8 +75,12 @@ function redrawing(change) {
   };
 }
 
-/** Makes a button change the state. @template {HTMLElement} Button @param {Button} button
- * @param {() => void} change */
+/**
+ * Makes a press of `button` call `change` and redraw the page, unless the button is disabled.
+ * @template {HTMLElement} Button
+ * @param {Button} button
+ * @param {() => void} change
+ */
 function onPress(button, change) {
   button.onclick = redrawing(() => {
     if (button.ariaDisabled !== "true") change();
@@ -63,25 +88,36 @@ function onPress(button, change) {
   return button;
 }
 
-/** @param {string} label @param {() => void} change */
+/**
+ * @param {string} label
+ * @param {() => void} change
+ */
 const newButton = (label, change) => onPress(element("button", "", label), change);
 
-/** Marks one button in a group as the chosen one. @param {string} id @param {number} chosen */
+/**
+ * Highlights the button at index `chosen` among the children of the element `id`.
+ * @param {string} id
+ * @param {number} chosen
+ */
 function markChosen(id, chosen) {
   [...byId(id).children].forEach(
     (button, index) => (button.ariaPressed = String(index === chosen)),
   );
 }
 
-/** @param {HTMLElement} grid @param {unknown[][]} rows */
+/**
+ * @param {HTMLElement} grid
+ * @param {unknown[][]} rows
+ */
 function setShape(grid, rows) {
   grid.style.setProperty("--rows", String(rows.length));
   grid.style.setProperty("--cols", String(rows[0].length));
 }
 
 /**
- * Gives a cell the colours of its tile, and digits that fit.
- * @param {HTMLElement} cell @param {number | null} tile It is null for a word that is not a tile.
+ * Gives a cell the colours of its tile, and a font size at which the cell's text fits.
+ * @param {HTMLElement} cell
+ * @param {number | null} tile The tile's value, or null if the cell's text is not a valid tile.
  * @param {string} word
  */
 function paintCell(cell, tile, word) {
@@ -92,7 +128,9 @@ function paintCell(cell, tile, word) {
 
 /**
  * Draws a board that cannot be edited.
- * @param {string} id @param {Board | null} board @param {number[][]} marks The cells to outline.
+ * @param {string} id
+ * @param {Board | null} board
+ * @param {number[][]} marks The cells to outline.
  */
 function drawBoard(id, board, marks = []) {
   const grid = byId(id);
@@ -113,8 +151,10 @@ function drawBoard(id, board, marks = []) {
 
 /**
  * Shows a problem in its box, or hides the box if there is no problem.
- * @param {string} id @param {Problem | null | undefined} problem
- * @param {(problem: Problem) => HTMLElement[]} remedies Makes the buttons that would solve it.
+ * @param {string} id
+ * @param {Problem | null | undefined} problem
+ * @param {(problem: Problem) => HTMLElement[]} remedies Makes the buttons that offer ways to fix
+ *   the problem.
  */
 function drawProblem(id, problem, remedies = () => []) {
   byId(id).hidden = !problem;
@@ -125,6 +165,9 @@ function drawProblem(id, problem, remedies = () => []) {
   });
 }
 
-/** Says why a search gave only a partial result. @param {string} stop The library's reason. */
+/**
+ * Returns a sentence that says why a search gave only a partial result.
+ * @param {string} stop The reason that the engine gave, such as "time" or "memory".
+ */
 const whyStopped = (stop) =>
   describeProblem({ kind: stop === "cancelled" || stop === "time" ? "stopped" : "memory" });

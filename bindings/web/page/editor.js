@@ -1,19 +1,32 @@
-// The board that the user enters: its cells, its size, its text box and its buttons.
+// This file draws the board editor and handles its events. The editor consists of the cells, the
+// menus for the size, the text box for pasting, and the buttons around them.
 
-/** The most rows, and the most columns, that the menus offer. */
+/** The largest number of rows or columns that the size menus offer. */
 const MAX_SIDE = 32;
-/** A board with a longer side than this has cells too small for a finger, so it can be enlarged. */
+/**
+ * A board with more rows or columns than this gets an Enlarge button, because its cells are too
+ * small to tap.
+ */
 const MAX_COMFORTABLE_SIDE = 6;
-/** The menu of the boards in a pasted text lists at most this many. */
+/** If a pasted text holds several boards, a menu lists them, up to this number of boards. */
 const MAX_BOARDS_LISTED = 500;
-/** "Needs every move" asks for a path of this length when any number of moves is allowed. */
+/**
+ * The button "Needs every move" makes a board whose optimal path uses all the allowed moves. If the
+ * number of moves is "all", the button asks for a path of this many moves.
+ */
 const MOVES_NEEDED_FOR_ALL = 20;
-/** Matches a pasted text that is one number, and so belongs at the caret or in one cell. */
+/**
+ * Matches a pasted text that is a single number. Such a paste changes one cell, and not the whole
+ * board.
+ */
 const ONE_NUMBER = /^\s*[1-9]?\d{1,7}\s*$/;
 
 const cellInputs = () => [...byId("cells").querySelectorAll("input")];
 
-/** The words in the cells. While a text has no cells to show, they are empty. */
+/**
+ * Returns the text in each cell. If a pasted text could not be split into cells, the editor shows
+ * an empty 4×4 board.
+ */
 const shownWords = (reading = readState()) => reading.words ?? emptyWords(4, 4);
 
 /** @param {Reading} reading */
@@ -27,7 +40,8 @@ function drawEditor(reading) {
   setValue(field(isGame() ? "lookahead" : "k"), moves);
   drawProblem(isGame() ? "lookahead-problem" : "moves-problem", reading.moves.problem);
 
-  // A problem is shown beside the field in which the user caused it. An empty text is no mistake.
+  // An error in a pasted text is shown below the text box, and an error in a cell is shown below
+  // the cells. An empty text box gets no error, because the user is probably about to type.
   const isFromText = !position.source.words || !reading.words;
   drawProblem(
     "text-problem",
@@ -69,7 +83,8 @@ function drawCells(reading) {
     const tile = reading.words ? reading.tiles[row][col] : 0;
     setValue(input, cellWords[row][col]);
     paintCell(input, tile, cellWords[row][col]);
-    // Typing in the empty cells would throw away a pasted text that only needs mending.
+    // The cells are disabled while a pasted text cannot be split into cells. Otherwise one
+    // keystroke in a cell would replace that text before the user could correct it.
     input.disabled = !reading.words;
     input.ariaInvalid = String(tile === null);
     input.classList.toggle("marked", String(newCell) === String([row, col]));
@@ -77,7 +92,10 @@ function drawCells(reading) {
   });
 }
 
-/** @param {number} row @param {number} col */
+/**
+ * @param {number} row
+ * @param {number} col
+ */
 function newCellInput(row, col) {
   const input = element("input", "");
   Object.assign(input, { inputMode: "numeric", autocomplete: "off", enterKeyHint: "next" });
@@ -88,15 +106,21 @@ function newCellInput(row, col) {
   return input;
 }
 
-/** The game's score stays, because editing a cell corrects a game and does not start a new one.
- * @param {number} row @param {number} col @param {string} word */
+/**
+ * Puts `word` into one cell. In the real game the score is kept, because editing a cell corrects
+ * the current game and does not start a new game.
+ * @param {number} row
+ * @param {number} col
+ * @param {string} word
+ */
 function editCell(row, col, word) {
   const reading = readState();
   const { position } = workspace();
   const name = `cell ${row},${col}`;
   const cellWords = structuredClone(shownWords(reading));
   cellWords[row][col] = word;
-  // A posted answer belongs to the pasted board. It stays only while a bad cell is being mended.
+  // An answer that was pasted with the board is valid only for that board, so an edit drops the
+  // answer. The exception is an edit that corrects an invalid cell.
   const keepsPosted = state.typingIn === name || reading.tiles[row][col] === null;
   const source = { words: cellWords, posted: keepsPosted ? reading.posted : "" };
   const isNewTile = position.awaitsTile && reading.tiles[row][col] === 0;
@@ -104,8 +128,13 @@ function editCell(row, col, word) {
   setPosition({ ...position, ...placed, source }, name);
 }
 
-/** Enter, a space and a comma go to the next cell. In the puzzle, the arrow keys go to a neighbour.
- * @param {KeyboardEvent} event @param {number} row @param {number} col */
+/**
+ * Moves the focus from one cell to another. Enter, space and comma go to the next cell. The arrow
+ * keys go to a neighbouring cell, except in the real game, where they make moves.
+ * @param {KeyboardEvent} event
+ * @param {number} row
+ * @param {number} col
+ */
 function moveAmongCells(event, row, col) {
   const cols = shownWords()[0].length;
   const arrow = isGame() || event.shiftKey ? -1 : ARROW_KEYS.indexOf(event.key);
@@ -131,7 +160,10 @@ function chooseBoard() {
   setPosition(newPosition({ ...workspace().position.source, index }));
 }
 
-/** Makes a button for each way in which a refused text can be read. @param {Problem} problem */
+/**
+ * Makes a button for each way in which an ambiguous text can be read, such as "Read as 3×2".
+ * @param {Problem} problem
+ */
 function readingButtons(problem) {
   /** @type {ReadOptions[]} */
   const choices = problem.readings ?? [];
@@ -153,12 +185,14 @@ function describeReading({ cells, size, columns }) {
 }
 
 /**
- * A pasted board replaces the whole board, wherever the caret is. A paste is left to the browser
- * if it is one number, or if the user is in the middle of writing in the text box.
+ * Replaces the whole board with the pasted text, wherever the caret is. The browser pastes as usual
+ * in three cases: the text is a single number, the caret is in an unrelated field, or the user adds
+ * one line while typing in the text box.
  * @param {ClipboardEvent} event
  */
 function onPaste(event) {
-  // A text box stores every line break as a line feed, and the state must equal the text box.
+  // A text box converts every line break to "\n". The pasted text is converted in the same way, so
+  // that the text in `state` equals the text in the box.
   const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/\r\n?/g, "\n");
   const target = /** @type {HTMLElement} */ (event.target);
   const isInTextBox = target === byId("text");

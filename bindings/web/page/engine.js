@@ -1,9 +1,16 @@
-// Gets results from the engine. A result is always looked up by the question that it answers, so
-// the page cannot show a result beside another question, however late that result arrives.
+// This file gets results from the engine, which is the Rust library compiled to WebAssembly. Each
+// result is stored under the JSON of the question that it answers, and the page looks results up by
+// its current question. So a result that arrives late is never shown for a different board.
 
 /** @typedef {number[][]} Board */
-/** @typedef {{ask: string, [setting: string]: unknown}} Question See `Question` in src/lib.rs. */
-/** @typedef {{value?: any, problem?: Problem}} Result It has either a value or a problem. */
+/**
+ * @typedef {{ask: string, [setting: string]: unknown}} Question The enum `Question` in
+ *   ../src/lib.rs lists the possible questions.
+ */
+/**
+ * @typedef {{value?: any, problem?: Problem}} Result A result has either a value or a problem, and
+ *   never both.
+ */
 /** @typedef {{stage: string, layer?: number, done: number}} Progress */
 /**
  * A question that the worker is answering.
@@ -11,20 +18,29 @@
  * @property {Question} question
  * @property {string} key The question as JSON.
  * @property {Progress | null} progress The latest report from the worker.
- * @property {{depth: number, states: number}[]} layers The depths that a count has finished.
- * @property {number} endTimer The timer that ends this job once it is no longer wanted, or 0.
+ * @property {{depth: number, states: number}[]} layers If the question counts states, this list has
+ *   the number of states at each depth that is finished so far.
+ * @property {number} endTimer The timer that will terminate the job because the page no longer
+ *   needs its result. The value is 0 while the page needs the result.
  */
 
-/** A job that is no longer wanted gets this long to finish. Ending it costs a new worker, and the
- * worker may hold a solved game. */
+/**
+ * When the page no longer needs the result of a running search, the search may still run for this
+ * many milliseconds. Ending a search means terminating the worker, which also throws away any
+ * solved game that the worker has cached, so a short wait is often cheaper.
+ */
 const GRACE_MS = 200;
-/** How many results of quick questions are remembered. One drawing of the page needs only a few. */
+/** The size of the cache of `askNow`. Drawing the page asks the same few questions many times. */
 const QUICK_RESULTS_KEPT = 16;
 
 /** @type {Map<string, Result>} */
 const quickResults = new Map();
 
-/** Unpacks and compiles the engine, and starts the copy that runs on the page's own thread. */
+/**
+ * Decompresses and compiles the engine's WebAssembly, and starts one instance of the engine on the
+ * main thread. The function returns the compiled module, from which a worker starts its own
+ * instance.
+ */
 async function loadEngine() {
   const base64 = byId("engine").textContent ?? "";
   const packed = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
@@ -35,8 +51,11 @@ async function loadEngine() {
 }
 
 /**
- * The answer to an export is the bytes of a file. Every other answer is JSON.
- * @param {Question} question @param {ReturnType<typeof callEngine>} reply @returns {Result}
+ * Turns the engine's reply into a result. The reply to an `export` question is the bytes of a file,
+ * and the reply to every other question is JSON.
+ * @param {Question} question
+ * @param {ReturnType<typeof callEngine>} reply
+ * @returns {Result}
  */
 function decodeReply(question, { bytes, problem }) {
   if (problem) return { problem };
@@ -44,27 +63,41 @@ function decodeReply(question, { bytes, problem }) {
 }
 
 /**
- * Answers at once a question that needs no search, such as reading a board.
- * @param {Question} question @returns {Result}
+ * Asks the engine on the main thread, and returns the result immediately. Use this function only
+ * for questions that need no search, such as reading a board.
+ * @param {Question} question
+ * @returns {Result}
  */
 function askNow(question) {
   const key = JSON.stringify(question);
   const result = quickResults.get(key) ?? decodeReply(question, callEngine(key, false));
-  // A Map keeps the order of insertion, so its first key is the one that was used longest ago.
+  // The cache drops the result that was used longest ago. A Map keeps its keys in the order of
+  // insertion, so each result is inserted again when it is used, and the first key is the oldest.
   quickResults.delete(key);
   quickResults.set(key, result);
   if (quickResults.size > QUICK_RESULTS_KEPT) quickResults.delete([...quickResults.keys()][0]);
   return result;
 }
 
-/** Runs the questions that need a search in a worker, one at a time. */
+/**
+ * Sends the slow questions to a Web Worker, one at a time, and keeps their results. The worker has
+ * its own thread, so a long search never freezes the page.
+ */
 class Searches {
-  /** The questions that the page needs answered, the most urgent first. @type {Question[]} */
+  /**
+   * The questions that the page needs answered, the most urgent first.
+   * @type {Question[]}
+   */
   wanted = [];
-  /** The results of the wanted questions, by the JSON of each question. @type {Map<string, Result>} */
+  /**
+   * The results of the wanted questions, by the JSON of each question.
+   * @type {Map<string, Result>}
+   */
   results = new Map();
-  /** The JSON of each wanted question that had no result when the user pressed Stop.
-   * @type {Set<string>} */
+  /**
+   * The JSON of each question that was still unanswered when the user pressed Stop.
+   * @type {Set<string>}
+   */
   stopped = new Set();
   /** @type {Job | null} */
   job = null;
@@ -82,12 +115,20 @@ class Searches {
     this.workerAddress = URL.createObjectURL(new Blob(code, { type: "text/javascript" }));
   }
 
-  /** The result of `question`, or undefined while there is none. @param {Question | null} question */
+  /**
+   * Returns the result of `question`, or undefined if the result has not arrived yet.
+   * @param {Question | null} question
+   */
   resultOf(question) {
     return this.results.get(JSON.stringify(question));
   }
 
-  /** Sets which questions the page needs, and forgets all other results. @param {Question[]} questions */
+  /**
+   * Sets the questions that the page needs answered, and forgets the results of all other
+   * questions. The worker starts on the first question that has no result. If the worker is busy
+   * with a different question, that work is ended after a short wait.
+   * @param {Question[]} questions
+   */
   want(questions) {
     this.wanted = questions;
     const keys = new Set(questions.map((question) => JSON.stringify(question)));
@@ -110,14 +151,15 @@ class Searches {
     }
   }
 
-  /** Whether a wanted question has no result yet. */
+  /** Whether the page is still waiting for the result of any question. */
   get isBusy() {
     return this.wanted.some((question) => !this.resultOf(question));
   }
 
   /**
-   * Ends the running search. A count keeps the depths that it has reported. Each other question
-   * without a result is asked again in a hurry, which gives a partial result.
+   * Ends the running search, because the user pressed Stop. If that search was counting states, the
+   * depths that it finished become its result. Every other unanswered question is asked again with
+   * a time limit of half a second, so that the page has a partial result to show.
    */
   stop() {
     const { job } = this;
@@ -134,7 +176,10 @@ class Searches {
     this.endWorker();
   }
 
-  /** Forgets the partial results that Stop left, so that their questions are asked again in full. */
+  /**
+   * Forgets the partial results that the Stop button produced. The next drawing of the page then
+   * asks those questions again, with no time limit.
+   */
   resume() {
     if (this.job && this.stopped.has(this.job.key)) this.endWorker();
     for (const key of this.stopped) this.results.delete(key);
@@ -162,7 +207,10 @@ class Searches {
     this.worker.postMessage({ question: key, isHurried: this.stopped.has(key) });
   }
 
-  /** @param {Job} job @param {ReturnType<typeof callEngine>} reply */
+  /**
+   * @param {Job} job
+   * @param {ReturnType<typeof callEngine>} reply
+   */
   finish(job, reply) {
     clearTimeout(job.endTimer);
     this.results.set(job.key, decodeReply(job.question, reply));
@@ -171,8 +219,11 @@ class Searches {
     this.listeners.onResult();
   }
 
-  /** Terminates the worker. This is the only way to end a search early: a busy worker hears no
-   * message, and a page that is opened from a disk may not share memory with its worker. */
+  /**
+   * Terminates the worker, which is the only way to end a search early. A busy worker cannot
+   * receive messages, and a page that is opened from a disk is not allowed to share a flag in
+   * memory with its worker.
+   */
   endWorker() {
     clearTimeout(this.job?.endTimer);
     if (this.worker) {

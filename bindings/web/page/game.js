@@ -1,6 +1,7 @@
-// The real game: making moves, placing new tiles, and the odds of each move.
+// This file draws the Real game tab and handles its events. In the real game, a new tile appears
+// after each move. The tab shows the value of each move and lets the user play.
 
-/** The sizes that a new game is offered in, as rows and columns. */
+/** The rows and columns of each board size that has a New game button. */
 const GAME_SIZES = [
   [2, 3],
   [2, 4],
@@ -10,17 +11,28 @@ const GAME_SIZES = [
 /** The tiles that the menu offers as goals. */
 const GOAL_TILES = ["16", "32", "64", "128", "256", "512", "1024", "2048", "4096", "8192"];
 
-/** Whether it is the player's turn on a board that the engine can read. @param {Reading} reading */
+/**
+ * Returns whether the user may move now. The board must be valid, and the new tile of the previous
+ * move must have been placed.
+ * @param {Reading} reading
+ */
 const isPlayersTurn = (reading) =>
   isGame() && reading.board !== null && !state.game.position.awaitsTile;
 
-/** Whether the board has tiles and no move changes it. @param {Reading} reading */
+/**
+ * Returns whether the game has ended, which is when the board has tiles and no move changes the
+ * board.
+ * @param {Reading} reading
+ */
 function isGameOver(reading) {
   const hasTiles = reading.tiles.flat().some((tile) => tile !== 0);
   return isPlayersTurn(reading) && hasTiles && reading.allowedMoves.length === 0;
 }
 
-/** @param {Reading} reading @returns {Question | null} */
+/**
+ * @param {Reading} reading
+ * @returns {Question | null}
+ */
 function oddsQuestion(reading) {
   if (!isPlayersTurn(reading) || !isAskable(reading)) return null;
   return { ask: "odds", board: reading.board, moves: state.game.moves.trim(), goal: state.goal };
@@ -63,7 +75,7 @@ function drawGame(reading) {
   setText("value-name", hasValue ? describeValue(answer.odds) : "");
   drawContinue("continue-odds", question, answer?.odds.complete === false);
 
-  // An address may name a goal that the menu lacks.
+  // A link can ask for a goal tile that is not in GOAL_TILES, so the current goal is always added.
   const goals = [...new Set(["score", "survive", ...GOAL_TILES, state.goal])];
   const names = /** @type {Record<string, string>} */ ({
     score: words().goalScore,
@@ -82,15 +94,21 @@ function describeValue({ goal, moves }) {
   return fill(words().chance, { goal, horizon });
 }
 
-/** @param {any} answer @param {Reading} reading */
+/**
+ * @param {any} answer
+ * @param {Reading} reading
+ */
 function describeAdvice(answer, reading) {
   const { odds } = answer;
   if (odds.complete) return describeChoice(answer, reading);
   return `${whyStopped(odds.stopped)} ${odds.best ? describeChoice(answer, reading) : ""}`.trim();
 }
 
-/** Names the best moves, or says why no move is better than another.
- * @param {any} answer @param {Reading} reading */
+/**
+ * Names the best moves, or says why no move is better than another.
+ * @param {any} answer
+ * @param {Reading} reading
+ */
 function describeChoice({ odds, indifference, fewest_moves }, reading) {
   if (indifference === "met") return words().goalMet;
   if (reading.allowedMoves.length === 0) return words().emptyBoard;
@@ -113,7 +131,8 @@ function makeMove(letter) {
   if (!isPlayersTurn(reading) || !reading.allowedMoves.includes(letter)) return;
   const question = { ask: "play", board: reading.board, direction: letter, seed: randomSeed() };
   const played = askNow(question).value;
-  // The real game refuses some boards. The odds then say why.
+  // The engine refuses some boards, such as a board with more than 16 cells. The page already
+  // shows that error in place of the odds, so the move is simply ignored.
   if (!played) return;
   const { score, turns } = state.game.position;
   setPosition({
@@ -132,7 +151,11 @@ function leaveCell() {
   if (byId("cells").contains(document.activeElement)) byId("touch").focus({ preventScroll: true });
 }
 
-/** A tap places the new tile if one is due, and otherwise edits the cell. @param {Point} at */
+/**
+ * Handles a tap on the board. If the page is waiting for the user to place the new tile, the tap
+ * places that tile. Otherwise the tap starts editing the cell.
+ * @param {Point} at
+ */
 function tapBoard(at) {
   const { words: cellWords, tiles } = readState();
   if (!cellWords) return;
@@ -150,13 +173,20 @@ function tapBoard(at) {
   }
 }
 
-/** @param {number} rows @param {number} cols */
+/**
+ * @param {number} rows
+ * @param {number} cols
+ */
 function startGame(rows, cols) {
   const { value } = askNow({ ask: "new_game", rows, cols, seed: randomSeed() });
   if (value) setPosition(newPosition({ words: wordsOf(value) }));
 }
 
-/** The arrow keys make moves, except in a field or a menu that needs them. @param {KeyboardEvent} event */
+/**
+ * Makes a move when the user presses an arrow key, unless the focus is in a text field or a menu
+ * that uses the arrow keys itself.
+ * @param {KeyboardEvent} event
+ */
 function onGameKey(event) {
   const move = ARROW_KEYS.indexOf(event.key);
   const target = /** @type {Element} */ (event.target);
@@ -189,12 +219,14 @@ function wireGame() {
     () => (state.placesTiles = field("places-tiles").checked),
   );
 
-  // In the game, a transparent layer over the cells tells taps from swipes.
+  // In the real game, the transparent element #touch covers the cells. It receives every touch, so
+  // that a swipe makes a move and only a tap edits a cell.
   watchGestures(byId("touch"), {
     tap: redrawing(tapBoard),
     swipe: redrawing((/** @type {Move} */ move) => makeMove(LETTERS[move])),
   });
-  // The mouse event that follows a tap would take the focus away from the tapped cell.
+  // After a tap, the browser also sends a mousedown event. Its default action would take the focus
+  // away from the cell that the tap has just selected.
   byId("touch").onmousedown = (event) => event.preventDefault();
   addEventListener("keydown", onGameKey);
 }

@@ -1,13 +1,17 @@
-// The graph of states: the viewer, which is an exported page in a frame, and the downloads.
+// This file shows the graph of states and offers it as downloads. The graph is shown by the
+// *viewer*, which is the same HTML page that `slidegraph export` writes, placed in an iframe.
 
 /** The viewer gets at most this many states, so that it opens at once even on a phone. */
 const VIEWER_NODES = 3000;
-/** How long the bytes of a download are kept, to give the browser time to save them. */
+/**
+ * A downloaded file stays in memory for this many milliseconds, so that the browser has time to
+ * save the file.
+ */
 const DOWNLOAD_LIFETIME_MS = 60_000;
 
 /**
- * The downloads, by the id of their buttons. `settings` override those of the question, and
- * `suffix` ends the file's name.
+ * Describes each download, under the id of its button. `settings` returns the export options, which
+ * take priority over the user's choices on the page. `suffix` is the end of the file's name.
  * @type {Record<string, {settings: () => Record<string, string>, suffix: string}>}
  */
 const DOWNLOADS = {
@@ -28,14 +32,24 @@ const DOWNLOADS = {
   json: { settings: () => ({ format: "json" }), suffix: "-all-states.json" },
 };
 
-/** The result that the viewer's frame was made from. @type {Result | undefined} */
+/**
+ * The export that the viewer's iframe currently shows. The iframe is replaced only when this export
+ * changes.
+ * @type {Result | undefined}
+ */
 let viewerResult;
-/** The settings that the viewer has, as JSON. They are sent again only when they change. */
+/**
+ * The JSON of the settings that were last sent to the viewer. The page sends settings again only
+ * when they differ from these.
+ */
 let viewerKnows = "";
 
 const viewerFrame = () => byId("viewer").querySelector("iframe");
 
-/** See `host` in the viewer's host.js. */
+/**
+ * Returns the settings that the playground sends to the viewer. `host` in src/export/page/host.js
+ * describes them.
+ */
 function viewerSettings() {
   return { language: state.language, theme: currentTheme(), screen: innerHeight, path: state.path };
 }
@@ -69,7 +83,8 @@ function newViewer(page) {
     name: firstSettings,
     srcdoc: new TextDecoder().decode(page),
   });
-  // The viewer does not hear a message that is sent while it loads.
+  // The viewer misses any message that is sent while it loads. So if the settings changed during
+  // that time, they are sent again.
   frame.onload = () => {
     if (viewerKnows !== firstSettings) tellViewer();
   };
@@ -81,11 +96,15 @@ function tellViewer() {
   viewerFrame()?.contentWindow?.postMessage(viewerSettings(), "*");
 }
 
-/** The viewer reports its height, the path that is played in it, and the Escape key.
- * @param {MessageEvent} event */
+/**
+ * Handles a message from the viewer's iframe. The viewer reports its height, the moves that the
+ * user has played, and each press of the Escape key.
+ * @param {MessageEvent} event
+ */
 function hearViewer({ source, data }) {
   if (!source || source !== viewerFrame()?.contentWindow) return;
-  // The box keeps this height while it has no viewer, so the page does not jump between questions.
+  // The height is set on the box around the iframe. The box keeps that height while the next graph
+  // is computed, so the page does not jump.
   if (data.height) byId("viewer").style.height = `${Number(data.height)}px`;
   if (data.escape) stopWork();
   if (data.path !== undefined) {
@@ -95,8 +114,11 @@ function hearViewer({ source, data }) {
   draw();
 }
 
-/** Starts a download, whose name says what it shows: `2048-4x4-5-moves-tree-dots.svg`, for example.
- * @param {string} id */
+/**
+ * Asks the engine for the download that belongs to the button `id`. The file's name describes its
+ * content, as in `2048-4x4-5-moves-tree-dots.svg`.
+ * @param {string} id
+ */
 function askForDownload(id) {
   const reading = readState();
   const question = { ask: "export", ...graphSettings(reading), ...DOWNLOADS[id].settings() };
@@ -106,7 +128,10 @@ function askForDownload(id) {
   state.task = { question, fileName: `2048-${size}-${moves}-${kind}${DOWNLOADS[id].suffix}` };
 }
 
-/** @param {Uint8Array<ArrayBuffer>} bytes @param {string} fileName */
+/**
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {string} fileName
+ */
 function saveFile(bytes, fileName) {
   const href = URL.createObjectURL(new Blob([bytes]));
   Object.assign(element("a", ""), { href, download: fileName }).click();

@@ -1,19 +1,25 @@
-// Draws the whole page from the state, and starts the page.
+// This file starts the playground, and draws the whole page from the object `state` in state.js.
 
-/** How long each board of the answer's path is shown during playback. */
+/** How long each board of the answer's path is shown during playback, in milliseconds. */
 const PATH_STEP_MS = 700;
-/** How long the button says that the link was copied. */
+/** How long the Copy link button says "Copied", in milliseconds. */
 const COPIED_MS = 2000;
 
 /** @type {Searches} */
 let searches;
-/** The timer of the playback's next step, or 0. */
+/** The timer that will show the next step of a playback, or 0 if nothing is playing. */
 let playbackTimer = 0;
 
-/** The result of the download or the new board that the user asked for, if it has arrived. */
+/**
+ * Returns the download or the random board that the user asked for, or undefined if the engine has
+ * not made it yet.
+ */
 const taskResult = () => searches.resultOf(state.task?.question ?? null);
 
-/** Every change of the state and every result from the engine ends here. */
+/**
+ * Tells the engine which results the page needs, and redraws the page. This function is called
+ * after every change to `state`, and whenever a result arrives.
+ */
 function draw() {
   const reading = readState();
   const questions = [
@@ -33,7 +39,7 @@ function draw() {
   saveSoon();
 }
 
-/** Draws what all screens share: the language, the theme and the tabs. */
+/** Applies the language and the theme, and draws the header. */
 function drawFrame() {
   const root = document.documentElement;
   if (root.dataset.translated !== state.language) translate(words());
@@ -67,7 +73,11 @@ function schedulePlayback() {
   }, PATH_STEP_MS);
 }
 
-/** Saves a finished download, or takes a finished random board. A failed task stays, to be shown. */
+/**
+ * If the engine has finished a download, this function saves the file. If the engine has finished a
+ * random board, this function makes it the current board. A failed task stays in `state`, so that
+ * the page can show its error.
+ */
 function finishTask() {
   const value = taskResult()?.value;
   if (!value) return;
@@ -76,11 +86,11 @@ function finishTask() {
   state.task = null;
 }
 
-/** Stop and Escape end the playback and the engine's work. */
+/** Ends any playback and any search. The Stop button and the Escape key call this function. */
 function stopWork() {
   state.isPlaying = false;
   searches.stop();
-  // A part of a download is of no use.
+  // An unfinished download is cancelled, because an incomplete file would be useless.
   if (state.task?.fileName && !taskResult()) state.task = null;
 }
 
@@ -119,7 +129,8 @@ function wireFrame() {
     if (event.key === "Escape") redrawing(stopWork)();
   });
   addEventListener("hashchange", () => {
-    // Two quick changes of the address give two events, and the first already reads the second address.
+    // If the address changes twice in quick succession, both events see the final address. The
+    // comparison makes sure that the page follows that address only once.
     if (location.hash !== knownHash) redrawing(followAddress)(location.hash);
   });
   addEventListener("pagehide", save);

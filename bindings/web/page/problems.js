@@ -1,5 +1,6 @@
-// Words each kind of problem in English and in Korean. The engine gives a problem's kind and its
-// facts (src/refusal.rs), and the facts fill the {slots}. The Korean is model-written.
+// This file holds the error messages in English and in Korean. A model wrote the Korean. The engine
+// describes an error as a kind and some facts (see ../src/refusal.rs). The kind selects a message,
+// and the facts fill the slots in braces, such as {token}.
 
 /** @type {Record<string, [english: string, korean: string]>} */
 const PROBLEMS = {
@@ -95,7 +96,7 @@ const PROBLEMS = {
     "알 수 없는 형식입니다. 한 줄에 한 행씩, 수 사이를 띄어 쓰세요.",
   ],
 
-  // These kinds are about the question as a whole.
+  // These errors do not belong to one line of the text.
   no_board: [
     "This text has no board. Write one row on each line, with spaces between the numbers.",
     "보드를 찾지 못했습니다. 한 줄에 한 행씩, 수 사이를 띄어 쓰세요.",
@@ -117,7 +118,7 @@ const PROBLEMS = {
     "all의 트리는 끝나지 않습니다. 이동 횟수를 수로 넣거나 DAG를 고르세요.",
   ],
 
-  // These kinds are about the real game.
+  // These errors occur only in the real game.
   bad_goal: [
     "The goal is the score, survival, or a tile such as 512.",
     "목표는 점수, 생존, 또는 512 같은 블록입니다.",
@@ -140,7 +141,7 @@ const PROBLEMS = {
     "이 게임은 너무 커서 끝까지 풀 수 없습니다. 내다볼 이동 횟수를 수로 넣으세요.",
   ],
 
-  // These kinds say why the engine did not finish.
+  // These errors say why a search did not finish.
   stopped: ["Stopped.", "중단했습니다."],
   memory: [
     "That needs more memory than a page has. Try fewer moves or a smaller board.",
@@ -153,7 +154,10 @@ const PROBLEMS = {
   other: ["{message}", "{message}"],
 };
 
-/** A problem's place comes before its message: a line of the text, or a cell of the board. */
+/**
+ * These prefixes tell the user where an error is: on a line of the pasted text, or in a cell of the
+ * board.
+ */
 const PROBLEM_PLACES = {
   line: ["Line {line}: ", "{line}번째 줄: "],
   cell: ["Row {row}, column {col}: ", "{row}행 {col}열: "],
@@ -163,7 +167,7 @@ const PROBLEM_PLACES = {
 function describeProblem(problem) {
   const language = state.language === "ko" ? 1 : 0;
   const facts = { ...problem };
-  // A fact that is a list is a shape, such as [3, 4].
+  // The engine gives a board's size as a list such as [3, 4], and the message shows it as 3×4.
   for (const [name, fact] of Object.entries(facts)) {
     if (Array.isArray(fact)) facts[name] = fact.join("×");
   }

@@ -1,14 +1,25 @@
-// The puzzle's answer and its counts of states.
+// This file draws two parts of the Puzzle tab: the answer with its path, and the table that counts
+// the states at each depth.
 
-/** Up to this depth, the number of move sequences is written in full. Deeper ones are powers of 4. */
+/**
+ * Up to this depth, the number of move sequences is written out in digits. For a greater depth it
+ * is written as a power, such as 4^20.
+ */
 const MAX_DEPTH_IN_DIGITS = 15;
 
-/** The board and the settings that define the graph of states. @param {Reading} reading */
+/**
+ * Returns the board and the settings that define the graph of states.
+ * @param {Reading} reading
+ */
 function graphSettings({ board, moves }) {
   return { board, moves: moves.value, symmetry: state.symmetry, dedup: state.dedup };
 }
 
-/** The questions that the puzzle's screen shows the answers to. @param {Reading} reading */
+/**
+ * Returns the three questions that the Puzzle tab asks the engine. Each question is null if another
+ * tab is open, or if the user's entry is not valid.
+ * @param {Reading} reading
+ */
 function puzzleQuestions(reading) {
   if (state.mode !== "puzzle" || !isAskable(reading))
     return { solve: null, count: null, viewer: null };
@@ -21,14 +32,23 @@ function puzzleQuestions(reading) {
   };
 }
 
-/** What a card says while it has no result. @param {Question | null} question */
+/**
+ * Returns the text that stands in place of a missing result: "Working…" during the search, or a
+ * request for a valid board if `question` is null.
+ * @param {Question | null} question
+ */
 function waitingText(question) {
   if (!question) return words().needsBoard;
   return searches.resultOf(question) ? "" : words().working;
 }
 
-/** Makes the button that continues after Stop, if the user stopped `question`.
- * @param {string} id @param {Question | null} question @param {boolean} isPartial */
+/**
+ * Shows the Continue button `id` if the user stopped the search for `question` and its result is
+ * incomplete. Otherwise the button is hidden.
+ * @param {string} id
+ * @param {Question | null} question
+ * @param {boolean} isPartial
+ */
 function drawContinue(id, question, isPartial) {
   byId(id).hidden = !(isPartial && searches.stopped.has(JSON.stringify(question)));
 }
@@ -41,7 +61,8 @@ function drawPuzzle(reading) {
   drawAnswer(reading, solve);
   drawCounts(count);
 
-  // Scripts read the answer from these attributes, so only proven results are given there.
+  // Other programs read the answer from the data attributes of #answer. The attributes are
+  // therefore set only for a complete search, and never for a partial result.
   const { dataset } = byId("answer");
   for (const key of ["maxTile", "path", "totalStates"]) delete dataset[key];
   if (solution?.complete)
@@ -49,7 +70,10 @@ function drawPuzzle(reading) {
   if (stats?.complete) dataset.totalStates = stats.total_states;
 }
 
-/** @param {Reading} reading @param {Question | null} question */
+/**
+ * @param {Reading} reading
+ * @param {Question | null} question
+ */
 function drawAnswer(reading, question) {
   const result = searches.resultOf(question);
   const answer = result?.value;
@@ -73,7 +97,10 @@ function drawAnswer(reading, question) {
   setText("play-path", state.isPlaying ? words().pause : words().playPath);
 }
 
-/** @param {any} answer @param {number | null} moves */
+/**
+ * @param {any} answer
+ * @param {number | null} moves
+ */
 function describeAnswer({ solution, standstill }, moves) {
   if (!solution.complete) {
     const bounds = { tile: solution.max_tile, bound: solution.upper_bound };
@@ -86,7 +113,10 @@ function describeAnswer({ solution, standstill }, moves) {
   return `${claim} ${fill(words().needsMore, { moves: standstill.out_of_moves })}`;
 }
 
-/** @param {{right_for: {start: number, end: number} | null} | null} dispute @param {string} posted */
+/**
+ * @param {{right_for: {start: number, end: number} | null} | null} dispute
+ * @param {string} posted
+ */
 function describeVerdict(dispute, posted) {
   if (!dispute) return fill(words().postedRight, { posted });
   const wrong = fill(words().postedWrong, { posted });
@@ -95,7 +125,11 @@ function describeVerdict(dispute, posted) {
   return `${wrong} ${fill(words().rightFor, { moves: start === end ? start : `${start}–${end}` })}`;
 }
 
-/** The index of the board that is shown from a path of `length` moves. @param {number} length */
+/**
+ * Returns the index of the board that is shown from the answer's path, which has `length` moves.
+ * The last board is shown unless the user has chosen another.
+ * @param {number} length
+ */
 const shownStep = (length) =>
   /^\d+$/.test(state.step) ? Math.min(Number(state.step), length) : length;
 
@@ -107,7 +141,7 @@ function stepButtons(path) {
   );
 }
 
-/** The number of moves in the answer's path, or 0 while there is no answer. */
+/** Returns the number of moves in the answer's path, or 0 while there is no answer. */
 function pathLength() {
   return searches.resultOf(puzzleQuestions(readState()).solve)?.value?.solution.path.length ?? 0;
 }
@@ -145,9 +179,13 @@ function drawCounts(question) {
   );
 }
 
-/** @param {{depth: number, states: number}} layer @param {number} deepest */
+/**
+ * @param {{depth: number, states: number}} layer
+ * @param {number} deepest
+ */
 function layerRow({ depth, states }, deepest) {
-  // A bar's length is the logarithm to base 4 of its count, plus a stub so that a count of 1 shows.
+  // A bar's length is the base-4 logarithm of its count. The added 0.1 keeps the bar visible when
+  // the count is 1, whose logarithm is 0.
   const length = (/** @type {number} */ log4) => log4 + 0.1;
   const bar = element("div", "bar", element("div", ""));
   bar.style.setProperty("--all", String(length(depth) / length(deepest)));

@@ -1,18 +1,20 @@
-// Works out which board the state stands for. The engine does all the reading, and it does so at
-// once, so the cells, the text box and the address always show the same board.
+// This file turns what the user has typed or pasted into a board. The Rust engine parses the text
+// synchronously, so the cells, the text box and the address always show the same board.
 
 /**
  * The board and the number of moves that the user has entered, or what is wrong with them.
  * @typedef {object} Reading
- * @property {string[][] | null} words What the cells show. It is null if a text has no cells to show.
+ * @property {string[][] | null} words The text in each cell. The value is null if a pasted text
+ *   could not be split into cells.
  * @property {(number | null)[][]} tiles The tile in each cell, or null where a word is not a tile.
- * @property {Board | null} board The board, if there is nothing wrong with it.
+ * @property {Board | null} board The board, or null if the entry is not a valid board.
  * @property {string} text What the text box shows.
  * @property {string[]} allowedMoves The letters of the moves that change the board.
- * @property {string} posted The answer that came with the board, or "".
+ * @property {string} posted The answer that was pasted together with the board, or "".
  * @property {number[]} lines For a pasted text, the line on which each of its boards starts.
  * @property {Problem | null} problem What is wrong with the board.
- * @property {Result} moves The number of moves. Its value is null for `all`.
+ * @property {Result} moves The parsed number of moves. `moves.value` is null if the user typed
+ *   "all".
  */
 
 /** @returns {Reading} */
@@ -34,7 +36,10 @@ function readState() {
   };
 }
 
-/** @param {string[][]} words @returns {Partial<Reading>} */
+/**
+ * @param {string[][]} words
+ * @returns {Partial<Reading>}
+ */
 function readWords(words) {
   const asTyped = words.map((row) => row.map((word) => word || "0").join(" ")).join("\n");
   const { value, problem } = askNow({ ask: "read_cells", words });
@@ -49,10 +54,14 @@ function readWords(words) {
   return { words, tiles, text: asTyped, problem: badCell };
 }
 
-/** @param {Source} source @returns {Partial<Reading>} */
+/**
+ * @param {Source} source
+ * @returns {Partial<Reading>}
+ */
 function readText({ text = "", how = {}, index = 0 }) {
   const { value, problem } = askNow({ ask: "read_text", text, how });
-  // If only some words are wrong, the engine gives a draft of the board, and the cells show that.
+  // If the text has the shape of a board but some cells are not tiles, the problem includes the
+  // text of every cell as `draft`. The cells show that draft, so that the user can correct it.
   if (problem) return { ...(problem.draft ? readDraft(problem.draft) : {}), text, problem };
   /** @type {{board: Board, line: number, posted_answer: number | null}[]} */
   const entries = value;
@@ -61,7 +70,10 @@ function readText({ text = "", how = {}, index = 0 }) {
   return { ...readWords(wordsOf(board)), text, lines, posted: String(posted_answer ?? "") };
 }
 
-/** @param {string[][]} draft @returns {Partial<Reading>} */
+/**
+ * @param {string[][]} draft
+ * @returns {Partial<Reading>}
+ */
 function readDraft(draft) {
   const { words, tiles } = readWords(
     draft.map((row) => row.map((word) => (word === "0" ? "" : word))),
@@ -69,5 +81,8 @@ function readDraft(draft) {
   return words ? { words, tiles } : {};
 }
 
-/** Whether the engine can be asked about the board. @param {Reading} reading */
+/**
+ * Returns whether both the board and the number of moves are valid.
+ * @param {Reading} reading
+ */
 const isAskable = (reading) => reading.board !== null && !reading.moves.problem;

@@ -1,30 +1,43 @@
-// Keeps the state in the address, so that a link shares the question, and in the browser's
-// storage, so that a reload loses nothing.
+// This file saves and restores the object `state`. The board and its settings go into the page's
+// address, so that a link shares them. The game's score, the Undo history, the language and the
+// theme go into the browser's storage, so that a reload keeps them.
 
-/** The shortest time between two writes of the address. Browsers ignore or refuse more frequent ones. */
+/**
+ * The page updates its address at most once in this many milliseconds, because browsers reject
+ * updates that come too often.
+ */
 const SAVE_INTERVAL_MS = 150;
-/** A text that cannot be read goes into the address only up to this many characters. */
+/**
+ * If a pasted text is not a valid board, the address holds the text itself, unless the text has
+ * more characters than this.
+ */
 const MAX_TEXT_IN_ADDRESS = 4000;
 const STORAGE_KEY = "slidegraph";
-/** Change this number whenever the stored state changes its form. A state of another form is ignored. */
+/**
+ * The version of the data in the browser's storage. Increase the version whenever the stored
+ * properties change. The page ignores data that has a different version.
+ */
 const STORAGE_VERSION = 1;
 const SETTING_NAMES = /** @type {(keyof typeof DEFAULT_SETTINGS)[]} */ (
   Object.keys(DEFAULT_SETTINGS)
 );
-/** The values that the address may give for each setting that is a choice.
- * @type {Record<string, string[]>} */
+/**
+ * The valid values of the settings that offer a fixed choice. Any other value in the address is
+ * replaced by the default.
+ * @type {Record<string, string[]>}
+ */
 const SETTING_CHOICES = {
   mode: ["puzzle", "game"],
   dedup: ["depth", "global", "none"],
   symmetry: ["full", "none"],
 };
 
-/** The address as the page last wrote or read it. */
+/** The part of the address from `#` on, as the page last wrote or read it. */
 let knownHash = location.hash;
 let saveTimer = 0;
 let isSaveDue = false;
 
-/** The part of the address from `#` on that stands for the current question. */
+/** Encodes the current board and settings for the address, as in `#board=2,2/4,0&k=5`. */
 function hashOfState() {
   const { words, text, posted } = readState();
   /** @type {Record<string, string>} */
@@ -40,17 +53,26 @@ function hashOfState() {
   return `#${query.replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
 }
 
-/** A typed `,` or `/` becomes `?`. Otherwise a bad cell could turn into two good cells.
- * @param {string} word */
+/**
+ * Encodes one cell's text for the address. Commas and slashes separate cells and rows there, so
+ * they are replaced by `?`. Otherwise the invalid cell "2,4" would be read back as two valid cells.
+ * @param {string} word
+ */
 const wordInAddress = (word) => word.trim().replace(/[,/]/g, "?") || "0";
 
-/** The settings that belong in the address of a mode. @param {string} mode */
+/**
+ * Returns the names of the settings that the address holds while the tab `mode` is open.
+ * @param {string} mode
+ */
 function settingsOfMode(mode) {
   return SETTING_NAMES.filter((name) => name === "mode" || (name === "goal") === (mode === "game"));
 }
 
-/** Takes the question from an address. The workspace of the other mode stays as it is.
- * @param {string} hash */
+/**
+ * Loads the tab, the board and the settings from an address. A link to the real game leaves the
+ * puzzle's board unchanged, and a link to the puzzle leaves the game unchanged.
+ * @param {string} hash
+ */
 function followAddress(hash) {
   knownHash = hash;
   const parts = new URLSearchParams(hash.slice(1));
@@ -69,7 +91,10 @@ function followAddress(hash) {
   for (const name of settingsOfMode(state.mode)) state[name] = given(name);
 }
 
-/** Saves the state now, or shortly if it was saved a moment ago. */
+/**
+ * Saves the state. If the previous save was less than SAVE_INTERVAL_MS ago, this save is delayed
+ * until that time has passed.
+ */
 function saveSoon() {
   isSaveDue = true;
   if (saveTimer) return;
@@ -83,7 +108,8 @@ function saveSoon() {
 
 function save() {
   const hash = hashOfState();
-  // If the address is not the known one, the user has just changed it, and its event is on the way.
+  // If the address differs from `knownHash`, the user has just edited the address and the
+  // hashchange event has not arrived yet. The page must not overwrite that edit.
   if (location.hash === knownHash && hash !== knownHash) {
     history.replaceState(null, "", hash);
     knownHash = location.hash;
@@ -98,26 +124,38 @@ function saveLook() {
   store("localStorage", { kept: { language: state.language, theme: state.theme } });
 }
 
-/** Restores what was saved, and then follows the address unless that address was saved too. */
+/**
+ * Restores the state from the browser's storage when the page opens. After a reload, the stored
+ * state already matches the address. Otherwise the board and the settings are then loaded from the
+ * address.
+ */
 function restore() {
   const session = stored("sessionStorage");
   Object.assign(state, stored("localStorage")?.kept, session?.kept);
   if (session?.hash === location.hash) return;
   followAddress(location.hash);
-  // The example that the address has replaced is nothing to go back to.
+  // On a first visit the history holds only the built-in example, which the user never saw. Undo
+  // should not bring that example back.
   if (!session) workspace().history = [];
 }
 
-/** @param {"localStorage" | "sessionStorage"} storage @param {object} content */
+/**
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {object} content
+ */
 function store(storage, content) {
   try {
     window[storage].setItem(STORAGE_KEY, JSON.stringify({ version: STORAGE_VERSION, ...content }));
   } catch {
-    // The storage is blocked or full. The address still holds the question.
+    // The browser's storage is blocked or full. The error is ignored, because the address still
+    // holds the board and its settings.
   }
 }
 
-/** @param {"localStorage" | "sessionStorage"} storage @returns {{hash?: string, kept: object} | null} */
+/**
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @returns {{hash?: string, kept: object} | null}
+ */
 function stored(storage) {
   try {
     const content = JSON.parse(window[storage].getItem(STORAGE_KEY) ?? "null");

@@ -1,24 +1,32 @@
-// The one state of the page. Read this file first.
+// This folder holds the playground's page. Read this file first: it defines `state`, the one object
+// that holds everything that the user has entered or chosen.
 //
-// An event changes `state` and calls `draw` (main.js), which draws the whole page from `state` and
-// from the engine's results (engine.js). No element of the page holds a fact of its own.
+// Every event changes `state` and then calls `draw` in main.js. `draw` draws the whole page from
+// `state` and from the engine's results. The HTML elements never hold a second copy of the board,
+// so the cells, the text box, the address and the answer cannot disagree.
+//
+// The *engine* is the Rust library, compiled to WebAssembly (see ../src/lib.rs). The page sends the
+// engine a *question* and gets back either a value or a *problem*, which says what went wrong.
 
 /**
- * The options that choose one reading of a text, such as `{size: "4x4"}` or `{columns: "3-18"}`.
+ * The options that tell the engine how to read an ambiguous text, such as `{size: "4x4"}` or
+ * `{columns: "3-18"}`.
  * @typedef {{cells?: "tiles" | "exponents" | "hex", size?: string, columns?: string}} ReadOptions
  */
 /**
- * What the user has entered as a board: either `words`, one for each cell, or a pasted `text`.
- * It is stored exactly as it was typed, even if it is wrong.
+ * What the user has entered as a board: either `words`, one for each cell, or a pasted `text`. The
+ * entry is stored exactly as it was typed, even if it is not a valid board.
  * @typedef {object} Source
  * @property {string[][]} [words]
- * @property {string} [posted] An answer that came with the words, to be checked.
+ * @property {string} [posted] An answer that someone gave for this board. The page checks that
+ *   answer.
  * @property {string} [text]
- * @property {ReadOptions} [how] Which reading of the text the user chose.
+ * @property {ReadOptions} [how] How the user chose to read the text, if the text is ambiguous.
  * @property {number} [index] Which board of the text is shown, counted from 0.
  */
 /**
- * Everything that Undo takes back. Only the real game uses the properties after `source`.
+ * One step in the history that the Undo button goes through. The puzzle uses only `source`, and the
+ * real game uses all the properties.
  * @typedef {object} Position
  * @property {Source} source
  * @property {number} score
@@ -35,24 +43,30 @@
  * @property {string} moves The text in the field for the number of moves.
  */
 /**
- * Work that the user asked for with a button: a download if it has a `fileName`, else a new board.
+ * A question that the user started with a button. A task with a `fileName` makes a download. A task
+ * without a `fileName` makes a random board.
  * @typedef {{question: Question, fileName?: string}} Task
  */
 
 const EXAMPLE_PUZZLE = "2,2,4,8/0,4,4,16/2,0,8,32/2,4,0,64";
 const EXAMPLE_GAME = "2,0,0,2/4,0,0,0/16,8,2,0/128,64,16,4";
-/** The most steps that Undo can take back. The history is saved after every change. */
+/**
+ * The most steps that Undo can take back. The history is limited because the page copies all of it
+ * to the browser's storage after every change.
+ */
 const MAX_HISTORY = 200;
 
-/** The settings that the address holds under the same names, with their defaults. */
+/** The default value of each setting that a link can carry, as in `index.html#dedup=none`. */
 const DEFAULT_SETTINGS = {
   mode: "puzzle",
   dedup: "depth",
   symmetry: "full",
   goal: "score",
-  /** Which board of the answer's path is shown. It is empty for the last board. */
+  /**
+   * The index of the board on the answer's path that is shown. An empty text means the last board.
+   */
   step: "",
-  /** The moves that are played in the viewer. */
+  /** The moves that the user has played in the graph viewer, such as "LU". */
   path: "",
 };
 
@@ -62,33 +76,50 @@ const state = {
   game: newWorkspace(EXAMPLE_GAME, ""),
   /** Whether the user places each new tile, to follow a game that is played elsewhere. */
   placesTiles: false,
-  /** Which of the possible new tiles the user's next tap places, as an index. */
+  /**
+   * The tile that the user's next tap places in the real game: index 0 is a 2, and index 1 is a 4.
+   */
   tileChoice: 0,
   language: BROWSER_LANGUAGE,
-  /** "light" or "dark", or empty to follow the system. */
+  /**
+   * The theme is "light" or "dark". An empty text means that the page follows the system's theme.
+   */
   theme: "",
   isEnlarged: false,
   /** Whether a timer is stepping through the answer's path. */
   isPlaying: false,
-  /** Whether the link has just been copied. */
+  /** Whether the user has just pressed Copy link. The button then says "Copied" for a moment. */
   hasCopied: false,
-  /** The field that the user is typing in. All keys typed into one field are one step for Undo. */
+  /**
+   * The name of the field that the user is typing in, or "". Undo takes back everything that was
+   * typed into one field as a single step.
+   */
   typingIn: "",
   /** @type {Task | null} */
   task: null,
 };
 
-/** @param {Source} source @returns {Position} */
+/**
+ * @param {Source} source
+ * @returns {Position}
+ */
 function newPosition(source) {
   return { source, score: 0, turns: 0, newCell: null, awaitsTile: false };
 }
 
-/** @param {string} board A board as the address writes it. @param {string} moves @returns {Workspace} */
+/**
+ * @param {string} board A board in the form that the address uses, such as `2,2/4,0`.
+ * @param {string} moves
+ * @returns {Workspace}
+ */
 function newWorkspace(board, moves) {
   return { position: newPosition({ words: wordsInAddress(board) }), history: [], moves };
 }
 
-/** Splits a board such as `2,2/4,0` into the words of its cells. @param {string} board */
+/**
+ * Splits a board such as `2,2/4,0` into the words of its cells.
+ * @param {string} board
+ */
 function wordsInAddress(board) {
   return board.split("/").map((row) => row.split(",").map((word) => (word === "0" ? "" : word)));
 }
@@ -97,7 +128,10 @@ const isGame = () => state.mode === "game";
 const workspace = () => (isGame() ? state.game : state.puzzle);
 const currentTheme = () => state.theme || (DARK_SCHEME.matches ? "dark" : "light");
 
-/** Drops everything that belonged to the previous question. */
+/**
+ * Is called when the board or the number of moves changes. This function cancels any download and
+ * playback, and forgets which step of the old answer was shown.
+ */
 function leaveQuestion() {
   Object.assign(state, { task: null, isPlaying: false });
   if (!isGame()) Object.assign(state, { step: "", path: "" });
@@ -106,7 +140,8 @@ function leaveQuestion() {
 /**
  * Replaces the current position, and remembers the old one for Undo.
  * @param {Position} position
- * @param {string} typingIn The field in which the user typed this change, if it was typed.
+ * @param {string} typingIn The name of the field in which the user typed this change, or "" if the
+ *   change was not typed.
  */
 function setPosition(position, typingIn = "") {
   const current = workspace();
@@ -126,8 +161,15 @@ function undo() {
   leaveQuestion();
 }
 
-/** The words that show `board` in the cells. @param {Board} board */
+/**
+ * Returns the text of each cell of `board`. An empty cell has an empty text.
+ * @param {Board} board
+ */
 const wordsOf = (board) => board.map((row) => row.map((tile) => (tile ? String(tile) : "")));
 
-/** @param {number} rows @param {number} cols @returns {string[][]} */
+/**
+ * @param {number} rows
+ * @param {number} cols
+ * @returns {string[][]}
+ */
 const emptyWords = (rows, cols) => Array.from({ length: rows }, () => Array(cols).fill(""));

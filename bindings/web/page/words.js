@@ -1,5 +1,6 @@
-// Everything that the playground says, in each language, except for the problems in problems.js.
-// `fill` in elements.js explains the {slots}. The Korean is model-written.
+// This file holds the playground's messages in English and in Korean. A model wrote the Korean.
+// The error messages are in problems.js. `fill` in src/export/page/elements.js explains the slots
+// in braces, such as {moves}.
 
 const ENGLISH = {
   moves: ["up", "down", "left", "right"],
@@ -249,5 +250,5 @@ const KOREAN = {
     "방향키, 버튼, 스와이프로 움직입니다. 칸을 누르면 고칠 수 있습니다. 2×3과 2×4는 끝까지 풉니다.",
 };
 
-/** The messages in the current language. */
+/** Returns the messages in the language that the user has chosen. */
 const words = () => (state.language === "ko" ? KOREAN : ENGLISH);

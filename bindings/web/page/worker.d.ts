@@ -1,4 +1,5 @@
-// wasm-bindgen generates this object. The packer puts its code before the page's own scripts.
+// This file gives TypeScript the type of the object that wasm-bindgen generates. ../pack/pack.rs puts
+// the generated code into the page, before the page's own scripts.
 declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   initSync(options: { module: WebAssembly.Module }): unknown;

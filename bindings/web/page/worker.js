@@ -1,12 +1,15 @@
-// The worker runs the searches, one at a time, and reports their progress to the page.
+// This script runs in a Web Worker. It runs the searches one at a time, and reports their progress
+// to the page.
 
-/** The shortest time between two reports of progress. A search that ends sooner reports nothing. */
+/** The worker reports the progress of a search at most once in this many milliseconds. */
 const REPORT_INTERVAL_MS = 100;
 let lastReportAt = 0;
 
 /**
- * The engine calls this function during a search.
- * @param {string} stage @param {number | undefined} layer @param {number} done
+ * Passes the progress of a search on to the page. The Rust engine calls this function.
+ * @param {string} stage
+ * @param {number | undefined} layer
+ * @param {number} done
  */
 function noteProgress(stage, layer, done) {
   if (stage === "counted") {

@@ -1,4 +1,4 @@
-//! The questions about the real game, in which a tile appears after each move.
+//! Answers the page's questions about the real game, in which a new tile appears after each move.
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -11,11 +11,12 @@ use crate::limits::{limits, time_limit};
 use crate::reading::read_moves;
 use crate::refusal::Refusal;
 
-/// A game on this many cells or fewer is solved to its end by default. 2x4 takes a few seconds in
-/// a browser, and 3x3 takes ten times as long.
+/// By default, the page solves a game to its end if the board has at most this many cells. A 2x4
+/// game takes a few seconds in a browser, but a 3x3 game would keep the user waiting too long.
 const MAX_CELLS_SOLVED_BY_DEFAULT: usize = 8;
 
-/// The settings that an adviser was made with. `moves` is `None` for the library's default.
+/// The settings of the cached [`Adviser`]. The adviser is reused only while these settings stay the
+/// same. If `moves` is `None`, the library chooses how far to look ahead.
 #[derive(Clone, Copy, PartialEq)]
 struct AdviserSettings {
     moves: Option<Depth>,
@@ -24,8 +25,8 @@ struct AdviserSettings {
 }
 
 thread_local! {
-    /// The latest adviser. It remembers a game that it has solved to the end, so the later
-    /// positions of that game are answered at once.
+    /// The adviser that answered the previous question. An adviser keeps a game that it has solved
+    /// to the end, so reusing the adviser answers the later positions of that game at once.
     static ADVISER: RefCell<Option<(AdviserSettings, Adviser)>> = const { RefCell::new(None) };
 }
 
@@ -48,7 +49,8 @@ pub fn play(board: Board, direction: Move, seed: u64) -> Result<Value, Refusal> 
     }))
 }
 
-/// Rates each move from `board`. The answer has the library's odds, and their values as text.
+/// Computes the value of each move from `board`. The answer holds the library's `Odds`, and also
+/// each value formatted as the command prints it.
 pub fn odds(board: Board, moves: &str, goal: &str) -> Result<Value, Refusal> {
     let goal: Goal = goal.parse().map_err(|_| Refusal::new("bad_goal"))?;
     let moves = match moves.trim() {
@@ -75,10 +77,11 @@ pub fn odds(board: Board, moves: &str, goal: &str) -> Result<Value, Refusal> {
     }))
 }
 
-/// Looks to the end of the game on a small board, and otherwise leaves the choice to the library.
+/// Chooses how far to look ahead when the user has not said. A small board is solved to the end of
+/// the game. For a larger board the result is `None`, which selects the library's default.
 fn default_lookahead(board: &Board, goal: Goal) -> Option<Depth> {
     let is_small = board.tiles().len() <= MAX_CELLS_SOLVED_BY_DEFAULT;
-    // Every game ends, so surviving can only be asked of a number of moves.
+    // The chance of surviving forever is always 0, so that goal needs a limited number of moves.
     if is_small && goal != Goal::Survive { Some(Depth::All) } else { None }
 }
 

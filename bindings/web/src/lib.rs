@@ -1,8 +1,11 @@
 //! The playground's engine: the library compiled to WebAssembly, behind the one function [`ask`].
 //!
-//! The page sends a *question* as JSON and gets an answer, or a *refusal* that says why there is
-//! none. The page runs two copies of the engine. One is on the page's own thread and takes the
-//! questions that need no search. The other is in a worker, so that a search never freezes the page.
+//! The page sends a *question* as JSON. The engine returns either an answer or a *refusal*, which
+//! is an error that the page can show in English or in Korean.
+//!
+//! The page runs two instances of the engine. The instance on the main thread answers the questions
+//! that need no search. The other instance runs in a Web Worker, so that a search never freezes
+//! the page.
 //!
 //! Read this file first: [`Question`] lists everything that the page can ask.
 
@@ -25,40 +28,44 @@ use crate::refusal::Refusal;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Hands the message of a panic to the page, which can then tell a bug from a lack of memory.
+    /// Passes a panic's message to the page. Running out of memory causes a crash without a panic,
+    /// so the page uses this message to recognise a bug.
     #[wasm_bindgen(js_name = notePanic)]
     fn note_panic(message: &str);
 }
 
-/// What the page can ask. The JSON key `ask` names the variant.
+/// A request from the page. In the JSON, the key `ask` holds the name of the variant.
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "snake_case")]
 enum Question {
-    /// The colours of every tile, and the tiles that can appear in the real game.
+    /// Asks for the colours of every tile, and for the tiles that can appear in the real game.
     Constants,
-    /// The boards in a pasted text. `how` chooses between several readings of the text.
+    /// Asks for the boards in a pasted text. `how` says how to read a text that is ambiguous.
     ReadText { text: String, how: ReadOptions },
-    /// The board whose cells hold these typed words.
+    /// Asks for the board that the user has typed. `words` holds the text of each cell, row by row.
     ReadCells { words: Vec<Vec<String>> },
-    /// The number of moves that a typed text stands for.
+    /// Asks to parse the text in the field for the number of moves.
     ReadMoves { text: String },
-    /// A random board. With `needs`, its optimal path should have that many moves.
+    /// Asks for a random board. If `needs` is given, the board's optimal path should have that many
+    /// moves.
     Random { rows: usize, cols: usize, seed: u64, needs: Option<u32> },
-    /// The puzzle's answer, compared with the `posted` answer that came with the board.
+    /// Asks for the largest tile and the optimal path. If the user pasted an answer together with
+    /// the board, `posted` holds that answer, and the engine checks it.
     Solve { board: Board, moves: Depth, posted: Option<u64> },
-    /// The number of states at each depth.
+    /// Asks for the number of states at each depth.
     Count(GraphQuestion),
-    /// The graph of states as a file. The answer is the file's bytes, not JSON.
+    /// Asks for the graph of states as a file. The answer is the file's bytes, not JSON.
     Export(ExportQuestion),
-    /// The opening position of a real game.
+    /// Asks for the first position of a new real game.
     NewGame { rows: usize, cols: usize, seed: u64 },
-    /// One move of the real game.
+    /// Asks to make one move in the real game.
     Play { board: Board, direction: Move, seed: u64 },
-    /// The value of each move in the real game. An empty `moves` leaves the lookahead to the engine.
+    /// Asks for the value of each move in the real game. `moves` is the number of moves to look
+    /// ahead, as the user typed it. If `moves` is empty, the engine chooses the number.
     Odds { board: Board, moves: String, goal: String },
 }
 
-/// Runs when the engine is loaded.
+/// Makes every panic report its message to the page. This function runs when the engine is loaded.
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string())));
@@ -69,7 +76,7 @@ fn start() {
 /// If `is_hurried` is set, a search ends after half a second and gives what it has finished.
 ///
 /// # Errors
-/// The JSON of a refusal.
+/// If the question has no answer, the error is JSON that gives the reason.
 #[wasm_bindgen]
 pub fn ask(question: &str, is_hurried: bool) -> Result<Vec<u8>, String> {
     limits::set_hurried(is_hurried);

@@ -1,4 +1,4 @@
-//! The limits that every search in the page runs under, and its reports of progress.
+//! Sets the limits on memory and time for every search in the page, and reports progress.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -13,13 +13,14 @@ const MEMORY: u64 = 400 << 20;
 const HURRIED_TIME: Duration = Duration::from_millis(500);
 
 thread_local! {
-    /// Whether the question that is being answered has only [`HURRIED_TIME`].
+    /// Whether the current search must end after [`HURRIED_TIME`].
     static IS_HURRIED: Cell<bool> = const { Cell::new(false) };
 }
 
 #[wasm_bindgen]
 extern "C" {
-    /// Tells the worker how far a search has come. `layer` is the depth or the sum of tiles.
+    /// Reports a search's progress to `page/worker.js`. `layer` is the current depth, or the current
+    /// sum of the tiles in a whole real game. `done` is the number of states so far.
     #[wasm_bindgen(js_name = noteProgress)]
     fn note_progress(stage: &str, layer: Option<f64>, done: f64);
 }
@@ -28,12 +29,12 @@ pub fn set_hurried(is_hurried: bool) {
     IS_HURRIED.set(is_hurried);
 }
 
-/// The time limit of the question that is being answered.
+/// Returns the time limit for the current search. There is no limit unless the user pressed Stop.
 pub fn time_limit() -> Duration {
     if IS_HURRIED.get() { HURRIED_TIME } else { Duration::MAX }
 }
 
-/// The limits of the question that is being answered.
+/// Returns the limits for the current search. A browser gives the engine only one thread.
 pub fn limits() -> Limits {
     Limits::new().threads(1).memory(MEMORY).time_limit(time_limit()).on_progress(report)
 }

@@ -1,4 +1,4 @@
-//! The questions about the puzzle, in which no new tile appears.
+//! Answers the page's questions about the puzzle, in which no new tile appears after a move.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ pub struct GraphQuestion {
     dedup: Dedup,
 }
 
-/// A graph of states, and how to write it.
+/// A request to write a graph of states as a file, with the options for that file.
 #[derive(Deserialize)]
 pub struct ExportQuestion {
     #[serde(flatten)]
@@ -41,7 +41,8 @@ impl GraphQuestion {
     }
 }
 
-/// Makes a random board. If no board `needs` that many moves, this gives the board that came closest.
+/// Makes a random board. If `needs` is given, the function searches for a board whose optimal path
+/// has that many moves. If the search finds none, the board with the longest path is returned.
 pub fn random(rows: usize, cols: usize, seed: u64, needs: Option<u32>) -> Result<Value, Refusal> {
     let mut generator = Generator::new(seed);
     let Some(moves) = needs else {
@@ -54,8 +55,8 @@ pub fn random(rows: usize, cols: usize, seed: u64, needs: Option<u32>) -> Result
     }
 }
 
-/// Solves the puzzle. A proven answer also says whether the `posted` answer is wrong, and why no
-/// move helps if the path is empty.
+/// Solves the puzzle. If the search finishes, the answer can have two more keys. `dispute` is not
+/// null if the `posted` answer is wrong. `standstill` says why no move makes a larger tile.
 pub fn solve(board: &Board, moves: Depth, posted: Option<u64>) -> Value {
     let search = Search::new().moves(moves).limits(limits());
     let solution = search.solve(board);
@@ -75,8 +76,8 @@ pub fn count(graph: &GraphQuestion) -> Result<Value, Refusal> {
     Ok(json!(graph.search()?.stats(&graph.board)))
 }
 
-/// Writes a graph. The viewer's page may hold the finished part of a search that a limit ended,
-/// but a download is refused unless it is complete.
+/// Writes a graph of states as a file. If a limit ends the search early, the HTML viewer shows the
+/// depths that were finished. Every other format is a download, and an incomplete one is refused.
 pub fn export(question: &ExportQuestion) -> Result<Vec<u8>, Refusal> {
     let mut export = Export::new(question.format).limits(limits());
     if let Some(nodes) = question.nodes {

@@ -1,4 +1,4 @@
-//! Why a question has no answer, in a form that the page can word in either language.
+//! Converts the library's errors to JSON, from which the page writes an English or Korean message.
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -6,8 +6,8 @@ use slidegraph::game::GameError;
 use slidegraph::input::ReadError;
 use slidegraph::{Remedy, Stop};
 
-/// A JSON object whose key `kind` names a message in `page/problems.js`. Its other keys are the
-/// facts that the message mentions.
+/// An error for the page, as a JSON object whose key `kind` names a message in
+/// `page/problems.js`. The other keys are the facts that the message mentions.
 pub struct Refusal(Map<String, Value>);
 
 impl Refusal {
@@ -15,12 +15,13 @@ impl Refusal {
         Self(Map::new()).with("kind", kind)
     }
 
-    /// A refusal that the page has no message for. The page shows the library's English text.
+    /// Wraps an error for which the page has no message of its own. The page then shows the
+    /// library's English message.
     pub fn other(error: impl ToString) -> Self {
         Self::new("other").with("message", error.to_string())
     }
 
-    /// Adds a fact.
+    /// Adds a value that fills the slot named `key` in the message.
     pub fn with(mut self, key: &str, value: impl Serialize) -> Self {
         self.0.insert(key.to_owned(), json!(value));
         self
