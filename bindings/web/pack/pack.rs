@@ -30,6 +30,7 @@ const SCRIPTS: &[&str] = &[
     "page/editor.js",
     "page/puzzle.js",
     "page/graph.js",
+    "page/trace.js",
     "page/game.js",
     "page/main.js",
 ];

@@ -25,6 +25,7 @@ function draw() {
   const questions = [
     state.task?.question,
     ...Object.values(puzzleQuestions(reading)),
+    traceQuestion(reading),
     oddsQuestion(reading),
   ];
   searches.want(questions.flatMap((question) => question ?? []));
@@ -33,6 +34,7 @@ function draw() {
   drawEditor(reading);
   drawPuzzle(reading);
   drawGraph(reading);
+  drawTrace(reading);
   drawGame(reading);
   drawProgress();
   schedulePlayback();
@@ -66,11 +68,13 @@ function schedulePlayback() {
     playbackTimer = 0;
     return;
   }
-  playbackTimer ||= setTimeout(() => {
+  const isSearch = state.mode === "search";
+  const showNextStep = redrawing(() => {
     playbackTimer = 0;
-    advancePath();
-    draw();
-  }, PATH_STEP_MS);
+    if (isSearch) advanceSearch();
+    else advancePath();
+  });
+  playbackTimer ||= setTimeout(showNextStep, isSearch ? callDuration() : PATH_STEP_MS);
 }
 
 /**
@@ -140,7 +144,7 @@ function wireFrame() {
 function start(module) {
   searches = new Searches(module, { onResult: redrawing(finishTask), onProgress: drawProgress });
   restore();
-  for (const wire of [wireFrame, wireEditor, wirePuzzle, wireGraph, wireGame]) wire();
+  for (const wire of [wireFrame, wireEditor, wirePuzzle, wireGraph, wireTrace, wireGame]) wire();
   draw();
 }
 

@@ -113,6 +113,10 @@ const PROBLEMS = {
     "Enter a number of moves from 0 to 10000, or the word “all”.",
     "이동 횟수는 0부터 10000까지의 수이거나 all입니다.",
   ],
+  trace_moves: [
+    "The Search tab needs a number of moves from 0 to {most}.",
+    "탐색 과정을 보려면 이동 횟수를 0부터 {most}까지의 수로 넣어야 합니다.",
+  ],
   endless_tree: [
     "The tree of all moves never ends. Enter a number of moves, or choose a DAG.",
     "all의 트리는 끝나지 않습니다. 이동 횟수를 수로 넣거나 DAG를 고르세요.",

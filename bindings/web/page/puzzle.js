@@ -89,7 +89,7 @@ function drawAnswer(reading, question) {
   byId("verdict").className = answer?.dispute ? "wrong" : "right";
 
   const path = solution?.path ?? "";
-  const step = shownStep(path.length);
+  const step = stepIndex(state.step, path.length);
   drawBoard("step-board", solution?.boards[step] ?? reading.board, answer?.marks[step]);
   byId("path").hidden = path === "";
   setChildren("steps", path, () => stepButtons(path));
@@ -126,12 +126,12 @@ function describeVerdict(dispute, posted) {
 }
 
 /**
- * Returns the index of the board that is shown from the answer's path, which has `length` moves.
- * The last board is shown unless the user has chosen another.
- * @param {number} length
+ * Converts a step from the address into an index from 0 to `last`. A text that is not a number,
+ * such as the empty default, selects the last step.
+ * @param {string} step
+ * @param {number} last
  */
-const shownStep = (length) =>
-  /^\d+$/.test(state.step) ? Math.min(Number(state.step), length) : length;
+const stepIndex = (step, last) => (/^\d+$/.test(step) ? Math.min(Number(step), last) : last);
 
 /** @param {string} path */
 function stepButtons(path) {
@@ -148,7 +148,7 @@ function pathLength() {
 
 /** Shows the next board of the path. The playback ends at the last board. */
 function advancePath() {
-  const next = shownStep(pathLength()) + 1;
+  const next = stepIndex(state.step, pathLength()) + 1;
   Object.assign(state, { step: String(next), isPlaying: next < pathLength() });
 }
 
@@ -168,8 +168,7 @@ function drawCounts(question) {
   setChildren("layers", layers, () => layers.map((layer) => layerRow(layer, deepest)));
   if (!stats) return setText("total", waitingText(question));
 
-  const isInDigits = deepest <= MAX_DEPTH_IN_DIGITS;
-  const all = isInDigits ? grouped((4 ** (deepest + 1) - 1) / 3) : `> 4^${deepest}`;
+  const all = bruteForceCount(deepest);
   const total = fill(words().total, { states: grouped(stats.total_states), all });
   const lesson = state.dedup === "none" ? words().treeLesson : words().dagLesson;
   const upTo = fill(words().upTo, { depth: deepest });
@@ -177,6 +176,14 @@ function drawCounts(question) {
     "total",
     stats.complete ? `${total} ${lesson}` : `${whyStopped(stats.stopped)} ${upTo} ${total}`,
   );
+}
+
+/**
+ * Writes how many boards a brute force visits in `moves` moves, which is 1 + 4 + ... + 4^moves.
+ * @param {number} moves
+ */
+function bruteForceCount(moves) {
+  return moves <= MAX_DEPTH_IN_DIGITS ? grouped((4 ** (moves + 1) - 1) / 3) : `> 4^${moves}`;
 }
 
 /**
@@ -203,6 +210,6 @@ function wirePuzzle() {
   }
   onPress(byId("play-path"), () => {
     state.isPlaying = !state.isPlaying;
-    if (state.isPlaying && shownStep(pathLength()) === pathLength()) state.step = "0";
+    if (state.isPlaying && stepIndex(state.step, pathLength()) === pathLength()) state.step = "0";
   });
 }

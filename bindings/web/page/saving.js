@@ -27,9 +27,19 @@ const SETTING_NAMES = /** @type {(keyof typeof DEFAULT_SETTINGS)[]} */ (
  * @type {Record<string, string[]>}
  */
 const SETTING_CHOICES = {
-  mode: ["puzzle", "game"],
+  mode: ["puzzle", "search", "game"],
   dedup: ["depth", "global", "none"],
   symmetry: ["full", "none"],
+};
+
+/**
+ * For each tab, the names of the settings that the address holds while that tab is open.
+ * @type {Record<string, (keyof typeof DEFAULT_SETTINGS)[]>}
+ */
+const SETTINGS_OF_TAB = {
+  puzzle: ["mode", "dedup", "symmetry", "step", "path"],
+  search: ["mode", "without", "call"],
+  game: ["mode", "goal"],
 };
 
 /** The part of the address from `#` on, as the page last wrote or read it. */
@@ -46,7 +56,7 @@ function hashOfState() {
   else parts.text = text.length <= MAX_TEXT_IN_ADDRESS ? text : "";
   if (!isGame() || state.game.moves !== "") parts.k = workspace().moves;
   if (posted) parts.posted = posted;
-  for (const name of settingsOfMode(state.mode)) {
+  for (const name of SETTINGS_OF_TAB[state.mode]) {
     if (state[name] !== DEFAULT_SETTINGS[name]) parts[name] = state[name];
   }
   const query = new URLSearchParams(parts).toString();
@@ -59,14 +69,6 @@ function hashOfState() {
  * @param {string} word
  */
 const wordInAddress = (word) => word.trim().replace(/[,/]/g, "?") || "0";
-
-/**
- * Returns the names of the settings that the address holds while the tab `mode` is open.
- * @param {string} mode
- */
-function settingsOfMode(mode) {
-  return SETTING_NAMES.filter((name) => name === "mode" || (name === "goal") === (mode === "game"));
-}
 
 /**
  * Loads the tab, the board and the settings from an address. A link to the real game leaves the
@@ -88,7 +90,7 @@ function followAddress(hash) {
   const posted = parts.get("posted") ?? "";
   setPosition(newPosition(text === null ? { words: wordsInAddress(board), posted } : { text }));
   workspace().moves = parts.get("k") ?? (isGame() ? "" : "5");
-  for (const name of settingsOfMode(state.mode)) state[name] = given(name);
+  for (const name of SETTINGS_OF_TAB[state.mode]) state[name] = given(name);
 }
 
 /**

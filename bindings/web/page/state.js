@@ -35,8 +35,8 @@
  * @property {boolean} awaitsTile Whether the user has moved and has yet to place the new tile.
  */
 /**
- * A board with its own number of moves and its own history. The puzzle has one workspace and the
- * real game has another, so nothing that is done in one changes the other.
+ * A board with its own number of moves and its own history. The Puzzle and Search tabs share one
+ * workspace and the real game has another, so nothing that is done in one changes the other.
  * @typedef {object} Workspace
  * @property {Position} position
  * @property {Position[]} history The earlier positions, the latest last.
@@ -68,6 +68,10 @@ const DEFAULT_SETTINGS = {
   step: "",
   /** The moves that the user has played in the graph viewer, such as "LU". */
   path: "",
+  /** The techniques that are switched off in the Search tab, separated by commas. */
+  without: "",
+  /** The number of the call that the Search tab shows. An empty text means the last call. */
+  call: "",
 };
 
 const state = {
@@ -86,7 +90,7 @@ const state = {
    */
   theme: "",
   isEnlarged: false,
-  /** Whether a timer is stepping through the answer's path. */
+  /** Whether a timer is stepping through the answer's path, or through the calls of the search. */
   isPlaying: false,
   /** Whether the user has just pressed Copy link. The button then says "Copied" for a moment. */
   hasCopied: false,
@@ -134,7 +138,7 @@ const currentTheme = () => state.theme || (DARK_SCHEME.matches ? "dark" : "light
  */
 function leaveQuestion() {
   Object.assign(state, { task: null, isPlaying: false });
-  if (!isGame()) Object.assign(state, { step: "", path: "" });
+  if (!isGame()) Object.assign(state, { step: "", path: "", call: "" });
 }
 
 /**

@@ -14,6 +14,7 @@ mod limits;
 mod puzzle;
 mod reading;
 mod refusal;
+mod trace;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,6 +26,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::puzzle::{ExportQuestion, GraphQuestion};
 use crate::reading::ReadOptions;
 use crate::refusal::Refusal;
+use crate::trace::TraceQuestion;
 
 #[wasm_bindgen]
 extern "C" {
@@ -56,6 +58,8 @@ enum Question {
     Count(GraphQuestion),
     /// Asks for the graph of states as a file. The answer is the file's bytes, not JSON.
     Export(ExportQuestion),
+    /// Asks for the calls of a depth-first search, and for a picture of those calls.
+    Trace(TraceQuestion),
     /// Asks for the first position of a new real game.
     NewGame { rows: usize, cols: usize, seed: u64 },
     /// Asks to make one move in the real game.
@@ -94,6 +98,7 @@ fn answer(question: Question) -> Result<Vec<u8>, Refusal> {
         Question::Solve { board, moves, posted } => puzzle::solve(&board, moves, posted),
         Question::Count(graph) => puzzle::count(&graph)?,
         Question::Export(export) => return puzzle::export(&export),
+        Question::Trace(search) => trace::trace(&search)?,
         Question::NewGame { rows, cols, seed } => game::new_game(rows, cols, seed)?,
         Question::Play { board, direction, seed } => game::play(board, direction, seed)?,
         Question::Odds { board, moves, goal } => game::odds(board, &moves, &goal)?,
