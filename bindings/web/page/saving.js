@@ -49,7 +49,8 @@ let isSaveDue = false;
 
 /** Encodes the current board and settings for the address, as in `#board=2,2/4,0&k=5`. */
 function hashOfState() {
-  const { words, text, posted } = readState();
+  const { text, posted, ...reading } = readState();
+  const words = workspace().position.source.words ?? reading.words;
   /** @type {Record<string, string>} */
   const parts = {};
   if (words) parts.board = words.map((row) => row.map(wordInAddress).join(",")).join("/");
