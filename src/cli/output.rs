@@ -10,7 +10,7 @@ use slidegraph::export::{Export, Format, Subject, Topic, Written};
 
 use crate::outcome::{Error, Outcome, refuse};
 use crate::output_file::OutputFile;
-use crate::session::{Limited, Session};
+use crate::session::Session;
 use crate::terminal::message;
 
 /// What a command is asked to write, and where.
@@ -43,7 +43,7 @@ impl Request<'_> {
                 ));
             }
             Some(path) => Format::for_file(path, self.format, formats).or_else(|error| {
-                let other_way = if matches!(self.topic, Topic::Path | Topic::Growth) {
+                let other_way = if matches!(self.topic, Topic::Path | Topic::Chart) {
                     "-o draws a picture, and `> FILE` keeps the text"
                 } else {
                     "-o and --format must agree"
@@ -103,7 +103,7 @@ impl Output {
             session.interrupt.catch_all();
         }
 
-        let export = self.export.clone().within_time(session, self.time_to_write(session));
+        let export = self.export.clone().limits(session.limits_with_time(self.time_to_write(session)));
         let mut cut = None;
         let mut write = |out: &mut dyn Write| {
             let written = export.write(subject, out).and_then(|written| {

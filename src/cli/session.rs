@@ -4,10 +4,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use slidegraph::check::Check;
-use slidegraph::export::Export;
-use slidegraph::game::{Game, GameError};
-use slidegraph::generate::Demand;
+use slidegraph::game::GameError;
 use slidegraph::input::Entry;
 use slidegraph::{Limits, MemoryBound, Search, Stop};
 
@@ -24,28 +21,6 @@ pub struct Session {
     pub status_line: Arc<StatusLine>,
     pub interrupt: Interrupt,
 }
-
-// TEMPORARY: work.within(&session) -> work.limits(session.limits()), and
-// work.within_time(&session, time) -> work.limits(session.limits_with_time(time))
-#[allow(dead_code)]
-pub trait Limited: Sized {
-    fn within_time(self, session: &Session, time: Option<Duration>) -> Self;
-
-    fn within(self, session: &Session) -> Self {
-        self.within_time(session, session.time_left())
-    }
-}
-
-macro_rules! impl_limited {
-    ($($work:ty),*) => {$(
-        impl Limited for $work {
-            fn within_time(self, session: &Session, time: Option<Duration>) -> Self {
-                self.limits(session.limits_with_time(time))
-            }
-        }
-    )*};
-}
-impl_limited!(Search, Game, Export, Demand, Check);
 
 impl Session {
     /// Starts the clock and begins to catch Ctrl-C. The input boards in `entries` stay in memory until

@@ -43,8 +43,6 @@ mod svg;
 mod value;
 mod write;
 
-// TEMPORARY: Table -> GraphTable
-pub use options::GraphTable as Table;
 pub use options::{Direction, Format, FormatError, GraphTable, Nodes, Theme};
 pub use palette::{Rgb, TileColors};
 pub use settings::{Export, Topic};

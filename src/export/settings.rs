@@ -50,11 +50,6 @@ pub enum Topic {
 }
 
 impl Topic {
-    // TEMPORARY: Topic::Growth -> Topic::Chart
-    #[doc(hidden)]
-    #[allow(non_upper_case_globals)]
-    pub const Growth: Self = Self::Chart;
-
     /// Returns the formats that this kind of subject can be written in. The default format is first.
     pub fn formats(self) -> &'static [Format] {
         use Format::*;

@@ -148,7 +148,7 @@ impl BoardPacker {
         Packing {
             cols: self.locked.cols(),
             cells: self.locked.tiles().iter().map(role).collect(),
-            images: self.symmetries(rules.symmetry),
+            symmetries: self.symmetries(rules.symmetry),
             limit: rules.limit().map(|tile| self.code(tile)),
             never_merge: never_merge.map(|tile| self.code(tile)),
         }

@@ -73,14 +73,6 @@ pub(crate) use packed::{
 pub(crate) use twins::Twins;
 pub(crate) use word::{PARENTS, Word, WordChildren, WordFormat, WordKernel, contains_tile};
 
-// TEMPORARY: Format -> BundleFormat, Shape -> GridShape, Words -> WordFormat, Brood -> WordChildren,
-// holds -> contains_tile, BATCH -> PACK, Batch -> Pack, STRETCH -> TRANSPOSE_CHUNK
-#[allow(unused_imports)]
-pub(crate) use {
-    BundleFormat as Format, GridShape as Shape, PACK as BATCH, Pack as Batch,
-    TRANSPOSE_CHUNK as STRETCH, WordChildren as Brood, WordFormat as Words, contains_tile as holds,
-};
-
 /// The set of CPU instructions that a search uses to make moves. The choice affects only the speed, and
 /// never the results.
 ///

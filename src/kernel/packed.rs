@@ -32,8 +32,7 @@ pub(crate) struct Packing {
     pub(crate) cells: Vec<CellRole>,
     /// The rotations and reflections that give the same state, not counting the identity. Each is a
     /// list whose item `i` is the index of the 4-bit cell that moves to index `i` of the packed board.
-    // TEMPORARY: rename this field, images -> symmetries
-    pub(crate) images: Vec<Vec<usize>>,
+    pub(crate) symmetries: Vec<Vec<usize>>,
     /// The code of the tile at which the search stops. A board has reached this limit when a free
     /// cell holds this code or a higher one.
     pub(crate) limit: Option<u8>,

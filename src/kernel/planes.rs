@@ -113,7 +113,7 @@ impl<L: Lanes, const BYTES: usize> PlaneKernel<L, BYTES> {
         let free: Vec<_> = packing.free_cells().collect();
         let identity = (0..free.len()).collect();
         let mut cell_orders = Vec::new();
-        for sources in [&identity].into_iter().chain(&packing.images) {
+        for sources in [&identity].into_iter().chain(&packing.symmetries) {
             let mut order = [CELLS as u8; CELLS];
             for (cell, &source) in order.iter_mut().zip(sources) {
                 *cell = free[source] as u8;

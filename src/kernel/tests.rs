@@ -279,7 +279,7 @@ fn packs_are_canonicalised_as_plain_boards_are() {
             symmetries.push(sources.map(|(row, col)| row * cols + col).collect());
         }
         let cells = vec![CellRole::Free; rows * cols];
-        let packing = Packing { cols, cells, images: symmetries, limit: None, never_merge: None };
+        let packing = Packing { cols, cells, symmetries, limit: None, never_merge: None };
         for backend in Backend::each_available() {
             let mut words: Vec<_> = boards.iter().map(packed).collect();
             select_packed(backend, &packing).canonicalise(words.as_chunks_mut().0);

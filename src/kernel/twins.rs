@@ -59,16 +59,4 @@ impl<Set: Copy + BitAnd<Output = Set> + BitOr<Output = Set> + Not<Output = Set>>
     pub(crate) fn may_repeat_axis(self, merged: Set) -> Set {
         merged & !self.second
     }
-
-    // TEMPORARY: foreseen -> redundant
-    #[allow(dead_code)]
-    pub(crate) fn foreseen(self, merges: Set) -> Set {
-        self.redundant(merges)
-    }
-
-    // TEMPORARY: may_go_again -> may_repeat_axis
-    #[allow(dead_code)]
-    pub(crate) fn may_go_again(self, merged: Set) -> Set {
-        self.may_repeat_axis(merged)
-    }
 }

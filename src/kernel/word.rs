@@ -154,12 +154,6 @@ impl WordFormat {
         }
     }
 
-    // TEMPORARY: make_keys -> canonicalise
-    #[allow(dead_code)]
-    pub(crate) fn make_keys(self, boards: &mut [Word]) {
-        self.canonicalise(boards);
-    }
-
     /// Returns the smallest of four words: `board` itself, and `board` flipped horizontally,
     /// vertically, and both ways.
     #[inline(always)]

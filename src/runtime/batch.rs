@@ -90,17 +90,6 @@ impl Limits {
             ready: VecDeque::new(),
         }
     }
-
-    // TEMPORARY: batch -> answer_batch
-    #[allow(dead_code)]
-    pub(crate) fn batch<R: Send, F: Fn(Limits, usize) -> R + Sync>(
-        &self,
-        count: usize,
-        time_for: TimeFor,
-        answer: F,
-    ) -> impl Iterator<Item = Result<R, Stop>> + use<R, F> {
-        self.answer_batch(count, time_for, |_| u64::MAX, answer)
-    }
 }
 
 impl<R, E, F> Iterator for BatchResults<R, E, F>

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use serde_json::Value;
-use slidegraph::export::{Export, Format, Subject, Table};
+use slidegraph::export::{Export, Format, Subject, GraphTable};
 use slidegraph::generate::Family;
 use slidegraph::petgraph::Direction::Incoming;
 use slidegraph::petgraph::algo::{dijkstra, toposort};
@@ -231,15 +231,15 @@ fn csv_has_the_keys_of_the_json_and_says_if_it_is_incomplete() {
         )
     };
     assert_eq!(
-        csv(Search::new(), Table::Nodes),
+        csv(Search::new(), GraphTable::Nodes),
         "id,depth,path,board,max_tile,best_tile,on_path,omitted_moves\n0,0,,\"[[2,2]]\",2,4,true,0\n1,1,L,\"[[4,0]]\",4,4,true,0\n"
     );
     assert_eq!(
-        csv(Search::new(), Table::Edges),
+        csv(Search::new(), GraphTable::Edges),
         "source,target,move,transform,on_path\n0,1,L,identity,true\n0,1,R,flip_horizontal,false\n"
     );
     assert!(
-        csv(Search::new().time_limit(Duration::ZERO), Table::Nodes)
+        csv(Search::new().time_limit(Duration::ZERO), GraphTable::Nodes)
             .ends_with("omitted_moves,complete\n0,0,,\"[[2,2]]\",2,2,true,0,false\n")
     );
 }

@@ -12,7 +12,7 @@ use slidegraph::generate::obeys_judge;
 
 use crate::options::{Optional, Reading, Resources, Seed, TextOrJson, Threads, parse_time};
 use crate::outcome::{Error, Outcome, Status, refuse};
-use crate::session::{Limited, Session};
+use crate::session::Session;
 use crate::terminal::{Text, message, write_panels, write_prose};
 
 #[derive(clap::Args)]

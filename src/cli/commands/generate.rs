@@ -9,7 +9,7 @@ use slidegraph::{Board, Depth};
 use crate::options::{Moves, Resources, Seed, Size, parse_size};
 use crate::outcome::{Error, Outcome, Status, refuse};
 use crate::output_file::OutputFile;
-use crate::session::{Limited, Session};
+use crate::session::Session;
 use crate::terminal::{Text, message};
 
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ fn write_boards(args: &Args, session: &Session) -> Outcome {
             None => generator.rectangle(args.family, rows, cols).map_err(DemandError::from),
             Some(moves) => Demand::new(moves, rows, cols)
                 .family(args.family)
-                .within(session)
+                .limits(session.limits())
                 .find(&mut generator),
         };
         match found {

@@ -82,18 +82,6 @@ impl GameRules {
             .with(self.fours, Game::fours)
     }
 
-    // TEMPORARY: game(moves, _, _, resources) -> to_game(moves, source, resources)
-    #[allow(dead_code)]
-    pub fn game(
-        &self,
-        moves: Option<Depth>,
-        _: bool,
-        _: Option<&Path>,
-        resources: Resources,
-    ) -> Game {
-        Game::new().backend(resources.kernel).with(moves, Game::moves).with(self.fours, Game::fours)
-    }
-
     /// Returns the paths that the command reads, so that its output does not overwrite one of them.
     pub fn inputs<'a>(&self, source: &'a Source, table: Option<&'a Path>) -> Vec<&'a Path> {
         let mut paths = Vec::new();

@@ -9,6 +9,7 @@ mod text;
 
 pub use boards::{write_board, write_optimal_path, write_panels, write_path};
 pub use prose::write_prose;
-pub use status_line::{StatusLine, grouped};
+pub use slidegraph::grouped;
+pub use status_line::StatusLine;
 pub use table::write_table;
 pub use text::Text;

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
-use slidegraph::{Progress, Stage};
+use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use slidegraph::{Progress, Stage, grouped};
 
 use super::message;
 
@@ -65,11 +65,6 @@ impl Drop for StatusLine {
     fn drop(&mut self) {
         self.clear();
     }
-}
-
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    HumanCount(number).to_string()
 }
 
 fn describe(progress: &Progress) -> String {

@@ -156,12 +156,6 @@ pub(crate) trait BundleKernel: Send + Sync {
     /// when two hashes match. The hash does not depend on [`BundleFormat::largest`].
     fn canonical_hashes(&self, boards: &Bundle, out: &mut [u64; BUNDLE]);
 
-    // TEMPORARY: keys -> canonical_hashes
-    #[allow(dead_code)]
-    fn keys(&self, boards: &Bundle, out: &mut [u64; BUNDLE]) {
-        self.canonical_hashes(boards, out);
-    }
-
     /// Computes each board's [`Surplus`], which is negative if the board cannot make `target` within
     /// `moves` moves. Every tile on the boards must be smaller than `target`.
     fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus;

@@ -107,7 +107,7 @@ impl Args {
         // Without `--format svg`, the extension of the output file decides the format.
         let format = if self.format.is_some() { Some(export::Format::Svg) } else { None };
         let request =
-            Request { topic: Topic::Growth, path: self.output.as_deref(), format, inputs };
+            Request { topic: Topic::Chart, path: self.output.as_deref(), format, inputs };
         request.open(|export| self.style.apply(export)).map(Some)
     }
 }
