@@ -103,7 +103,8 @@ impl Output {
             session.interrupt.catch_all();
         }
 
-        let export = self.export.clone().limits(session.limits_with_time(self.time_to_write(session)));
+        let export =
+            self.export.clone().limits(session.limits_with_time(self.time_to_write(session)));
         let mut cut = None;
         let mut write = |out: &mut dyn Write| {
             let written = export.write(subject, out).and_then(|written| {

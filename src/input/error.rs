@@ -8,7 +8,6 @@ use super::MAX_BYTES;
 use super::advice::ReadingOptions;
 use super::error_kind::SyntaxErrorKind;
 use crate::board::Position;
-use crate::remedy::Remedy;
 use crate::runtime::Stop;
 
 /// A message quotes at most this many characters of a word, or of the text on each side of it.
@@ -82,10 +81,6 @@ pub struct SyntaxError {
     pub board_words: Option<Vec<Vec<String>>>,
     /// The position of the first bad cell in `board_words`.
     pub cell: Option<Position>,
-    /// The first option of `readings`.
-    // TEMPORARY: remedy -> readings
-    #[serde(skip)]
-    pub remedy: Option<Remedy>,
 }
 
 impl SyntaxError {
@@ -96,11 +91,6 @@ impl SyntaxError {
             self.message += "; to state the shape, write each board in nested brackets, as in \
                              [[2,2],[4,0]]";
         }
-        let settings: Vec<_> = readings.iter().flat_map(ReadingOptions::settings).collect();
-        self.remedy = settings.first().map(|&(option, _)| Remedy {
-            values: settings.iter().filter(|s| s.0 == option).map(|s| s.1.clone()).collect(),
-            ..Remedy::change(option)
-        });
         self.readings = readings;
     }
 }

@@ -69,7 +69,6 @@ impl<'t> Fault<'t> {
             readings: Vec::new(),
             board_words,
             cell,
-            remedy: None,
         }))
     }
 }

@@ -155,7 +155,8 @@ fn two_grids_are_one_state_exactly_when_their_canonical_forms_are_equal() {
             let transformed = Transform::ALL.map(|transform| board.transformed(transform));
             let canonical = board.canonical();
             let children = Move::ALL.map(|direction| board.slide(direction));
-            for other in transformed.iter().chain(&children).filter(|other| other.cols() == board.cols())
+            for other in
+                transformed.iter().chain(&children).filter(|other| other.cols() == board.cols())
             {
                 let same = if symmetric { other.canonical() == canonical } else { other == board };
                 for (a, b) in
@@ -275,7 +276,8 @@ fn packs_are_canonicalised_as_plain_boards_are() {
         let boards = boards_with_their_symmetries(rows, cols);
         let mut symmetries = Vec::new();
         for transform in &boards[0].shape_preserving_transforms()[1..] {
-            let sources = (0..rows * cols).map(|i| transform.source((i / cols, i % cols), rows, cols));
+            let sources =
+                (0..rows * cols).map(|i| transform.source((i / cols, i % cols), rows, cols));
             symmetries.push(sources.map(|(row, col)| row * cols + col).collect());
         }
         let cells = vec![CellRole::Free; rows * cols];

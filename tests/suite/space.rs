@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use serde_json::Value;
-use slidegraph::export::{Export, Format, Subject, GraphTable};
+use slidegraph::export::{Export, Format, GraphTable, Subject};
 use slidegraph::generate::Family;
 use slidegraph::petgraph::Direction::Incoming;
 use slidegraph::petgraph::algo::{dijkstra, toposort};

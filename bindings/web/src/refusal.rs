@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
+use slidegraph::Stop;
 use slidegraph::game::GameError;
 use slidegraph::input::ReadError;
-use slidegraph::{Remedy, Stop};
 
 /// An error for the page, as a JSON object whose key `kind` names a message in
 /// `page/problems.js`. The other keys are the facts that the message mentions.
@@ -25,13 +25,6 @@ impl Refusal {
     pub fn with(mut self, key: &str, value: impl Serialize) -> Self {
         self.0.insert(key.to_owned(), json!(value));
         self
-    }
-
-    /// Adds the ways in which a refused text can be read, which the page offers as buttons.
-    fn with_readings(self, remedy: Option<Remedy>) -> Self {
-        let Some(Remedy { option, values, .. }) = remedy else { return self };
-        let readings: Vec<_> = values.iter().map(|value| json!({ option: value })).collect();
-        self.with("readings", readings)
     }
 
     pub fn to_json(&self) -> String {
@@ -57,7 +50,7 @@ impl From<ReadError> for Refusal {
             ReadError::Syntax(error) => Self::other(&error.message)
                 .with("line", error.line)
                 .with("excerpt", error.excerpt)
-                .with_readings(error.remedy),
+                .with("readings", error.readings),
             _ => Self::other(error),
         }
     }

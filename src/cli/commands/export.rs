@@ -94,9 +94,11 @@ pub fn run(args: &Args) -> Outcome {
         return run_game(args, output);
     }
     args.rules.refuse_for_puzzle()?;
-    let search = args.states.search(&args.moves)?;
-    let entry = only(args.source.read(args.resources)?)?.entries.remove(0);
-    output.export.check_paths(&entry.board, args.moves.get())?;
+    let mut input = only(args.source.read(args.resources)?)?;
+    let moves = args.moves.or_stored(&input);
+    let search = args.states.or_stored(&input, &moves).search(&moves)?;
+    let entry = input.entries.remove(0);
+    output.export.check_paths(&entry.board, moves.get())?;
     let session = Session::start(args.resources, &[]);
     let search = session.search(search);
     let space = output.export.explore(&search, &entry.board);
@@ -115,7 +117,7 @@ pub fn run(args: &Args) -> Outcome {
 fn run_game(args: &Args, output: Output) -> Outcome {
     let input = only(args.rules.read(&args.source, args.resources)?)?;
     let session = Session::start(args.resources, &[]);
-    let game = args.rules.game(args.moves.moves, false, None, args.resources);
+    let game = args.rules.to_game(args.moves.moves, &args.source, args.resources);
     let game = game
         .with(args.states.symmetry, Game::symmetry)
         .with(args.goal, Game::goal)

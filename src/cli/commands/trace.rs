@@ -125,14 +125,18 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let moves = args.moves.map(Tracer::checked_moves).transpose()?;
     let output = args.open()?;
-    let start = only(args.source.read(args.resources)?)?.entries.remove(0).board;
+    let mut input = only(args.source.read(args.resources)?)?;
+    let start = input.entries.remove(0).board;
+    // If the input is an exported graph, its stored options are the defaults.
+    let stored = input.stored;
+    let moves = args.moves.or(stored.map(|stored| stored.moves));
+    let moves = moves.map(Tracer::checked_moves).transpose()?;
     let session = Session::start(args.resources, &[]);
     let tracer = Tracer::new()
         .with(moves, Tracer::moves)
-        .with(args.dedup, Tracer::dedup)
-        .with(args.symmetry, Tracer::symmetry)
+        .with(args.dedup.or(stored.map(|stored| stored.dedup)), Tracer::dedup)
+        .with(args.symmetry.or(stored.map(|stored| stored.symmetry)), Tracer::symmetry)
         .with(args.prune, Tracer::prune)
         .idle(args.idle)
         .limits(session.limits());

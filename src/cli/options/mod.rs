@@ -54,7 +54,6 @@ pub struct States {
 impl States {
     /// Returns the user's options. If `input` is an exported graph, the graph's stored options
     /// replace the options that the user did not give.
-    #[allow(dead_code)] // TEMPORARY: until stats and export call this
     pub fn or_stored(&self, input: &Input, moves: &Moves) -> Self {
         let (mut symmetry, mut dedup) = (self.symmetry, self.dedup);
         if let Some(stored) = input.stored {

@@ -86,7 +86,6 @@ pub fn only(input: Input) -> Outcome<Input> {
 
 impl Reading {
     /// Returns whether the user gave `--cells`.
-    #[allow(dead_code)] // TEMPORARY: until the real game calls this
     pub fn has_cells(&self) -> bool {
         self.cells.is_some()
     }

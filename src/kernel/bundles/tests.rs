@@ -217,7 +217,8 @@ fn nearly_all_different_canonical_forms_have_different_hashes() {
                 boards.iter().flat_map(|board| Move::ALL.map(|next| board.slide(next))).collect();
         }
         for symmetric in [true, false] {
-            let state_of = |board: &Board| if symmetric { board.canonical() } else { board.clone() };
+            let state_of =
+                |board: &Board| if symmetric { board.canonical() } else { board.clone() };
             let states = boards.iter().map(state_of).collect::<HashSet<_>>().len();
             let hashes = hashes_of(&*kernel_for(Backend::Auto, &boards, symmetric), &boards);
             let hashes = hashes.into_iter().collect::<HashSet<_>>().len();

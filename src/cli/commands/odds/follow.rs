@@ -6,7 +6,7 @@ use slidegraph::game::{Game, Start};
 use slidegraph::input::ReadError;
 
 use super::{Args, output, table_note};
-use crate::outcome::{Error, Outcome, Status, with_flag};
+use crate::outcome::{Error, Outcome, Status, with_readings};
 use crate::session::Session;
 use crate::terminal::message;
 
@@ -82,7 +82,7 @@ fn next_line(lines: &mut dyn BufRead) -> io::Result<Option<Vec<u8>>> {
 fn parse_position(args: &Args, line: &[u8]) -> Outcome<Start> {
     let input = args.source.reading.reader().read(line).map_err(|error| match error {
         ReadError::Syntax(error) => {
-            let remedy = error.remedy.as_ref().map(with_flag).unwrap_or_default();
+            let remedy = with_readings(&error.readings);
             Error::Message(format!("{}{remedy}", error.message))
         }
         error => Error::Message(error.to_string()),

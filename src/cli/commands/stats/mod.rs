@@ -106,8 +106,7 @@ impl Args {
         let inputs = self.rules.inputs(&self.source, self.table.as_deref());
         // Without `--format svg`, the extension of the output file decides the format.
         let format = if self.format.is_some() { Some(export::Format::Svg) } else { None };
-        let request =
-            Request { topic: Topic::Chart, path: self.output.as_deref(), format, inputs };
+        let request = Request { topic: Topic::Chart, path: self.output.as_deref(), format, inputs };
         request.open(|export| self.style.apply(export)).map(Some)
     }
 }
@@ -118,8 +117,9 @@ pub fn run(args: &Args) -> Outcome {
         return run_game(args, chart);
     }
     args.rules.refuse_for_puzzle()?;
-    let search = args.states.search(&args.moves)?;
     let input = args.source.read(args.resources)?;
+    let moves = args.moves.or_stored(&input);
+    let search = args.states.or_stored(&input, &moves).search(&moves)?;
     let input = if chart.is_some() { only(input)? } else { input };
     let session = Session::start(args.resources, &input.entries);
     let search = session.search(search);
