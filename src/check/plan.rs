@@ -84,8 +84,7 @@ impl Planner {
         side: usize,
         family: Family,
     ) -> Option<Board> {
-        let mut demand = Demand::new(moves, side, side).family(family);
-        demand.limits = self.limits_left();
+        let demand = Demand::new(moves, side, side).family(family).limits(self.limits_left());
         demand.find(&mut self.random).ok()
     }
 

@@ -1,4 +1,4 @@
-//! Random boards of several families.
+//! Makes random boards of several families from a seed.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -14,8 +14,8 @@ pub(crate) const JUDGE_SIDE: usize = 20;
 /// The exponents of the tiles that the judge allows: 2 to 1024.
 pub(crate) const JUDGE_EXPONENTS: RangeInclusive<u8> = 1..=10;
 
-/// Whether the judge could give `board`: it is square, its side is at most 20, and it has at least
-/// one tile and none outside 2 to 1024.
+/// Returns true if the judge could give `board` as input. Such a board is square, has a side of at most
+/// 20, has at least one tile, and has only tiles from 2 to 1024.
 pub fn obeys_judge(board: &Board) -> bool {
     let allowed = |tile: &Tile| tile.is_empty() || JUDGE_EXPONENTS.contains(&(tile.rank() - 1));
     board.is_square()
@@ -24,33 +24,39 @@ pub fn obeys_judge(board: &Board) -> bool {
         && board.tiles().iter().all(allowed)
 }
 
+/// Fails unless a board can have this number of rows and columns.
+pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), BoardError> {
+    let sides = 1..=Board::MAX_SIDE;
+    if sides.contains(&rows) && sides.contains(&cols) { Ok(()) } else { Err(BoardError::Size) }
+}
+
 /// A kind of random board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Family {
-    /// Full, tiles 2 to 1024
+    /// Every cell has a tile from 2 to 1024
     Dense,
-    /// Full, tiles 2 to 8
+    /// Every cell has a tile from 2 to 8
     Low,
-    /// Full, tiles 256 to 1024
+    /// Every cell has a tile from 256 to 1024
     High,
-    /// Half full, tiles 2 to 1024
+    /// Half of the cells have a tile from 2 to 1024
     Half,
-    /// Half full, tiles 2 to 8
+    /// Half of the cells have a tile from 2 to 8
     HalfLow,
-    /// A tenth full, tiles 2 to 1024
+    /// A tenth of the cells have a tile from 2 to 1024
     Sparse,
-    /// Full, tiles 2 to 64 and one 1024
+    /// One cell has 1024, and every other cell has a tile from 2 to 64
     Outlier,
-    /// Tiles 2 to 8, the right half a mirror image of the left
+    /// The right half is a mirror image of the left half, with tiles from 2 to 8
     Mirrored,
-    /// Runs of equal tiles, 2 to 64, with gaps
+    /// Equal tiles from 2 to 64 often lie next to each other, and a few cells are empty
     Runs,
-    /// Full, no equal neighbours: no move changes it
+    /// The board is full and has no equal neighbours, so no move changes it
     Stuck,
-    /// One of the others, chosen anew for each board
+    /// Each board belongs to one of the other families, chosen at random
     Mixed,
 }
 
@@ -60,7 +66,7 @@ impl fmt::Display for Family {
     }
 }
 
-/// A seeded source of boards, each with at least one tile and tiles from 2 to 1024.
+/// Makes random boards from a seed. Each board has at least one tile, and its tiles are from 2 to 1024.
 ///
 /// ```
 /// use slidegraph::generate::{Family, Generator};
@@ -74,31 +80,31 @@ impl fmt::Display for Family {
 pub struct Generator(SplitMix64);
 
 impl Generator {
-    /// A generator that starts from `seed`.
+    /// Creates a generator. Generators with the same `seed` make the same boards.
     pub fn new(seed: u64) -> Self {
         Self(SplitMix64::seed_from_u64(seed))
     }
 
-    /// The next square board.
+    /// Makes the next random board, which is square.
     ///
     /// # Errors
-    /// If `side` is not from 1 to [`Board::MAX_SIDE`].
+    /// Fails if `side` is not from 1 to [`Board::MAX_SIDE`].
     pub fn board(&mut self, family: Family, side: usize) -> Result<Board, BoardError> {
         self.rectangle(family, side, side)
     }
 
-    /// The next board of any shape.
+    /// Makes the next random board, with the given number of rows and columns.
     ///
     /// # Errors
-    /// If `rows` or `cols` is not from 1 to [`Board::MAX_SIDE`].
+    /// Fails if `rows` or `cols` is not from 1 to [`Board::MAX_SIDE`].
     pub fn rectangle(
         &mut self,
         family: Family,
         rows: usize,
         cols: usize,
     ) -> Result<Board, BoardError> {
-        let fits = [rows, cols].iter().all(|side| (1..=Board::MAX_SIDE).contains(side));
-        fits.then(|| self.draw(family, rows, cols)).ok_or(BoardError::Size)
+        check_size(rows, cols)?;
+        Ok(self.draw(family, rows, cols))
     }
 
     #[cfg(any(test, feature = "check"))]
@@ -106,7 +112,8 @@ impl Generator {
         self.draw(family, side, side)
     }
 
-    fn draw(&mut self, family: Family, rows: usize, cols: usize) -> Board {
+    /// Works like [`rectangle`](Self::rectangle), for a size that is known to be valid.
+    pub(crate) fn draw(&mut self, family: Family, rows: usize, cols: usize) -> Board {
         use Family::*;
         let cells = rows * cols;
         let tiles = match family {
@@ -137,12 +144,12 @@ impl Generator {
         Board::from_tiles(cols, tiles)
     }
 
-    /// A number from 0 up to but not including 1.
+    /// Returns a random number that is at least 0 and less than 1.
     pub(crate) fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    /// A number from 0 up to but not including `bound`.
+    /// Returns a random whole number that is less than `bound`.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
@@ -151,7 +158,8 @@ impl Generator {
         Tile::power(exponents.start() + self.below(exponents.len()) as u8)
     }
 
-    /// `cells` cells, each holding a tile with a chance of `percent` in 100.
+    /// Returns a list of `cells` random cells. Each cell has a tile with a chance of `percent` in 100,
+    /// and is empty otherwise.
     pub(crate) fn scatter(
         &mut self,
         cells: usize,
@@ -173,6 +181,8 @@ impl Generator {
         tiles
     }
 
+    /// Returns random cells in which half of the cells copy their left neighbour, or else half copy
+    /// their upper neighbour.
     fn runs(&mut self, cells: usize, cols: usize) -> Vec<Tile> {
         let mut tiles = self.scatter(cells, 85, 1..=6);
         let step = [1, cols][self.below(2)];
@@ -184,6 +194,7 @@ impl Generator {
         tiles
     }
 
+    /// Returns random tiles, each of which differs from its left and its upper neighbour.
     fn stuck(&mut self, cells: usize, cols: usize) -> Vec<Tile> {
         let mut tiles = Vec::new();
         while tiles.len() < cells {

@@ -1,22 +1,25 @@
+//! `slidegraph gen` writes random boards, boards with special properties, or tests for a judge.
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use slidegraph::check::CheckError;
-use slidegraph::generate::{Demand, DemandError, Family, Generator};
+use slidegraph::generate::{Demand, DemandError, Family, Generator, most_states};
 use slidegraph::{Board, Depth};
 
-use crate::options::{Moves, Resources, Seed, Size, parse_size};
+use crate::options::{Moves, Resources, Seed, Size, States, parse_size};
 use crate::outcome::{Error, Outcome, Status, refuse};
 use crate::output_file::OutputFile;
 use crate::session::Session;
-use crate::terminal::{Text, message};
+use crate::terminal::{Text, grouped, message};
 
 #[derive(clap::Args)]
 #[command(before_help = "\
 Examples:
   slidegraph gen --size 20 --family dense --seed 7 > board.txt
   slidegraph gen --size 4 --needs-moves 40
+  slidegraph gen --size 4 --most-states -k 10
   slidegraph gen --suite tests -k 10")]
 pub struct Args {
     /// The side of each board, or its rows and columns, from 1 to 32
@@ -33,9 +36,14 @@ pub struct Args {
     /// Search for boards whose optimal path at `-k M` has M moves
     #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(..=i64::from(Depth::MAX_PARSED)))]
     needs_moves: Option<u32>,
+    /// Search for boards that have as many states as possible within -k moves
+    #[arg(long, conflicts_with = "needs_moves")]
+    most_states: bool,
+    #[command(flatten)]
+    states: States,
     /// Write tests for a judge of -k moves into this folder, as NAME.in and NAME.out
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
-    #[arg(conflicts_with_all = ["size", "family", "count", "needs_moves"])]
+    #[arg(conflicts_with_all = ["size", "family", "count", "needs_moves", "most_states"])]
     suite: Option<PathBuf>,
     #[command(flatten)]
     moves: Moves,
@@ -45,42 +53,88 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let session = Session::start(args.resources, &[]);
-    match (&args.suite, args.moves.moves) {
-        (Some(folder), _) => write_suite(folder, args, &session),
-        (None, Some(_)) => {
-            refuse("-k is for --suite; for boards that need their moves, use --needs-moves")
-        }
-        (None, None) => write_boards(args, &session),
+    if args.most_states {
+        return write_boards_with_most_states(args, &session);
+    }
+    if args.states.symmetry.is_some() || args.states.dedup.is_some() {
+        return refuse("--symmetry and --dedup have an effect only with --most-states");
+    }
+    if let Some(folder) = &args.suite {
+        return write_suite(folder, args, &session);
+    }
+    if args.moves.moves.is_some() {
+        return refuse(
+            "-k is for --suite and --most-states; for boards that need their moves, use --needs-moves",
+        );
+    }
+    match args.needs_moves {
+        Some(moves) => write_boards_that_need(moves, args, &session),
+        None => write_random_boards(args, &session),
     }
 }
 
-fn write_boards(args: &Args, session: &Session) -> Outcome {
+fn write_random_boards(args: &Args, session: &Session) -> Outcome {
     let mut out = session.text();
     let mut generator = Generator::new(args.seed.get());
     let (rows, cols) = args.size;
-    session.interrupt.lower(args.needs_moves.is_none());
+    // This loop never looks at the Ctrl-C flag, so Ctrl-C must end the process directly.
+    session.interrupt.lower(true);
     for _ in 0..args.count {
-        let found = match args.needs_moves {
-            None => generator.rectangle(args.family, rows, cols).map_err(DemandError::from),
-            Some(moves) => Demand::new(moves, rows, cols)
-                .family(args.family)
-                .limits(session.limits())
-                .find(&mut generator),
-        };
-        match found {
-            Ok(board) => write_board(&mut out, &board)?,
-            Err(error) => return give_up(&mut out, &error, session),
-        }
-        if args.needs_moves.is_some() {
-            out.flush()?;
-        }
+        let board = generator.rectangle(args.family, rows, cols);
+        write_board(&mut out, &board.or_else(|error| refuse(error.to_string()))?)?;
     }
     out.flush()?;
     Ok(Status::Done)
 }
 
-/// The judge's format has no way to give a rectangle.
-fn write_board(out: &mut Text, board: &Board) -> io::Result<()> {
+fn write_boards_that_need(moves: u32, args: &Args, session: &Session) -> Outcome {
+    let mut out = session.text();
+    let mut generator = Generator::new(args.seed.get());
+    let (rows, cols) = args.size;
+    for _ in 0..args.count {
+        let demand = Demand::new(moves, rows, cols).family(args.family).limits(session.limits());
+        match demand.find(&mut generator) {
+            Ok(board) => write_board(&mut out, &board)?,
+            Err(error) => return give_up(&mut out, &error, session),
+        }
+        out.flush()?;
+    }
+    Ok(Status::Done)
+}
+
+fn write_boards_with_most_states(args: &Args, session: &Session) -> Outcome {
+    let mut out = session.text();
+    let mut generator = Generator::new(args.seed.get());
+    let (rows, cols) = args.size;
+    let search = args.states.search(&args.moves)?;
+    for _ in 0..args.count {
+        let search = session.search(search.clone());
+        let found = most_states(&search, &mut generator, args.family, rows, cols)
+            .or_else(|error| refuse(error.to_string()))?;
+        if let Some(board) = &found.board {
+            if found.stopped.is_some() {
+                writeln!(out, "# incomplete: the search for this board was stopped early")?;
+            }
+            write_board(&mut out, board)?;
+            out.flush()?;
+            let verdict = if found.is_maximum {
+                "no board can have more"
+            } else {
+                "it is the best that was found, and another board may have more"
+            };
+            let noun = if found.states == 1 { "state" } else { "states" };
+            message::note(format!("this board has {} {noun}; {verdict}", grouped(found.states)));
+        }
+        if let Some(stop) = found.stopped {
+            return Err(session.stopped(stop, "lower -k"));
+        }
+    }
+    Ok(Status::Done)
+}
+
+/// Writes a square board in the judge's format. Any other board is written as nested brackets, because
+/// the judge's format cannot give its shape.
+pub fn write_board(out: &mut Text, board: &Board) -> io::Result<()> {
     if board.is_square() {
         writeln!(out, "{}", board.to_judge_format())
     } else {
@@ -88,7 +142,8 @@ fn write_board(out: &mut Text, board: &Board) -> io::Result<()> {
     }
 }
 
-/// The best board is still given, under a comment that keeps it from passing for what was asked.
+/// Ends the command after `--needs-moves` has failed. The best board that was found is still written,
+/// below a comment which says that it needs fewer moves than were asked for.
 fn give_up(out: &mut Text, error: &DemandError, session: &Session) -> Outcome {
     const LESS: &str = "lower --needs-moves, or try another --size or --seed";
     let DemandError::NotFound { stopped, best, most_moves } = error else {
@@ -125,7 +180,7 @@ fn write_suite(folder: &Path, args: &Args, session: &Session) -> Outcome {
             (folder.join(&case.name).with_extension(extension), text + "\n")
         })
     });
-    // A file that is already right needs no writing, so the same command can be run twice.
+    // A file that already has the right content is skipped, so the same command can be run twice.
     let missing: Vec<_> = files
         .filter(|(path, text)| !fs::read(path).is_ok_and(|old| old == text.as_bytes()))
         .collect();

@@ -1,0 +1,31 @@
+//! Counts the states of many generated boards as one part of some longer work.
+
+use crate::analysis::Study;
+use crate::board::Board;
+use crate::runtime::{Run, Stop, TimeFor};
+use crate::space::Search;
+
+/// Studies all the `boards` in parallel, and calls `visit` with the index and the study of each board
+/// in order. Fails at the first board that reaches a limit of `run`.
+///
+/// The searches report no progress, because the longer work reports its own.
+pub(crate) fn study_each(
+    search: &Search,
+    run: &Run,
+    boards: &[Board],
+    mut visit: impl FnMut(usize, Study),
+) -> Result<(), Stop> {
+    run.check()?;
+    let mut limits = run.limits_left();
+    limits.observer = None;
+    let search = search.clone().limits(limits);
+    let studies = search.batch(boards, TimeFor::Batch, |search, board| search.study(board));
+    for (index, study) in studies.enumerate() {
+        let study = study?;
+        if let Some(stop) = study.stopped {
+            return Err(stop);
+        }
+        visit(index, study);
+    }
+    Ok(())
+}
