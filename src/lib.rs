@@ -34,6 +34,7 @@
 
 mod analysis;
 mod board;
+pub mod census;
 #[cfg(feature = "check")]
 pub mod check;
 pub mod export;

@@ -8,7 +8,9 @@ use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 use slidegraph::check::Check;
 use slidegraph::input::printable;
 
-use crate::commands::{check, export, generate, judge, manual, odds, play, solve, stats, trace};
+use crate::commands::{
+    census, check, export, generate, judge, manual, odds, play, solve, stats, trace,
+};
 use crate::outcome::{Error, Outcome};
 
 /// Solve, count and draw 2048 exactly: the puzzle with no new tiles (BOJ 12100 and 12094), and the
@@ -40,6 +42,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Count the distinct states at each depth
     Stats(stats::Args),
+    /// Count the states of every start of one size: the typical number and the records
+    Census(census::Args),
     /// Write the graph of states, with the optimal path highlighted
     Export(export::Args),
     /// Show a depth-first search call by call, with its table hits and its cuts

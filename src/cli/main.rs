@@ -26,6 +26,7 @@ fn run(command: Command) -> Outcome {
         Command::Judge(args) => commands::judge::run(&args),
         Command::Solve(args) => commands::solve::run(&args),
         Command::Stats(args) => commands::stats::run(&args),
+        Command::Census(args) => commands::census::run(&args),
         Command::Export(args) => commands::export::run(&args),
         Command::Trace(args) => commands::trace::run(&args),
         Command::Play(args) => commands::play::run(&args),

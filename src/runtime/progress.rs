@@ -73,6 +73,8 @@ pub enum Stage {
     Playing,
     /// A list of many input boards is being answered.
     Answering,
+    /// A census is searching its starts. `done` and `total` measure work, and do not count starts.
+    Surveying,
     /// The nodes or edges of a graph are being written.
     Writing,
     /// Boards are being tried one after another. `check` looks for a board on which a program fails,

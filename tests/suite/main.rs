@@ -1,5 +1,6 @@
 //! The tests that use only the public interface. They are one program, so they link once.
 
+mod census;
 mod figures;
 mod game;
 mod graph;

@@ -1,5 +1,6 @@
 //! One file for each command: its arguments and its output.
 
+pub mod census;
 pub mod check;
 pub mod export;
 pub mod generate;

@@ -11,5 +11,5 @@ pub use boards::{write_board, write_optimal_path, write_panels, write_path};
 pub use prose::write_prose;
 pub use slidegraph::grouped;
 pub use status_line::StatusLine;
-pub use table::write_table;
+pub use table::{Bars, write_table};
 pub use text::Text;

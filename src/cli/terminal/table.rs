@@ -1,45 +1,63 @@
-//! Numbers in columns.
+//! Writes a table of numbers, with an optional bar at the end of each row.
 
 use std::io::{self, Write};
 
 use super::text::Text;
 
-/// Writes `rows` under `headings`, aligned to the right. With `bars`, each row ends in a bar that
-/// long, in proportion, if there is room.
+/// A last column that shows one number of each row as a horizontal bar.
+#[derive(Clone, Copy)]
+pub struct Bars<'a> {
+    pub heading: &'a str,
+    /// One number for each row. The largest number gets the longest bar.
+    pub values: &'a [u64],
+}
+
+/// The bars are left out if the terminal has fewer free columns than this.
+const SHORTEST_BAR_COLUMN: usize = 6;
+/// The longest bar has at most this many characters.
+const LONGEST_BAR_COLUMN: usize = 20;
+
+/// Writes `rows` under `headings`, with each column aligned to the right. The `bars` are added only if
+/// the terminal is wide enough.
 pub fn write_table(
     out: &mut Text,
     headings: &[&str],
     rows: &[Vec<String>],
-    bars: Option<&[u64]>,
+    bars: Option<Bars>,
 ) -> io::Result<()> {
-    let width = |column: usize| {
-        rows.iter().map(|row| row[column].chars().count()).fold(headings[column].len(), usize::max)
-    };
-    let widths: Vec<_> = (0..headings.len()).map(width).collect();
-    let aligned = |cells: &mut dyn Iterator<Item = &str>| {
-        cells
-            .zip(&widths)
-            .map(|(text, &width)| format!("{text:>width$}"))
-            .collect::<Vec<_>>()
-            .join("  ")
-    };
-    let heading = aligned(&mut headings.iter().copied());
-    let room = out.width.saturating_sub(heading.len() + 2).min(20);
-    let bars = bars.filter(|_| room >= "growth".len());
-    let most = bars.into_iter().flatten().copied().max().unwrap_or(1);
-    writeln!(out, "{}", out.bold(heading + if bars.is_some() { "  growth" } else { "" }))?;
-    for (index, row) in rows.iter().enumerate() {
-        let bar = bars.map(|bars| bar(bars[index], most, room)).unwrap_or_default();
-        writeln!(
-            out,
-            "{}",
-            format!("{}  {bar}", aligned(&mut row.iter().map(String::as_str))).trim_end()
-        )?;
+    let mut widths: Vec<_> = headings.iter().map(|heading| heading.len()).collect();
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
     }
-    Ok(())
+    let mut heading = align(headings, &widths);
+    let mut lines: Vec<_> = rows.iter().map(|row| align(row, &widths)).collect();
+
+    let room = out.width.saturating_sub(heading.len() + 2).min(LONGEST_BAR_COLUMN);
+    if let Some(bars) = bars
+        && room >= SHORTEST_BAR_COLUMN
+    {
+        heading = format!("{heading}  {}", bars.heading);
+        let largest = bars.values.iter().copied().max().unwrap_or(1);
+        for (line, &value) in lines.iter_mut().zip(bars.values) {
+            *line = format!("{line}  {}", bar(value, largest, room));
+        }
+    }
+    writeln!(out, "{}", out.bold(heading.trim_end()))?;
+    lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }
 
-fn bar(value: u64, most: u64, width: usize) -> String {
-    let eighths = (value * 8 * width as u64).div_ceil(most) as usize;
+/// Joins `cells` into one line, in which each cell is padded on the left to the width of its column.
+fn align(cells: &[impl AsRef<str>], widths: &[usize]) -> String {
+    let padded =
+        cells.iter().zip(widths).map(|(cell, &width)| format!("{:>width$}", cell.as_ref()));
+    padded.collect::<Vec<_>>().join("  ")
+}
+
+/// Draws `value` as a bar, in steps of an eighth of a character. The bar for `largest` has `width`
+/// characters.
+fn bar(value: u64, largest: u64, width: usize) -> String {
+    let eighths = (u128::from(value) * 8 * width as u128).div_ceil(largest.into()) as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }

@@ -4,6 +4,7 @@
 //! [`Scene`](super::picture::Scene) for the pictures. Read `puzzle.rs` first. A new kind of graph
 //! needs a new file here, and no change to any writer.
 
+mod census;
 mod game;
 mod growth;
 mod path;
@@ -29,6 +30,7 @@ use super::svg::BarChart;
 /// | [`Replay`](crate::Replay), [`Solution`](crate::Solution), [`Played`](crate::game::Played) | the boards of the path | the pictures |
 /// | [`Stats`](crate::Stats), [`Counts`](crate::game::Counts) | a chart of the counts by layer | SVG and PNG |
 /// | [`Comparison`](crate::trace::Comparison) | a bar chart or a table of the techniques | SVG, PNG, JSON and CSV |
+/// | [`CensusReport`](crate::census::CensusReport) | a chart or a table of the histograms | SVG, PNG, JSON and CSV |
 /// | [`BarChart`] | the chart | SVG and PNG |
 pub trait Subject: Sealed {}
 

@@ -134,7 +134,7 @@ fn the_manual_names_every_flag_and_its_links_lead_somewhere() {
         }
         manual += &text;
     }
-    for command in ["solve", "stats", "export", "play", "gen", "check", "odds"] {
+    for command in ["solve", "stats", "census", "export", "trace", "play", "gen", "check", "odds"] {
         let help = run(&format!("{command} -h"), "").success();
         for flag in
             help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help")

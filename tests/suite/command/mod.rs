@@ -1,5 +1,6 @@
 //! The tests that run the `slidegraph` command.
 
+mod census;
 mod check;
 mod docs;
 #[cfg(unix)]

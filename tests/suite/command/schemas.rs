@@ -77,6 +77,8 @@ fn real_output_fits_its_schema_and_damaged_output_does_not() {
     let outputs = outputs.chain(
         others.map(|(name, args)| (name.to_owned(), run(&format!("{args} --format json"), SMALL))),
     );
+    let censuses = ["--size 2 -k all", "--size 5 --sample 3", "--size 3 --memory 1K"]
+        .map(|args| ("census".to_owned(), run(&format!("census {args} --format json"), "")));
     let reports =
         ["ignores-start-from-2", "chatty", "right", "merges-twice", "shy-of-16", "crashes"].map(
             |mistake| {
@@ -86,7 +88,7 @@ fn real_output_fits_its_schema_and_damaged_output_does_not() {
                 )
             },
         );
-    for (name, finished) in outputs.chain(reports) {
+    for (name, finished) in outputs.chain(censuses).chain(reports) {
         let mut json = finished.json();
         assert_eq!(validate(&name, &json), Ok(()));
         let schema = std::fs::read(format!("{ROOT}/docs/schemas/{name}.json")).unwrap();

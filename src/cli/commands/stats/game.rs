@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use slidegraph::game::{Counts, LayerCounts};
 
-use crate::terminal::{Text, grouped, write_table};
+use crate::terminal::{Bars, Text, grouped, write_table};
 
 /// Returns the heading of the first column. The layers of a whole game are sums of tiles, and the
 /// layers of a search with a move limit are depths.
@@ -40,7 +40,7 @@ pub(super) fn write_text(out: &mut Text, counts: &Counts) -> io::Result<()> {
         out,
         &[layer_name(counts), "states", "afterstates", "dead states"],
         &rows,
-        Some(&bars),
+        Some(Bars { heading: "growth", values: &bars }),
     )?;
     let [states, afterstates] =
         [counts.total_states, counts.total_afterstates].map(|total| out.bold(grouped(total)));

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use num_bigint::BigUint;
 use slidegraph::{Dedup, LayerDetail, LayerStats, PathCount, Stats, Symmetry};
 
-use crate::terminal::{Text, grouped, write_table};
+use crate::terminal::{Bars, Text, grouped, write_table};
 
 /// Formats `count` so that it fits in a column: in full if it has at most ten digits, and otherwise
 /// in the form `1.2e34`.
@@ -80,7 +80,7 @@ fn write_counts(out: &mut Text, layers: &[LayerStats]) -> io::Result<()> {
         ]);
     }
     let bars: Vec<_> = layers.iter().map(|layer| layer.states).collect();
-    write_table(out, &headings, &rows, Some(&bars))
+    write_table(out, &headings, &rows, Some(Bars { heading: "growth", values: &bars }))
 }
 
 /// Writes the counts of all depths together, and says whether more moves could find more boards.
