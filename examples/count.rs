@@ -1,4 +1,4 @@
-//! Counts the boards that a large one can become, for as many moves as fit in a second.
+//! Counts the states that a 20x20 board can reach at each depth. The search stops after one second.
 //!
 //! `cargo run --release --example count`
 

@@ -1,4 +1,4 @@
-//! Prints the best tile and the moves that reach it.
+//! Prints the largest tile that five moves can make, the moves that make it, and the last board.
 //!
 //! `cargo run --example solve`
 
