@@ -1,4 +1,4 @@
-//! How a command ends.
+//! Defines the ways in which a command can end: its errors and its exit statuses.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -8,14 +8,19 @@ use slidegraph::{OptionError, Remedy, Stop};
 
 use crate::terminal::message;
 
-/// The exit status.
+/// The exit status of the process. If several statuses apply, a command returns the largest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    /// The command did what the user asked.
     Done = 0,
-    /// The target is out of reach, the checked program failed, or no such board was found.
+    /// The command worked, but its answer is "no". For example, the tile of `--target` cannot be
+    /// reached, or the program that `check` tested is wrong.
     No = 1,
+    /// The arguments or the input are wrong, or a file cannot be read or written.
     Error = 2,
+    /// A limit, such as `--memory` or `--time-limit`, ended the work early.
     Limit = 3,
+    /// Ctrl-C or another signal ended the work early. Shells use the same number for Ctrl-C.
     Interrupted = 130,
 }
 
@@ -25,24 +30,27 @@ impl From<Stop> for Status {
     }
 }
 
+/// The reason why a command could not finish its work.
 #[derive(Debug)]
 pub enum Error {
     /// Writing to standard output failed.
     Output(io::Error),
-    /// What is wrong, and what to do about it.
+    /// The command cannot do what was asked. The text tells the user what is wrong and how to fix it.
     Message(String),
-    /// A limit or an interrupt came before a result could be delivered, as this says.
+    /// A limit or Ctrl-C ended the work early. The text is the complete message for the user.
     Stopped(Stop, String),
 }
 
+/// The result of a command, which is an exit status, or the result of one step of a command.
 pub type Outcome<T = Status> = Result<T, Error>;
 
-/// Fails with what is wrong, and what to do about it.
+/// Returns an error with the message `text`, which should say what is wrong and how to fix it.
 pub fn refuse<T>(text: impl Into<String>) -> Outcome<T> {
     Err(Error::Message(text.into()))
 }
 
-/// The end of a message: the library's remedy, in terms of flags.
+/// Returns the end of an error message, which tells the user which flag to change. For example, a
+/// `remedy` that sets the option `never_merge` to 64 becomes "; use --never-merge 64".
 pub fn with_flag(remedy: &Remedy) -> String {
     let flag = match remedy.option {
         "moves" => "-k".to_owned(),
@@ -58,8 +66,8 @@ pub fn with_flag(remedy: &Remedy) -> String {
     format!("; use {}", choices.join(" or "))
 }
 
-/// Returns the end of a message about a refused text: the flags with which the text can be read.
-/// The result is empty if there are no such flags.
+/// Returns the end of the message for an input that could not be read, such as "; use --cells hex".
+/// Each of `readings` is a set of flags that makes the input readable. With none, the result is empty.
 pub fn with_readings(readings: &[ReadingOptions]) -> String {
     if readings.is_empty() {
         return String::new();
@@ -87,12 +95,14 @@ impl From<OptionError> for Error {
 }
 
 impl Error {
-    /// `stop`, and what follows from it.
-    pub fn stopped(stop: Stop, sequel: impl Display) -> Self {
-        Self::Stopped(stop, format!("{stop}; {sequel}"))
+    /// Returns the error for work that ended early. The message names the cause `stop`, and then gives
+    /// `details`, such as "raise --memory or lower -k".
+    pub fn stopped(stop: Stop, details: impl Display) -> Self {
+        Self::Stopped(stop, format!("{stop}; {details}"))
     }
 
-    /// Says which board of `input` it is about, if there are several.
+    /// Puts the line number of the board at `index` in front of the message, so that the user knows
+    /// which board caused the error. The number is left out if `input` has only one board.
     pub fn about(self, input: &Input, index: usize) -> Self {
         match self {
             Self::Message(text) if input.entries.len() > 1 => {
@@ -102,9 +112,10 @@ impl Error {
         }
     }
 
+    /// Prints the error to standard error, and returns the exit status that belongs to it.
     pub fn report(self) -> Status {
         match self {
-            // The reader has all that it wanted.
+            // A program such as `head` closes the pipe when it has read enough. That is not a failure.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
             Self::Stopped(stop, text) => {
                 message::incomplete(text);
@@ -122,7 +133,10 @@ impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Output(error) => {
-                write!(f, "cannot write the output: {error}; check where it is sent")
+                write!(
+                    f,
+                    "cannot write the output: {error}; check the file or the program that receives it"
+                )
             }
             Self::Message(text) | Self::Stopped(_, text) => f.write_str(text),
         }

@@ -44,15 +44,17 @@ impl OutputFile {
 fn explain(name: &Path, error: &io::Error) -> Error {
     let is_folder_read_only = error.get_ref().is_some_and(|cause| cause.is::<ReadOnlyFolder>());
     let remedy = match error.kind() {
-        _ if is_folder_read_only => "; to write it in place, use --format and `> FILE`",
+        _ if is_folder_read_only => {
+            "; to overwrite the file directly, use --format and `> FILE` instead of -o"
+        }
         ErrorKind::BrokenPipe => return Error::Output(error.kind().into()),
-        ErrorKind::NotFound => "; make its folder first",
+        ErrorKind::NotFound => "; create its folder first",
         ErrorKind::InvalidFilename => "; give it a shorter name",
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            "; make room, or write less"
+            "; free some disk space, or ask for a smaller output"
         }
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::IsADirectory => {
-            "; choose another place"
+            "; choose another path"
         }
         _ => "",
     };

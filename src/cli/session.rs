@@ -64,7 +64,7 @@ impl Session {
 
     /// Returns a writer for standard output. The writer clears the status line before it prints.
     pub fn text(&self) -> Text {
-        Text::below(self.status_line.clone())
+        Text::for_stdout(self.status_line.clone())
     }
 
     pub fn time_left(&self) -> Option<Duration> {

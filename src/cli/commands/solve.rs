@@ -1,8 +1,10 @@
+//! The command `solve`, which finds the largest tile and shows the moves that lead to it.
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use slidegraph::input::Entry;
-use slidegraph::{AllPaths, Board, Depth, Search, Solution, Standstill, Tile};
+use slidegraph::{AllPaths, Board, Depth, MovePath, Search, Solution, Standstill, Tile};
 
 use super::path_picture::PathPicture;
 use crate::answers::{Answers, Finding};
@@ -20,19 +22,19 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     moves: Moves,
-    /// Find the first path to a tile at least this large; exit with 1 if there is none
+    /// Find a shortest path to a tile at least this large; exit with status 1 if there is none
     #[arg(long, value_name = "TILE", value_parser = parse_tile, group = "question")]
     target: Option<Tile>,
-    /// Find the first path to exactly this board; exit with 1 if there is none
+    /// Find a shortest path to the board in this file; exit with status 1 if there is none
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, group = "question")]
     to: Option<PathBuf>,
-    /// Also count and list the shortest paths, and rate each first move
+    /// Also count and list the shortest paths, and show the best result after each first move
     #[arg(long, group = "question")]
     all: bool,
-    /// How many paths --all lists
+    /// With --all, list at most this many paths
     #[arg(long, value_name = "N", default_value_t = 20, requires = "all")]
     max_paths: usize,
-    /// How to write the result
+    /// The format of the output
     #[arg(long, value_enum, default_value = "text")]
     format: TextOrJson,
     #[command(flatten)]
@@ -44,155 +46,197 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let output =
-        args.picture.open(args.to.as_deref().into_iter().chain([args.source.path()]).collect())?;
+    let mut input_paths = vec![args.source.path()];
+    input_paths.extend(args.to.as_deref());
+    let picture = args.picture.open(input_paths)?;
     let input = args.source.read(args.resources)?;
-    let input = if output.is_some() { only(input)? } else { input };
+    let input = if picture.is_some() { only(input)? } else { input };
     let goal = args.to.as_deref().map(|path| read_goal(args, path, &input.entries)).transpose()?;
     let session = Session::start(args.resources, &input.entries);
     let moves = args.moves.or_stored(&input);
     let search = session.search(moves.search());
-    let solve = |search: &Search, entry: &Entry| {
-        let solution = match (args.target, &goal) {
-            (Some(target), _) => search.solve_to(&entry.board, target),
-            (_, Some(goal)) => search.route(&entry.board, goal),
-            _ if args.all => search.solve_all(&entry.board, args.max_paths),
-            _ => search.solve(&entry.board),
-        };
-        let tile = solution.replay.max_tile();
-        let finding = if tile == solution.upper_bound {
-            Finding::of(search, entry, tile, None)
-        } else {
-            Finding::default()
-        };
-        let finding = Finding {
-            stopped: solution.stopped,
-            negative: solution.reached == Some(false),
-            ..finding
-        };
-        (solution, finding)
-    };
+    let solve = |search: &Search, entry: &Entry| solve_board(args, goal.as_ref(), search, entry);
     let write = |out: &mut Text, solution: &Solution, _| match (args.format, &goal) {
         (TextOrJson::Json, _) => out.json(solution),
         (TextOrJson::Text, Some(goal)) => write_route(out, solution, goal, moves.get()),
-        (TextOrJson::Text, None) => write_text(out, solution, args.target, moves.get()),
+        (TextOrJson::Text, None) => write_solution(out, solution, args.target, moves.get()),
     };
 
     let answers = Answers::new(&session, &input, args.format == TextOrJson::Text);
-    let Some(output) = output else { return answers.search(&search, solve, write) };
+    let Some(picture) = picture else { return answers.search(&search, solve, write) };
     let (solution, finding) = solve(&search, &input.entries[0]);
-    if output.is_stdout() {
-        let status = output.conclude(&solution, solution.stopped, &session, "lower -k")?;
-        return Ok(if finding.negative { Status::No } else { status });
+    if picture.is_stdout() {
+        let status = picture.conclude(&solution, solution.stopped, &session, "lower -k")?;
+        return Ok(if finding.is_unreachable { Status::No } else { status });
     }
-    output.deliver(&solution, &session)?;
+    picture.deliver(&solution, &session)?;
     answers.print(std::iter::once(Ok((solution, finding))), write)
 }
 
-fn read_goal(args: &Args, path: &Path, entries: &[Entry]) -> Outcome<Board> {
+/// Runs the search that the flags ask for on one board. `goal` is the board of `--to`, if given.
+fn solve_board(
+    args: &Args,
+    goal: Option<&Board>,
+    search: &Search,
+    entry: &Entry,
+) -> (Solution, Finding) {
+    let solution = if let Some(target) = args.target {
+        search.solve_to(&entry.board, target)
+    } else if let Some(goal) = goal {
+        search.route(&entry.board, goal)
+    } else if args.all {
+        search.solve_all(&entry.board, args.max_paths)
+    } else {
+        search.solve(&entry.board)
+    };
+    // The input may state the largest tile of this board. Check that claim only if the search has
+    // proved that no tile larger than `tile` is possible.
+    let tile = solution.replay.max_tile();
+    let mut finding = if tile == solution.upper_bound {
+        Finding::of(search, entry, tile, None)
+    } else {
+        Finding::default()
+    };
+    finding.stopped = solution.stopped;
+    finding.is_unreachable = solution.reached == Some(false);
+    (solution, finding)
+}
+
+/// Reads the board of `--to` from `path`. Fails unless that board has the shape of all the `starts`.
+fn read_goal(args: &Args, path: &Path, starts: &[Entry]) -> Outcome<Board> {
     if path == Path::new("-") && args.source.path() == path {
-        return refuse("the start and --to cannot both be standard input; name a file for one");
+        return refuse(
+            "the start board and --to cannot both come from standard input; put one of them in a file",
+        );
     }
     let reading = &args.source.reading;
-    let Ok([goal]) =
-        <[Entry; 1]>::try_from(reading.read(reading.reader().merged_tiles(), path)?.entries)
-    else {
-        return refuse(format!("{} has several boards; --to takes a file of one", path.display()));
-    };
-    let shape = |board: &Board| format!("{}x{}", board.rows(), board.cols());
-    match entries.iter().find(|entry| shape(&entry.board) != shape(&goal.board)) {
-        Some(start) => refuse(format!(
-            "the board of --to is {}, but that of line {} is {}; give both the same size",
-            shape(&goal.board),
-            start.line,
-            shape(&start.board)
-        )),
-        None => Ok(goal.board),
+    let mut entries = reading.read(reading.reader().merged_tiles(), path)?.entries;
+    if entries.len() != 1 {
+        let name = path.display();
+        return refuse(format!("{name} has several boards; --to needs a file with only one board"));
     }
+    let goal = entries.remove(0).board;
+    for start in starts {
+        if shape(&start.board) != shape(&goal) {
+            return refuse(format!(
+                "the board of --to is {}, but the start board on line {} is {}; both must have the same size",
+                shape(&goal),
+                start.line,
+                shape(&start.board)
+            ));
+        }
+    }
+    Ok(goal)
 }
 
+fn shape(board: &Board) -> String {
+    format!("{}x{}", board.rows(), board.cols())
+}
+
+/// Writes the result of `--to`: the path to the board `goal`, or the reason why there is no path.
 fn write_route(out: &mut Text, solution: &Solution, goal: &Board, moves: Depth) -> io::Result<()> {
-    let replay = &solution.replay;
-    let sum = replay.last_board().sum();
-    match (solution.stopped, replay.path().len() as u32) {
-        (Some(stop), _) => {
-            writeln!(out, "Incomplete: {stop} before any path to the board was found.")
-        }
-        _ if sum != goal.sum() => writeln!(
-            out,
-            "The board is out of reach: its tiles add up to {} and the start's to {sum}, which no move changes.",
-            goal.sum()
-        ),
-        _ if solution.reached == Some(false) => {
-            writeln!(out, "The board is out of reach within {moves}.")
-        }
-        (None, 0) => writeln!(out, "Path: none, the start is that board"),
-        (None, length) => {
-            writeln!(
-                out,
-                "Path to the board: {} ({})",
-                out.bold(replay.path()),
-                Depth::Moves(length)
-            )?;
-            write_optimal_path(out, replay)
-        }
+    if let Some(stop) = solution.stopped {
+        return writeln!(out, "Incomplete: {stop} before any path to the board was found.");
     }
+    let replay = &solution.replay;
+    let (start_sum, goal_sum) = (replay.last_board().sum(), goal.sum());
+    if start_sum != goal_sum {
+        return writeln!(
+            out,
+            "The board cannot be reached. Its tiles add up to {goal_sum}, but the start board's tiles add up to {start_sum}, and no move changes the sum."
+        );
+    }
+    if solution.reached == Some(false) {
+        return writeln!(out, "The board cannot be reached within {moves}.");
+    }
+    if replay.path().is_empty() {
+        return writeln!(out, "Path: no move is needed, because the two boards are equal");
+    }
+    writeln!(out, "Path to the board: {}", describe_path(out, replay.path()))?;
+    write_optimal_path(out, replay)
 }
 
-fn write_text(
+/// Formats `path` together with its length, as in "LU (2 moves)".
+fn describe_path(out: &Text, path: &MovePath) -> String {
+    format!("{} ({})", out.bold(path), Depth::Moves(path.len() as u32))
+}
+
+/// Writes the largest tile, the path to that tile, and the board after each move of the path.
+fn write_solution(
     out: &mut Text,
     solution: &Solution,
     target: Option<Tile>,
     moves: Depth,
 ) -> io::Result<()> {
     let replay = &solution.replay;
-    let bound = solution.upper_bound;
-    let tile = out.bold(replay.max_tile());
-    if let Some(stop) = solution.stopped {
-        writeln!(out, "Incomplete: {stop}.")?;
-    }
-    match (solution.stopped, target) {
-        (Some(_), _) if replay.max_tile() == bound => {
-            writeln!(out, "Largest tile within {moves}: {tile}, but there may be a shorter path.")?;
+    write_largest_tile(out, solution, target, moves)?;
+    if replay.path().is_empty() {
+        writeln!(out, "Path: no move is needed, because the start board already has this tile")?;
+        let wanted_larger_tile = solution.reached != Some(true);
+        if wanted_larger_tile && solution.stopped.is_none() {
+            write_why_no_larger_tile(out, replay.last_board(), moves)?;
         }
-        (Some(_), _) => {
-            writeln!(out, "Best tile found: {tile}. Proven upper bound within {moves}: {bound}.")?
-        }
-        (None, Some(target)) if solution.reached == Some(true) => {
-            writeln!(out, "Target {target} reached: {tile}")?
-        }
-        (None, Some(target)) => {
-            writeln!(out, "Target {target} is out of reach. Largest tile within {moves}: {tile}")?
-        }
-        (None, None) => writeln!(out, "Largest tile within {moves}: {tile}")?,
-    }
-    match replay.path().len() as u32 {
-        0 => writeln!(out, "Path: none, the start already has it")?,
-        length => writeln!(out, "Path: {} ({})", out.bold(replay.path()), Depth::Moves(length))?,
-    }
-    if replay.path().is_empty() && solution.stopped.is_none() && solution.reached != Some(true) {
-        write_why_none(out, replay.last_board(), moves)?;
+    } else {
+        writeln!(out, "Path: {}", describe_path(out, replay.path()))?;
     }
     write_optimal_path(out, replay)?;
-    solution.all.iter().try_for_each(|all| write_all(out, all))
+    if let Some(all) = &solution.all {
+        write_shortest_paths(out, all)?;
+        write_first_moves(out, all)?;
+    }
+    Ok(())
 }
 
-/// Says why no move improves on `start`.
-fn write_why_none(out: &mut Text, start: &Board, moves: Depth) -> io::Result<()> {
+/// Writes the largest tile that the search found. If the search was stopped early, the text also says
+/// what remains unknown.
+fn write_largest_tile(
+    out: &mut Text,
+    solution: &Solution,
+    target: Option<Tile>,
+    moves: Depth,
+) -> io::Result<()> {
+    let tile = out.bold(solution.replay.max_tile());
+    if let Some(stop) = solution.stopped {
+        writeln!(out, "Incomplete: {stop}.")?;
+        let bound = solution.upper_bound;
+        if solution.replay.max_tile() == bound {
+            return writeln!(
+                out,
+                "Largest tile within {moves}: {tile}, but there may be a shorter path."
+            );
+        }
+        return writeln!(
+            out,
+            "Largest tile found so far: {tile}. No tile larger than {bound} is possible within {moves}."
+        );
+    }
+    match target {
+        Some(target) if solution.reached == Some(true) => {
+            writeln!(out, "Target {target} reached: {tile}")
+        }
+        Some(target) => {
+            writeln!(out, "Target {target} cannot be reached. Largest tile within {moves}: {tile}")
+        }
+        None => writeln!(out, "Largest tile within {moves}: {tile}"),
+    }
+}
+
+/// Explains why no path within the move limit makes a larger tile than the board `start` already has.
+fn write_why_no_larger_tile(out: &mut Text, start: &Board, moves: Depth) -> io::Result<()> {
     match Search::new().moves(moves).standstill(start) {
         Standstill::Stuck => return writeln!(out, "The board is stuck: no move changes it."),
         Standstill::Final => {
-            writeln!(out, "The board is not stuck, but no number of moves makes a larger tile.")?
+            writeln!(out, "The tiles can move, but no number of moves makes a larger tile.")?
         }
-        Standstill::OutOfMoves(Some(more)) => writeln!(
-            out,
-            "The board is only out of moves: -k {more} reaches {}.",
-            2 * start.max_tile().value()
-        )?,
+        Standstill::OutOfMoves(Some(needed)) => {
+            let larger_tile = 2 * start.max_tile().value();
+            writeln!(out, "A larger tile needs more moves: -k {needed} reaches {larger_tile}.")?
+        }
         Standstill::OutOfMoves(None) => {
-            writeln!(out, "The board is not stuck, only out of moves; a higher -k may reach more.")?
+            writeln!(out, "The tiles can move, so a higher -k may reach a larger tile.")?
         }
     }
+    // A 4x4 board often comes from a real game, and its user may not know that `solve` adds no tiles.
     if (start.rows(), start.cols()) == (4, 4) {
         writeln!(
             out,
@@ -202,24 +246,41 @@ fn write_why_none(out: &mut Text, start: &Board, moves: Depth) -> io::Result<()>
     Ok(())
 }
 
-fn write_all(out: &mut Text, all: &AllPaths) -> io::Result<()> {
-    let is_cut = all.path_count > (all.paths.len() as u64).into() && !all.paths.is_empty();
-    let listed = if is_cut {
-        format!(", of which the first {} are", all.paths.len())
-    } else {
-        String::new()
-    };
-    writeln!(out, "\nShortest paths: {}{listed}", out.bold(&all.path_count))?;
-    let length = all.paths.first().map_or(0, |path| path.len());
-    for paths in all.paths.chunks((out.width / (length + 2)).max(1)).filter(|_| length > 0) {
-        writeln!(out, "{}", paths.iter().map(|path| format!("  {path}")).collect::<String>())?;
+/// Writes the number of shortest paths, and lists the first of them, with several paths on each line.
+fn write_shortest_paths(out: &mut Text, all: &AllPaths) -> io::Result<()> {
+    const INDENT: &str = "  ";
+    let listed = all.paths.len();
+    write!(out, "\nShortest paths: {}", out.bold(&all.path_count))?;
+    if listed > 0 && all.path_count > (listed as u64).into() {
+        write!(out, " (the list shows only the first {listed})")?;
     }
-    let rows = all.first_moves.iter().map(|(direction, outcome)| {
-        let cells = outcome.map_or(["-".into(), "-".into()], |best| {
-            [best.max_tile.to_string(), best.moves.to_string()]
-        });
-        [direction.name().to_owned()].into_iter().chain(cells).collect()
-    });
     writeln!(out)?;
-    write_table(out, &["first move", "largest tile", "moves"], &rows.collect::<Vec<_>>(), None)
+
+    let path_length = all.paths.first().map_or(0, |path| path.len());
+    if path_length == 0 {
+        return Ok(());
+    }
+    let paths_per_line = (out.width / (INDENT.len() + path_length)).max(1);
+    for paths in all.paths.chunks(paths_per_line) {
+        for path in paths {
+            write!(out, "{INDENT}{path}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Writes a table with a row for each first move. The row gives the largest tile that a path with this
+/// first move can reach, and the number of moves that this tile needs.
+fn write_first_moves(out: &mut Text, all: &AllPaths) -> io::Result<()> {
+    let mut rows = Vec::new();
+    for (direction, best) in &all.first_moves {
+        let (tile, moves) = match best {
+            Some(best) => (best.max_tile.to_string(), best.moves.to_string()),
+            None => ("-".to_owned(), "-".to_owned()),
+        };
+        rows.push(vec![direction.name().to_owned(), tile, moves]);
+    }
+    writeln!(out)?;
+    write_table(out, &["first move", "largest tile", "moves needed"], &rows, None)
 }

@@ -19,7 +19,8 @@ pub const HEADING: &str = "The real game";
 // The flags that every command of the real game takes: how the game starts, and which tiles appear.
 #[derive(Args)]
 pub struct GameRules {
-    /// Start a new game: an empty board of this size, on which two random tiles appear
+    /// Start a new game: an empty board of this size, on which two random tiles appear; -k
+    /// defaults to `all`
     #[arg(long, value_name = "RxC", value_parser = parse_size, conflicts_with_all = ["file", "size", "board", "cells"], help_heading = HEADING)]
     pub new: Option<Size>,
     /// The probability that a new tile is a 4 [default: 0.1]
@@ -27,21 +28,22 @@ pub struct GameRules {
     fours: Option<f64>,
 }
 
-// The flags that say what the best play aims for, and which moves it may make. This is not a doc
-// comment, because clap would show a doc comment as the description of the whole command.
+// The flags that say what the player aims for, and which moves the player may make.
 #[derive(Args, Default, PartialEq)]
 pub struct Aim {
     /// What to maximise: the `score` (default), the chance to get a tile such as 512, or the chance
     /// to `survive` for -k moves
     #[arg(long, value_name = "G", help_heading = HEADING)]
     goal: Option<Goal>,
-    /// Forbid moves that shift or merge a start tile of this size or larger; -k defaults to `all`
+    /// Forbid any move that shifts or merges the start board's tiles of this value or larger; -k
+    /// defaults to `all`
     #[arg(long, value_name = "TILE", value_parser = parse_tile, conflicts_with = "new", help_heading = HEADING)]
     lock: Option<Tile>,
-    /// Let tiles of this size or larger slide but never merge; -k defaults to `all`
+    /// Let tiles of this value or larger slide but never merge; -k defaults to `all`
     #[arg(long, value_name = "TILE", value_parser = parse_tile, help_heading = HEADING)]
     never_merge: Option<Tile>,
-    /// Save the solved game in this folder; later runs continue it, or look boards up in it
+    /// Solve the whole game and save the values in this folder; a later run continues the work, or
+    /// reads the saved values
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = HEADING)]
     pub table: Option<PathBuf>,
 }

@@ -1,4 +1,12 @@
-//! The options that several commands share. Each means the same wherever it is taken.
+//! The groups of flags that several commands share. A command includes a group with
+//! `#[command(flatten)]`, so a flag has the same name, help and meaning in every command.
+//!
+//! This file holds the smallest groups, so read it first. The other files hold the flags for the input
+//! (`source.rs`), the limits (`resources.rs`), pictures (`style.rs`) and the real game (`game.rs`).
+//! `values.rs` parses the values of flags.
+//!
+//! clap uses the `///` comment of a field as the help of its flag. A group itself has a `//` comment,
+//! because clap would show a `///` comment as the description of the whole command.
 
 pub mod game;
 mod resources;
@@ -18,14 +26,16 @@ pub use source::{Reading, Source, only};
 pub use style::Style;
 pub use values::{Optional, Size, parse_size, parse_tile, parse_time};
 
+// The flag `-k`, which limits the number of moves.
 #[derive(Args)]
 pub struct Moves {
-    /// The most moves to make: 0 to 10000, or `all` [default: 5, or all for a whole game]
+    /// Make at most this many moves: 0 to 10000, or `all` for no limit [default: 5]
     #[arg(short = 'k', long, value_name = "K", allow_negative_numbers = true)]
     pub moves: Option<Depth>,
 }
 
 impl Moves {
+    /// Returns the move limit of the puzzle. The library chooses the default of the real game.
     pub fn get(&self) -> Depth {
         self.moves.unwrap_or(Depth::Moves(5))
     }
@@ -41,24 +51,26 @@ impl Moves {
     }
 }
 
+// The flags that decide which boards count as the same state.
 #[derive(Args)]
 pub struct States {
-    /// Whether turned and mirrored boards are one state [default: full]
+    /// Whether the rotations and reflections of a board count as one state [default: full]
     #[arg(long, value_enum, value_name = "HOW")]
     pub symmetry: Option<Symmetry>,
-    /// Whether equal boards are one state at one depth (the default), at any, or never
-    #[arg(long, value_enum, value_name = "HOW")]
+    /// When equal boards count as one state: after the same number of moves (depth), always (global),
+    /// or never (none) [default: depth]
+    #[arg(long, value_enum, value_name = "HOW", hide_possible_values = true)]
     pub dedup: Option<Dedup>,
 }
 
 impl States {
     /// Returns the user's options. If `input` is an exported graph, the graph's stored options
-    /// replace the options that the user did not give.
+    /// are used for the flags that the user did not give.
     pub fn or_stored(&self, input: &Input, moves: &Moves) -> Self {
         let (mut symmetry, mut dedup) = (self.symmetry, self.dedup);
         if let Some(stored) = input.stored {
             symmetry.get_or_insert(stored.symmetry);
-            // `-k all` has its own deduplication, which a stored option must not contradict.
+            // `-k all` always uses `--dedup global`, so a stored `dedup` does not apply to it.
             if moves.get() != Depth::All {
                 dedup.get_or_insert(stored.dedup);
             }
@@ -66,20 +78,24 @@ impl States {
         Self { symmetry, dedup }
     }
 
+    /// Returns a search with these options. Fails if the search could never end.
     pub fn search(&self, moves: &Moves) -> Outcome<Search> {
         let search =
             moves.search().with(self.symmetry, Search::symmetry).with(self.dedup, Search::dedup);
         search.check()?;
         if moves.get() == Depth::All && self.dedup == Some(Dedup::Depth) {
-            message::note("-k all is counted as --dedup global, since boards recur without end");
+            message::note(
+                "-k all uses --dedup global, because a search with --dedup depth would never end",
+            );
         }
         Ok(search)
     }
 }
 
+// The flag `--seed`, for the commands that make random boards or random tiles.
 #[derive(Args)]
 pub struct Seed {
-    /// Which random boards to use; a seed gives the same ones everywhere [default: 0]
+    /// The random seed; the same seed gives the same result on every computer [default: 0]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
 }
@@ -90,6 +106,7 @@ impl Seed {
     }
 }
 
+// The values of `--format` for a command that has only these two formats.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum TextOrJson {
     Text,

@@ -11,7 +11,7 @@ pub struct Style {
     /// The colours of the picture [default: light]
     #[arg(long, value_enum, value_name = "NAME", help_heading = "Pictures")]
     theme: Option<Theme>,
-    /// The direction in which the depth increases [default: right]
+    /// The direction in which the picture continues after each move [default: right]
     #[arg(long, value_enum, value_name = "WAY", help_heading = "Pictures")]
     direction: Option<Direction>,
     /// Whether to draw each node as a board or as a dot [default: boards, or dots for a large trace]

@@ -9,7 +9,7 @@ pub type Size = (usize, usize);
 
 pub fn parse_size(text: &str) -> Result<Size, &'static str> {
     parse_shape(text).map_err(|_| {
-        "a side is from 1 to 32; change --size or --new to a side, or rows and columns such as 3x4"
+        "a board has 1 to 32 rows and columns; change --size or --new to a size such as 4 or 3x4"
     })
 }
 
@@ -21,7 +21,7 @@ pub fn parse_tile(text: &str) -> Result<Tile, &'static str> {
 
 pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
     if text.contains('M') {
-        return Err("a capital M would be months; write minutes as 2m, or days as 60d");
+        return Err("a capital M means months; write minutes as 2m, or days as 60d");
     }
     let time = match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),

@@ -1,4 +1,6 @@
-//! Boards, side by side where there is room.
+//! Draws boards as text. Several boards are drawn side by side if the terminal is wide enough.
+//!
+//! An empty cell is drawn as a dot. A *marked* tile is drawn in brackets, such as `[4]`.
 
 use std::io::{self, Write};
 
@@ -10,10 +12,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::Text;
 
-/// The columns between two boards.
-const GUTTER: usize = 3;
+/// The number of spaces between two boards that are drawn side by side.
+const GAP: usize = 3;
 
-/// The boards of a path, with the tiles that go into the winning tile marked.
+/// Draws every board of `replay`, and marks the tiles that finally merge into the largest tile.
 pub fn write_optimal_path(out: &mut Text, replay: &Replay) -> io::Result<()> {
     write_path(out, replay.path(), replay.boards(), replay.sources())?;
     if replay.max_tile().is_empty() {
@@ -22,85 +24,96 @@ pub fn write_optimal_path(out: &mut Text, replay: &Replay) -> io::Result<()> {
     writeln!(out, "\n[ ] marks the tiles that end up in the {}.", replay.max_tile())
 }
 
-/// The start, and each later board under its move, with the tiles at `marks` in brackets.
+/// Draws the start board and the board after each move of `path`, under titles such as "1. left".
+/// For each board, `marks` lists the cells whose tiles are drawn in brackets.
 pub fn write_path(
     out: &mut Text,
     path: &MovePath,
     boards: &[Board],
     marks: Vec<Vec<Position>>,
 ) -> io::Result<()> {
-    let moves =
-        path.iter().zip(1..).map(|(direction, step)| format!("{step}. {}", direction.name()));
-    let titles = std::iter::once("start".to_owned()).chain(moves);
-    let panels = titles.zip(boards).zip(marks).map(|((title, board), marks)| Panel {
-        title,
-        board: board.clone(),
-        marks,
-    });
-    write_panels(out, &panels.collect::<Vec<_>>())
+    let mut panels = Vec::new();
+    for (step, (board, marks)) in boards.iter().zip(marks).enumerate() {
+        let title = match step {
+            0 => "start".to_owned(),
+            _ => format!("{step}. {}", path[step - 1].name()),
+        };
+        panels.push(Panel { title, board: board.clone(), marks });
+    }
+    write_panels(out, &panels)
 }
 
-/// Boards of one shape.
+/// Draws `panels`, each of which is a board with a title. All the boards must have the same shape.
 pub fn write_panels(out: &mut Text, panels: &[Panel]) -> io::Result<()> {
-    let Some(largest) =
-        panels.iter().map(|panel| &panel.board).max_by_key(|board| board.max_tile())
-    else {
-        return Ok(());
-    };
-    let digits = largest.max_tile().to_string().len();
-    let board_width = largest.cols() * (digits + 2);
-    let width =
-        panels.iter().map(|panel| panel.title.width()).fold(board_width, usize::max) + GUTTER;
-    let abreast = ((out.width + GUTTER) / width).max(1);
+    let Some(first) = panels.first() else { return Ok(()) };
+    let cell_width = panels.iter().map(|panel| cell_width(&panel.board)).max().unwrap_or(0);
+    let title_width = panels.iter().map(|panel| panel.title.width()).max().unwrap_or(0);
+    let board_width = first.board.cols() * cell_width;
+    let panel_width = board_width.max(title_width) + GAP;
+    // The last panel of a line needs no gap after it.
+    let panels_per_line = ((out.width + GAP) / panel_width).max(1);
+    let padding = " ".repeat(panel_width - board_width);
 
-    for panels in panels.chunks(abreast) {
-        let heading: String = panels
-            .iter()
-            .map(|panel| panel.title.clone() + &" ".repeat(width - panel.title.width()))
-            .collect();
-        writeln!(out, "\n{}", out.bold(heading.trim_end()))?;
-        for row in 0..largest.rows() {
-            let row_of = |panel: &Panel| {
-                line(out, &panel.board, row, digits, |cell| panel.marks.contains(&cell))
-            };
-            let rows: Vec<_> = panels.iter().map(row_of).collect();
-            writeln!(out, "{}", rows.join(&" ".repeat(width - board_width)).trim_end())?;
+    for side_by_side in panels.chunks(panels_per_line) {
+        let mut titles = String::new();
+        for panel in side_by_side {
+            titles += &panel.title;
+            titles += &" ".repeat(panel_width - panel.title.width());
+        }
+        writeln!(out, "\n{}", out.bold(titles.trim_end()))?;
+        for row in 0..first.board.rows() {
+            let mut line = String::new();
+            for panel in side_by_side {
+                let is_marked = |cell| panel.marks.contains(&cell);
+                line += &format_row(out, &panel.board, row, cell_width, is_marked);
+                line += &padding;
+            }
+            writeln!(out, "{}", line.trim_end())?;
         }
     }
     Ok(())
 }
 
-/// One board, with the tiles whose cell `is_marked` in brackets.
+/// Draws one board with no title. A tile is drawn in brackets if `is_marked` is true for its cell.
 pub fn write_board(
     out: &mut Text,
     board: &Board,
     is_marked: impl Fn(Position) -> bool,
 ) -> io::Result<()> {
-    let digits = board.max_tile().to_string().len();
-    (0..board.rows()).try_for_each(|row| {
-        writeln!(out, "{}", line(out, board, row, digits, &is_marked).trim_end())
-    })
+    let cell_width = cell_width(board);
+    for row in 0..board.rows() {
+        writeln!(out, "{}", format_row(out, board, row, cell_width, &is_marked).trim_end())?;
+    }
+    Ok(())
 }
 
-fn line(
+/// Returns the number of columns that a cell needs in order to show the largest tile in brackets.
+fn cell_width(board: &Board) -> usize {
+    board.max_tile().to_string().len() + "[]".len()
+}
+
+fn format_row(
     out: &Text,
     board: &Board,
     row: usize,
-    digits: usize,
+    cell_width: usize,
     is_marked: impl Fn(Position) -> bool,
 ) -> String {
     (0..board.cols())
-        .map(|col| cell(out, board[(row, col)], is_marked((row, col)), digits))
+        .map(|col| format_cell(out, board[(row, col)], is_marked((row, col)), cell_width))
         .collect()
 }
 
-fn cell(out: &Text, tile: Tile, marked: bool, digits: usize) -> String {
-    let text = match (tile.is_empty(), marked) {
-        (true, _) => ". ".to_owned(),
-        (false, true) => format!("[{tile}]"),
-        (false, false) => format!("{tile} "),
+/// Formats `tile` in the colours of the 2048 game, aligned to the right in a cell of `width` columns.
+fn format_cell(out: &Text, tile: Tile, is_marked: bool, width: usize) -> String {
+    let text = if tile.is_empty() {
+        ". ".to_owned()
+    } else if is_marked {
+        format!("[{tile}]")
+    } else {
+        format!("{tile} ")
     };
     let colors = TileColors::of(tile);
     let style = Style::new().bg_color(out.color(colors.fill)).fg_color(out.color(colors.ink));
-    out.paint(if marked { style.bold() } else { style }, format!("{text:>0$}", digits + 2))
+    out.paint(if is_marked { style.bold() } else { style }, format!("{text:>width$}"))
 }

@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Outcome {
         Ok((odds, finding))
     });
     let answers = Answers {
-        less: args.advice_at_limit(),
+        advice_at_limit: args.advice_at_limit(),
         ..Answers::new(&session, &input, args.format == OddsFormat::Text)
     };
     answers.print(results, |out, odds, index| {

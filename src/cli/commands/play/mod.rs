@@ -44,7 +44,8 @@ pub struct Args {
     aim: Aim,
     #[command(flatten)]
     picture: PathPicture,
-    #[command(flatten)]
+    // Reset the heading, so that the help does not list FILE among the flags of the real game.
+    #[command(flatten, next_help_heading = None::<&str>)]
     source: Source,
     #[command(flatten)]
     resources: Resources,
@@ -100,7 +101,7 @@ fn run_puzzle(args: &Args, path: &MovePath, picture: Option<Output>) -> Outcome 
         picture.deliver(&replay(&input.entries[0].board), &session)?;
     }
     let answers = Answers {
-        less: "give fewer boards",
+        advice_at_limit: "give fewer boards",
         ..Answers::new(&session, &input, args.format == PlayFormat::Text)
     };
     answers.search(

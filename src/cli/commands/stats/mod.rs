@@ -54,7 +54,7 @@ pub struct Args {
     /// Leave out the boards that have a tile at least this large
     #[arg(long, value_name = "TILE", value_parser = parse_tile, requires = "spawn", help_heading = HEADING)]
     below: Option<Tile>,
-    /// Stop after the boards whose tiles add up to S
+    /// Count only the boards whose tiles add up to S or less; -k defaults to `all`
     #[arg(long, value_name = "S", requires = "spawn", help_heading = HEADING)]
     max_sum: Option<u64>,
     /// Save the count in this folder, so that a later run can continue it
@@ -194,7 +194,7 @@ fn run_game(args: &Args, chart: Option<Output>) -> Outcome {
         Ok((counts, finding))
     });
     let answers = Answers {
-        less: advice_at_limit,
+        advice_at_limit,
         ..Answers::new(&session, &input, args.format() == StatsFormat::Text)
     };
     answers.print(results, |out, counts, index| match args.format() {
