@@ -18,6 +18,7 @@ fn cancelled_at(states: u64) -> Search {
         .on_progress(move |progress| _ = flag.fetch_or(progress.done >= states, Relaxed))
 }
 
+/// Returns searches that are certain to stop early on a large board, each with its reason to stop.
 fn limited_searches() -> [(Search, Stop); 4] {
     [
         (Search::new().memory(200_000), Stop::Memory),
@@ -54,7 +55,7 @@ fn a_stopped_graph_is_the_graph_of_its_complete_layers() {
 }
 
 #[test]
-fn a_stopped_solver_brackets_the_answer() {
+fn a_stopped_solver_gives_a_range_that_contains_the_answer() {
     let board = generated(Family::Dense, 20, 1);
     let answer = Search::new().moves(14).max_tile(&board).unwrap();
     for (search, stop) in limited_searches() {

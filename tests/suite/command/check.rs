@@ -483,7 +483,9 @@ fn no_process_is_left_behind() {
         let ids = || std::fs::read_to_string(file.path()).unwrap();
         let child = start(check(options, mistake).arg(file.path()), "");
         eventually(|| !ids().is_empty());
-        sent.into_iter().for_each(|name| signal(&child, name));
+        if let Some(name) = sent {
+            signal(&child, name);
+        }
         assert_eq!(Finished::of(child).status, status);
         let is_gone = |id: &str| match std::fs::read_to_string(format!("/proc/{id}/stat")) {
             // A killed process stays in `/proc` with the state Z until its parent waits for it.

@@ -1,26 +1,30 @@
-//! Output files: nothing is ever lost.
+//! Tests how the command writes output files. Above all, no failure may damage a file that exists.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 
 use super::*;
+
+fn count_files(folder: &Path) -> usize {
+    fs::read_dir(folder).unwrap().count()
+}
 
 #[test]
 fn a_failed_write_leaves_the_file_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.json");
     fs::write(&path, "precious").unwrap();
+    // `ulimit -f` limits the size of a file, so the write fails as it would on a full disk.
     let script = r#"ulimit -f 8; exec "$0" export -o "$1""#;
     finish(Command::new("sh").args(["-c", script, BINARY]).arg(&path), LARGE)
         .assert_refused("cannot write");
-    assert_eq!(
-        (&*fs::read_to_string(path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
-        ("precious", 1)
-    );
+    assert_eq!(fs::read_to_string(path).unwrap(), "precious");
+    assert_eq!(count_files(folder.path()), 1, "the temporary file must be removed");
 }
 
 #[test]
-fn links_and_devices_are_written_through() {
+fn a_link_or_a_device_receives_the_output_and_is_not_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let (file, link) = (folder.path().join("file"), folder.path().join("link"));
     fs::write(&file, "old").unwrap();
@@ -31,7 +35,7 @@ fn links_and_devices_are_written_through() {
 }
 
 #[test]
-fn an_open_descriptor_is_added_to() {
+fn output_to_an_open_file_descriptor_is_appended() {
     let folder = tempfile::tempdir().unwrap();
     let dot = run("export", TINY).success();
     for output in
@@ -52,17 +56,20 @@ fn an_open_descriptor_is_added_to() {
 }
 
 #[test]
-fn a_new_file_has_the_umasks_mode_and_an_old_one_keeps_its_own() {
-    let (folder, long) = (tempfile::tempdir().unwrap(), "n".repeat(250));
+fn a_new_file_gets_its_permissions_from_the_umask_and_an_old_file_keeps_its_own() {
+    let folder = tempfile::tempdir().unwrap();
     let mode =
         |name: &str| fs::metadata(folder.path().join(name)).unwrap().permissions().mode() & 0o777;
-    for (script, name, expected) in [
+    let long_name = "n".repeat(250);
+    // Each case has a shell command that prepares the folder, the output's name, and its permissions.
+    let cases = [
         ("ln -s gone.svg l.svg", "l.svg", 0o640),
         ("touch old; chmod 604 old", "old", 0o604),
-        (":", &long, 0o640),
-    ] {
-        shell(&format!(r#"umask 027; {script}; "$0" export -o {name}"#), folder.path(), TINY)
-            .success();
+        ("true", &long_name, 0o640),
+    ];
+    for (preparation, name, expected) in cases {
+        let script = format!(r#"umask 027; {preparation}; "$0" export -o {name}"#);
+        shell(&script, folder.path(), TINY).success();
         assert_eq!(mode(name), expected);
     }
     assert!(folder.path().join("l.svg").is_symlink() && mode("gone.svg") == 0o640);
@@ -76,7 +83,8 @@ fn a_read_only_folder_is_named_as_the_cause() {
     shell(r#"cp "$0" slidegraph; echo kept > old; chmod 666 old; chmod 555 ."#, folder.path(), "")
         .success();
     let mut command = Command::new(folder.path().join("slidegraph"));
-    // Root may write anywhere, so it plays nobody.
+    // The root user can write to a read-only folder. If the tests run as root, run the command as the
+    // unprivileged user `nobody`, whose id is 65534.
     if fs::metadata(folder.path()).unwrap().uid() == 0 {
         command.uid(65534);
     }
@@ -87,39 +95,34 @@ fn a_read_only_folder_is_named_as_the_cause() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn an_interrupt_leaves_the_old_file_whether_in_the_search_or_in_the_write() {
-    for (moves, name) in [(40, "INT"), (40, "TERM"), (11, "INT"), (11, "HUP")] {
+fn a_signal_during_the_search_or_the_writing_leaves_the_old_file_unchanged() {
+    for (is_during_writing, signal_name) in
+        [(false, "INT"), (false, "TERM"), (true, "INT"), (true, "HUP")]
+    {
         let folder = tempfile::tempdir().unwrap();
-        let (path, files) =
-            (folder.path().join("old.graphml"), || fs::read_dir(folder.path()).unwrap().count());
+        let path = folder.path().join("old.graphml");
         fs::write(&path, "precious").unwrap();
-        // The tests may themselves run under `nohup`.
-        let child = start(
-            Command::new("env")
-                .args([
-                    "--default-signal",
-                    BINARY,
-                    "export",
-                    "-k",
-                    &moves.to_string(),
-                    "--threads=2",
-                    "-o",
-                ])
-                .arg(&path),
-            LARGE,
-        );
-        // A second thread shows that the search is under way, and then a second file the write.
-        eventually(|| {
-            status_field(&child, "Threads:").is_some_and(|threads| threads != "1")
-                && (moves == 40 || files() == 2)
-        });
-        signal(&child, name);
+        // A search of 11 moves is quick but has a large output. A search of 40 moves does not finish.
+        let moves = if is_during_writing { "11" } else { "40" };
+        // If the tests run under `nohup`, the command would ignore SIGHUP. `--default-signal` undoes that.
+        let mut command = Command::new("env");
+        command.args(["--default-signal", BINARY, "export", "-k", moves, "--threads=2", "-o"]);
+        let child = start(command.arg(&path), LARGE);
+
+        // The search has begun when the process has a second thread.
+        eventually(|| status_field(&child, "Threads:").is_some_and(|threads| threads != "1"));
+        if is_during_writing {
+            // The writing has begun when a temporary file appears beside the old file.
+            eventually(|| count_files(folder.path()) == 2);
+        }
+        signal(&child, signal_name);
         let finished = Finished::of(child);
         assert!(
-            finished.status == 130 && finished.stderr.contains("old.graphml is left as it was"),
+            finished.status == 130 && finished.stderr.contains("old.graphml was not changed"),
             "{finished:?}"
         );
-        assert_eq!((&*fs::read_to_string(path).unwrap(), files()), ("precious", 1));
+        assert_eq!(fs::read_to_string(path).unwrap(), "precious");
+        assert_eq!(count_files(folder.path()), 1, "the temporary file must be removed");
     }
 }
 
@@ -129,7 +132,7 @@ fn a_suite_never_overwrites_another_file() {
     fs::write(folder.path().join("02-edge.out"), "mine").unwrap();
     finish(slidegraph("gen -k 0 --suite").arg(folder.path()), "")
         .assert_refused("02-edge.out is there already");
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(count_files(folder.path()), 1);
 }
 
 #[test]
@@ -166,7 +169,7 @@ fn no_format_is_written_under_the_extension_of_another() {
         finish(slidegraph(args).current_dir(folder.path()), TINY)
             .assert_refused("cannot be written as");
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    assert_eq!(count_files(folder.path()), 0);
 }
 
 #[test]
@@ -174,5 +177,5 @@ fn a_suite_on_a_full_disk_leaves_no_part_of_a_file() {
     let folder = tempfile::tempdir().unwrap();
     shell(r#"ulimit -f 0; "$0" gen -k 0 --suite ."#, folder.path(), "")
         .assert_refused("cannot write");
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    assert_eq!(count_files(folder.path()), 0);
 }

@@ -21,7 +21,7 @@ fn what_makes_no_sense_is_refused_with_advice() {
         ("play L --seed 3", TINY, "add --spawn"),
         ("stats --spawn --dedup global", TINY, "cannot be used with"),
         ("stats --spawn -k 3 --max-sum 20", TINY, "only for the whole game"),
-        ("export --spawn --format html", TINY, "not as html"),
+        ("export --spawn --format html", TINY, "cannot be written as html"),
     ];
     for (args, input, words) in cases {
         run(args, input).assert_refused(words);
@@ -36,7 +36,7 @@ fn what_makes_no_sense_is_refused_with_advice() {
 fn solve_says_why_no_move_helps_and_points_to_odds() {
     let why = |args, board| run(args, board).success();
     assert!(why("solve", "[[2,4],[4,2]]").contains("is stuck"));
-    assert!(why("solve -k 1", "[[2,2],[4,0]]").contains("only out of moves: -k 2 reaches 8"));
+    assert!(why("solve -k 1", "[[2,2],[4,0]]").contains("needs more moves: -k 2 reaches 8"));
     let played = why("solve", "[[64,8,0,0],[4,2,0,0],[0,0,0,0],[0,0,0,0]]");
     assert!(played.contains("no number of moves") && played.contains("slidegraph odds"));
 }
@@ -170,14 +170,14 @@ mod tables {
     const BUILD: &str = "odds --new 2x4 --goal 128 --format json --table";
 
     /// Builds a table in one run. Returns the value that the command prints, and the table's folder.
-    fn unbroken() -> (Value, tempfile::TempDir) {
+    fn build_in_one_run() -> (Value, tempfile::TempDir) {
         let folder = tempfile::tempdir().unwrap();
         (finish(slidegraph(BUILD).arg(folder.path()), "").json()["value"].clone(), folder)
     }
 
     #[test]
     fn a_run_killed_at_any_moment_goes_on_to_the_same_table() {
-        let ((value, whole), folder) = (unbroken(), tempfile::tempdir().unwrap());
+        let ((value, whole), folder) = (build_in_one_run(), tempfile::tempdir().unwrap());
         let size = |folder: &std::path::Path| {
             ["boards", "values"]
                 .iter()
@@ -185,6 +185,7 @@ mod tables {
                 .sum::<u64>()
         };
 
+        // Kill the command twelve times, each time after it has written a larger part of the table.
         for twelfths in 0..12 {
             let mut child = start(slidegraph(BUILD).arg(folder.path()), "");
             eventually(|| size(folder.path()) >= size(whole.path()) * twelfths / 12);
@@ -198,7 +199,7 @@ mod tables {
     /// The test simulates a full disk with `ulimit -f`, which makes a write fail at a given file size.
     #[test]
     fn a_full_disk_loses_nothing() {
-        let ((value, whole), folder) = (unbroken(), tempfile::tempdir().unwrap());
+        let ((value, whole), folder) = (build_in_one_run(), tempfile::tempdir().unwrap());
         for (blocks, file) in [(200, "boards"), (4000, "values")] {
             let full =
                 shell(&format!(r#"ulimit -f {blocks}; exec "$0" {BUILD} ."#), folder.path(), "");
@@ -207,9 +208,10 @@ mod tables {
         let finished = finish(slidegraph(BUILD).arg(folder.path()), "");
         assert!(finished.json()["value"] == value && finished.stderr.contains("going on from"));
         assert!(contents(folder.path()) == contents(whole.path()));
-        let afterstates = run("stats --spawn --new 2x4 --below 128 --format json", "").json()["total_afterstates"].as_u64().unwrap();
-        assert!(
-            contents(whole.path()).values().map(Vec::len).sum::<usize>() as u64 <= 10 * afterstates
-        );
+
+        // The table must also be compact: at most ten bytes for each board that it stores.
+        let counts = run("stats --spawn --new 2x4 --below 128 --format json", "").json();
+        let table_bytes: usize = contents(whole.path()).values().map(Vec::len).sum();
+        assert!(table_bytes as u64 <= 10 * counts["total_afterstates"].as_u64().unwrap());
     }
 }

@@ -2,47 +2,48 @@
 
 use super::*;
 
+/// Runs `command` on a search that is far too large for `limit`. Asserts that the command exits with
+/// status 3, and that it advises the user to raise this limit.
+#[track_caller]
+fn run_until_limit(command: &str, limit: &str) -> Finished {
+    let finished = run(&format!("{command} -k 40 {limit}"), LARGE);
+    let (flag, _) = limit.split_once(' ').unwrap();
+    assert!(
+        finished.status == 3 && finished.stderr.contains(&format!("raise {flag}")),
+        "{}",
+        finished.stderr
+    );
+    finished
+}
+
 #[test]
 fn at_a_limit_every_command_says_that_it_is_incomplete() {
     for (limit, stop) in [("--memory 8M", "memory"), ("--time-limit 0.05", "time")] {
-        let limited = |command: &str| {
-            let finished = run(&format!("{command} -k 40 {limit}"), LARGE);
-            assert!(
-                finished.status == 3 && finished.stderr.contains(&format!("raise --{stop}")),
-                "{}",
-                finished.stderr
-            );
-            finished
-        };
-        assert_eq!(limited("--threads 2").stdout, "");
+        // Judge mode prints nothing, because any number that it printed would look like the answer.
+        assert_eq!(run_until_limit("--threads 2", limit).stdout, "");
         for command in ["solve", "stats", "export"] {
-            assert!(limited(command).stdout.contains("Incomplete"));
-            let json = limited(&format!("{command} --format json")).json();
-            let json = json.get("graph").unwrap_or(&json);
-            assert_eq!((&json["complete"], &json["stopped"]), (&false.into(), &stop.into()));
+            assert!(run_until_limit(command, limit).stdout.contains("Incomplete"));
+            let json = run_until_limit(&format!("{command} --format json"), limit).json();
+            let summary = json.get("graph").unwrap_or(&json);
+            assert_eq!((&summary["complete"], &summary["stopped"]), (&false.into(), &stop.into()));
         }
     }
 }
 
 #[test]
 fn a_timed_export_is_one_valid_document_of_complete_layers() {
-    let finished = run("export -k 40 --time-limit 0.4 --format json --no-boards", LARGE);
-    let json = finished.json();
-    let layers = run(
-        &format!(
-            "stats --format json -k {}",
-            json["graph"]["states_per_depth"].as_array().unwrap().len() - 1
-        ),
-        LARGE,
-    );
-    assert_eq!((finished.status, &json["graph"]["stopped"]), (3, &"time".into()));
-    assert_eq!(json["nodes"].as_array().unwrap().len(), layers.json()["total_states"]);
+    let json = run_until_limit("export --format json --no-boards", "--time-limit 0.4").json();
+    assert_eq!(json["graph"]["stopped"], "time");
+    let last_depth = json["graph"]["states_per_depth"].as_array().unwrap().len() - 1;
+    let counts = run(&format!("stats --format json -k {last_depth}"), LARGE).json();
+    assert_eq!(json["nodes"].as_array().unwrap().len(), counts["total_states"]);
 }
 
 #[test]
 fn a_hard_board_in_a_summary_stops_no_other() {
     let finished =
         run("stats --summary -k all --memory 12M --format csv", &[TINY, LARGE, TINY].concat());
+    // The fourth column says whether the search of a board was complete.
     let complete: Vec<_> =
         finished.stdout.lines().map(|row| row.split(',').nth(3).unwrap()).collect();
     assert_eq!((finished.status, complete), (3, vec!["complete", "true", "false", "true"]));
@@ -96,7 +97,7 @@ mod linux {
     }
 
     #[test]
-    fn a_limit_of_address_space_ends_a_search_as_any_other_does() {
+    fn ulimit_v_ends_a_search_with_a_message_and_not_with_a_crash() {
         let here = std::path::Path::new(ROOT);
         for command in [
             "stats",
@@ -116,6 +117,11 @@ mod linux {
                 "{finished:?}"
             );
         }
+    }
+
+    #[test]
+    fn an_input_that_does_not_fit_in_memory_gets_answers_for_its_first_boards() {
+        let here = std::path::Path::new(ROOT);
         for script in [r#"ulimit -v 100000; "$0" -k 1"#, r#""$0" -k 1 --memory 30M"#] {
             let finished = shell(script, here, &"1\n2\n".repeat(1_000_000));
             assert!(

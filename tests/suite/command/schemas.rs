@@ -1,5 +1,8 @@
+//! Checks the command's JSON output against the JSON Schema files in `docs/schemas`.
+
 use super::*;
 
+/// Validates `json` against the schema `docs/schemas/NAME.json`.
 fn validate(name: &str, json: &Value) -> Result<(), String> {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     let schema =
@@ -7,66 +10,125 @@ fn validate(name: &str, json: &Value) -> Result<(), String> {
     schemas.validate(json, schema).map_err(|error| format!("{error:#}"))
 }
 
-/// The schemas allow new keys, so that they stay true of later releases. Today's must all be there,
-/// each in its own place.
-fn assert_described(root: &Value, schema: &Value, json: &Value, place: &str) {
-    fn parts<'s>(root: &'s Value, schema: &'s Value) -> Vec<&'s Value> {
-        let referred =
-            schema["$ref"].as_str().and_then(|link| root.pointer(link.split_once('#')?.1));
-        let lists = ["allOf", "anyOf", "oneOf"]
-            .into_iter()
-            .filter_map(|key| schema[key].as_array())
-            .flatten();
-        let branches = ["then", "else"].into_iter().filter_map(|key| schema.get(key));
-        let inner = referred.into_iter().chain(lists).chain(branches);
-        std::iter::once(schema).chain(inner.flat_map(|part| parts(root, part))).collect()
+fn read_schema(name: &str) -> Value {
+    let bytes = std::fs::read(format!("{ROOT}/docs/schemas/{name}.json")).unwrap();
+    serde_json::from_slice(&bytes).unwrap()
+}
+
+/// Reads a schema, and copies the shared definitions of `common.json` into it. Every `$ref` can then
+/// be looked up in the returned value.
+fn read_schema_with_common_definitions(name: &str) -> Value {
+    let mut schema = read_schema(name);
+    for (key, definition) in read_schema("common")["$defs"].as_object().unwrap() {
+        schema["$defs"][key] = definition.clone();
     }
-    let parts = parts(root, schema);
+    schema
+}
+
+/// Returns `schema` and all the schemas that it includes through keywords such as `$ref` and `allOf`.
+/// They all describe the same JSON value. `root` is the document in which a `$ref` is looked up.
+fn with_included_schemas<'s>(root: &'s Value, schema: &'s Value) -> Vec<&'s Value> {
+    let mut included = Vec::new();
+    if let Some((_, pointer)) = schema["$ref"].as_str().and_then(|link| link.split_once('#')) {
+        included.extend(root.pointer(pointer));
+    }
+    for keyword in ["allOf", "anyOf", "oneOf"] {
+        included.extend(schema[keyword].as_array().into_iter().flatten());
+    }
+    for keyword in ["then", "else"] {
+        included.extend(schema.get(keyword));
+    }
+    let mut all = vec![schema];
+    for part in included {
+        all.extend(with_included_schemas(root, part));
+    }
+    all
+}
+
+/// Asserts that `schema` describes every key of `json`, at every level. `location` names `json` in the
+/// failure message.
+///
+/// Validation alone would not notice a missing description. The schemas allow unknown keys, so that a
+/// later release can add keys.
+fn assert_every_key_is_described(root: &Value, schema: &Value, json: &Value, location: &str) {
+    /// The items of an array are alike, so checking this many of them is enough.
+    const ITEMS_TO_CHECK: usize = 9;
+    let parts = with_included_schemas(root, schema);
     match json {
         Value::Array(items) => {
             let schema = parts.iter().find_map(|part| part.get("items")).unwrap_or(&Value::Null);
-            items.iter().take(9).for_each(|item| assert_described(root, schema, item, place));
+            for item in items.iter().take(ITEMS_TO_CHECK) {
+                assert_every_key_is_described(root, schema, item, location);
+            }
         }
         Value::Object(fields) => {
             for (key, value) in fields {
-                let named = parts.iter().filter_map(|part| part["properties"].get(key));
-                let others = parts.iter().filter_map(|part| part.get("additionalProperties"));
-                let schema =
-                    named.chain(others).next().unwrap_or_else(|| panic!("{place} lacks {key}"));
-                assert_described(root, schema, value, &format!("{place}/{key}"));
+                let of_this_key = parts.iter().find_map(|part| part["properties"].get(key));
+                let of_any_key = parts.iter().find_map(|part| part.get("additionalProperties"));
+                let Some(schema) = of_this_key.or(of_any_key) else {
+                    panic!("the schema of {location} does not describe the key {key}");
+                };
+                assert_every_key_is_described(root, schema, value, &format!("{location}/{key}"));
             }
         }
         _ => {}
     }
 }
 
+/// Asserts that `json` is valid under the schema with this `name`, and that the schema describes all
+/// its keys. Also asserts that a wrong version number makes `json` invalid, which shows that the
+/// schema does not accept everything.
+fn assert_fits_schema(name: &str, mut json: Value) {
+    assert_eq!(validate(name, &json), Ok(()));
+    let schema = read_schema_with_common_definitions(name);
+    assert_every_key_is_described(&schema, &schema, &json, name);
+
+    let is_graph = name.ends_with("export") || name == "trace";
+    let version = if is_graph { "/graph/schema" } else { "/schema" };
+    *json.pointer_mut(version).unwrap() = 3.into();
+    assert!(validate(name, &json).is_err(), "{name}");
+}
+
+/// Runs the command with `args` on the board `SMALL`, and returns its JSON output.
+fn json_of(args: &str) -> Value {
+    run(&format!("{args} --format json"), SMALL).json()
+}
+
 #[test]
-fn real_output_fits_its_schema_and_damaged_output_does_not() {
-    let searches = ["", "-k 0", "-k all", "--memory 1K"].into_iter().flat_map(|options| {
-        let commands = [
-            "solve",
-            "solve --target 64",
-            "solve --all",
-            "solve --to examples/boards/small.txt",
-            "stats",
-            "stats --detail",
-            "export",
-            "export --view auto",
-            "export --no-boards --edges all",
-        ];
-        commands.map(|command| format!("{command} {options}"))
-    });
-    let outputs = searches.chain(["play LLU".into()]).map(|args| {
-        (args.split(' ').next().unwrap().to_owned(), run(&format!("{args} --format json"), SMALL))
-    });
-    let others = [
+fn complete_and_stopped_searches_fit_their_schemas() {
+    let commands = [
+        "solve",
+        "solve --target 64",
+        "solve --all",
+        "solve --to examples/boards/small.txt",
+        "stats",
+        "stats --detail",
+        "export",
+        "export --view auto",
+        "export --no-boards --edges all",
+    ];
+    for command in commands {
+        let schema = command.split(' ').next().unwrap();
+        for options in ["", "-k 0", "-k all", "--memory 1K"] {
+            assert_fits_schema(schema, json_of(&format!("{command} {options}")));
+        }
+    }
+}
+
+#[test]
+fn the_other_commands_fit_their_schemas() {
+    let schemas_and_commands = [
         ("summary", "stats --summary"),
         ("trace", "trace"),
         ("trace", "trace --memory 1K"),
         ("trace-compare", "trace --compare"),
         ("trace-compare", "trace --compare --memory 1K"),
-        ("odds", "odds -k 2"),
+        ("census", "census --size 2 -k all"),
+        ("census", "census --size 5 --sample 3"),
+        ("census", "census --size 3 --memory 1K"),
+        ("play", "play LLU"),
         ("play", "play ULDDR --spawn"),
+        ("odds", "odds -k 2"),
         ("odds", "odds --new 2x2 --goal 32"),
         ("odds", "odds --new 3x3 --memory 1K"),
         ("game-stats", "stats --spawn -k 2"),
@@ -74,38 +136,17 @@ fn real_output_fits_its_schema_and_damaged_output_does_not() {
         ("game-export", "export --spawn -k 1"),
         ("game-export", "export --spawn --new 2x2 --goal 8"),
     ];
-    let outputs = outputs.chain(
-        others.map(|(name, args)| (name.to_owned(), run(&format!("{args} --format json"), SMALL))),
-    );
-    let censuses = ["--size 2 -k all", "--size 5 --sample 3", "--size 3 --memory 1K"]
-        .map(|args| ("census".to_owned(), run(&format!("census {args} --format json"), "")));
-    let reports =
-        ["ignores-start-from-2", "chatty", "right", "merges-twice", "shy-of-16", "crashes"].map(
-            |mistake| {
-                (
-                    "check".to_owned(),
-                    finish(&mut check::check("--runs 100 --format json", mistake), ""),
-                )
-            },
-        );
-    for (name, finished) in outputs.chain(censuses).chain(reports) {
-        let mut json = finished.json();
-        assert_eq!(validate(&name, &json), Ok(()));
-        let schema = std::fs::read(format!("{ROOT}/docs/schemas/{name}.json")).unwrap();
-        let mut schema: Value = serde_json::from_slice(&schema).unwrap();
-        let common: Value =
-            serde_json::from_str(include_str!("../../../docs/schemas/common.json")).unwrap();
-        for (key, definition) in common["$defs"].as_object().unwrap() {
-            schema["$defs"][key] = definition.clone();
-        }
-        assert_described(&schema, &schema, &json, &name);
-        *json
-            .pointer_mut(if name.ends_with("export") || name == "trace" {
-                "/graph/schema"
-            } else {
-                "/schema"
-            })
-            .unwrap() = 3.into();
-        assert!(validate(&name, &json).is_err(), "{name}");
+    for (schema, command) in schemas_and_commands {
+        assert_fits_schema(schema, json_of(command));
+    }
+}
+
+#[test]
+fn the_reports_of_check_fit_their_schema() {
+    for mistake in
+        ["ignores-start-from-2", "chatty", "right", "merges-twice", "shy-of-16", "crashes"]
+    {
+        let report = finish(&mut check::check("--runs 100 --format json", mistake), "").json();
+        assert_fits_schema("check", report);
     }
 }

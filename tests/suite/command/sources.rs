@@ -60,7 +60,9 @@ fn rust_is_built_and_a_missing_compiler_is_named() {
 #[test]
 #[ignore = "needs gcc, g++, Python, a JDK, Go, Node.js and kotlinc"]
 fn every_other_language_is_built() {
-    OTHER_LANGUAGES.into_iter().for_each(|(name, text)| assert_builds(name, text));
+    for (name, text) in OTHER_LANGUAGES {
+        assert_builds(name, text);
+    }
 }
 
 #[test]

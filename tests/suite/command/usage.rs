@@ -1,7 +1,6 @@
-use super::*;
+//! Tests everyday use of the command: judge mode, the help, and the messages for bad arguments.
 
-const COMMANDS: [&str; 9] =
-    ["solve", "stats", "export", "play", "gen", "check", "odds", "completions", "man"];
+use super::*;
 
 #[test]
 fn judge_mode_prints_one_number_a_board_and_nothing_else() {
@@ -22,7 +21,7 @@ fn bad_usage_says_what_to_do() {
     let cases = [
         ("slove", "did you mean `slidegraph solve`"),
         ("stat board.txt -k 3", "did you mean `slidegraph stats`"),
-        ("-k 3 solve", "the command comes first"),
+        ("-k 3 solve", "the command must come first"),
         ("no-such-file.txt", "cannot read no-such-file.txt"),
         ("-k 10001", "from 0 to 10000"),
         ("-k -1", "from 0 to 10000"),
@@ -71,6 +70,16 @@ fn every_help_is_short_and_opens_with_examples() {
 }
 
 #[test]
+fn the_input_file_is_listed_under_arguments_in_every_help() {
+    for command in COMMANDS {
+        let help = run(&format!("{command} --help"), "").success();
+        for section in help.split("\n\n").filter(|section| section.contains("\n  [FILE]")) {
+            assert!(section.starts_with("Arguments:"), "{command}: {section}");
+        }
+    }
+}
+
+#[test]
 fn completions_and_man_pages_cover_every_command() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = run(&format!("completions {shell}"), "").success();
@@ -90,12 +99,12 @@ fn completions_and_man_pages_cover_every_command() {
 }
 
 #[test]
-fn a_target_out_of_reach_is_a_plain_no() {
+fn an_unreachable_target_gives_status_1() {
     assert_eq!([8, 16].map(|target| run(&format!("solve --target {target}"), TINY).status), [0, 1]);
 }
 
 #[test]
-fn a_wrong_posted_answer_is_noted_with_the_moves_it_fits() {
+fn a_wrong_answer_in_the_input_gets_a_note_with_the_move_limits_that_would_give_it() {
     let note = |args, answer| run(args, &format!("[[2,2,4,8]]\n=> {answer}")).stderr;
     assert_eq!(note("", 16), "");
     assert!(
@@ -109,6 +118,7 @@ fn a_wrong_posted_answer_is_noted_with_the_moves_it_fits() {
 
 #[test]
 fn each_of_two_posted_answers_is_checked() {
+    // The Korean labels mean "output" and "correct answer". The true answer is 16.
     let notes = run("", "[[2,2,4,8]]\n출력 : 8\n정답 : 32").stderr;
     assert!(notes.contains("answer 8 is wrong") && notes.contains("answer 32 is wrong"), "{notes}");
 }
@@ -136,6 +146,7 @@ fn an_exported_graph_is_solved_with_its_stored_number_of_moves() {
 #[test]
 fn a_large_text_in_another_encoding_stops_at_the_limit_of_address_space() {
     let folder = tempfile::tempdir().unwrap();
+    // The file has 43 MB of boards with Korean titles, in the CP949 encoding of Korean Windows.
     let title = "반례 ".repeat(200);
     let text = format!("{title}\n{TINY}");
     let bytes = encoding_rs::EUC_KR.encode(&text).0.repeat(43_000);
@@ -146,7 +157,8 @@ fn a_large_text_in_another_encoding_stops_at_the_limit_of_address_space() {
 }
 
 #[test]
-fn play_flags_a_move_that_changes_nothing() {
+fn play_notes_a_move_that_changes_nothing() {
+    // The moves are left, left and up, in Korean.
     let finished = run("play 왼왼위 --format board", TINY);
     assert_eq!(
         (&*finished.stdout, &*finished.stderr),
@@ -162,7 +174,8 @@ fn generated_boards_are_read_back() {
 }
 
 #[test]
-fn no_message_passes_an_escape_code_on() {
+fn no_message_repeats_an_escape_code_from_the_arguments() {
+    // This text would set the title of a terminal window, and reverse the direction of later text.
     let code = "\x1b]0;x\x07\u{202e}";
     for args in [
         &["-k", code][..],
@@ -178,7 +191,7 @@ fn no_message_passes_an_escape_code_on() {
 }
 
 #[test]
-fn a_depth_count_of_all_moves_is_said_to_be_global() {
-    assert!(run("stats -k all --dedup depth", TINY).stderr.contains("counted as --dedup global"));
+fn a_note_says_that_k_all_overrides_dedup_depth() {
+    assert!(run("stats -k all --dedup depth", TINY).stderr.contains("uses --dedup global"));
     assert_eq!(run("stats -k all", TINY).stderr, "");
 }
