@@ -43,8 +43,9 @@ impl Resources {
     /// Returns the bytes of `--memory` that are left for the work, or `None` if the flag was not given.
     /// `held` is the number of bytes that the command already holds, such as its input.
     pub fn memory_besides(self, held: u64) -> Option<u64> {
-        /// The bytes that the process needs for its code, stacks and buffers, before it does any work.
-        const PROCESS_BYTES: u64 = 7 << 20;
+        /// The bytes that are reserved for the process's own code, stacks and buffers. In a release
+        /// build they take about 7.5 MiB during a search, and about 9 MiB while a PNG is drawn.
+        const PROCESS_BYTES: u64 = 10 << 20;
         // The work always gets at least a sixteenth of the limit. A small search then still succeeds
         // when the limit is lower than the process itself needs.
         self.memory.map(|limit| limit.saturating_sub(PROCESS_BYTES + held).max(limit / 16))

@@ -68,6 +68,40 @@ fn a_batch_keeps_its_order_on_any_number_of_threads() {
 mod linux {
     use super::*;
 
+    /// Runs `command` until it reaches a memory limit of `limit_kib`. Asserts that its resident memory
+    /// stayed within the limit, and that it did not stop while most of the limit was unused.
+    #[track_caller]
+    fn assert_stays_within(limit_kib: u64, command: &str) {
+        /// The memory that the code of a release build needs during a search. The tests run a debug
+        /// build, whose code is 5 MiB larger, so the test uses this size instead of the measured size.
+        const RELEASE_CODE_KIB: u64 = 7 << 10;
+        let args = format!("{command} -k 40 --memory {limit_kib}K");
+        let mut child = start(&mut slidegraph(&args), LARGE);
+        let mut stdout = child.stdout.take().unwrap();
+        std::thread::spawn(move || std::io::copy(&mut stdout, &mut std::io::sink()));
+
+        // "VmHWM" is the largest resident size so far, and "RssFile" is the part that holds code.
+        let kib = |label| status_field(&child, label)?.parse::<u64>().ok();
+        let (mut resident, mut code) = (0, 0);
+        while let (Some(resident_now), Some(code_now)) = (kib("VmHWM:"), kib("RssFile:")) {
+            resident = resident_now;
+            code = code.max(code_now);
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        assert_eq!(Finished::of(child).status, 3);
+        let peak_kib = resident.saturating_sub(code) + RELEASE_CODE_KIB;
+        assert!((limit_kib / 4..=limit_kib).contains(&peak_kib), "{args}: {peak_kib} KiB");
+    }
+
+    /// A search takes its memory in large steps, so it comes close to only some limits. This test
+    /// therefore tries many neighbouring limits.
+    #[test]
+    fn the_resident_size_stays_within_a_limit_that_the_search_just_fills() {
+        for limit_kib in (23 << 10..28 << 10).step_by(350) {
+            assert_stays_within(limit_kib, "stats --threads 4");
+        }
+    }
+
     #[test]
     fn the_resident_size_stays_within_the_limit() {
         let commands = [
@@ -83,16 +117,7 @@ mod linux {
             "stats --spawn --new 4x4",
         ];
         for command in commands {
-            let mut child = start(&mut slidegraph(&format!("{command} -k 40 --memory 40M")), LARGE);
-            let mut stdout = child.stdout.take().unwrap();
-            std::thread::spawn(move || std::io::copy(&mut stdout, &mut std::io::sink()));
-            let mut peak_kib = 0;
-            while let Some(kib) = status_field(&child, "VmHWM:") {
-                peak_kib = kib.parse().unwrap();
-                std::thread::sleep(std::time::Duration::from_millis(2));
-            }
-            assert_eq!(Finished::of(child).status, 3);
-            assert!((10 << 10..=40 << 10).contains(&peak_kib), "{command}: {peak_kib} KiB");
+            assert_stays_within(40 << 10, command);
         }
     }
 
