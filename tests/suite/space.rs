@@ -236,7 +236,7 @@ fn csv_has_the_keys_of_the_json_and_says_if_it_is_incomplete() {
     );
     assert_eq!(
         csv(Search::new(), GraphTable::Edges),
-        "source,target,move,transform,on_path\n0,1,L,identity,true\n0,1,R,flip_horizontal,false\n"
+        "source,target,move,transform,on_path,already_found\n0,1,L,identity,true,false\n0,1,R,flip_horizontal,false,true\n"
     );
     assert!(
         csv(Search::new().time_limit(Duration::ZERO), GraphTable::Nodes)
