@@ -146,7 +146,10 @@ fn the_data_formats_hold_every_call() {
 fn a_picture_names_each_call_and_joins_each_hit_to_the_call_it_repeats() {
     for dedup in [Dedup::Depth, Dedup::Global] {
         let trace = Tracer::new().moves(3).prune(Prune::None).dedup(dedup).trace(&small());
-        let dot = written(Export::new(Format::Dot).nodes(Nodes::Boards), &trace);
+        // By default a picture of boards stops after 60 calls, so this test asks for all the calls.
+        let as_boards =
+            |format| Export::new(format).nodes(Nodes::Boards).max_nodes(trace.summary().calls);
+        let dot = written(as_boards(Format::Dot), &trace);
         assert!(trace.summary().hits > 0);
         for (id, call) in trace.calls().enumerate() {
             let line = dot.lines().find(|line| line.starts_with(&format!("  n{id} ["))).unwrap();
@@ -156,7 +159,7 @@ fn a_picture_names_each_call_and_joins_each_hit_to_the_call_it_repeats() {
             }
         }
         for direction in [Direction::Right, Direction::Down] {
-            let svg = written(Export::new(Format::Svg).direction(direction), &trace);
+            let svg = written(as_boards(Format::Svg).direction(direction), &trace);
             let xml = roxmltree::Document::parse(&svg).unwrap();
             let nodes = xml.descendants().filter(|node| node.has_attribute("id"));
             let positions: HashSet<_> = nodes.map(|node| node.attribute("transform")).collect();
