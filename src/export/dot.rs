@@ -7,7 +7,7 @@ use super::palette::{FRAME, INK, Rgb, ThemeColors};
 use super::picture::{
     BoardLook, BoardsLayout, Caption, ColorKey, DotsLayout, EdgeKind, FONT, FOOTER_FONT,
     LABEL_FONT, LegendEntry, LegendSymbol, PictureStyle, Point, Scene, SceneEdge, SceneNode,
-    ScenePlan,
+    ScenePlan, reference_control,
 };
 use super::sink::Sink;
 use super::value::Value;
@@ -42,7 +42,8 @@ pub(super) fn write(scene: &dyn Scene, style: PictureStyle, out: &mut Sink) -> i
 ///
 /// Normally Graphviz's program `dot` places the nodes. But `dot` can neither fold a long path into
 /// rows nor pack thousands of dots onto a page. Those pictures get the positions of our own layouts,
-/// and ask for the program `neato`, which leaves such *pinned* nodes where they are.
+/// and ask for a layout engine that leaves such *pinned* nodes where they are. A folded path asks for
+/// `neato`. Dots ask for `nop2`, which also keeps the curves that the file gives for edges.
 struct Placement {
     /// The attributes of the graph that control the layout. The text may be empty.
     attributes: String,
@@ -56,7 +57,7 @@ impl Placement {
         if style.nodes == Nodes::Dots && count <= MOST_PINNED_DOTS {
             let dots = DotsLayout::new(plan, style.direction).dots;
             let pins = dots.into_iter().map(|dot| dot.centre).collect();
-            return Self::pinned(pins, "splines=line, outputorder=edgesfirst");
+            return Self::pinned(pins, "layout=nop2, splines=line, outputorder=edgesfirst");
         }
         if is_large {
             return Self::by_dot("mclimit=0.2, nslimit=2, ranksep=3, splines=line");
@@ -67,7 +68,7 @@ impl Placement {
         if layout.is_folded && is_single_path {
             // Graphviz draws the nodes a little larger than our SVG does, so they are spread out.
             let pins = (0..count).map(|id| layout.centre(id) * 1.25).collect();
-            return Self::pinned(pins, "splines=true, nodesep=0.6");
+            return Self::pinned(pins, "layout=neato, inputscale=72, splines=true, nodesep=0.6");
         }
         match style.direction {
             _ if !layout.is_too_wide => Self::by_dot(""),
@@ -81,7 +82,7 @@ impl Placement {
     }
 
     fn pinned(pins: Vec<Point>, attributes: &str) -> Self {
-        Self { attributes: format!("layout=neato, inputscale=72, {attributes}"), pins }
+        Self { attributes: attributes.to_owned(), pins }
     }
 }
 
@@ -134,9 +135,8 @@ impl DotWriter<'_> {
         for (name, value) in &node.data {
             write!(text, r#", {name}="{value}""#)?;
         }
-        if let Some(pin) = self.placement.pins.get(id) {
-            // The y axis points up in Graphviz, and down in our layouts.
-            write!(text, r#", pos="{:.1},{:.1}!""#, pin.x, -pin.y)?;
+        if let Some(&pin) = self.placement.pins.get(id) {
+            write!(text, r#", pos="{}!""#, coordinates(pin))?;
         }
         if let Some(class) =
             class_attribute(node.is_highlighted.then_some("optimal"), &node.classes)
@@ -155,7 +155,7 @@ impl DotWriter<'_> {
                 write!(text, ", shape=diamond")?;
             }
             if is_on_straight_path {
-                write!(text, r#", width=0.18, penwidth=2, color="{}""#, self.colors.path)?;
+                write!(text, r#", width=0.18, penwidth=2, color="{}""#, self.path_color())?;
             }
         }
         writeln!(text, "];")
@@ -187,10 +187,14 @@ impl DotWriter<'_> {
     fn write_edge(&self, edge: &SceneEdge, text: &mut Vec<u8>) -> io::Result<()> {
         let mut attributes: Vec<_> =
             edge.data.iter().map(|(name, value)| format!(r#"{name}="{value}""#)).collect();
+        let has_pinned_dots = self.style.nodes == Nodes::Dots && !self.placement.pins.is_empty();
+        if has_pinned_dots {
+            attributes.extend(self.curve_between_dots(edge));
+        }
         let shows_label = self.style.nodes == Nodes::Boards || edge.is_highlighted();
         if shows_label && !edge.label.is_empty() {
             // Graphviz makes room for a `label`, which is slow. It makes no room for a `taillabel`.
-            let name = if self.is_large { "taillabel" } else { "label" };
+            let name = if self.is_large && !has_pinned_dots { "taillabel" } else { "label" };
             attributes.push(format!(r#"{name}=" {} ""#, edge.label));
         }
         // These attributes put each node in its own layer. Invisible helper nodes would do that too,
@@ -201,20 +205,64 @@ impl DotWriter<'_> {
             _ => attributes.push("constraint=false".to_owned()),
         }
         attributes.extend(class_attribute(edge.kind.class(), &edge.classes));
-        let ThemeColors { path, repeat, .. } = self.colors;
+        let (path, repeat) = (self.path_color(), self.colors.repeat);
+        // Among dots the edges are so thin that a dashed edge would be hard to see.
+        let dashes = if self.style.nodes == Nodes::Boards { ", style=dashed" } else { "" };
         match edge.kind {
             EdgeKind::Plain => {}
             EdgeKind::Highlighted => attributes.push(format!(
                 r#"color="{path}", fontcolor="{path}", fontsize=14, penwidth=3.5, weight=100"#
             )),
             EdgeKind::AlreadyFound => {
-                attributes.push(format!(r#"color="{repeat}", fontcolor="{repeat}", style=dashed"#))
+                attributes.push(format!(r#"color="{repeat}", fontcolor="{repeat}"{dashes}"#))
             }
-            EdgeKind::Reference => attributes.push(format!(r#"color="{repeat}", style=dashed"#)),
+            EdgeKind::Reference => attributes.push(format!(r#"color="{repeat}"{dashes}"#)),
         }
         let [source, target] = [edge.source, edge.target].map(|id| self.scene.name_number(id));
         writeln!(text, "  n{source} -> n{target} [{}];", attributes.join(", "))
     }
+
+    /// Returns the attributes that fix the shape of an edge between two pinned dots. A reference gets
+    /// a curve, and a highlighted edge gets a place for its label. Graphviz shapes the other edges.
+    fn curve_between_dots(&self, edge: &SceneEdge) -> Option<String> {
+        /// The distance in pixels from a highlighted edge to the centre of its label.
+        const LABEL_DISTANCE: f64 = 12.0;
+        let [from, to] = [edge.source, edge.target].map(|id| self.placement.pins[id]);
+        match edge.kind {
+            EdgeKind::Reference => {
+                Some(curve_attribute(from, reference_control(from, to, self.style.direction), to))
+            }
+            EdgeKind::Highlighted => {
+                let (middle, along) = ((from + to) * 0.5, to - from);
+                let length = along.x.hypot(along.y).max(1.0);
+                let label = middle + Point::new(along.y, -along.x) * (LABEL_DISTANCE / length);
+                Some(format!(
+                    r#"{}, lp="{}""#,
+                    curve_attribute(from, middle, to),
+                    coordinates(label)
+                ))
+            }
+            EdgeKind::Plain | EdgeKind::AlreadyFound => None,
+        }
+    }
+
+    /// Returns the colour of the highlighted path. Dots have colours of their own, so among dots the
+    /// path has the colour of the text.
+    fn path_color(&self) -> Rgb {
+        if self.style.nodes == Nodes::Boards { self.colors.path } else { self.colors.ink }
+    }
+}
+
+/// Formats a point for Graphviz. The y axis points up in Graphviz, and down in our layouts.
+fn coordinates(point: Point) -> String {
+    format!("{:.1},{:.1}", point.x, -point.y)
+}
+
+/// Returns the `pos` attribute of an edge that is a quadratic Bézier curve. Graphviz accepts only cubic
+/// curves, so the one control point is converted to the two that give the same shape.
+fn curve_attribute(from: Point, control: Point, to: Point) -> String {
+    let [first, second] = [from, to].map(|end| end + (control - end) * (2.0 / 3.0));
+    format!(r#"pos="{}""#, [from, first, second, to].map(coordinates).join(" "))
 }
 
 /// Returns the `class` attribute of a node or an edge, or `None` if there is no class to give.
@@ -261,11 +309,13 @@ fn write_caption(caption: &Caption, style: PictureStyle, out: &mut Sink) -> io::
     if !style.no_caption {
         lines.push(text_cell(18, colors.ink, &format!("<b>{}</b>", caption.title)));
         lines.push(text_cell(12, colors.muted, &caption.subtitle));
-        // The legend of dots describes how our own SVG draws them, so Graphviz gets only the key.
-        if style.nodes == Nodes::Boards {
-            for entries in caption.legend.chunks(ENTRIES_PER_LINE) {
-                lines.push(entries.iter().map(|entry| legend_cells(entry, colors)).collect());
-            }
+        let mut legend: Vec<_> = caption.legend.iter().collect();
+        if style.nodes == Nodes::Dots {
+            // Graphviz draws some dots in other shapes than our SVG, so only the edges are explained.
+            legend.retain(|entry| matches!(entry.symbol, LegendSymbol::Line(..)));
+        }
+        for entries in legend.chunks(ENTRIES_PER_LINE) {
+            lines.push(entries.iter().map(|entry| legend_cells(entry, colors)).collect());
         }
     }
     if let Some(key) = &caption.key {
@@ -289,20 +339,21 @@ fn text_cell(font_size: usize, color: Rgb, text: &str) -> String {
 }
 
 /// Returns the table cells of one legend entry. A table cannot hold a line, so a small square stands
-/// for each kind of line.
+/// for a solid line, and three hyphens stand for a dashed line.
 fn legend_cells(entry: &LegendEntry, colors: ThemeColors) -> String {
     let square =
         |look: String| format!(r#"<td fixedsize="true" width="14" height="14" {look}></td>"#);
-    let dashed_square = |color| square(format!(r#"border="1" color="{color}" style="dashed""#));
     let symbol = match entry.symbol {
         LegendSymbol::Line(paint, _) => {
             square(format!(r#"border="3" color="{}""#, colors.of(paint)))
         }
-        LegendSymbol::DashedLine(paint) => dashed_square(colors.of(paint)),
+        LegendSymbol::DashedLine(paint) => text_cell(11, colors.of(paint), "<b>- - -</b>"),
         LegendSymbol::MarkedTile => {
             square(format!(r#"border="2" color="{INK}" bgcolor="{FRAME}""#))
         }
-        LegendSymbol::RoundFrame => dashed_square(colors.muted),
+        LegendSymbol::RoundFrame => {
+            square(format!(r#"border="1" color="{}" style="dashed""#, colors.muted))
+        }
         LegendSymbol::Text(text) => text_cell(11, colors.ink, &format!("<b>{text}</b>")),
     };
     format!(r#"{symbol}{}<td width="8"></td>"#, text_cell(11, colors.muted, &entry.meaning))

@@ -185,3 +185,21 @@ fn a_large_trace_is_drawn_as_dots_and_a_larger_one_is_trimmed() {
     let flowchart = export.write(&large, std::io::sink()).unwrap();
     assert!(flowchart.cap == Some(Cap::Format) && flowchart.nodes <= 500);
 }
+
+#[test]
+fn graphviz_gets_a_curve_and_a_legend_for_the_hits_among_dots() {
+    let trace = Tracer::new().prune(Prune::Doubling).trace(&small());
+    let dot = written(Export::new(Format::Dot), &trace);
+    assert!(dot.contains("layout=nop2") && dot.contains("hit: repeats an earlier call"));
+    let hits: Vec<_> = dot.lines().filter(|line| line.contains(r#"class="reference"#)).collect();
+    assert_eq!(hits.len(), trace.summary().hits);
+    for line in hits {
+        let points = line.split('"').skip_while(|part| !part.ends_with("pos=")).nth(1).unwrap();
+        let x: Vec<f64> = points
+            .split(' ')
+            .map(|point| point.split(',').next().unwrap().parse().unwrap())
+            .collect();
+        // The curve must leave the column of dots, or the dots would hide the curve.
+        assert!(x[1] < x[0] && x[2] < x[3], "{line}");
+    }
+}

@@ -29,6 +29,14 @@ pub(in crate::export) struct PlacedDot {
     pub(in crate::export) radius: f64,
 }
 
+/// Returns the control point of the quadratic Bézier curve that draws a reference between two dots.
+/// A reference is curved because a straight line within one layer would be hidden under the dots.
+pub(in crate::export) fn reference_control(from: Point, to: Point, direction: Direction) -> Point {
+    let height = (to - from).facing(direction).y.abs();
+    let bulge = Point::new((10.0 + 0.5 * height).min(110.0), 0.0).facing(direction);
+    (from + to) * 0.5 - bulge
+}
+
 impl DotsLayout {
     pub(in crate::export) fn new(plan: &ScenePlan, direction: Direction) -> Self {
         // The positions are computed for layers that run from left to right, and are turned at the end.

@@ -19,7 +19,7 @@ use super::options::{Direction, Nodes, Theme};
 use crate::board::Tile;
 pub(super) use board_look::{BoardLook, FOOTER_FONT, FOOTER_LINE, short_label};
 pub(super) use caption::{Caption, ColorKey, LegendEntry, LegendSymbol};
-pub(super) use dots::{DotsLayout, PlacedDot};
+pub(super) use dots::{DotsLayout, PlacedDot, reference_control};
 pub(super) use layout::{BoardsLayout, EdgeShape, LABEL_FONT};
 pub(super) use point::Point;
 pub(super) use scene::{EdgeKind, Scene, SceneEdge, SceneLayer, SceneNode, ScenePlan};

@@ -8,6 +8,7 @@ use crate::export::options::Direction;
 use crate::export::palette::{Rgb, ThemeColors};
 use crate::export::picture::{
     DotsLayout, EdgeKind, LABEL_FONT, PictureStyle, PlacedDot, Point, Scene, SceneEdge, ScenePlan,
+    reference_control,
 };
 use crate::export::sink::Sink;
 
@@ -73,11 +74,7 @@ impl DotsDrawing<'_> {
             let class = class_list("edge", edge.kind.class(), &edge.classes);
             let (from, to) = self.ends(edge);
             if edge.kind == EdgeKind::Reference {
-                // A straight line within one layer would be hidden under the layer's dots.
-                let height = (to - from).facing(self.direction).y.abs();
-                let bulge =
-                    Point::new((10.0 + 0.5 * height).min(110.0), 0.0).facing(self.direction);
-                let control = (from + to) * 0.5 - bulge;
+                let control = reference_control(from, to, self.direction);
                 writeln!(out, r#"<path class="{class}" d="M{from}Q{control} {to}" fill="none"/>"#)?;
             } else {
                 writeln!(out, r#"<path class="{class}" d="M{from}L{to}"/>"#)?;
