@@ -203,3 +203,22 @@ fn graphviz_gets_a_curve_and_a_legend_for_the_hits_among_dots() {
         assert!(x[1] < x[0] && x[2] < x[3], "{line}");
     }
 }
+
+#[test]
+fn the_boards_of_a_trace_stand_near_their_children_in_a_narrow_picture() {
+    let trace = Tracer::new().trace(&small());
+    let svg = written(Export::new(Format::Svg), &trace);
+    let xml = roxmltree::Document::parse(&svg).unwrap();
+    let y_of = |id: usize| -> f64 {
+        let node = xml.descendants().find(|node| node.attribute("id") == Some(&format!("n{id}")));
+        let transform = node.unwrap().attribute("transform").unwrap();
+        transform.split([' ', ')']).nth(1).unwrap().parse().unwrap()
+    };
+    // Depth 3 is the fullest layer, and calls 11 and 12 are neighbours in that layer.
+    let board_height = y_of(12) - y_of(11);
+    for (id, call) in trace.calls().enumerate().filter(|(_, call)| call.depth == 3) {
+        assert!((y_of(id) - y_of(call.parent.unwrap())).abs() < 4.0 * board_height, "call {id}");
+    }
+    let width: u32 = xml.root_element().attribute("width").unwrap().parse().unwrap();
+    assert!(width < 1400, "{width}");
+}

@@ -161,18 +161,20 @@ impl BoardsLayout {
             is_folded: false,
             is_too_wide: false,
         };
-        layout.arrange_rows(plan.layers.len());
+        layout.arrange_rows(plan);
         layout.spread_edge_ends(edges);
         layout
     }
 
     /// Chooses the gap between layers and the number of rows, and computes the picture's size.
-    fn arrange_rows(&mut self, layer_count: usize) {
+    fn arrange_rows(&mut self, plan: &ScenePlan) {
+        let layer_count = plan.layers.len();
         let row_height = self.row_height();
         let is_single_path = self.slots.node_count() == layer_count;
-        // Edges are steeper between taller layers, so they need a wider gap.
-        self.gap =
-            if is_single_path { 24.0 } else { (row_height / 11.0).clamp(36.0, 800.0).round() };
+        // Edges are steeper between taller layers, so they need a wider gap. The edges of a tree are
+        // short and never cross, so a tree needs less of a gap than other graphs.
+        let wanted_gap = row_height / if plan.keeps_order { 36.0 } else { 11.0 };
+        self.gap = if is_single_path { 24.0 } else { wanted_gap.clamp(36.0, 800.0).round() };
         let unfolded_width = layer_count as f64 * self.layer_distance();
         self.is_too_wide = unfolded_width > WIDEST_RATIO * (row_height + 90.0);
         self.is_folded = self.is_too_wide && (is_single_path || layer_count > MOST_UNFOLDED_LAYERS);

@@ -2,6 +2,9 @@
 //!
 //! The picture is only as tall as its fullest layer. Within that height, each node is moved as near
 //! to its parent and its children as the other nodes of its layer allow.
+//!
+//! The nodes of the fullest layer have no room to move, so the other layers mostly follow that layer.
+//! Before the fullest layer, a node stays near its children. After it, a node stays near its parent.
 
 use petgraph::graph::NodeIndex;
 
@@ -9,12 +12,41 @@ use super::ordering::SlotGraph;
 
 /// How many times the layers are adjusted to their neighbours. The nodes hardly move after that.
 const SWEEPS: usize = 12;
+/// A neighbour on the side of the fullest layer attracts a node this many times as strongly as a
+/// neighbour on the other side.
+const STRONG_WEIGHT: i64 = 16;
+
+/// A weighted mean of integers. More values can be added to it.
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    weighted_sum: i64,
+    weight: i64,
+}
+
+impl Mean {
+    fn of(value: i32, weight: i64) -> Self {
+        Self { weighted_sum: i64::from(value) * weight, weight }
+    }
+
+    fn merged(self, other: Self) -> Self {
+        Self {
+            weighted_sum: self.weighted_sum + other.weighted_sum,
+            weight: self.weight + other.weight,
+        }
+    }
+
+    fn value(self) -> i32 {
+        (self.weighted_sum / self.weight) as i32
+    }
+}
 
 /// Returns the offset of each slot, which is the vertical position of the slot's centre. `layers`
 /// lists the slots of each layer from top to bottom.
 pub(super) fn offsets(slots: &SlotGraph, layers: &[Vec<NodeIndex>]) -> Vec<i32> {
     let height_of = |layer: &[NodeIndex]| layer.iter().map(|&slot| slots[slot].height).sum::<i32>();
     let picture_height = layers.iter().map(|layer| height_of(layer)).max().unwrap_or(0);
+    let fullest_layer =
+        layers.iter().position(|layer| height_of(layer) == picture_height).unwrap_or(0);
     let mut offsets = vec![picture_height / 2; slots.node_count()];
     for _ in 0..SWEEPS {
         for layer in layers.iter().chain(layers.iter().rev()) {
@@ -26,7 +58,8 @@ pub(super) fn offsets(slots: &SlotGraph, layers: &[Vec<NodeIndex>]) -> Vec<i32> 
                 let stacked = stack_height + slots[slot].height / 2;
                 stack_height += slots[slot].height;
                 stacked_offsets.push(stacked);
-                wanted_shifts.push(mean_neighbour_offset(slots, &offsets, slot) - stacked);
+                let wanted = wanted_offset(slots, &offsets, slot, fullest_layer);
+                wanted_shifts.push(Mean::of(wanted.value() - stacked, wanted.weight));
             }
             // Two slots overlap exactly when the upper one has the larger shift.
             let shifts = nearest_non_decreasing(&wanted_shifts);
@@ -38,33 +71,41 @@ pub(super) fn offsets(slots: &SlotGraph, layers: &[Vec<NodeIndex>]) -> Vec<i32> 
     offsets
 }
 
-/// Returns the mean offset of the neighbours of `slot`, or its own offset if it has no neighbour.
-fn mean_neighbour_offset(slots: &SlotGraph, offsets: &[i32], slot: NodeIndex) -> i32 {
-    let neighbours = slots.neighbors_undirected(slot);
-    let count = neighbours.clone().count() as i64;
-    let sum: i64 = neighbours.map(|other| i64::from(offsets[other.index()])).sum();
-    if count == 0 { offsets[slot.index()] } else { (sum / count) as i32 }
+/// Returns the weighted mean offset of the neighbours of `slot`, or the slot's own offset if the slot
+/// has no neighbour.
+fn wanted_offset(
+    slots: &SlotGraph,
+    offsets: &[i32],
+    slot: NodeIndex,
+    fullest_layer: usize,
+) -> Mean {
+    let distance_to_fullest = |slot: NodeIndex| slots[slot].layer.abs_diff(fullest_layer);
+    let mut mean = Mean::default();
+    for neighbour in slots.neighbors_undirected(slot) {
+        let is_nearer = distance_to_fullest(neighbour) < distance_to_fullest(slot);
+        let weight = if is_nearer { STRONG_WEIGHT } else { 1 };
+        mean = mean.merged(Mean::of(offsets[neighbour.index()], weight));
+    }
+    if mean.weight == 0 { Mean::of(offsets[slot.index()], 1) } else { mean }
 }
 
-/// Returns the non-decreasing sequence that is nearest to `wanted`, in the sense of least squares.
+/// Returns the non-decreasing sequence that is nearest to `wanted`, by weighted least squares.
 ///
-/// This is the "pool adjacent violators" algorithm. Wherever the values fall, the values concerned
-/// are replaced by their mean. For example, `[1, 8, 4, 9]` becomes `[1, 6, 6, 9]`.
-fn nearest_non_decreasing(wanted: &[i32]) -> Vec<i32> {
-    // Each pool is a run of values that are replaced by their mean. It is stored as (sum, length).
-    let mut pools: Vec<(i64, i64)> = Vec::new();
+/// This is the "pool adjacent violators" algorithm. Wherever a value is smaller than the one before,
+/// both are replaced by their mean. With equal weights, `[1, 8, 4, 9]` becomes `[1, 6, 6, 9]`.
+fn nearest_non_decreasing(wanted: &[Mean]) -> Vec<i32> {
+    // Each pool is a run of values that are replaced by their mean. It is stored as (mean, length).
+    let mut pools: Vec<(Mean, usize)> = Vec::new();
     for &value in wanted {
-        let (mut sum, mut length) = (i64::from(value), 1);
-        while let Some(&(previous_sum, previous_length)) = pools.last()
-            && previous_sum / previous_length > sum / length
+        let (mut mean, mut length) = (value, 1);
+        while let Some(&(previous_mean, previous_length)) = pools.last()
+            && previous_mean.value() > mean.value()
         {
             pools.pop();
-            sum += previous_sum;
+            mean = mean.merged(previous_mean);
             length += previous_length;
         }
-        pools.push((sum, length));
+        pools.push((mean, length));
     }
-    let means =
-        |(sum, length): (i64, i64)| std::iter::repeat_n((sum / length) as i32, length as usize);
-    pools.into_iter().flat_map(means).collect()
+    pools.into_iter().flat_map(|(mean, length)| std::iter::repeat_n(mean.value(), length)).collect()
 }
