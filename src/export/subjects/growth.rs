@@ -15,8 +15,12 @@ impl Sealed for Stats {
         let Stats { rows, cols, symmetry, dedup, total_states, .. } = self;
         let incomplete = if self.stopped.is_some() { "Incomplete: " } else { "" };
         let series = [
-            puzzle_series(self, "paths", |layer| Some(layer.detail.as_ref()?.paths.clone())),
-            puzzle_series(self, "boards", |layer| Some(layer.detail.as_ref()?.boards.into())),
+            puzzle_series(self, "paths to this depth", |layer| {
+                Some(layer.detail.as_ref()?.paths.clone())
+            }),
+            puzzle_series(self, "states without symmetry", |layer| {
+                Some(layer.detail.as_ref()?.boards.into())
+            }),
             puzzle_series(self, "states", |layer| Some(layer.states.into())),
         ];
         let chart = LineChart {

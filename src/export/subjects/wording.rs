@@ -46,12 +46,12 @@ pub(super) fn transform_legend(edges: impl Iterator<Item = SubgraphEdge>) -> Vec
 fn sign_and_meaning(transform: Transform) -> (&'static str, &'static str) {
     match transform {
         Transform::Identity => ("", ""),
-        Transform::FlipHorizontal => ("⇄", "then mirrored"),
-        Transform::FlipVertical => ("⇅", "then flipped"),
-        Transform::Rotate180 => ("½", "then turned round"),
-        Transform::Transpose => ("╲", "then transposed"),
-        Transform::Rotate90 => ("↻", "then turned right"),
-        Transform::Rotate270 => ("↺", "then turned left"),
-        Transform::AntiTranspose => ("╱", "then anti-transposed"),
+        Transform::FlipHorizontal => ("⇄", "then reflected left to right"),
+        Transform::FlipVertical => ("⇅", "then reflected top to bottom"),
+        Transform::Rotate180 => ("½", "then rotated 180°"),
+        Transform::Transpose => ("╲", "then reflected in this diagonal"),
+        Transform::Rotate90 => ("↻", "then rotated clockwise"),
+        Transform::Rotate270 => ("↺", "then rotated anticlockwise"),
+        Transform::AntiTranspose => ("╱", "then reflected in this diagonal"),
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::frame::{self, write_label};
 use crate::export::palette::{Paint, Rgb, ThemeColors};
-use crate::export::picture::{Caption, LegendEntry, LegendSymbol, PictureStyle, Point};
+use crate::export::picture::{Caption, LegendEntry, LegendSymbol, PictureStyle, Point, text_width};
 use crate::export::sink::Sink;
 
 /// The size of the area that holds the lines. With its labels, the chart fits a README's column.
@@ -47,7 +47,8 @@ impl LineChart {
         });
         let caption = Caption { title, subtitle, legend: legend.collect(), key: None };
         // A chart with no caption has no legend, so the lines are named to the right of the plot.
-        let names_width = if style.no_caption { 90.0 } else { 0.0 };
+        let name_widths = series.iter().map(|series| text_width(series.name, 13.0).ceil());
+        let names_width = if style.no_caption { name_widths.fold(0.0, f64::max) } else { 0.0 };
         let size = PLOT_CORNER + PLOT_SIZE + Point::new(20.0 + names_width, 44.0);
 
         frame::write(&caption, size, style, out, |out| {
