@@ -16,7 +16,8 @@ impl Export {
         self.view_request().view()
     }
 
-    /// Returns true if a whole graph is written however large it is. Such writing can take long.
+    /// Returns true if this export writes every node of a graph, with no limit on their number.
+    /// Writing a large graph in that way can take a long time.
     pub fn is_streamed(&self) -> bool {
         self.view_request() == ViewRequest::View(View::Full) && self.most_nodes().is_none()
     }
@@ -100,8 +101,9 @@ impl Export {
         }
     }
 
-    /// Returns the cap that a graph exceeds, or `None` if the graph can be written. The graph has
-    /// `nodes` boards of `cells` cells each. `count_edges` is called only if the format limits edges.
+    /// Returns why a graph is too large to write (the format or the memory limit), or `None` if the
+    /// graph fits. The graph has `nodes` boards of `cells` cells each. `count_edges` is called only if
+    /// the format limits the number of edges.
     pub(super) fn exceeded_cap(
         &self,
         nodes: usize,

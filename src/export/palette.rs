@@ -54,7 +54,7 @@ pub(super) struct ThemeColors {
     pub(super) path: Rgb,
     /// The colour that marks a state which is reached for a second time.
     pub(super) repeat: Rgb,
-    /// The colour that marks a place where a search gives up.
+    /// The colour that marks a cut, which is a call of a traced search that a bound has ended.
     pub(super) cutoff: Rgb,
 }
 

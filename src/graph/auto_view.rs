@@ -43,7 +43,7 @@ pub(super) fn choose(graph: &dyn LayeredGraph, count: Option<usize>) -> Option<F
     }
     let mut kept = Forward(graph).visit_map();
     kept.extend(path.iter().map(|node| node.index()));
-    // A very long path is drawn folded into rows, which leaves no room for other nodes beside it.
+    // A very long path is drawn in several rows, which leaves no room for other nodes beside it.
     if path.len() > most_layers {
         return Some(kept);
     }

@@ -5,8 +5,9 @@ use super::subgraph::SubgraphEdge;
 use crate::board::Move;
 use crate::space::NodeId;
 
-/// Tells the first edge to each state of a selection from the later edges to that state. Edges are
-/// ordered by source and then by move, which is the order in which a breadth-first search makes them.
+/// Remembers the first edge that leads to each state of a selection. Any later edge to the same state
+/// is marked as "already found". Edges are ordered by source and then by move, which is the order in
+/// which a breadth-first search makes them.
 pub(crate) struct FirstEdges<'g> {
     selection: Selection<'g>,
     /// For each state, the source and the move of the first edge to that state. If the selection keeps

@@ -75,7 +75,8 @@ impl Selection<'_> {
                 if let Some(distances) = distances {
                     target.distances.push(distances[reached.index()]);
                 } else if self.puzzle.depth(reached) <= self.puzzle.depth(state) {
-                    // Without distances, the page would rate this returning move too highly.
+                    // This move returns to an earlier depth. Without the distances, the page could
+                    // show a best tile that needs more moves than the reader has left.
                     *target = MoveTarget::UNKNOWN;
                 }
             }

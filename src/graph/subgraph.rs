@@ -30,7 +30,7 @@ pub enum Edges {
 #[derive(Clone)]
 pub(crate) struct Subgraph<'g> {
     graph: &'g dyn LayeredGraph,
-    /// The view that an exported file names as its own.
+    /// The view that chose these nodes. An exported file records this view in its summary.
     pub(crate) view: View,
     pub(crate) edges: Edges,
     /// The kept nodes in increasing order, or `None` if every node is kept.
@@ -108,7 +108,8 @@ impl<'g> Subgraph<'g> {
             .filter(move |next| self.edges == Edges::All || next.target.is_none_or(is_forward))
     }
 
-    /// Returns the facts of a node, and counts in them the transitions that this subgraph leaves out.
+    /// Returns the facts of a node. Their field `omitted` also counts the node's transitions that lead
+    /// to nodes outside this subgraph.
     pub(crate) fn facts(&self, id: usize) -> NodeFacts {
         let node = self.original(id);
         let mut facts = self.graph.facts(node);
@@ -165,8 +166,8 @@ impl<'g> Subgraph<'g> {
     }
 }
 
-/// Returns the first of [`Transform::ALL`] that produces the board `result()` from the same board
-/// as `found` does.
+/// Replaces the transform `found` with the first of [`Transform::ALL`] that has the same effect on
+/// this board. `result` returns the board as it is after `found` has been applied.
 ///
 /// Several transforms produce a symmetric board, and which of them the search found depends on the
 /// timing of its threads. Always naming the first makes the output the same on every run.

@@ -1,4 +1,4 @@
-//! What each [`View`] keeps. No other file of the library tells the views apart to choose nodes.
+//! Decides which nodes each [`View`] keeps, for every kind of graph.
 //!
 //! [`choose`] picks a view's nodes from a graph. The real game's graph is too large to build whole,
 //! so [`grow_for`] first builds only the nodes that [`choose`] will look at.
@@ -23,7 +23,8 @@ pub(crate) enum ViewRequest {
 }
 
 impl ViewRequest {
-    /// Returns the view that an exported file names as its own.
+    /// Returns the view to record in an exported file. A request for a number of nodes is recorded
+    /// as [`View::Auto`].
     pub(crate) fn view(self) -> View {
         if let Self::View(view) = self { view } else { View::Auto }
     }
@@ -86,7 +87,7 @@ pub(crate) trait GrowingGraph {
 }
 
 /// Adds to the empty `graph` the nodes that `view` can keep, and returns the nodes of the optimal
-/// path. Only [`View::Path`] follows that path to its end.
+/// path. For [`View::Path`] that is the whole path. For the other views it is only the first moves.
 pub(crate) fn grow_for<G: GrowingGraph>(
     view: View,
     graph: &mut G,

@@ -3,8 +3,8 @@
 //! This is the barycentre method of layered graph drawing. A *sweep* goes through the layers, and
 //! sorts each layer by the mean position of each node's neighbours in the previous layer. For
 //! example, if the parents of A are at heights 100 and 300, and the only parent of B is at 150, then B
-//! goes above A, because 150 is less than 200. The method can get stuck, so it is repeated from
-//! several shuffled orders, and the best result is kept.
+//! goes above A, because 150 is less than 200. The result depends on the starting order, so the
+//! method is repeated from several shuffled orders, and the best result is kept.
 
 use petgraph::Direction::{self, Incoming, Outgoing};
 use petgraph::graph::{DiGraph, NodeIndex};

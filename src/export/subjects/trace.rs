@@ -62,8 +62,8 @@ impl Sealed for Trace {
     }
 }
 
-/// Returns `export` with the choice between boards and dots made, unless the user has made it. Dots
-/// are used for many calls, except in Mermaid, which cannot lay out many dots.
+/// Returns `export` set to draw either boards or dots. If the user has not chosen, a trace with many
+/// calls gets dots. Mermaid always gets boards by default, because it cannot lay out many dots.
 fn with_default_nodes(export: &Export, trace: &Trace) -> Export {
     let calls = trace.calls().len().min(export.max_nodes.unwrap_or(usize::MAX));
     let prefers_dots = calls > DEFAULT_BOARDS && export.format != Format::Mermaid;
@@ -177,7 +177,8 @@ impl Records for FirstCalls<'_> {
         }
     }
 
-    /// Each edge of the tree belongs to its target, so the edges are in the order of the calls.
+    /// Visits the one edge that leads to each of the calls `ids`. The edges are therefore written in
+    /// the order of their targets.
     fn visit_edges(&self, ids: Range<usize>, visit: &mut dyn FnMut(&[Value])) {
         for id in ids {
             let call = self.call(id);
