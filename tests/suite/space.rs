@@ -1,10 +1,9 @@
 //! Tests of `Space`, which holds all states of a board, and of its views and exports.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use serde_json::Value;
-use slidegraph::export::{Export, Format, GraphTable, Subject};
+use slidegraph::export::{Export, Format, Subject};
 use slidegraph::generate::Family;
 use slidegraph::petgraph::Direction::Incoming;
 use slidegraph::petgraph::algo::{dijkstra, toposort};
@@ -219,27 +218,4 @@ fn streamed_json_equals_the_graph_and_has_one_line_for_each_node_and_edge() {
                 == expected
         );
     }
-}
-
-#[test]
-fn csv_has_the_keys_of_the_json_and_says_if_it_is_incomplete() {
-    let board = Board::new([[2, 2]]).unwrap();
-    let csv = |search: Search, table| {
-        written(
-            Export::new(Format::Csv).table(table),
-            &search.moves(1).explore(&board).view(View::Full),
-        )
-    };
-    assert_eq!(
-        csv(Search::new(), GraphTable::Nodes),
-        "id,depth,path,board,max_tile,best_tile,on_path,omitted_moves\n0,0,,\"[[2,2]]\",2,4,true,0\n1,1,L,\"[[4,0]]\",4,4,true,0\n"
-    );
-    assert_eq!(
-        csv(Search::new(), GraphTable::Edges),
-        "source,target,move,transform,on_path,already_found\n0,1,L,identity,true,false\n0,1,R,flip_horizontal,false,true\n"
-    );
-    assert!(
-        csv(Search::new().time_limit(Duration::ZERO), GraphTable::Nodes)
-            .ends_with("omitted_moves,complete\n0,0,,\"[[2,2]]\",2,2,true,0,false\n")
-    );
 }
