@@ -171,9 +171,10 @@ impl BoardsLayout {
         let layer_count = plan.layers.len();
         let row_height = self.row_height();
         let is_single_path = self.slots.node_count() == layer_count;
-        // Edges are steeper between taller layers, so they need a wider gap. The edges of a tree are
-        // short and never cross, so a tree needs less of a gap than other graphs.
-        let wanted_gap = row_height / if plan.keeps_order { 36.0 } else { 11.0 };
+        // Edges are steeper between taller layers, so they need a wider gap. The edges of a tree never
+        // cross, so a tree's gap grows more slowly. But even a small tree needs room for its references.
+        let wanted_gap =
+            if plan.keeps_order { 56.0 + row_height / 90.0 } else { row_height / 11.0 };
         self.gap = if is_single_path { 24.0 } else { wanted_gap.clamp(36.0, 800.0).round() };
         let unfolded_width = layer_count as f64 * self.layer_distance();
         self.is_too_wide = unfolded_width > WIDEST_RATIO * (row_height + 90.0);
