@@ -150,9 +150,10 @@ impl DotWriter<'_> {
         if self.style.nodes == Nodes::Boards {
             self.write_board_label(node, text)?;
         } else {
-            write!(text, r#", fillcolor="{}""#, self.plan.shades[node.shade])?;
+            let color = self.plan.shades[node.shade];
+            write!(text, r#", fillcolor="{color}""#)?;
             if node.is_round {
-                write!(text, ", shape=diamond")?;
+                write!(text, r#", style=solid, penwidth=1.5, color="{color}""#)?;
             }
             if is_on_straight_path {
                 write!(text, r#", width=0.18, penwidth=2, color="{}""#, self.path_color())?;
@@ -191,7 +192,10 @@ impl DotWriter<'_> {
         if has_pinned_dots {
             attributes.extend(self.curve_between_dots(edge));
         }
-        let shows_label = self.style.nodes == Nodes::Boards || edge.is_highlighted();
+        // The real game highlights many paths. Among dots, their labels and thick lines would overlap.
+        let is_prominent = self.style.nodes == Nodes::Boards || !self.plan.straight_path.is_empty();
+        let shows_label =
+            self.style.nodes == Nodes::Boards || (edge.is_highlighted() && is_prominent);
         if shows_label && !edge.label.is_empty() {
             // Graphviz makes room for a `label`, which is slow. It makes no room for a `taillabel`.
             let name = if self.is_large && !has_pinned_dots { "taillabel" } else { "label" };
@@ -210,6 +214,9 @@ impl DotWriter<'_> {
         let dashes = if self.style.nodes == Nodes::Boards { ", style=dashed" } else { "" };
         match edge.kind {
             EdgeKind::Plain => {}
+            EdgeKind::Highlighted if !is_prominent => {
+                attributes.push(format!(r#"color="{path}", penwidth=1.2"#))
+            }
             EdgeKind::Highlighted => attributes.push(format!(
                 r#"color="{path}", fontcolor="{path}", fontsize=14, penwidth=3.5, weight=100"#
             )),
@@ -309,12 +316,7 @@ fn write_caption(caption: &Caption, style: PictureStyle, out: &mut Sink) -> io::
     if !style.no_caption {
         lines.push(text_cell(18, colors.ink, &format!("<b>{}</b>", caption.title)));
         lines.push(text_cell(12, colors.muted, &caption.subtitle));
-        let mut legend: Vec<_> = caption.legend.iter().collect();
-        if style.nodes == Nodes::Dots {
-            // Graphviz draws some dots in other shapes than our SVG, so only the edges are explained.
-            legend.retain(|entry| matches!(entry.symbol, LegendSymbol::Line(..)));
-        }
-        for entries in legend.chunks(ENTRIES_PER_LINE) {
+        for entries in caption.legend.chunks(ENTRIES_PER_LINE) {
             lines.push(entries.iter().map(|entry| legend_cells(entry, colors)).collect());
         }
     }

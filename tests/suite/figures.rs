@@ -36,6 +36,16 @@ fn thousands_of_dots_fit_a_page_with_the_path_marked() {
 }
 
 #[test]
+fn graphviz_gets_no_labels_among_the_dots_of_the_real_game() {
+    let graph = Game::new().graph(&Start::New { rows: 2, cols: 2 }, View::Full).unwrap();
+    let dot = written(Export::new(Format::Dot).nodes(Nodes::Dots), &graph);
+    let mut edges = dot.lines().filter(|line| line.contains(" -> "));
+    assert!(edges.clone().any(|line| line.contains("optimal")));
+    assert!(edges.all(|line| !line.contains("label=")));
+    assert!(dot.contains("style=solid") && dot.contains("a tile appears"));
+}
+
+#[test]
 fn each_option_of_style_shows_in_every_format() {
     let space = Search::new().explore(&generated(Family::Low, 4, 1));
     for format in [Format::Svg, Format::Dot, Format::Mermaid] {
