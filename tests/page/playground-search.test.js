@@ -43,10 +43,17 @@ for (const browser of BROWSERS) {
     const { nodes } = json(SMALL, "trace");
     await page.focus("#call");
     await page.keyboard.press("Home");
-    const lastId = Math.max(...["hit", "cut", "leaf"].map((outcome) => nodes.findIndex((node) => node.outcome === outcome)));
+    const lastId = Math.max(
+      ...["hit", "cut", "leaf"].map((outcome) =>
+        nodes.findIndex((node) => node.outcome === outcome),
+      ),
+    );
     for (const { id, board, outcome, same_as } of nodes.slice(0, lastId + 1)) {
       assert.deepEqual(await visibleCalls(page), [...Array(id + 1).keys()]);
-      assert.deepEqual(parseBoard(await page.$eval("#call-board", (grid) => grid.ariaLabel)), board);
+      assert.deepEqual(
+        parseBoard(await page.$eval("#call-board", (grid) => grid.ariaLabel)),
+        board,
+      );
       const start = outcome === "hit" ? `hit: call ${same_as} ` : `${outcome}: `;
       assert.match(await text(page, "#call-outcome"), new RegExp(`^${start}`, "i"));
       await page.keyboard.press("ArrowRight");
@@ -71,11 +78,16 @@ test("Play runs to the last call, a link keeps the call, and a new board drops t
   await releaseAll(page);
   await idle(page);
   const other = json("[[2,2],[4,0]]", "trace").graph;
-  assert.deepEqual([await text(page, "#calls"), await value(page, "#call")], [String(other.calls), String(other.calls - 1)]);
+  assert.deepEqual(
+    [await text(page, "#calls"), await value(page, "#call")],
+    [String(other.calls), String(other.calls - 1)],
+  );
 });
 
 test("a search that is too large is trimmed, refused or stopped, and says so", async () => {
-  const page = await open({ hash: `${SEARCH}&k=6&without=skip_idle,table,doubling_bound,mass_bound` });
+  const page = await open({
+    hash: `${SEARCH}&k=6&without=skip_idle,table,doubling_bound,mass_bound`,
+  });
   await untilText(page, "#trimmed", "only the first 2,000 calls");
   assert.equal(await text(page, "#calls"), "5,461");
 
@@ -86,10 +98,22 @@ test("a search that is too large is trimmed, refused or stopped, and says so", a
   // The tiles of this board never merge, so the recursion goes to the full depth of 1000 moves.
   await visit(page, "mode=search&board=2,4/0,0&k=1000&without=doubling_bound,mass_bound");
   await idle(page);
-  const { calls } = json("[[2,4],[0,0]]", "trace", "-k", 1000, "--prune", "none", "--max-nodes", 1).graph;
+  const { calls } = json(
+    "[[2,4],[0,0]]",
+    "trace",
+    "-k",
+    1000,
+    "--prune",
+    "none",
+    "--max-nodes",
+    1,
+  ).graph;
   assert.equal(await text(page, "#calls"), calls.toLocaleString("en-US"));
 
-  await visit(page, `mode=search&board=${inAddress(LARGE)}&k=30&without=table,doubling_bound,mass_bound`);
+  await visit(
+    page,
+    `mode=search&board=${inAddress(LARGE)}&k=30&without=table,doubling_bound,mass_bound`,
+  );
   await page.keyboard.press("Escape");
   await untilText(page, "#calls-claim", "Stopped");
   assert.match(await text(page, "#calls"), /^≥ /);

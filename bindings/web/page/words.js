@@ -113,7 +113,8 @@ const ENGLISH = {
     hit: "Hit: call {earlier} had the same board, so this call returns.",
     cut: "Cut: this board can reach at most {bound}, which is no better. The call returns.",
   },
-  transformedHit: "Hit: call {earlier} had a rotation or reflection of this board, so this call returns.",
+  transformedHit:
+    "Hit: call {earlier} had a rotation or reflection of this board, so this call returns.",
   firstCalls: "The picture and the slider show only the first {count} calls.",
   tracePicture: "The tree of calls",
 
@@ -261,7 +262,8 @@ const KOREAN = {
   previousCall: "이전 호출",
   nextCall: "다음 호출",
   firstCall: "0번 호출: 처음 보드입니다. 지금까지의 최대는 {best}입니다.",
-  laterCall: "{number}번 호출: {parent}번에서 {move} 방향으로 이동했습니다. 지금까지의 최대는 {best}입니다.",
+  laterCall:
+    "{number}번 호출: {parent}번에서 {move} 방향으로 이동했습니다. 지금까지의 최대는 {best}입니다.",
   outcomes: {
     expanded: "확장(expanded): 이동이 {left}번 남아 각 방향을 시도합니다.",
     leaf: "끝(leaf): 남은 이동이 없어 돌아갑니다.",
