@@ -1,7 +1,7 @@
 // These tests enter boards in the playground with real key presses and a real clipboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LARGE, boxes, text, visit } from "./harness.js";
+import { LARGE, boxes, json, text, texts, visit } from "./harness.js";
 import {
   BROWSERS,
   PHONE,
@@ -115,6 +115,37 @@ for (const browser of BROWSERS) {
   });
 }
 
+test("each button under a refused text reads that text as the command's option does", async () => {
+  const page = await open();
+  for (const [pasted, label, ...flags] of [
+    ["2 2\n4 8\n16 32", "Read as 2×2", "--size", "2x2"],
+    ["2 2\n4 8\n16 32", "Read as 3×2", "--size", "3x2"],
+    ["1 2 3\n0 0 5\n1 1 0", "Read as exponents", "--cells", "exponents"],
+    ["0012\n0030\n1a00\n0001", "Read as hexadecimal exponents", "--cells", "hex"],
+    ["t,a,b,c,d,e,f,g,h,i,s\n77,2,2,0,4,0,0,8,0,2,100", "Read columns 2-10", "--columns", "2-10"],
+  ]) {
+    await paste(page, pasted);
+    const labels = await texts(page, "#text-problem button");
+    assert.ok(labels.includes(label), `${label} is not among: ${labels}`);
+    await page.click(`#text-problem button:nth-of-type(${labels.indexOf(label) + 1})`);
+    assert.deepEqual(await cells(page), json(pasted, "solve", "-k", 0, ...flags).boards[0]);
+    assert.deepEqual([await problems(page), await value(page, "#text")], [[], pasted]);
+  }
+});
+
+test("each answer that is pasted with a board gets a verdict, also through a link", async () => {
+  const page = await open();
+  await paste(page, "2\n2 2\n4 0\n정답 : 8\n출력 : 16");
+  const other = await open({ hash: await copyLink(page) });
+  for (const each of [page, other]) {
+    await answer(each);
+    assert.deepEqual(await texts(each, "#verdict p"), [
+      "The posted answer, 8, is right.",
+      "The posted answer, 16, is wrong.",
+    ]);
+  }
+});
+
 test("Undo takes back one edit at a time, and Clear empties the board", async () => {
   const page = await open({ hash: "#board=2,2/4,0" });
   await page.click(cell(3));
@@ -139,7 +170,7 @@ test("a bad question gets a message, and its link gives the same message", async
     ["mode=game&goal=survive&k=all", /Every game ends/],
     ["mode=game&k=all", /too large to solve/],
     ["mode=game&board=1,2/3,0", /“3” is not a tile/],
-    ["mode=game&board=1,2/0,0", /no tile 1/],
+    ["mode=game&board=1,2/0,0", /Row 1, column 1: The real game has no tile 1/],
     [`mode=game&board=${inAddress(LARGE)}`, /at most 16 cells, and this board has 400/],
   ]) {
     await visit(page, hash);

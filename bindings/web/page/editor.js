@@ -161,7 +161,7 @@ function chooseBoard() {
 }
 
 /**
- * Makes a button for each way in which an ambiguous text can be read, such as "Read as 3×2".
+ * Makes a button for each way in which a refused text can be read, such as "Read as 3×2".
  * @param {Problem} problem
  */
 function readingButtons(problem) {

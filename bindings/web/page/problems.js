@@ -34,7 +34,10 @@ const PROBLEMS = {
     "“{token}”은(는) 보드의 크기가 아닙니다. 한 변은 1칸부터 32칸까지입니다.",
   ],
   board_too_large: ["A board has at most 32 rows and 32 columns.", "보드는 32행 32열까지입니다."],
-  sum_too_large: ["The tiles of this board add up to too much.", "블록의 합이 너무 큽니다."],
+  sum_too_large: [
+    "The tiles of a board may add up to at most 2^50.",
+    "블록의 합은 2^50까지입니다.",
+  ],
   wrong_shape: [
     "This board is {found}, but {wanted} was chosen.",
     "{wanted} 크기를 골랐는데 이 보드는 {found}입니다.",
@@ -44,8 +47,8 @@ const PROBLEMS = {
     "이 글은 두 가지 이상으로 읽을 수 있습니다.",
   ],
   unclear_shape: [
-    "The size of this board is not clear. It may be {shape}.",
-    "보드의 크기가 분명하지 않습니다. {shape}일 수 있습니다.",
+    "This may be a {shape} board, but its size is not clear.",
+    "{shape} 보드일 수 있지만 크기가 분명하지 않습니다.",
   ],
   mixed_separators: [
     "This board has different separators between its cells. Use only one kind.",
@@ -70,8 +73,8 @@ const PROBLEMS = {
     "16자리보다 짧은 수라서 앞의 0이 빠졌을 수 있습니다.",
   ],
   lone_number: [
-    "This number stands alone, and no board belongs to it.",
-    "어느 보드에도 속하지 않는 수가 있습니다.",
+    "No board follows this number. If the number is an answer, write => before it.",
+    "이 수 뒤에 보드가 없습니다. 답이라면 앞에 =>를 쓰세요.",
   ],
   case_count: [
     "The text announces {announced} {announced:board|boards}, but it has {found}.",
@@ -90,6 +93,14 @@ const PROBLEMS = {
     "내보낸 그래프처럼 보이지만 시작 보드를 읽을 수 없습니다.",
   ],
   too_many_boards: ["The text has too many boards.", "보드가 너무 많습니다."],
+  too_many_answers: [
+    "This board has more than 8 different answers.",
+    "보드 하나에 서로 다른 답이 8개보다 많습니다.",
+  ],
+  nul_character: [
+    "The text has a NUL character, so it may come from a file that is not plain text.",
+    "NUL 문자가 들어 있습니다. 일반 텍스트가 아닌 파일에서 복사했을 수 있습니다.",
+  ],
   line_too_long: ["This line is too long.", "이 줄이 너무 깁니다."],
   unknown_form: [
     "This is not a known way to write a board. Write one row on each line, with spaces between the numbers.",
@@ -155,8 +166,48 @@ const PROBLEMS = {
     "The engine failed because of a bug in slidegraph. Please report it with this page's link. ({message})",
     "slidegraph의 버그로 계산에 실패했습니다. 이 페이지의 링크와 함께 알려 주세요. ({message})",
   ],
-  other: ["{message}", "{message}"],
 };
+
+/**
+ * These sentences follow the message `unclear_shape`, and say why the board's size is not clear.
+ * Their names are those of the library's `ShapeDoubt`.
+ * @type {Record<string, [english: string, korean: string]>}
+ */
+const SHAPE_DOUBTS = {
+  neighbouring_line: [
+    "The line of text next to the board could be a header or a row with mistakes.",
+    "보드 바로 옆의 줄이 제목일 수도 있고 잘못 쓴 행일 수도 있습니다.",
+  ],
+  separate_row: [
+    "A row on the other side of a blank line could belong to the board.",
+    "빈 줄 건너편의 행도 이 보드의 일부일 수 있습니다.",
+  ],
+  blank_cells_and_zeros: [
+    "The board has both zeros and blank cells.",
+    "보드에 0과 빈칸이 섞여 있습니다.",
+  ],
+  row_numbers: [
+    "The first column could be the numbers of the rows.",
+    "첫 열이 행 번호일 수 있습니다.",
+  ],
+  flat_list: [
+    "The list does not show where each row ends.",
+    "이 목록으로는 각 행이 어디서 끝나는지 알 수 없습니다.",
+  ],
+  other_list_in_record: [
+    "The same record also holds a list of another size.",
+    "같은 레코드에 크기가 다른 목록도 있습니다.",
+  ],
+};
+
+/**
+ * The page adds this advice if a board's size is not clear and there is no button to choose it.
+ * @type {[english: string, korean: string]}
+ */
+const USE_BRACKETS = [
+  "To make the size clear, write the board in brackets, as in [[2,2],[4,0]].",
+  "크기가 분명하도록 [[2,2],[4,0]]처럼 괄호로 묶어 쓰세요.",
+];
 
 /**
  * These prefixes tell the user where an error is: on a line of the pasted text, or in a cell of the
@@ -175,8 +226,20 @@ function describeProblem(problem) {
   for (const [name, fact] of Object.entries(facts)) {
     if (Array.isArray(fact)) facts[name] = fact.join("×");
   }
-  let place = "";
-  if (problem.line) place = PROBLEM_PLACES.line[language];
-  else if (problem.col) place = PROBLEM_PLACES.cell[language];
-  return fill(place + (PROBLEMS[problem.kind] ?? PROBLEMS.other)[language], facts);
+  const sentences = [PROBLEMS[problem.kind]];
+  if (problem.doubt) sentences.push(SHAPE_DOUBTS[problem.doubt]);
+  const isAboutShape = problem.kind === "ambiguous" || problem.kind === "unclear_shape";
+  if (isAboutShape && problem.readings.length === 0) sentences.push(USE_BRACKETS);
+  const message = sentences.map((sentence) => sentence[language]).join(" ");
+  return describePlace(problem, language) + fill(message, facts);
+}
+
+/**
+ * @param {Problem} problem
+ * @param {number} language The index of the language: 0 for English, and 1 for Korean.
+ */
+function describePlace({ line, cell }, language) {
+  if (line) return fill(PROBLEM_PLACES.line[language], { line });
+  if (cell) return fill(PROBLEM_PLACES.cell[language], { row: cell[0] + 1, col: cell[1] + 1 });
+  return "";
 }

@@ -6,6 +6,8 @@
  * is written as a power, such as 4^20.
  */
 const MAX_DEPTH_IN_DIGITS = 15;
+/** The page checks at most this many answers that were pasted with one board. */
+const MAX_POSTED_ANSWERS = 8;
 
 /**
  * Returns the board and the settings that define the graph of states.
@@ -23,7 +25,8 @@ function graphSettings({ board, moves }) {
 function puzzleQuestions(reading) {
   if (state.mode !== "puzzle" || !isAskable(reading))
     return { solve: null, count: null, viewer: null };
-  const posted = /^\d{1,15}$/.test(reading.posted) ? Number(reading.posted) : null;
+  const postedWords = reading.posted.split(",").slice(0, MAX_POSTED_ANSWERS);
+  const posted = postedWords.filter((word) => /^\d{1,15}$/.test(word)).map(Number);
   const graph = graphSettings(reading);
   return {
     solve: { ask: "solve", board: reading.board, moves: reading.moves.value, posted },
@@ -84,9 +87,11 @@ function drawAnswer(reading, question) {
   setText("claim", solution ? describeAnswer(answer, reading.moves.value) : waitingText(question));
   drawContinue("continue-answer", question, solution?.complete === false);
 
-  const hasVerdict = solution?.complete && question?.posted !== null;
-  setText("verdict", hasVerdict ? describeVerdict(answer.dispute, reading.posted) : "");
-  byId("verdict").className = answer?.dispute ? "wrong" : "right";
+  /** @type {Verdict[]} */
+  const verdicts = answer?.verdicts ?? [];
+  setChildren("verdict", verdicts, () =>
+    verdicts.map((it) => element("p", it.dispute ? "wrong" : "right", describeVerdict(it))),
+  );
 
   const path = solution?.path ?? "";
   const step = stepIndex(state.step, path.length);
@@ -114,10 +119,15 @@ function describeAnswer({ solution, standstill }, moves) {
 }
 
 /**
- * @param {{right_for: {start: number, end: number} | null} | null} dispute
- * @param {string} posted
+ * The result of checking one pasted answer. `dispute` is null if the answer is right. `right_for`
+ * gives the numbers of moves for which a wrong answer would be right.
+ * @typedef {object} Verdict
+ * @property {number} posted
+ * @property {{right_for: {start: number, end: number} | null} | null} dispute
  */
-function describeVerdict(dispute, posted) {
+
+/** @param {Verdict} verdict */
+function describeVerdict({ posted, dispute }) {
   if (!dispute) return fill(words().postedRight, { posted });
   const wrong = fill(words().postedWrong, { posted });
   if (!dispute.right_for) return wrong;

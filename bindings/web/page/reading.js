@@ -10,7 +10,8 @@
  * @property {Board | null} board The board, or null if the entry is not a valid board.
  * @property {string} text What the text box shows.
  * @property {string[]} allowedMoves The letters of the moves that change the board.
- * @property {string} posted The answer that was pasted together with the board, or "".
+ * @property {string} posted The answers that were pasted together with the board, with commas
+ *   between them, or "".
  * @property {number[]} lines For a pasted text, the line on which each of its boards starts.
  * @property {Problem | null} problem What is wrong with the board.
  * @property {Result} moves The parsed number of moves. `moves.value` is null if the user typed
@@ -44,14 +45,10 @@ function readWords(words) {
   const asTyped = words.map((row) => row.map((word) => word || "0").join(" ")).join("\n");
   const { value, problem } = askNow({ ask: "read_cells", words });
   if (problem) return { text: asTyped, problem };
-  /** @type {{tiles: (number | null)[][], board?: Board, text: string, moves: string[]}} */
+  if (value.problem) return { words, tiles: value.tiles, text: asTyped, problem: value.problem };
+  /** @type {{tiles: number[][], board: Board, text: string, moves: string[]}} */
   const { tiles, board, text, moves } = value;
-  if (board) return { words, tiles, board, text, allowedMoves: moves };
-
-  const row = tiles.findIndex((rowTiles) => rowTiles.includes(null));
-  const col = tiles[row].indexOf(null);
-  const badCell = { kind: "bad_cell", row: row + 1, col: col + 1, token: words[row][col] };
-  return { words, tiles, text: asTyped, problem: badCell };
+  return { words, tiles, board, text, allowedMoves: moves };
 }
 
 /**
@@ -60,24 +57,24 @@ function readWords(words) {
  */
 function readText({ text = "", how = {}, index = 0 }) {
   const { value, problem } = askNow({ ask: "read_text", text, how });
-  // If the text has the shape of a board but some cells are not tiles, the problem includes the
-  // text of every cell as `draft`. The cells show that draft, so that the user can correct it.
-  if (problem) return { ...(problem.draft ? readDraft(problem.draft) : {}), text, problem };
-  /** @type {{board: Board, line: number, posted_answer: number | null}[]} */
+  if (problem) return { ...cellsOfRefusedText(problem), text, problem };
+  /** @type {{board: Board, line: number, posted: number[]}[]} */
   const entries = value;
-  const { board, posted_answer } = entries[index] ?? entries[0];
+  const { board, posted } = entries[index] ?? entries[0];
   const lines = entries.map(({ line }) => line);
-  return { ...readWords(wordsOf(board)), text, lines, posted: String(posted_answer ?? "") };
+  return { ...readWords(wordsOf(board)), text, lines, posted: posted.join(",") };
 }
 
 /**
- * @param {string[][]} draft
+ * If a pasted board is complete but has a bad cell, the engine's problem includes the text of every
+ * cell. This function returns those cells, so that the user can correct the bad one in the editor.
+ * @param {Problem} problem
  * @returns {Partial<Reading>}
  */
-function readDraft(draft) {
-  const { words, tiles } = readWords(
-    draft.map((row) => row.map((word) => (word === "0" ? "" : word))),
-  );
+function cellsOfRefusedText({ kind, board_words }) {
+  // The editor's cells hold tile values, so the editor cannot show a board of exponents.
+  if (kind !== "bad_cell" || !board_words) return {};
+  const { words, tiles } = readWords(withoutZeros(board_words));
   return words ? { words, tiles } : {};
 }
 

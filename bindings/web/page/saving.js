@@ -50,7 +50,8 @@ let isSaveDue = false;
 /** Encodes the current board and settings for the address, as in `#board=2,2/4,0&k=5`. */
 function hashOfState() {
   const { text, posted, ...reading } = readState();
-  const words = workspace().position.source.words ?? reading.words;
+  const typedWords = workspace().position.source.words ?? reading.words;
+  const words = reading.board ? wordsOf(reading.board) : typedWords;
   /** @type {Record<string, string>} */
   const parts = {};
   if (words) parts.board = words.map((row) => row.map(wordInAddress).join(",")).join("/");

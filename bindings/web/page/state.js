@@ -18,8 +18,8 @@
  * entry is stored exactly as it was typed, even if it is not a valid board.
  * @typedef {object} Source
  * @property {string[][]} [words]
- * @property {string} [posted] An answer that someone gave for this board. The page checks that
- *   answer.
+ * @property {string} [posted] The answers that someone gave for this board, with commas between
+ *   them. The page checks those answers.
  * @property {string} [text]
  * @property {ReadOptions} [how] How the user chose to read the text, if the text is ambiguous.
  * @property {number} [index] Which board of the text is shown, counted from 0.
@@ -125,7 +125,15 @@ function newWorkspace(board, moves) {
  * @param {string} board
  */
 function wordsInAddress(board) {
-  return board.split("/").map((row) => row.split(",").map((word) => (word === "0" ? "" : word)));
+  return withoutZeros(board.split("/").map((row) => row.split(",")));
+}
+
+/**
+ * Replaces each "0" by an empty text, which is how the editor shows an empty cell.
+ * @param {string[][]} words
+ */
+function withoutZeros(words) {
+  return words.map((row) => row.map((word) => (word === "0" ? "" : word)));
 }
 
 const isGame = () => state.mode === "game";
@@ -133,8 +141,8 @@ const workspace = () => (isGame() ? state.game : state.puzzle);
 const currentTheme = () => state.theme || (DARK_SCHEME.matches ? "dark" : "light");
 
 /**
- * Is called when the board or the number of moves changes. This function cancels any download and
- * playback, and forgets which step of the old answer was shown.
+ * Cancels any download and playback, and forgets which step of the old answer was shown. The page
+ * calls this function whenever the board or the number of moves changes.
  */
 function leaveQuestion() {
   Object.assign(state, { task: null, isPlaying: false });

@@ -51,9 +51,9 @@ enum Question {
     /// Asks for a random board. If `needs` is given, the board's optimal path should have that many
     /// moves.
     Random { rows: usize, cols: usize, seed: u64, needs: Option<u32> },
-    /// Asks for the largest tile and the optimal path. If the user pasted an answer together with
-    /// the board, `posted` holds that answer, and the engine checks it.
-    Solve { board: Board, moves: Depth, posted: Option<u64> },
+    /// Asks for the largest tile and the optimal path. `posted` holds the answers that the user
+    /// pasted together with the board. The engine checks each of those answers.
+    Solve { board: Board, moves: Depth, posted: Vec<u64> },
     /// Asks for the number of states at each depth.
     Count(GraphQuestion),
     /// Asks for the graph of states as a file. The answer is the file's bytes, not JSON.
@@ -84,7 +84,7 @@ fn start() {
 #[wasm_bindgen]
 pub fn ask(question: &str, is_hurried: bool) -> Result<Vec<u8>, String> {
     limits::set_hurried(is_hurried);
-    let answer = serde_json::from_str(question).map_err(Refusal::other).and_then(answer);
+    let answer = serde_json::from_str(question).map_err(Refusal::bug).and_then(answer);
     answer.map_err(|refusal| refusal.to_json())
 }
 
@@ -95,7 +95,7 @@ fn answer(question: Question) -> Result<Vec<u8>, Refusal> {
         Question::ReadCells { words } => reading::read_cells(&words)?,
         Question::ReadMoves { text } => json!(reading::read_moves(&text)?),
         Question::Random { rows, cols, seed, needs } => puzzle::random(rows, cols, seed, needs)?,
-        Question::Solve { board, moves, posted } => puzzle::solve(&board, moves, posted),
+        Question::Solve { board, moves, posted } => puzzle::solve(&board, moves, &posted),
         Question::Count(graph) => puzzle::count(&graph)?,
         Question::Export(export) => return puzzle::export(&export),
         Question::Trace(search) => trace::trace(&search)?,

@@ -46,25 +46,28 @@ impl GraphQuestion {
 pub fn random(rows: usize, cols: usize, seed: u64, needs: Option<u32>) -> Result<Value, Refusal> {
     let mut generator = Generator::new(seed);
     let Some(moves) = needs else {
-        return Ok(json!(generator.rectangle(Family::Mixed, rows, cols).map_err(Refusal::other)?));
+        return Ok(json!(generator.rectangle(Family::Mixed, rows, cols).map_err(Refusal::bug)?));
     };
     match Demand::new(moves, rows, cols).limits(limits()).find(&mut generator) {
         Ok(board) | Err(DemandError::NotFound { best: Some(board), .. }) => Ok(json!(board)),
         Err(DemandError::NotFound { stopped: Some(stop), .. }) => Err(stop.into()),
-        Err(error) => Err(Refusal::other(error)),
+        Err(error) => Err(Refusal::bug(error)),
     }
 }
 
-/// Solves the puzzle. If the search finishes, the answer can have two more keys. `dispute` is not
-/// null if the `posted` answer is wrong. `standstill` says why no move makes a larger tile.
-pub fn solve(board: &Board, moves: Depth, posted: Option<u64>) -> Value {
+/// Solves the puzzle. If the search finishes, the answer also has `verdicts`, which says for each
+/// `posted` answer whether that answer is wrong. If the path is empty, `standstill` says why no move
+/// makes a larger tile.
+pub fn solve(board: &Board, moves: Depth, posted: &[u64]) -> Value {
     let search = Search::new().moves(moves).limits(limits());
     let solution = search.solve(board);
     let mut answer = json!({ "solution": solution, "marks": solution.replay.sources() });
     if solution.stopped.is_none() {
-        if let Some(posted) = posted {
-            answer["dispute"] = json!(search.dispute(board, posted, solution.replay.max_tile()));
-        }
+        let verdict = |&posted: &u64| {
+            let dispute = search.dispute(board, posted, solution.replay.max_tile());
+            json!({ "posted": posted, "dispute": dispute })
+        };
+        answer["verdicts"] = posted.iter().map(verdict).collect();
         if solution.replay.path().is_empty() {
             answer["standstill"] = json!(search.standstill(board));
         }
@@ -94,6 +97,6 @@ pub fn export(question: &ExportQuestion) -> Result<Vec<u8>, Refusal> {
     }
     export.to_bytes(&space).map_err(|error| match Stop::inside(&error) {
         Some(stop) => stop.into(),
-        None => Refusal::other(error),
+        None => Refusal::bug(error),
     })
 }

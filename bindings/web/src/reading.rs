@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use slidegraph::input::{Cells, Reader};
-use slidegraph::{Board, Depth, Move};
+use slidegraph::input::{Cells, Entry, Reader};
+use slidegraph::{Board, Depth, Move, Tile};
 
 use crate::refusal::Refusal;
 
@@ -11,15 +11,18 @@ use crate::refusal::Refusal;
 /// freeze the page.
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
-/// The options that choose one reading of a text. Their values are those of the library's remedies.
+/// The options that say how to read an ambiguous text. The library lists such options in an error,
+/// the page shows them as buttons, and the page sends back the options that the user chose.
 #[derive(Deserialize)]
 pub struct ReadOptions {
     cells: Option<Cells>,
     /// The rows and the columns, as in `4x4`.
     size: Option<String>,
+    /// The first and the last column of a table that hold the cells, as in `2-17`.
+    columns: Option<String>,
 }
 
-/// Lists the boards in `text`, each with its line and the answer that the text gives for it.
+/// Lists the boards in `text`, each with its line and the answers that the text gives for it.
 pub fn read_text(text: &str, how: &ReadOptions) -> Result<Value, Refusal> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Refusal::new("text_too_long").with("megabytes", MAX_TEXT_BYTES >> 20));
@@ -31,29 +34,41 @@ pub fn read_text(text: &str, how: &ReadOptions) -> Result<Value, Refusal> {
     if let Some((rows, cols)) = number_pair(how.size.as_deref(), 'x') {
         reader = reader.size(rows, cols);
     }
-    Ok(json!(reader.parse(text)?.entries))
+    if let Some((first, last)) = number_pair(how.columns.as_deref(), '-') {
+        reader = reader.columns(first..=last);
+    }
+    Ok(reader.parse(text)?.entries.iter().map(describe_entry).collect())
 }
 
-/// Splits a text such as `4x4` into its two numbers.
+fn describe_entry(entry: &Entry) -> Value {
+    let posted: Vec<_> = entry.posted_answers().collect();
+    json!({ "board": entry.board, "line": entry.line, "posted": posted })
+}
+
+/// Splits a text such as `4x4` or `2-17` into its two numbers.
 fn number_pair(text: Option<&str>, separator: char) -> Option<(usize, usize)> {
     let (first, second) = text?.split_once(separator)?;
     Some((first.parse().ok()?, second.parse().ok()?))
 }
 
-/// Reads one word for each cell. The answer has the tile in each cell, or `null` where a word is
-/// not a tile. If every word is a tile, the answer also has the board as text, and the moves that
-/// change the board.
+/// Reads the text of each cell. The answer always has `tiles`, which holds the tile in each cell, or
+/// `null` for a word that is not a tile. If the words make a valid board, the answer also has the
+/// board, its text and the moves that change it. Otherwise the answer has a `problem`.
 pub fn read_cells(words: &[Vec<String>]) -> Result<Value, Refusal> {
+    let read_tile = |word: &String| Reader::new().tile(word).map(Tile::value);
     let tiles: Vec<Vec<Option<u64>>> =
-        words.iter().map(|row| row.iter().map(|word| read_tile(word)).collect()).collect();
+        words.iter().map(|row| row.iter().map(read_tile).collect()).collect();
+    // A bad cell counts as empty here, so that a wrong size is reported before a bad cell.
     let values = tiles.iter().map(|row| row.iter().map(|tile| tile.unwrap_or(0)));
     let board = Board::new(values.map(Vec::from_iter)).map_err(|_| Refusal::new("board_size"))?;
-    if tiles.iter().flatten().any(Option::is_none) {
-        return Ok(json!({ "tiles": tiles }));
+    if let Some((row, col)) = first_bad_cell(&tiles) {
+        let problem =
+            Refusal::new("bad_cell").with("cell", (row, col)).with("token", &words[row][col]);
+        return Ok(json!({ "tiles": tiles, "problem": problem }));
     }
     let moves: Vec<_> =
         Move::ALL.into_iter().filter(|&direction| board.slide(direction) != board).collect();
-    // Only a square board has a form that a judge's program reads.
+    // The judge's format gives only one number as the size, so that format needs a square board.
     let text = if board.is_square() {
         board.to_judge_format()
     } else {
@@ -62,19 +77,14 @@ pub fn read_cells(words: &[Vec<String>]) -> Result<Value, Refusal> {
     Ok(json!({ "tiles": tiles, "board": board, "text": text, "moves": moves }))
 }
 
-/// The value of the tile that `word` stands for. An empty word is an empty cell.
-fn read_tile(word: &str) -> Option<u64> {
-    let word = word.trim();
-    if word.is_empty() {
-        return Some(0);
+/// Returns the row and the column of the first cell whose word is not a tile.
+fn first_bad_cell(tiles: &[Vec<Option<u64>>]) -> Option<(usize, usize)> {
+    for (row, row_tiles) in tiles.iter().enumerate() {
+        if let Some(col) = row_tiles.iter().position(Option::is_none) {
+            return Some((row, col));
+        }
     }
-    // The library reads the word as a board of one cell. A separator or a bracket in the word could
-    // make that text another board.
-    if !word.chars().all(|c| c.is_alphanumeric() || ".-_+".contains(c)) {
-        return None;
-    }
-    let input = Reader::new().size(1, 1).parse(&format!("[[{word}]]")).ok()?;
-    Some(input.entries[0].board.max_tile().value())
+    None
 }
 
 pub fn read_moves(text: &str) -> Result<Depth, Refusal> {

@@ -8,6 +8,7 @@ use slidegraph::input::ReadError;
 
 /// An error for the page, as a JSON object whose key `kind` names a message in
 /// `page/problems.js`. The other keys are the facts that the message mentions.
+#[derive(Serialize)]
 pub struct Refusal(Map<String, Value>);
 
 impl Refusal {
@@ -15,10 +16,10 @@ impl Refusal {
         Self(Map::new()).with("kind", kind)
     }
 
-    /// Wraps an error for which the page has no message of its own. The page then shows the
-    /// library's English message.
-    pub fn other(error: impl ToString) -> Self {
-        Self::new("other").with("message", error.to_string())
+    /// Wraps an error that the page's own questions should never cause. The page reports such an
+    /// error as a bug, and quotes the library's English message.
+    pub fn bug(error: impl ToString) -> Self {
+        Self::new("bug").with("message", error.to_string())
     }
 
     /// Adds a value that fills the slot named `key` in the message.
@@ -28,7 +29,7 @@ impl Refusal {
     }
 
     pub fn to_json(&self) -> String {
-        json!(self.0).to_string()
+        json!(self).to_string()
     }
 }
 
@@ -45,13 +46,11 @@ impl From<ReadError> for Refusal {
     fn from(error: ReadError) -> Self {
         match error {
             ReadError::NoBoard => Self::new("no_board"),
-            ReadError::Size => Self::new("board_size"),
+            ReadError::Size | ReadError::Columns => Self::new("board_size"),
             ReadError::Stopped(stop) => stop.into(),
-            ReadError::Syntax(error) => Self::other(&error.message)
-                .with("line", error.line)
-                .with("excerpt", error.excerpt)
-                .with("readings", error.readings),
-            _ => Self::other(error),
+            // A syntax error already serialises as an object with a `kind` and its facts.
+            ReadError::Syntax(error) => Self(json!(error).as_object().cloned().unwrap_or_default()),
+            _ => Self::bug(error),
         }
     }
 }
@@ -61,13 +60,17 @@ impl From<GameError> for Refusal {
         match error {
             GameError::Stopped(stop) => stop.into(),
             GameError::Cells(cells) => Self::new("game_cells").with("cells", cells),
-            GameError::TileOfOne { may_be_exponents: true, .. } => {
-                Self::new("game_tile_of_one").with("readings", json!([{ "cells": "exponents" }]))
+            GameError::TileOfOne { position, may_be_exponents, .. } => {
+                let refusal = Self::new("game_tile_of_one").with("cell", position);
+                if may_be_exponents {
+                    refusal.with("readings", json!([{ "cells": "exponents" }]))
+                } else {
+                    refusal
+                }
             }
-            GameError::TileOfOne { .. } => Self::new("game_tile_of_one"),
             GameError::TooLarge(tile) => Self::new("game_tile_too_large").with("tile", tile),
             GameError::OutOfReach { .. } => Self::new("game_too_large"),
-            _ => Self::other(error),
+            _ => Self::bug(error),
         }
     }
 }

@@ -37,7 +37,7 @@ pub fn trace(question: &TraceQuestion) -> Result<Value, Refusal> {
     let export = Export::new(Format::Svg).theme(question.theme).caption(false);
     let trace = export.trace(&tracer, &question.board);
     let mut picture = Vec::new();
-    let written = export.write(&trace, &mut picture).map_err(Refusal::other)?;
+    let written = export.write(&trace, &mut picture).map_err(Refusal::bug)?;
     let calls: Vec<_> =
         trace.calls().take(written.nodes).map(|call| describe(call, &trace)).collect();
     Ok(json!({
