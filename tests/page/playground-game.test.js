@@ -1,7 +1,7 @@
 // These tests play the real game in the playground.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { boxes, json, press, text, texts, visit } from "./harness.js";
+import { boxes, json, overlap, press, text, texts, visit } from "./harness.js";
 import {
   BROWSERS,
   PHONE,
@@ -95,12 +95,22 @@ test("the end of a game is announced with the score, and no button stays lit", a
     /Game over\s+Your score is 16/,
   );
   await assertOnScreen(page, "#game-over");
+  assert.ok(!overlap(...(await boxes(page, "#cells, #game-over"))), "the board is covered");
   assert.deepEqual(
     await texts(page, '#options .best, :is(#options *, #best-move)[aria-disabled="false"]'),
     [],
   );
   await page.click("#play-again");
   assert.equal((await cells(page)).flat().filter(Boolean).length, 2);
+});
+
+test("a board that the real game refuses has no lit move, and can be read as exponents", async () => {
+  const page = await open({ hash: "#mode=game&board=1,2/0,0&k=1" });
+  await idle(page);
+  assert.deepEqual(await texts(page, '#options [aria-disabled="false"]'), []);
+  await page.click("#odds-problem button");
+  assert.equal(await shownBoard(page), "2,4/0,0");
+  await assertValue(page, "-k", 1);
 });
 
 test("the advice names ties, and says whether more moves could reach the goal", async () => {

@@ -53,11 +53,10 @@ function drawGame(reading) {
 
   const hasBestMoves = answer && [null, "tie"].includes(answer.indifference);
   const best = hasBestMoves ? answer.odds.best_moves : "";
-  const canMove = isPlayersTurn(reading);
   LETTERS.forEach((letter, move) => {
     const button = /** @type {HTMLElement} */ (byId("options").children[move]);
     button.classList.toggle("best", best.includes(letter));
-    setEnabled(button, canMove && reading.allowedMoves.includes(letter));
+    setEnabled(button, tryMove(reading, letter, 0) !== undefined);
     button.children[0].textContent = `${ARROWS[move]} ${words().moves[move]}`;
     button.children[1].textContent = answer?.options[move] ?? (question && !result ? "…" : "–");
   });
@@ -125,14 +124,21 @@ function describeChoice({ odds, indifference, fewest_moves }, reading) {
   return fill(names.length > 1 ? words().tiedMoves : words().bestMove, { moves });
 }
 
+/**
+ * Returns the result of a move, or undefined if the move is not possible now. No move is possible
+ * on a board that the real game refuses, such as a board with more than 16 cells.
+ * @param {Reading} reading
+ * @param {string} letter
+ * @param {number} seed The seed that chooses the new tile.
+ */
+function tryMove(reading, letter, seed) {
+  if (!isPlayersTurn(reading) || !reading.allowedMoves.includes(letter)) return undefined;
+  return askNow({ ask: "play", board: reading.board, direction: letter, seed }).value;
+}
+
 /** @param {string} letter */
 function makeMove(letter) {
-  const reading = readState();
-  if (!isPlayersTurn(reading) || !reading.allowedMoves.includes(letter)) return;
-  const question = { ask: "play", board: reading.board, direction: letter, seed: randomSeed() };
-  const played = askNow(question).value;
-  // The engine refuses some boards, such as a board with more than 16 cells. The page already
-  // shows that error in place of the odds, so the move is simply ignored.
+  const played = tryMove(readState(), letter, randomSeed());
   if (!played) return;
   const { score, turns } = state.game.position;
   setPosition({

@@ -19,13 +19,7 @@
  */
 
 /** The techniques that have a switch. `slidegraph trace --compare` uses the same names. */
-const TECHNIQUES = [
-  "skip_idle",
-  "table",
-  "symmetry",
-  "doubling_bound",
-  "mass_bound",
-];
+const TECHNIQUES = ["skip_idle", "table", "symmetry", "doubling_bound", "mass_bound"];
 /** A playback of the whole search should last about this many milliseconds. */
 const SEARCH_PLAYBACK_MS = 40_000;
 /** Each call is shown for at least this many milliseconds, however many calls there are. */
@@ -120,7 +114,10 @@ function drawTrace(reading) {
   setText("call-name", nameCall(call, number));
   setText("call-outcome", describeOutcome(call, trace.summary.moves));
   const isTrimmed = trace.calls.length < trace.summary.calls;
-  setText("trimmed", isTrimmed ? fill(words().firstCalls, { count: grouped(trace.calls.length) }) : "");
+  setText(
+    "trimmed",
+    isTrimmed ? fill(words().firstCalls, { count: grouped(trace.calls.length) }) : "",
+  );
   revealCalls(number);
 }
 
@@ -146,7 +143,10 @@ function nameCall({ parent, direction, best }, number) {
  * @param {Call} call
  * @param {number} allowedMoves
  */
-function describeOutcome({ outcome, depth, best, bound = 0, same_as = 0, is_transformed }, allowedMoves) {
+function describeOutcome(
+  { outcome, depth, best, bound = 0, same_as = 0, is_transformed },
+  allowedMoves,
+) {
   const message = is_transformed ? words().transformedHit : words().outcomes[outcome];
   return fill(message, { left: allowedMoves - depth, best, bound, earlier: same_as });
 }
@@ -161,9 +161,13 @@ function drawTracePicture(result) {
   elementsOfCall = [];
   markedCall = -1;
   byId("trace-picture").replaceChildren();
+  byId("trace-picture").scrollTo(0, 0);
   if (!result?.value) return;
 
-  const svg = new DOMParser().parseFromString(result.value.picture, "image/svg+xml").documentElement;
+  const svg = new DOMParser().parseFromString(
+    result.value.picture,
+    "image/svg+xml",
+  ).documentElement;
   // The title would appear as an English tooltip over the whole picture.
   svg.querySelector("title")?.remove();
   svg.ariaLabel = words().tracePicture;
