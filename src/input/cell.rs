@@ -28,9 +28,13 @@ pub(super) fn side_of_flat_board(cells: usize) -> Option<usize> {
     (side * side == cells && cells >= FEWEST_CELLS_IN_FLAT_BOARD).then_some(side)
 }
 
+/// numpy and pandas print this word in place of the cells that they leave out of a large array.
+const ELLIPSIS: &str = "...";
+
 /// Returns the tile that `word` stands for, or `None` if `word` is not a tile up to `largest`.
 pub(super) fn tile(word: &str, cells: Cells, largest: Tile) -> Option<Tile> {
     let tile = match cells {
+        _ if word == ELLIPSIS => return None,
         _ if is_empty_sign(word) => Tile::EMPTY,
         Cells::Tiles => Tile::new(value(word)?).ok()?,
         Cells::Exponents => tile_with_exponent(value(word)?),

@@ -129,7 +129,7 @@ pub enum ShapeDoubt {
     NeighbouringLine,
     /// Only blank lines separate the board from a row of the same length.
     SeparateRow,
-    /// The board has blank cells although it writes 0 for other empty cells.
+    /// The board writes its empty cells in two ways, such as a blank cell and 0, or `-` and 0.
     BlankCellsAndZeros,
     /// The first column counts 0, 1, 2, as row numbers do.
     RowNumbers,
@@ -243,7 +243,7 @@ impl ShapeDoubt {
         match self {
             Self::NeighbouringLine => "the line of text next to it could be a header or a bad row",
             Self::SeparateRow => "a row on the other side of a blank line could belong to it",
-            Self::BlankCellsAndZeros => "it has both zeros and blank cells",
+            Self::BlankCellsAndZeros => "it writes empty cells in two different ways",
             Self::RowNumbers => "its first column could be the numbers of the rows",
             Self::FlatList => "a flat list does not show where its rows end",
             Self::OtherListInRecord => "the same record also holds a list of another shape",

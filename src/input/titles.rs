@@ -81,6 +81,19 @@ pub(super) fn is_code_fence(text: &str) -> bool {
     text.starts_with("```") || text.starts_with("~~~")
 }
 
+/// Returns whether the title `text` has `width` cells next to each other. For example,
+/// `my board is 2 0 4` has three such cells, which could be the first row of a board.
+pub(super) fn contains_row(text: &str, width: usize, cells: Cells) -> bool {
+    let mut run = 0;
+    for word in loose_words(text) {
+        run = if cell::looks_like_cell(word, cells) { run + 1 } else { 0 };
+        if run == width {
+            return true;
+        }
+    }
+    false
+}
+
 /// Returns how many cells the title `text` would have if it were a mistyped row.
 pub(super) fn width_as_row(text: &str, cells: Cells) -> usize {
     match TextRow::split(text, 0).cells[..] {

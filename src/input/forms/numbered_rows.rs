@@ -51,7 +51,7 @@ fn numbered_body<'t>(
         // With spaces, the corner shows only as the indentation of the header.
         indentation(header.text) > indentation(row.text)
             && row.cells.len() == names.len() + 1
-            && row_label == "0"
+            && matches!(row_label, "0" | "1")
     } else {
         names.start == 1 && !row_label.is_empty()
     };

@@ -68,20 +68,21 @@ fn find_doubt<'t>(
     if has_row_numbers(paragraph, area) {
         return Ok(Some((first_line, ShapeDoubt::RowNumbers)));
     }
-    let has_inner_blanks =
-        paragraph.rows.iter().any(|row| row.cells[area.columns.clone()].contains(&""));
-    if paragraph.writes_zero && has_inner_blanks {
+    if writes_empty_cells_in_two_ways(paragraph, area) {
         return Ok(Some((first_line, ShapeDoubt::BlankCellsAndZeros)));
     }
-    if is_as_wide_as_row(start.title, width, cells) {
+    let could_be_row = |title: &str| {
+        titles::width_as_row(title, cells) == width || titles::contains_row(title, width, cells)
+    };
+    if start.title.is_some_and(could_be_row) {
         return Ok(Some((first_line, ShapeDoubt::NeighbouringLine)));
     }
     let below = paragraph.end.peek()?;
     let may_be_row = match below.kind {
-        LineKind::Title => is_as_wide_as_row(Some(below.text), width, cells),
+        LineKind::Title => could_be_row(below.text),
         LineKind::Brackets => {
             below.text.trim_ascii_start().starts_with(titles::is_bracket)
-                || is_as_wide_as_row(Some(below.text), width, cells)
+                || could_be_row(below.text)
         }
         _ => false,
     };
@@ -102,6 +103,22 @@ fn find_doubt<'t>(
         return Ok(Some((next.text, ShapeDoubt::SeparateRow)));
     }
     Ok(None)
+}
+
+/// Returns whether `area` has two of these three: a 0, a sign such as `-`, and a blank cell. One of
+/// the two is then probably no cell. For example, the `-` in `- 2 0 4` may mark an item of a list.
+fn writes_empty_cells_in_two_ways(paragraph: &Paragraph, area: &Area) -> bool {
+    let (mut has_zero, mut has_sign, mut has_blank) = (false, false, false);
+    for word in paragraph.rows.iter().flat_map(|row| &row.cells[area.columns.clone()]) {
+        if word.is_empty() {
+            has_blank = true;
+        } else if cell::is_empty_sign(word) {
+            has_sign = true;
+        } else if cell::value(word) == Some(0) {
+            has_zero = true;
+        }
+    }
+    (has_zero && has_sign) || (has_blank && (has_zero || has_sign))
 }
 
 /// Returns whether the first column of `area` counts 0, 1, 2 and so on, over at least three rows.
