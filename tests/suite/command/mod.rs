@@ -11,6 +11,7 @@ mod docs;
 mod files;
 mod game;
 mod output;
+mod reading;
 #[cfg(unix)]
 mod resources;
 mod schemas;

@@ -10,13 +10,6 @@ fn judge_mode_prints_one_number_a_board_and_nothing_else() {
 }
 
 #[test]
-fn one_bad_board_means_no_answers() {
-    for command in ["", "solve", "stats", "export", "play L"] {
-        run(command, "2\n2 4\n4 8\n2\n2 4\n4 10\n").assert_refused("line 6, column 3: `10`");
-    }
-}
-
-#[test]
 fn bad_usage_says_what_to_do() {
     let cases = [
         ("slove", "did you mean `slidegraph solve`"),
@@ -104,59 +97,6 @@ fn an_unreachable_target_gives_status_1() {
 }
 
 #[test]
-fn a_wrong_answer_in_the_input_gets_a_note_with_the_move_limits_that_would_give_it() {
-    let note = |args, answer| run(args, &format!("[[2,2,4,8]]\n=> {answer}")).stderr;
-    assert_eq!(note("", 16), "");
-    assert!(
-        note("", 8).ends_with("wrong for 5 moves, where it is 16; it is right for 0 to 2 moves\n")
-    );
-    assert!(note("stats -k 2", 16).ends_with("it is right for 3 to 11 moves\n"));
-    for answer in [0, 4, 12, 32] {
-        assert!(note("solve", answer).ends_with("where it is 16\n"), "{answer}");
-    }
-}
-
-#[test]
-fn each_of_two_posted_answers_is_checked() {
-    // The Korean labels mean "output" and "correct answer". The true answer is 16.
-    let notes = run("", "[[2,2,4,8]]\n출력 : 8\n정답 : 32").stderr;
-    assert!(notes.contains("answer 8 is wrong") && notes.contains("answer 32 is wrong"), "{notes}");
-}
-
-#[test]
-fn a_table_with_further_columns_needs_its_columns_named() {
-    let table = "step,a,b,c,d,move\n7,2,2,4,0,left\n9,0,0,2,2,up\n";
-    run("--size 2x2", table).assert_refused("has 6 cells; expected 4; use --columns 2-5");
-    assert_eq!(run("--columns 2-5", table).success(), "8\n4\n");
-    run("--columns 2-6", table).assert_refused("change --columns or --size");
-    run("--columns 0-3", table).assert_refused("counted from 1");
-}
-
-#[test]
-fn an_exported_graph_is_solved_with_its_stored_number_of_moves() {
-    for flags in ["", "--no-boards"] {
-        let graph = run(&format!("export -k 1 --format json {flags}"), TINY).success();
-        assert_eq!(run("", &graph).success(), "4\n");
-        assert_eq!(run("-k 2", &graph).success(), "8\n");
-        assert!(run("solve", &graph).success().contains("within 1 move"));
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_large_text_in_another_encoding_stops_at_the_limit_of_address_space() {
-    let folder = tempfile::tempdir().unwrap();
-    // The file has 43 MB of boards with Korean titles, in the CP949 encoding of Korean Windows.
-    let title = "반례 ".repeat(200);
-    let text = format!("{title}\n{TINY}");
-    let bytes = encoding_rs::EUC_KR.encode(&text).0.repeat(43_000);
-    std::fs::write(folder.path().join("boards.txt"), bytes).unwrap();
-    let finished = shell(r#"ulimit -v 150000; exec "$0" -k 0 boards.txt"#, folder.path(), "");
-    assert!(finished.status == 3 && finished.stderr.contains("ulimit"), "{}", finished.stderr);
-    assert!(finished.stdout.starts_with("4\n4\n"));
-}
-
-#[test]
 fn play_notes_a_move_that_changes_nothing() {
     // The moves are left, left and up, in Korean.
     let finished = run("play 왼왼위 --format board", TINY);
@@ -164,13 +104,6 @@ fn play_notes_a_move_that_changes_nothing() {
         (&*finished.stdout, &*finished.stderr),
         ("8 0\n0 0\n", "note: board of line 1: move 2 (left) changes nothing\n")
     );
-}
-
-#[test]
-fn generated_boards_are_read_back() {
-    let boards = run("gen --size 3 --count 50 --seed 9", "").success();
-    assert_eq!(run("solve --format json", &boards).success().lines().count(), 50);
-    assert_ne!(boards, run("gen --size 3 --count 50", "").success());
 }
 
 #[test]
