@@ -32,6 +32,7 @@ pub(super) fn side_of_flat_board(cells: usize) -> Option<usize> {
 const ELLIPSIS: &str = "...";
 
 /// Returns the tile that `word` stands for, or `None` if `word` is not a tile up to `largest`.
+#[inline]
 pub(super) fn tile(word: &str, cells: Cells, largest: Tile) -> Option<Tile> {
     let tile = match cells {
         _ if word == ELLIPSIS => return None,
@@ -51,6 +52,7 @@ fn tile_with_exponent(exponent: u64) -> Tile {
 }
 
 /// Returns whether `word` means "no tile" without being a number, as `.`, `--` and `null` do.
+#[inline]
 pub(super) fn is_empty_sign(word: &str) -> bool {
     match word.as_bytes() {
         [] => true,
@@ -98,6 +100,7 @@ fn looks_like_hex(word: &str) -> bool {
 }
 
 /// Returns the whole number that `word` spells, or `None` if `word` spells no whole number.
+#[inline]
 pub(super) fn value(word: &str) -> Option<u64> {
     match number(word) {
         Numeral::Whole(value) => Some(value),
@@ -115,9 +118,38 @@ enum Numeral {
     None,
 }
 
+/// Reads `word` as a number in any spelling.
+#[inline]
+fn number(word: &str) -> Numeral {
+    match plain_number(word) {
+        Some(value) => Numeral::Whole(value),
+        None => spelled_number(word),
+    }
+}
+
+/// Returns the value of `word` if it has only digits and no leading zero. Nearly all words of a large
+/// input are like that, so this quick test comes before the other spellings.
+#[inline]
+fn plain_number(word: &str) -> Option<u64> {
+    /// A number with at most this many digits always fits in 64 bits.
+    const MOST_DIGITS: usize = 19;
+    let digits = word.as_bytes();
+    if digits.is_empty() || digits.len() > MOST_DIGITS || (digits.len() > 1 && digits[0] == b'0') {
+        return None;
+    }
+    let mut value = 0;
+    for &digit in digits {
+        if !digit.is_ascii_digit() {
+            return None;
+        }
+        value = value * 10 + u64::from(digit - b'0');
+    }
+    Some(value)
+}
+
 /// Reads a number in the spellings that people and programs use: `1024`, `1,024`, `1k`, `1024L`,
 /// `1024.0`, `1.024e+03` and `np.int64(1024)`.
-fn number(word: &str) -> Numeral {
+fn spelled_number(word: &str) -> Numeral {
     let word = without_numpy_type(word);
     let end = word.bytes().position(|byte| !byte.is_ascii_digit()).unwrap_or(word.len());
     let (digits, suffix) = word.split_at(end);

@@ -141,9 +141,10 @@ fn visit_line<'t>(
 /// Returns the offset, the opening sign and the closing sign of the first comment in `line`. A sign
 /// inside a quoted string, as in `"#fff"`, opens no comment.
 fn find_comment(line: &str) -> Option<(usize, &'static str, Option<&'static str>)> {
+    let may_open_comment_or_string = |byte: &u8| matches!(byte, b'/' | b'#' | b'<' | b'"');
     let mut offset = 0;
     loop {
-        offset += line.as_bytes()[offset..].iter().position(|byte| b"/#<\"".contains(byte))?;
+        offset += line.as_bytes()[offset..].iter().position(may_open_comment_or_string)?;
         let rest = &line[offset..];
         if let Some(string) = rest.strip_prefix('"') {
             if let Some(length) = string.find('"') {

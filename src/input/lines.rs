@@ -157,7 +157,10 @@ impl<'t> LineCursor<'t> {
         if text.trim_ascii().is_empty() && !text.contains('\t') {
             return LineKind::Blank;
         }
-        // Most lines of a large input take this shortcut.
+        // Most lines of a large input have only digits and separators, and need no further tests.
+        if text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ')) {
+            return LineKind::Row(TextRow::split_at(text, before.line, Separator::Space));
+        }
         if text.bytes().all(is_digit_or_separator) {
             return LineKind::Row(TextRow::split(text, before.line));
         }

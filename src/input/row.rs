@@ -81,9 +81,14 @@ impl<'t> TextRow<'t> {
             [b'[', .., b']'] | [b'{', .., b'}'] | [b'(', .., b')'] => &list[1..list.len() - 1],
             _ => return None,
         };
-        let has_other_signs = inner.bytes().any(|byte| b"[]{}:=;|".contains(&byte));
-        let has_parentheses = inner.contains('(') || inner.contains(')');
-        if has_other_signs || (has_parentheses && !inner.trim_ascii_start().starts_with("np.")) {
+        // Parentheses may occur only in cells such as `np.int64(2)`.
+        let has_numpy_cells = inner.trim_ascii_start().starts_with("np.");
+        let is_other_sign = |byte| match byte {
+            b'[' | b']' | b'{' | b'}' | b':' | b'=' | b';' | b'|' => true,
+            b'(' | b')' => !has_numpy_cells,
+            _ => false,
+        };
+        if inner.bytes().any(is_other_sign) {
             return None;
         }
         let inner = inner.trim_ascii_end();
@@ -224,6 +229,11 @@ fn separator_of(text: &str) -> Separator {
 
 /// Returns whether every comma in `text` is inside a tile value such as `1,024`.
 fn commas_only_group_digits(text: &str) -> bool {
+    // This quick test settles nearly every line of a CSV file.
+    let after_first_comma = text.bytes().skip_while(|&byte| byte != b',').skip(1);
+    if after_first_comma.take_while(u8::is_ascii_digit).count() != 3 {
+        return false;
+    }
     let mut words_with_commas = text.split_ascii_whitespace().filter(|word| word.contains(','));
     words_with_commas.all(|word| cell::value(word).is_some_and(u64::is_power_of_two))
 }
@@ -274,12 +284,13 @@ fn usual_word_count(text: &str) -> usize {
 }
 
 /// Removes the spaces, the quotes and the Markdown marks for bold or code around a word.
+#[inline]
 fn unquoted(field: &str) -> &str {
-    let word = field.trim_ascii();
-    if let [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9'] = word.as_bytes() {
-        return word;
+    let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
+    if is_digit(field.as_bytes().first()) && is_digit(field.as_bytes().last()) {
+        return field;
     }
-    let word = word.trim_matches(['"', '\'', '`']);
+    let word = field.trim_ascii().trim_matches(['"', '\'', '`']);
     let inside_bold = word.strip_prefix("**").and_then(|word| word.strip_suffix("**"));
     inside_bold.unwrap_or(word).trim_ascii()
 }

@@ -67,7 +67,7 @@ fn is_number_with_full_stop(word: &str, text: &str) -> bool {
 /// Returns whether the line `text` only draws a horizontal rule: `-----`, `+---+---+` or `|:-:|--:|`.
 pub(super) fn is_rule(text: &str) -> bool {
     let text = text.trim_ascii();
-    if !text.bytes().all(|byte| b"-+=|: ".contains(&byte)) {
+    if !text.bytes().all(|byte| matches!(byte, b'-' | b'+' | b'=' | b'|' | b':' | b' ')) {
         return false;
     }
     // Dashes also stand for empty cells, so `- - -` and `| -- | -- |` are rows.

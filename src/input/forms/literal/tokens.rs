@@ -117,7 +117,8 @@ fn word_len(bytes: &[u8]) -> usize {
             // `::` is part of a name such as `std::vector`.
             [b':', b':', ..] => len += 2,
             [] | [b'-', b'>', ..] => return len,
-            [byte, ..] if b" \t\r\n,[]{}():=;|\"`\\".contains(&byte) => return len,
+            [b' ' | b'\t' | b'\r' | b'\n' | b',' | b':' | b'=' | b';' | b'|', ..] => return len,
+            [b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'"' | b'`' | b'\\', ..] => return len,
             _ => len += 1,
         }
     }
