@@ -92,8 +92,9 @@ impl<'t> BoardList<'t> {
 
     /// Removes all boards except the first `len`.
     pub(super) fn truncate(&mut self, len: usize) {
-        if let Some(leased) = self.entries.get(len.max(FREE_BOARDS)..) {
-            self.lease.shrink(leased.iter().map(leased_bytes).sum());
+        let first_leased = len.max(FREE_BOARDS);
+        if first_leased < self.entries.len() {
+            self.lease.shrink(self.entries[first_leased..].iter().map(leased_bytes).sum());
         }
         self.entries.truncate(len);
     }
@@ -118,6 +119,20 @@ impl<'t> BoardList<'t> {
             Some(word) => fail(word, self.bad_cell_kind()),
             None => Ok(()),
         }
+    }
+
+    /// Adds the board whose cells are `words`, which all stand on line `line`. Fails if the words are
+    /// only dashes, because tables draw such a line under their header.
+    pub(super) fn push_line(
+        &mut self,
+        words: &[&'t str],
+        cols: usize,
+        line: usize,
+    ) -> Parsed<'t, ()> {
+        if words.len() > 1 && words.iter().all(|word| word.starts_with('-')) {
+            return fail(words[0], self.bad_cell_kind());
+        }
+        self.push(words, cols, line)
     }
 
     fn bad_cell_kind(&self) -> SyntaxErrorKind {

@@ -70,6 +70,11 @@ fn plain(board: &Board, empty: &str, separator: &str) -> String {
     rows(board, empty, separator).join("\n")
 }
 
+/// Writes `board` as a spreadsheet does that has blank columns on both sides of the board.
+fn padded(board: &Board) -> String {
+    framed(rows(board, "0", ","), ",", ",,")
+}
+
 fn size_line(board: &Board) -> String {
     let (rows, cols) = (board.rows(), board.cols());
     if rows == cols { format!("{rows}\n") } else { format!("{rows} {cols}\n") }
@@ -110,7 +115,11 @@ const SUPPORTED_FORMS: &[Writer] = &[
     |board| plain(board, "", ","),
     |board| plain(board, "", ";"),
     |board| framed(rows(board, "", "\",\""), "\"", "\""),
-    |board| framed(rows(board, "0", ","), ",", ",,"),
+    // Blank margins are padding only if the board writes a 0 somewhere.
+    |board| {
+        let has_zero = grid(board).concat().contains(&0);
+        if has_zero { padded(board) } else { plain(board, "0", ",") }
+    },
     |board| framed(rows(board, "0", ", "), "[", "]"),
     |board| framed(rows(board, "0", "\x1b[0m \x1b[1;33m"), "\x1b[1;33m", "\x1b[0m"),
     |board| "+-------+\n".to_owned() + &framed(rows(board, " ", " | "), "| ", " |\n+-------+"),
@@ -134,6 +143,7 @@ const SUPPORTED_FORMS: &[Writer] = &[
 /// The forms that are unknown or can be ambiguous. The reader may refuse a board in these forms, but
 /// it must not read another board.
 const DOUBTFUL_FORMS: &[Writer] = &[
+    padded,
     |board| rows(board, "0", " ").join("\n\n"),
     |board| {
         let lines = rows(board, "0", " ").into_iter().enumerate();
@@ -418,6 +428,8 @@ fn options_settle_what_the_text_cannot() {
         (sized, "a,b,c,d,e\n2,4,0,8,1\n2,0,0,2,1", "5 cells"),
         (sized, "3\n2 2 2\n4 4 4\n8 8 8", "is 3x3, not 2x2"),
         (table, "7,2,4,0,8,up\n9,2,0,0,2", "line 2"),
+        (table, "id,a,b,c,d\n-,-,-,-,-\n7,2,4,0,8", "start it with #"),
+        (sized, "2  4  0  8\n--  --  --  --", "start it with #"),
         (table, "7,2,4,0,8\n9,2,l6,0,2", "`l6`"),
         (Reader::new().columns(1..=5), "2,2,2,2,2", "number of chosen columns"),
         (Reader::new().columns(0..=3), "2,2,2,2,2", "number of chosen columns"),

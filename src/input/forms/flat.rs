@@ -58,7 +58,7 @@ fn read_boards<'t>(
             return row.fail_with_length(cell_count);
         }
         for words in row.cells[first_column..end].chunks(cell_count) {
-            boards.push(words, width, row.line)?;
+            boards.push_line(words, width, row.line)?;
         }
     }
     Ok(rows.cursor)

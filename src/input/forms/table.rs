@@ -42,7 +42,7 @@ pub(super) fn read<'t>(mut cursor: LineCursor<'t>, boards: &mut BoardList<'t>) -
         if row.cells.len() != column_count {
             return row.fail_with_length(column_count);
         }
-        boards.push(&row.cells[columns.clone()], width, line)?;
+        boards.push_line(&row.cells[columns.clone()], width, line)?;
     }
 }
 
