@@ -16,7 +16,8 @@ use super::lines::nth_line;
 use super::reader::Reader;
 use super::row::{Separator, TextRow};
 
-/// The search for options reads the text again at most this many times.
+/// To find options that help with an error, the reader reads the text again at most this many
+/// times.
 const MOST_TRIES: usize = 24;
 /// An error lists at most this many sets of options.
 const MOST_READINGS: usize = 4;

@@ -67,10 +67,10 @@ pub(super) fn is_answer_line(line: &str) -> bool {
     find_labelled(line, Cells::Tiles).is_some_and(|(start, _)| line[..start].trim().is_empty())
 }
 
-/// The bare answers that have been read since the last board.
+/// The answers that were written as a number alone on a line, since the last board.
 ///
-/// Bare answers wait here, because their number decides which boards they belong to. Three answers
-/// under one heading belong to the last three boards.
+/// These answers are collected first, because their count decides which boards they belong to. For
+/// example, three answers under one heading belong to the last three boards.
 #[derive(Default)]
 pub(super) struct BareAnswers<'t> {
     waiting: Vec<BareAnswer<'t>>,
@@ -122,7 +122,8 @@ impl<'t> BareAnswers<'t> {
         Ok(())
     }
 
-    /// Gives the waiting answers to the last of the first `board_count` boards.
+    /// Stores the collected answers in their boards. Only the first `board_count` boards come
+    /// before the answers in the text, so only those boards can get one.
     pub(super) fn assign(
         &mut self,
         boards: &mut BoardList<'t>,
@@ -135,8 +136,9 @@ impl<'t> BareAnswers<'t> {
         if self.waiting.len() <= board_count - self.answered_boards {
             assign_in_order(&self.waiting, boards, board_count)?;
         } else {
-            // There are more answers than boards, so each group answers the same boards again. An
-            // example is the right answer under `Expected` and a wrong answer under `Output`.
+            // There are more answers than boards, so the text answers the same boards several
+            // times. For example, the right answer is under `Expected`, and a wrong one is under
+            // `Output`.
             for group in self.waiting.chunk_by(|first, second| first.group == second.group) {
                 assign_in_order(group, boards, board_count)?;
             }
@@ -163,7 +165,7 @@ impl<'t> BareAnswers<'t> {
     }
 }
 
-/// Gives one answer to each of the last boards among the first `board_count` boards.
+/// Stores N `answers` in the last N of the first `board_count` boards, in order.
 fn assign_in_order<'t>(
     answers: &[BareAnswer<'t>],
     boards: &mut BoardList<'t>,

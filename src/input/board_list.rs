@@ -1,4 +1,5 @@
-//! The list to which the forms add their boards. The list checks each cell and each limit.
+//! The list that collects the boards while a text is read. The list checks each cell and each
+//! limit.
 
 use super::cell::{self, Cells};
 use super::entry::{Entry, Input, StoredOptions};

@@ -26,7 +26,7 @@ const SPREADSHEET_ERRORS: [&str; 7] =
 /// A quote mark is a sign that starts every line of a quoted passage, as `>` does in an email.
 const QUOTE_MARKS: [&str; 4] = [">", "*", "%", "--"];
 
-/// What a text has in the way of comments.
+/// Says whether a text has comments, and whether they could hold a board.
 #[derive(Default)]
 pub(super) struct CommentSurvey {
     /// Whether the text has any comment or quote mark.
@@ -35,7 +35,7 @@ pub(super) struct CommentSurvey {
     pub(super) has_digits: bool,
 }
 
-/// A part of one line that is not ordinary text.
+/// A piece of a comment. A piece never spans several lines.
 enum CommentPart<'t> {
     /// A quote mark, or a sign that opens or closes a comment.
     Sign(&'t str),

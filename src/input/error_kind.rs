@@ -187,7 +187,7 @@ impl SyntaxErrorKind {
                 format!("this may be a {} board, but {}", shape_name(*shape), doubt.reason())
             }
             Self::MixedSeparators => {
-                "this row has another separator than the first row; use the same one in all rows"
+                "this row and the first row use different separators; use the same one in all rows"
                     .into()
             }
             Self::RowNumber { expected } => {

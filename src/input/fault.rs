@@ -1,4 +1,5 @@
-//! The errors that the forms return while they read. They become a [`ReadError`] at the end.
+//! The internal errors that occur while a board is read. They become a public [`ReadError`] at the
+//! end.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -7,8 +8,9 @@ use super::error_kind::SyntaxErrorKind;
 use super::lines::{offset_in, split_line};
 use crate::board::Position;
 
-/// A mistake in the text. Most faults are discarded when another form fits, so the line and the
-/// column of a fault are computed only when the fault is reported.
+/// A mistake in the text. The reader tries several ways to read each board, and discards most of
+/// the mistakes that it meets. It therefore computes the line and the column only for the mistake
+/// that it reports.
 #[derive(Debug)]
 pub(super) struct Fault<'t> {
     /// The characters that are wrong, as a slice of the text that is being read.
@@ -18,7 +20,7 @@ pub(super) struct Fault<'t> {
     pub(super) board: Option<(Vec<Vec<String>>, Position)>,
 }
 
-/// The reason why a form could not go on reading.
+/// The reason why reading a board stopped.
 #[derive(Debug)]
 pub(super) enum Halt<'t> {
     Fault(Box<Fault<'t>>),

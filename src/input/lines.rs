@@ -54,7 +54,8 @@ struct RowNumbering {
 
 impl<'t> LineCursor<'t> {
     pub(super) fn new(text: &'t str, cells: Cells, is_cut: bool) -> Self {
-        // The last line of a cut text may be incomplete, so that line is dropped.
+        // `is_cut` means that the end of the text did not fit in memory. The last line may then be
+        // incomplete, so that line is dropped.
         let rest = if is_cut { &text[..text.rfind(['\n', '\r']).unwrap_or(0)] } else { text };
         Self {
             rest,
@@ -174,7 +175,8 @@ impl<'t> LineCursor<'t> {
             if titles::loose_words(&text[..start]).next().is_none() {
                 return LineKind::Answer(answer);
             }
-            // The line is a row and then an answer. The next call returns the answer.
+            // The line has cells and then an answer, as in `4 8 => 16`. This call returns the
+            // cells, and moves the cursor back so that the next call returns the answer.
             (self.rest, self.line) = (&before.rest[start..], before.line);
             return LineKind::Row(TextRow::split(text[..start].trim_ascii_end(), before.line));
         }

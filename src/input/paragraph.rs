@@ -20,7 +20,7 @@ use super::lines::LineCursor;
 use super::row::TextRow;
 use crate::board::Board;
 
-/// The first rows of a paragraph.
+/// The first rows of a paragraph, which is a run of rows with no blank line or title between them.
 pub(super) struct Paragraph<'t> {
     /// At most 33 rows. That is one row more than a board can have.
     pub(super) rows: Vec<TextRow<'t>>,
@@ -86,7 +86,8 @@ impl<'t> Paragraph<'t> {
         self.rows.iter().any(|row| row.cells.contains(&""))
     }
 
-    /// Returns the part of the paragraph that holds cells, by the rule at the top of this file.
+    /// Returns the rows and columns that hold the cells of the board. If the text writes some empty
+    /// cell as `0`, blank outer rows and columns are left out. Otherwise they are empty cells.
     pub(super) fn area(&self) -> Area {
         if self.writes_zero && self.has_blank_cells() {
             return self.area_without_margins();
@@ -135,8 +136,9 @@ impl<'t> ParagraphRows<'t> {
     }
 }
 
-/// Returns how many of `rows` belong to the paragraph. The paragraph ends at a blank row that is
-/// padding. If the first row is padding, the paragraph is the run of blank rows at the start.
+/// Returns how many of `rows` come before the first row of padding. Padding is a row such as `,,,`
+/// that a spreadsheet added around a board. If `rows` starts with padding, returns the number of
+/// those padding rows instead.
 fn rows_before_padding(rows: &[TextRow], writes_zero: bool) -> usize {
     let Some(first_filled) = rows.iter().position(|row| !row.is_blank()) else { return rows.len() };
     let model = &rows[first_filled];

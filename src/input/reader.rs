@@ -15,8 +15,8 @@ use super::{MAX_BYTES, Shape, advice, characters, comments, scan};
 use crate::board::{Board, Tile};
 use crate::runtime::{Lease, Limits, Run, Stop};
 
-/// A text of at most this many bytes is read under any memory limit. If the limit is too small for
-/// any work, the search then reports the limit, and can still show partial results.
+/// A text of at most this many bytes does not count against the memory limit. Even under a very
+/// small limit, a command can then read its board and show partial results.
 const SHORT_TEXT_BYTES: usize = 8 << 10;
 
 /// Reads boards from text. Its options settle a text that could be read in more than one way.
@@ -178,8 +178,8 @@ impl Reader {
         }
     }
 
-    /// Reads the boards in `part`, which is a copy of `whole` with some characters replaced by
-    /// spaces. An error quotes its line from `whole`.
+    /// Reads the boards in `part`, which is a copy of `whole` in which either the comments or all
+    /// other text became spaces. An error quotes its line from `whole`.
     fn parse_part(
         self,
         part: &str,

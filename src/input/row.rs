@@ -126,7 +126,8 @@ impl<'t> TextRow<'t> {
         }
     }
 
-    /// Returns the columns that are certainly cells and not padding.
+    /// Returns the columns that certainly belong to the board. Blank cells at both ends are left
+    /// out, because a spreadsheet may have added them, unless bars or brackets enclose the row.
     pub(super) fn filled_range(&self) -> Range<usize> {
         if self.is_framed { 0..self.cells.len() } else { self.written_range() }
     }
@@ -253,7 +254,7 @@ fn split_at_spaces(text: &str) -> Vec<&str> {
     let mut words = Vec::with_capacity(usual_word_count(text));
     for word in text.split_ascii_whitespace().take(MAX_WORDS + 1) {
         let word = unquoted(word);
-        // A quote that stands alone is not a blank cell.
+        // A word that was only a quotation mark is now empty. It must not become a blank cell.
         if !word.is_empty() {
             words.push(word);
         }

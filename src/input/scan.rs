@@ -1,5 +1,5 @@
-//! Goes through a text from top to bottom. The scan skips titles, collects posted answers, and asks
-//! the forms to read a board wherever a board could start.
+//! Goes through a text from top to bottom. This file skips the titles, collects the answers that
+//! the text gives, and calls the code in `forms/` wherever a board could start.
 
 use super::answers::BareAnswers;
 use super::board_list::BoardList;
@@ -32,7 +32,8 @@ struct TextScan<'t> {
     answers: BareAnswers<'t>,
     /// The title on the line before the cursor. A horizontal rule may stand between the two.
     title: Option<&'t str>,
-    /// The last board, unless a title or a labelled answer has come after that board.
+    /// The last board that was read. The field becomes `None` when a title or an answer such as
+    /// `=> 16` follows that board.
     previous: Option<PreviousBoard>,
 }
 
@@ -59,7 +60,8 @@ impl<'t> TextScan<'t> {
             self.cursor = start;
             line = self.cursor.next_line_without_literal()?;
             if let LineKind::Row(row) = &line.kind {
-                // The line has mostly numbers, but no form allows such brackets between them.
+                // The line looks like a row, such as `[2][4]`, but its brackets make no list.
+                // Skipping the line could lose a board, so the line is an error.
                 self.boards.check_cells(&row.cells)?;
                 return fail(line.text, SyntaxErrorKind::UnknownForm);
             }
@@ -113,11 +115,12 @@ impl<'t> TextScan<'t> {
         Ok(true)
     }
 
-    /// Reads the board or the bare answer that begins with `first_row`. `start` is the position
-    /// before that row, and `self.cursor` is the position after it.
+    /// Reads what begins with `first_row`, which is a board, or an answer written as a number
+    /// alone. `start` is the position before that row, and `self.cursor` is the position after it.
     fn read_rows(&mut self, first_row: TextRow<'t>, start: LineCursor<'t>) -> Parsed<'t, ()> {
         let title = self.title.take();
-        // Blank rows directly after a board are padding. Otherwise the board would include them.
+        // A row such as `,,,` that follows a complete board is not part of any board. A spreadsheet
+        // added that row, so the row is skipped.
         if first_row.is_blank() && self.previous.is_some_and(|previous| previous.is_adjacent) {
             self.cursor.skip_blanks()?;
             self.note_gap();
@@ -163,8 +166,9 @@ impl<'t> TextScan<'t> {
         if !self.answers.is_answer_due(self.boards.len()) {
             return Ok(false);
         }
-        // The first number under the heading is an answer even if a blank line and a board follow.
-        // A later number in that position is more likely the size of the board.
+        // A number, a blank line and a board could be an answer and a board, or a board with its
+        // size. Directly under a heading such as `Output`, the number is the answer. After another
+        // answer, the number is the size.
         let mut ahead = self.cursor;
         if !self.answers.is_group_empty() {
             ahead.skip_blanks()?;
@@ -172,8 +176,8 @@ impl<'t> TextScan<'t> {
         Ok(!starts_with_several_cells(ahead)?)
     }
 
-    /// Returns whether the number that was just read may be a bare answer, given that the forms
-    /// refused the number with `fault`.
+    /// A number stood alone on its line, and reading a board from that line failed with `fault`.
+    /// Returns whether the number may instead be the answer for an earlier board.
     fn may_be_answer(&self, fault: &Fault) -> Parsed<'t, bool> {
         let is_board = fault.kind.is_about_shape() || fault.kind == SyntaxErrorKind::TooManyBoards;
         Ok(self.boards.len() > 0 && !is_board && !starts_with_several_cells(self.cursor)?)

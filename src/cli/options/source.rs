@@ -1,4 +1,4 @@
-//! Where boards come from.
+//! The flags that say which file holds the boards and how to read that file.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal};
@@ -16,19 +16,19 @@ use crate::terminal::message;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// The board, or several, in nearly any form; absent or `-` for standard input
+    /// The file with one or more boards; leave it out or give `-` to read standard input
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub reading: Reading,
-    /// Take only this board of the input, from 1
+    /// Use only the N-th board of the input; the first board is 1
     #[arg(long, value_name = "N", help_heading = "Input")]
     board: Option<NonZeroUsize>,
 }
 
 #[derive(clap::Args)]
 pub struct Reading {
-    /// Take cells that have no size line so many at a time, such as 4x4
+    /// The rows and columns of every board, such as 4x4, if the input does not show them
     #[arg(long, value_name = "RxC", value_parser = parse_size, help_heading = "Input")]
     size: Option<Size>,
     /// What the numbers in the input stand for [default: tiles]
@@ -45,7 +45,8 @@ impl Source {
     }
 
     pub fn read(&self, resources: Resources) -> Outcome<Input> {
-        // A third of the memory is left for the answers.
+        // The reader may use two thirds of the memory limit. The other third stays free for the
+        // searches and their results.
         let memory = resources.memory_besides(0).map(|bytes| bytes - bytes / 3);
         let mut input =
             self.reading.read(self.reading.reader().with(memory, Reader::memory), self.path())?;
@@ -63,7 +64,7 @@ impl Source {
         Ok(input)
     }
 
-    /// The input, to be read a line at a time.
+    /// Opens the file or standard input, for a command that reads one line at a time.
     pub fn open(&self) -> Outcome<Box<dyn BufRead>> {
         if self.path() == Path::new("-") {
             return Ok(Box::new(io::stdin().lock()));
@@ -73,7 +74,8 @@ impl Source {
     }
 }
 
-/// For a result that can be of only one board.
+/// Returns `input` if it holds exactly one board. Otherwise returns an error that tells the user to
+/// choose a board with `--board`.
 pub fn only(input: Input) -> Outcome<Input> {
     if input.entries.len() == 1 && input.stopped.is_none() {
         return Ok(input);
@@ -97,7 +99,7 @@ impl Reading {
             .with(self.size, |reader, (rows, cols)| reader.size(rows, cols))
     }
 
-    /// Every board in the file.
+    /// Reads every board from the file at `path`. The path `-` means standard input.
     pub fn read(&self, reader: Reader, path: &Path) -> Outcome<Input> {
         let input =
             if path == Path::new("-") { read_stdin(reader) } else { read_file(reader, path) };

@@ -43,8 +43,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     let end = match read_case(&first_case, boards) {
         Ok(FormFit::Yes(end)) => end,
         Err(Halt::OutOfMemory) => return Err(Halt::OutOfMemory),
-        // A lone number above another lone number cannot be the size of a board with wide rows.
-        // The mistake in the first case is then the true cause.
+        // The text starts with two lines of one number each, such as `3` and `4`. The first must be
+        // the count and the second a size, so the mistake in the first board is reported.
         Err(fault) if count > 1 && first_case.first_row.lone_word().is_some() => return Err(fault),
         _ => return Ok(FormFit::No),
     };

@@ -20,7 +20,8 @@ pub(super) const FORM: Form = Form {
 };
 
 fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, FormFit<'t>> {
-    // For a board of one column, each cell is a row. The forms for rows read such a board.
+    // This function handles only boards with at least two columns. In a board of one column, each
+    // line is an ordinary row, which `rectangle.rs` reads.
     let Some(shape @ (height, width @ 2..)) = boards.options.size else { return Ok(FormFit::No) };
     if start.first_row.cells.len() != 1 || start.touches_previous_board() {
         return Ok(FormFit::No);

@@ -42,7 +42,8 @@ use super::lines::LineCursor;
 use super::paragraph::Paragraph;
 use super::row::TextRow;
 
-/// Every form that starts with a row. The decisive forms come first.
+/// The forms (ways to write a board) whose first line is a row of numbers. The forms are tried in
+/// this order. Those with `is_decisive` set come first, because they end the search.
 const ROW_FORMS: &[Form] = &[
     numbered_rows::FORM,
     hex_codes::FORM,
@@ -59,7 +60,7 @@ const ROW_FORMS: &[Form] = &[
     column::FORM,
 ];
 
-/// The forms that the rows under a table's header can have.
+/// The ways in which boards may be written under the header line of a table.
 const TABLE_BODY_FORMS: &[Form] =
     &[hex_codes::FORM, square::FORM, rectangle::FORM, stacked::FORM, flat::FORM];
 
@@ -67,15 +68,15 @@ const TABLE_BODY_FORMS: &[Form] =
 struct Form {
     /// What the first line means in this form, for messages. `{}` stands for the board's shape.
     meaning: &'static str,
-    /// Whether this form settles the text alone. If a decisive form fits or finds a mistake, the
-    /// forms after it are not tried.
+    /// Whether this form takes priority. If such a form reads a board or finds a mistake, the forms
+    /// after it in the list are not tried.
     is_decisive: bool,
     /// Adds the boards at the given start to the list. The function returns a fault if the lines
     /// resemble this form but have a mistake.
     read: for<'t> fn(&BoardStart<'t>, &mut BoardList<'t>) -> Parsed<'t, FormFit<'t>>,
 }
 
-/// Whether some lines are written in a form.
+/// The result of trying to read some lines in one form, which is one way to write a board.
 enum FormFit<'t> {
     /// The lines do not resemble the form.
     No,
@@ -96,8 +97,8 @@ pub(super) struct BoardStart<'t> {
     /// The title on the line above the first row.
     title: Option<&'t str>,
     previous: Option<PreviousBoard>,
-    /// The paragraph that starts here. The field is `None` where a board needs a size line: directly
-    /// under another board, and at a row of one cell.
+    /// The rows from here to the next blank line or title. The field is `None` where a board can
+    /// only start with its size: directly under another board, and at a row of one cell.
     pub(super) paragraph: Option<Paragraph<'t>>,
 }
 
@@ -105,7 +106,8 @@ pub(super) struct BoardStart<'t> {
 #[derive(Clone, Copy)]
 pub(super) struct PreviousBoard {
     pub(super) shape: Shape,
-    /// The `meaning` of the form that read the board. Each form has a different `meaning`.
+    /// Identifies the [`Form`] in which the board was written. The value is the text in
+    /// [`Form::meaning`], which differs for each form.
     pub(super) form: &'static str,
     /// Whether no blank line follows the board.
     pub(super) is_adjacent: bool,
@@ -130,7 +132,8 @@ impl<'t> BoardStart<'t> {
         Ok(start)
     }
 
-    /// Returns the start at `cursor` without any context, or `None` if no row with a word is there.
+    /// Returns a `BoardStart` for the row at `cursor`, with no title and no previous board. Returns
+    /// `None` if the line at `cursor` is not a row, or has only blank cells.
     fn at(cursor: LineCursor<'t>, boards: &BoardList<'t>) -> Parsed<'t, Option<Self>> {
         let mut after_first_row = cursor;
         match after_first_row.next_row()? {
@@ -154,7 +157,8 @@ impl<'t> BoardStart<'t> {
     }
 }
 
-/// Tries the forms that take the whole text at once. Returns whether such a form read the text.
+/// Tries to read the whole text as one table (if the user chose columns), or as one board in the
+/// format of the online judge. Returns whether the text was read.
 pub(super) fn read_whole_text<'t>(
     cursor: LineCursor<'t>,
     boards: &mut BoardList<'t>,
@@ -231,7 +235,8 @@ fn choose<'t>(
                 }
             }
             Err(Halt::OutOfMemory) => {
-                // The boards that were read stay, unless another form could also explain them.
+                // The memory is full. The caller may use the boards that were read so far, but not
+                // if an earlier form also fits the same lines.
                 if !fits.is_empty() {
                     boards.truncate(boards_before);
                 }
@@ -254,7 +259,8 @@ fn choose<'t>(
     }
 }
 
-/// Returns the kind of error that lists `fits`. Each fit is a form's `meaning` and a shape.
+/// Returns the error for a text that can be read in several ways. Each item of `fits` has a
+/// description of one way, and the shape of the board that this way gives.
 fn ambiguity(fits: &[(&str, Shape)]) -> SyntaxErrorKind {
     let describe = |&(meaning, shape): &(&str, Shape)| PossibleReading {
         meaning: meaning.replace("{}", &shape_name(shape)),
@@ -263,7 +269,7 @@ fn ambiguity(fits: &[(&str, Shape)]) -> SyntaxErrorKind {
     SyntaxErrorKind::Ambiguous { choices: fits.iter().map(describe).collect() }
 }
 
-/// Returns the error for a row that resembles no form.
+/// Returns the error for a row of numbers that does not start a board in any known form.
 fn refuse_unknown_form<'t, T>(start: &BoardStart<'t>, boards: &BoardList<'t>) -> Parsed<'t, T> {
     boards.check_cells(&start.first_row.cells)?;
     let kind = match start.previous {
@@ -273,8 +279,8 @@ fn refuse_unknown_form<'t, T>(start: &BoardStart<'t>, boards: &BoardList<'t>) ->
     fail(start.first_row.text, kind)
 }
 
-/// Converts the result of reading boards with a `shape` that a form has only guessed. The boards
-/// are never accepted, but a mistake in them is still reported.
+/// Handles the `result` of reading boards with a guessed `shape`. If the guess worked, the user
+/// must still confirm the shape by giving a size. A mistake in the boards is returned as it is.
 fn needs_size<'t>(result: Parsed<'t, LineCursor<'t>>, shape: Shape) -> Parsed<'t, FormFit<'t>> {
     match result {
         Ok(_) | Err(Halt::OutOfMemory) => Ok(FormFit::NeedsSize(vec![shape])),

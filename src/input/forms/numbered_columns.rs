@@ -25,8 +25,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     }
     match choose(TABLE_BODY_FORMS, &body, boards) {
         Ok((_, end)) => Ok(FormFit::Yes(end)),
-        // The rows under the header fit, but their shape is open. That still counts as a fit, so
-        // that no other form silently takes the header for a row.
+        // The rows under the header are valid, but their shape is unclear, so the user must give a
+        // size. Returning an error here would let another form read the header as tiles.
         Err(Halt::Fault(fault)) => match &fault.kind {
             SyntaxErrorKind::Ambiguous { choices } => {
                 Ok(FormFit::NeedsSize(choices.iter().map(|choice| choice.shape).collect()))

@@ -20,7 +20,8 @@ pub(super) const FORM: Form =
     Form { meaning: "the header of a {} board with numbered rows", is_decisive: true, read };
 
 fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, FormFit<'t>> {
-    // A header of names is a title, so the scan has passed it. A header of numbers is a row.
+    // A header such as `,a,b` has already been skipped as a title, and is in `start.title`. A
+    // header such as `,0,1` looks like a row, and is in `start.first_row`.
     let mut body = None;
     if let Some(title) = start.title {
         body = numbered_body(&TextRow::split(title, 0), start.cursor)?;
@@ -34,8 +35,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     Ok(FormFit::Yes(end))
 }
 
-/// If `header` has a blank corner above the row at `cursor`, returns a cursor that removes the
-/// number from each row.
+/// Checks whether `header` is blank above the first column, as `,a,b` is. That column then holds
+/// row numbers. If so, returns a copy of `cursor` that removes the number from each row.
 fn numbered_body<'t>(
     header: &TextRow<'t>,
     cursor: LineCursor<'t>,
@@ -48,7 +49,8 @@ fn numbered_body<'t>(
     let Some(row) = ahead.next_row()? else { return Ok(None) };
     let Some(&row_label) = row.cells.first() else { return Ok(None) };
     let has_blank_corner = if header.separator == Separator::Space {
-        // With spaces, the corner shows only as the indentation of the header.
+        // Spaces cannot mark a blank cell. The header has a blank first cell if it is indented
+        // further than the row, and has one word fewer.
         indentation(header.text) > indentation(row.text)
             && row.cells.len() == names.len() + 1
             && matches!(row_label, "0" | "1")

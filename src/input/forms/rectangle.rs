@@ -1,4 +1,4 @@
-//! A paragraph that is one board of any shape.
+//! A board of any shape that has no size line. A blank line or a title ends the board.
 //!
 //! ```text
 //! 2 2 4 0

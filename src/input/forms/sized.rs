@@ -80,7 +80,8 @@ fn read_below<'t>(
             }
         };
         if row.is_blank() {
-            // A row such as `,,,` is padding if the board writes its empty cells as 0.
+            // If the board writes its empty cells as 0, a row such as `,,,` is not one of its rows.
+            // A spreadsheet added that row, so the row is skipped.
             if writes_zero.is_none() {
                 writes_zero = Some(board_writes_zero(&rows, cursor)?);
             }
@@ -94,7 +95,8 @@ fn read_below<'t>(
                 boards.push(row.words(), width, size_line.line)?;
                 return Ok(FormFit::Yes(cursor));
             }
-            // Two rows of two numbers are the start of a narrow board, unless the size says 2.
+            // If the line `2 4` stands above the line `8 8`, the first line cannot be a size,
+            // because it promises 4 columns. Both lines are then rows of a board with two columns.
             if size_line.words().len() == 2 && row.cells.len() == 2 && width != 2 {
                 return Ok(FormFit::No);
             }

@@ -32,7 +32,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
             _ => return Ok(FormFit::No),
         }
     }
-    // If the user gave a size, a column that goes on with another number has no size lines.
+    // The user may have given the size for a long column of cells that has no size lines. If the
+    // number after this board does not repeat the size, the first number was only a cell.
     let mut ahead = cursor;
     if boards.options.size.is_some()
         && ahead.next_row()?.is_some_and(|row| row.cells != [size_word])

@@ -5,7 +5,7 @@
 //! 3 2 0 2 4 4 0 8 16 8
 //! ```
 //!
-//! Every line of the paragraph must have this form.
+//! Every line up to the next blank line or title must have this form.
 
 use super::{BoardStart, Form, FormFit, sized};
 use crate::input::board_list::BoardList;
@@ -39,7 +39,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
         }
         cursor = ahead;
     }
-    // An ordinary row of the same length after a blank line shows that the lines are rows too.
+    // The lines may instead be the rows of a board that has blank lines between its rows. That is
+    // likely if the next row has the same length but does not start with a size.
     let mut ahead = cursor;
     ahead.skip_blanks()?;
     match ahead.next_row()? {

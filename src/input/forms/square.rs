@@ -1,4 +1,4 @@
-//! A paragraph with as many rows as columns.
+//! A board that has no size line, and has as many rows as columns.
 //!
 //! ```text
 //! 2,,4
@@ -6,8 +6,8 @@
 //! 2,2,
 //! ```
 //!
-//! Nearly every board is square, so this form is decisive: a valid square is always one board. If
-//! the square has a mistake, the form `rectangle` reports the mistake.
+//! Nearly every board is square, so valid rows that make a square are always one board, and no
+//! later form is tried. If the square has a mistake, `rectangle.rs` reports the mistake.
 
 use super::{BoardStart, Form, FormFit, rectangle};
 use crate::input::board_list::BoardList;

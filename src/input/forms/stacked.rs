@@ -45,7 +45,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     read_boards(paragraph, height, columns, boards).map(FormFit::Yes)
 }
 
-/// Reads the whole paragraph as boards of `height` rows, which stand in `columns`.
+/// Reads all rows of `paragraph`, and makes one board from every `height` rows. Only the cells in
+/// `columns` are used.
 fn read_boards<'t>(
     paragraph: &Paragraph<'t>,
     height: usize,

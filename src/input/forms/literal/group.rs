@@ -8,7 +8,8 @@ use crate::input::fault::{Parsed, fail};
 use crate::input::forms::saved_game;
 use crate::input::{Shape, titles};
 
-/// What a complete group is, as an item of the group around it.
+/// The meaning of the text between one pair of brackets. The parser adds this value as an item to
+/// the brackets around that pair.
 pub(super) enum GroupValue<'t> {
     /// A single cell with its type, such as `np.int64(2)`.
     Cell(&'t str),
@@ -26,7 +27,8 @@ pub(super) enum GroupValue<'t> {
 /// The items that have been found so far between a pair of brackets.
 #[derive(Default)]
 pub(super) struct Group<'t> {
-    /// The opening bracket. The text is empty for the line around the outermost brackets.
+    /// The opening bracket. The parser also makes a `Group` for the whole line outside all
+    /// brackets, and that group has an empty text here.
     pub(super) open: &'t str,
     pub(super) line: usize,
     /// The key whose value is this group, such as `cells` in `"cells": [...]`.
@@ -58,7 +60,7 @@ pub(super) struct Group<'t> {
     pub(super) has_comma: bool,
     /// The first word that follows another item with no comma between the two.
     pub(super) word_without_comma: Option<&'t str>,
-    /// The first `;`, `|`, or comma that follows no item.
+    /// The first sign that a list may not have: a `;`, a `|`, or a comma with no item before it.
     pub(super) bad_sign: Option<&'t str>,
 }
 
@@ -141,7 +143,7 @@ impl<'t> Group<'t> {
         boards.push(&words, width, self.line)
     }
 
-    /// Finishes a group that has keys or boards in it.
+    /// Handles the closing bracket of a record such as `{"board": ...}`, or of a list of boards.
     fn finish_record(
         self,
         text: &'t str,
@@ -205,7 +207,8 @@ impl<'t> Group<'t> {
         Ok(())
     }
 
-    /// Finishes the line of text around the outermost brackets. Adds the boards in its flat lists.
+    /// Handles the end of a line outside all brackets. Adds the boards in the lists of that line
+    /// that have no inner lists, such as `[2, 4, 0, 8]`.
     pub(super) fn finish_line(self, boards: &mut BoardList<'t>) -> Parsed<'t, ()> {
         let options = boards.options;
         let cell_count = options.size.map(|(height, width)| height * width);

@@ -67,7 +67,8 @@ struct LiteralParser<'b, 't> {
     boards: &'b mut BoardList<'t>,
 }
 
-/// What the parser remembers about the item that it is reading. An item ends at a comma.
+/// What the parser remembers about the list item that it is reading, such as `"board": [2, 4]`. A
+/// comma ends the item.
 #[derive(Default)]
 struct ItemState<'t> {
     /// The key before the item, such as `board` in `"board": [...]`.
@@ -220,7 +221,8 @@ impl<'t> LiteralParser<'_, 't> {
         *item = ItemState { has_content: true, follows_list, ..ItemState::default() };
         let has_label = key.is_some() || name.is_some() || !outer.words.is_empty();
         match value {
-            // A subscript is part of the name before it.
+            // The brackets are an index, as in `board[4]`. They belong to the name before them, so
+            // the parser goes on as if it had just read that name.
             GroupValue::Subscript => (item.key, item.name) = (key, Some(close)),
             GroupValue::Boards if key.is_some() => {
                 self.check_same_shape(outer, boards_before, open.text)?;
@@ -289,7 +291,7 @@ fn start_value<'t>(
     if item.is_name_in_words {
         group.words.pop();
     }
-    // An arrow with no word before it, as in `[[2, 4]] => 4`, is its own key.
+    // In `[[2, 4]] => 4`, no word stands before the arrow. The arrow itself then serves as the key.
     let key = item.name.map_or(sign.text, |name| name.text);
     if key == "multigraph" {
         return fail(key, graph::not_alone());
@@ -300,7 +302,8 @@ fn start_value<'t>(
     Ok(())
 }
 
-/// Adds `list` to the `lists` that one group holds in memory, unless they are too many.
+/// Adds `list` to `lists`. Fails if the lists would hold too many words, which limits the memory
+/// that one pair of brackets can take.
 fn keep<'t>(list: FlatList<'t>, lists: &mut Vec<FlatList<'t>>) -> Parsed<'t, ()> {
     if (lists.len() + 1) * list.words.len() > MAX_WORDS {
         return fail(list.opening_bracket(), SyntaxErrorKind::LineTooLong);
