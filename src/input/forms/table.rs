@@ -69,13 +69,27 @@ fn holds_board(row: &TextRow, columns: Range<usize>, cells: Cells) -> bool {
         // A short line of numbers is a damaged row, and the caller refuses it.
         return !titles::is_title(row.text, cells);
     };
-    // A header such as `id,0,1,2,3` numbers the chosen columns. The same numbers are also valid
-    // exponents, so with exponents only the first line can be such a header.
-    let counts_up = words.len() > 3
-        && (cells == Cells::Tiles || row.line == 1)
-        && words.iter().zip(0..).all(|(word, number)| word.parse() == Ok(number));
-    let has_cell = words.iter().any(|word| !word.is_empty() && cell::looks_like_cell(word, cells));
-    let is_empty_board =
-        words.iter().all(|word| word.is_empty()) && !titles::is_title(row.text, cells);
-    !counts_up && (has_cell || is_empty_board)
+    if is_numbered_header(row, words, cells) {
+        return false;
+    }
+    if words.iter().all(|word| word.is_empty()) {
+        return !titles::is_title(row.text, cells);
+    }
+    // A header has no numbers. A line such as `7,x,x,x,x` is a damaged row, and the caller refuses it.
+    words.iter().any(|word| !word.is_empty() && cell::looks_like_cell(word, cells))
+        || row.cells.iter().any(|word| cell::value(word).is_some())
+}
+
+/// Returns whether `row` is a header such as `id,0,1,2,3`, in which the chosen columns have the
+/// numbers 0, 1, 2... or 1, 2, 3... as their names. `words` are the words in the chosen columns.
+fn is_numbered_header(row: &TextRow, words: &[&str], cells: Cells) -> bool {
+    let counts_up_from =
+        |first: u64| words.iter().zip(first..).all(|(word, number)| word.parse() == Ok(number));
+    if words.len() < 4 || !(counts_up_from(0) || counts_up_from(1)) {
+        return false;
+    }
+    // 3 is not a tile, but 1, 2, 3, 4 are valid exponents, and a small board may really have them.
+    let may_be_board = cells != Cells::Tiles && words.len() < cell::FEWEST_CELLS_IN_FLAT_BOARD;
+    let starts_like_header = row.line == 1 && cell::value(row.cells[0]).is_none();
+    !may_be_board || starts_like_header
 }
