@@ -92,7 +92,7 @@ fn a_large_text_in_another_encoding_stops_at_the_limit_of_ulimit() {
     std::fs::write(folder.path().join("boards.txt"), bytes).unwrap();
     // Unlike `ulimit -v`, `ulimit -d` does not count the program's code. The limit can therefore
     // be small, whatever the size of the program is, and a small file is enough to reach it.
-    let finished = shell(r#"ulimit -d 7000; exec "$0" -k 0 boards.txt"#, folder.path(), "");
+    let finished = shell(r#"ulimit -d 5000; exec "$0" -k 0 boards.txt"#, folder.path(), "");
     assert!(finished.status == 3 && finished.stderr.contains("ulimit"), "{}", finished.stderr);
     assert!(finished.stdout.starts_with("4\n4\n"));
 }
