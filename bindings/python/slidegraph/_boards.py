@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _native
 from ._arrays import Size, chunks, many_boards, numeric_array, shape_of
-from ._calls import encode
+from ._calls import encode, given
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -20,17 +20,19 @@ def read(
     text: str | bytes,
     size: Size | None = None,
     cells: Literal["tiles", "exponents", "hex"] = "tiles",
+    columns: tuple[int, int] | None = None,
 ) -> list[NDArray[np.int64]]:
     """Returns every board in `text`, which may have any form that the command reads.
 
     `size` gives the shape of the boards when the text could be read in two ways. `cells` says what
-    the numbers stand for.
+    the numbers stand for. For a table with one board on each line, `columns` gives the first and
+    the last column that hold cells, counted from 1.
     """
     if not isinstance(text, str | bytes):
         raise TypeError(f"text must be str or bytes, not {type(text).__name__}")
     data = text.encode(errors="replace") if isinstance(text, str) else text
     shape = {} if size is None else {"size": shape_of(size)}
-    all_cells, sides = _native.read(data, encode(cells=cells, **shape))
+    all_cells, sides = _native.read(data, encode(cells=cells, **shape, **given(columns=columns)))
     boards = []
     start = 0
     for rows, cols in sides.reshape(-1, 2).tolist():

@@ -35,6 +35,8 @@ pub fn read<'py>(
     let options = Options::new(options)?;
     let mut reader = options.apply(Reader::new(), "cells", Reader::cells)?;
     reader = options.apply(reader, "size", |reader, (rows, cols)| reader.size(rows, cols))?;
+    reader =
+        options.apply(reader, "columns", |reader, (first, last)| reader.columns(first..=last))?;
     let input = match py.detach(|| reader.read(text)) {
         Ok(input) => input,
         Err(ReadError::Stopped(stop)) => return Err(limit_error(stop)),

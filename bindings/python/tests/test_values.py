@@ -148,3 +148,8 @@ for call in [game.options, slidegraph.max_tiles, slidegraph.summaries,
 def test_a_huge_array_gives_its_answer_or_memory_error_and_never_aborts():
     printed = subprocess.check_output([sys.executable, "-c", LITTLE_MEMORY], text=True)
     assert printed.split() == ["2000000"] + ["MemoryError"] * 5
+
+
+def test_read_takes_the_boards_from_some_columns_of_a_table():
+    [board] = slidegraph.read("turn,a,b,c,d,score\n7,2,2,4,0,12\n", size=2, columns=(2, 5))
+    assert board.tolist() == [[2, 2], [4, 0]]
