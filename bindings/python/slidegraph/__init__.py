@@ -7,6 +7,7 @@ also takes the keywords `time_limit` (seconds), `memory` (bytes, or text such as
 
 from ._boards import generate, read, slide
 from ._calls import LimitError
+from ._census import Census, census
 from ._game import Odds, SolvedGame, odds, open_table, solve_game
 from ._native import VERSION as __version__
 from ._puzzle import explore, max_tiles, solve, stats, summaries
@@ -14,6 +15,7 @@ from ._results import Graph, Solution, Stats
 from ._trace import Comparison, Trace, trace
 
 __all__ = [
+    "Census",
     "Comparison",
     "Graph",
     "LimitError",
@@ -23,6 +25,7 @@ __all__ = [
     "Stats",
     "Trace",
     "__version__",
+    "census",
     "explore",
     "generate",
     "max_tiles",

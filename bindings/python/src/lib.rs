@@ -22,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use crate::game::{NativeGame, odds, open_table, solve_game};
     #[pymodule_export]
-    use crate::puzzle::{explore, max_tiles, solve, stats, summaries, trace};
+    use crate::puzzle::{census, explore, max_tiles, solve, stats, summaries, trace};
     #[pymodule_export]
     use crate::results::{NativeResult, restore};
 

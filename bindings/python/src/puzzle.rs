@@ -3,11 +3,13 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use serde_json::json;
+use slidegraph::census::{Census, CensusError};
+use slidegraph::generate::Family;
 use slidegraph::trace::Tracer;
 use slidegraph::{Search, Stop, TimeFor};
 
 use crate::arrays::{self, InputBoards};
-use crate::errors::{limit_error, option_error, stop_name};
+use crate::errors::{limit_error, option_error, stop_name, value_error};
 use crate::options::Options;
 use crate::results::{NativeResult, ResultKind};
 
@@ -77,6 +79,28 @@ pub fn trace(py: Python<'_>, board: InputBoards, options: &str) -> PyResult<Nati
         ResultKind::Trace(options.run(py, || tracer.trace(&board))?)
     };
     Ok(NativeResult(result))
+}
+
+/// Counts the states of every start of one size. With the keyword `sample`, the function counts only
+/// that many random starts.
+#[pyfunction]
+pub fn census(py: Python<'_>, options: &str) -> PyResult<NativeResult> {
+    let options = Options::new(options)?;
+    let (rows, cols) = options.require("size")?;
+    let census = if let Some(count) = options.get("sample")? {
+        let family = options.get("family")?.unwrap_or(Family::Mixed);
+        Census::sample(rows, cols, count, family, options.get("seed")?.unwrap_or(0))
+    } else {
+        Census::whole(rows, cols, options.get("max_tile")?.unwrap_or(Census::DEFAULT_MAX_TILE))
+    };
+    let search = search(&options)?;
+    match options.run(py, || census.run(&search))? {
+        Ok(report) => Ok(NativeResult(ResultKind::Census(Box::new(report)))),
+        Err(error @ CensusError::TooLarge { .. }) => Err(value_error(format!(
+            "{error}; count random starts with sample=10000, or lower max_tile or moves"
+        ))),
+        Err(error) => Err(value_error(error)),
+    }
 }
 
 /// Returns the largest tile for each board of the chunk. If a limit is reached, the array ends before

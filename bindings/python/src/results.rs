@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde_json::json;
+use slidegraph::census::CensusReport;
 use slidegraph::export::{Export, Format, Topic, Written};
 use slidegraph::trace::{Comparison, Trace, Tracer};
 use slidegraph::{AtomicFile, Board, MovePath, NodeId, Search, Solution, Space, Stats, Stop};
@@ -27,6 +28,7 @@ pub enum ResultKind {
     Graph(Box<Space>),
     Trace(Trace),
     Comparison(Comparison),
+    Census(Box<CensusReport>),
 }
 
 /// Rebuilds an unpickled result from the JSON that [`NativeResult::json`] gave.
@@ -41,6 +43,7 @@ pub fn restore(py: Python<'_>, kind: &str, json: &str) -> PyResult<NativeResult>
         "graph" => ResultKind::Graph(Box::new(explore_again(py, &fields)?)),
         "trace" => ResultKind::Trace(trace_again(py, &fields)?),
         "comparison" => ResultKind::Comparison(from_json(&fields)?),
+        "census" => ResultKind::Census(from_json(&fields)?),
         _ => return Err(value_error(format!("this version of slidegraph has no {kind} result"))),
     }))
 }
@@ -94,6 +97,7 @@ impl NativeResult {
                 fields
             }
             ResultKind::Comparison(comparison) => json!(comparison),
+            ResultKind::Census(report) => json!(report),
         };
         fields.to_string()
     }
@@ -164,7 +168,8 @@ impl NativeResult {
     fn topic(&self) -> Topic {
         match self.0 {
             ResultKind::Solution(_) => Topic::Path,
-            ResultKind::Stats(_) | ResultKind::Comparison(_) => Topic::Chart,
+            ResultKind::Stats(_) => Topic::Chart,
+            ResultKind::Comparison(_) | ResultKind::Census(_) => Topic::Report,
             ResultKind::Graph(_) => Topic::Graph,
             ResultKind::Trace(_) => Topic::Trace,
         }
@@ -206,6 +211,7 @@ impl NativeResult {
             ResultKind::Graph(space) => export.to_bytes(space.as_ref()),
             ResultKind::Trace(trace) => export.to_bytes(trace),
             ResultKind::Comparison(comparison) => export.to_bytes(comparison),
+            ResultKind::Census(report) => export.to_bytes(report.as_ref()),
         }
     }
 
@@ -216,6 +222,7 @@ impl NativeResult {
             ResultKind::Graph(space) => export.write(space.as_ref(), out),
             ResultKind::Trace(trace) => export.write(trace, out),
             ResultKind::Comparison(comparison) => export.write(comparison, out),
+            ResultKind::Census(report) => export.write(report.as_ref(), out),
         }
     }
 
