@@ -1,4 +1,4 @@
-//! Timing whole processes.
+//! Runs programs as separate processes, and measures how long they take.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -8,9 +8,10 @@ use std::time::Instant;
 use super::Outcome;
 
 const ROUNDS: usize = 3;
-/// A job that takes this many seconds is too long for noise to matter, and is run once.
-const LONG: f64 = 5.0;
+/// A job that takes at least this many seconds is run only once, because noise hardly affects its time.
+const LONG_SECONDS: f64 = 5.0;
 
+/// A program and its arguments.
 pub struct Job {
     program: PathBuf,
     args: String,
@@ -31,11 +32,11 @@ impl Job {
         Ok(Self { program, args: args.to_owned() })
     }
 
-    fn run(&self, input: &str, is_read: bool) -> Outcome<String> {
+    fn run(&self, input: &str, keeps_output: bool) -> Outcome<String> {
         let mut command = Command::new(&self.program);
         command.args(self.args.split_whitespace()).stdin(Stdio::piped()).stderr(Stdio::piped());
         let mut child =
-            command.stdout(if is_read { Stdio::piped() } else { Stdio::null() }).spawn()?;
+            command.stdout(if keeps_output { Stdio::piped() } else { Stdio::null() }).spawn()?;
         child.stdin.take().ok_or("no pipe")?.write_all(input.as_bytes())?;
         let output = child.wait_with_output()?;
         if !output.status.success() {
@@ -47,22 +48,25 @@ impl Job {
     }
 }
 
-/// For each job, its seconds over all `inputs`, and its outputs if they are to be read.
+/// Runs each job on all the `inputs`. Returns the seconds that each job took, and its output for each
+/// input. The outputs are empty unless `keeps_output` is true.
 ///
-/// The jobs take turns, so that a slow spell of the machine falls on all of them. Other work can
-/// only add time, so the least is the truest.
+/// The jobs take turns for several rounds, so that a slow period of the machine affects them all.
+/// Other programs can only add time, so the shortest time of each job is returned.
 pub fn least_times<const N: usize>(
     jobs: &[Job; N],
     inputs: &[String],
-    is_read: bool,
+    keeps_output: bool,
 ) -> Outcome<[(f64, Vec<String>); N]> {
     let mut results = [const { (f64::INFINITY, Vec::new()) }; N];
     for round in 0..ROUNDS {
         for (job, (least, outputs)) in jobs.iter().zip(&mut results) {
-            if round == 0 || *least < LONG {
+            if round == 0 || *least < LONG_SECONDS {
                 let started = Instant::now();
-                *outputs =
-                    inputs.iter().map(|input| job.run(input, is_read)).collect::<Outcome<_>>()?;
+                *outputs = inputs
+                    .iter()
+                    .map(|input| job.run(input, keeps_output))
+                    .collect::<Outcome<_>>()?;
                 *least = least.min(started.elapsed().as_secs_f64());
             }
         }

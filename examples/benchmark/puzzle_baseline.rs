@@ -1,15 +1,17 @@
-//! What a good contest solution does: a byte a cell, one thread, no vectors.
+//! A plain solver of the puzzle, such as a good contest solution. It uses one thread, a byte for each
+//! cell, and no vector instructions. It supports only square boards.
 
 use std::collections::HashSet;
 
 use slidegraph::Board;
 
-/// Each cell is its tile's exponent plus one, or 0. Only square boards are needed here.
+/// Returns a byte for each cell: the exponent of its tile plus one, or 0 if the cell is empty.
 fn cells(board: &Board) -> Vec<u8> {
     board.tiles().iter().map(|tile| (2 * tile.value()).checked_ilog2().unwrap_or(0) as u8).collect()
 }
 
-/// Returns the largest tile made by a merge.
+/// Makes a move on the board `from`, and writes the new board to `to`. Returns the byte of the largest
+/// tile that a merge made, or 0 if nothing merged.
 fn slide(side: usize, from: &[u8], direction: usize, to: &mut [u8]) -> u8 {
     let side = side as isize;
     let (wall, along, across) =
@@ -34,7 +36,8 @@ fn slide(side: usize, from: &[u8], direction: usize, to: &mut [u8]) -> u8 {
     largest
 }
 
-/// Depth first, skipping moves that change nothing and boards that cannot beat the best.
+/// Finds the largest tile by depth-first search. The search skips the moves that change nothing. It also
+/// skips a board that could not beat the best tile so far, even if each move doubled its largest tile.
 pub fn max_tile(board: &Board, moves: u32) -> u64 {
     fn descend(side: usize, board: &[u8], top: u8, scratch: &mut [Vec<u8>], best: &mut u8) {
         *best = top.max(*best);
@@ -57,7 +60,8 @@ pub fn max_tile(board: &Board, moves: u32) -> u64 {
     (1 << best) / 2
 }
 
-/// Breadth first with a set of whole boards, and no symmetry.
+/// Counts the distinct boards by breadth-first search with a hash set. A rotated or mirrored board
+/// counts as another board.
 pub fn distinct_boards(board: &Board, moves: u32) -> u64 {
     let mut child = cells(board);
     let mut seen = HashSet::from([child.clone()]);
@@ -68,13 +72,15 @@ pub fn distinct_boards(board: &Board, moves: u32) -> u64 {
                 slide(board.rows(), &parent, direction, &mut child);
                 if !seen.contains(&child) {
                     seen.insert(child.clone());
-                    layer.extend((depth < moves).then(|| child.clone()));
+                    if depth < moves {
+                        layer.push(child.clone());
+                    }
                 }
             }
         }
     }
     let count = seen.len() as u64;
-    // Freeing millions of boards is not part of the job.
+    // The process ends next, so the set is not freed. Freeing millions of boards would add to the time.
     std::mem::forget(seen);
     count
 }
