@@ -4,7 +4,7 @@
 //! one of them. The *canonical form* is the one that is chosen to stand for them all. Two boards are
 //! rotations or reflections of each other exactly when their canonical forms are equal.
 //!
-//! The project canonicalises boards in four ways, because it stores boards in four ways.
+//! The project canonicalises boards in five ways, because it stores boards in five ways.
 //!
 //! 1. **The plain way** is [`Board::canonical`] in this file. It builds every rotation and reflection
 //!    and keeps the smallest. It is slow, but it is the definition that the other ways must agree
@@ -21,6 +21,9 @@
 //! 4. **The real game** packs each board into a word and canonicalises a pack of 32 boards at once
 //!    (`kernel/planes.rs`). It needs a method of its own because it may lock some cells, and then only
 //!    the rotations and reflections that keep the locked cells in place are allowed.
+//! 5. **The census** packs each board of up to 16 cells into a word, whatever its shape
+//!    (`census/packed.rs`). Shapes such as 2x5 do not fit the 4x4 layout of the second way, so the
+//!    census finds the rotations and reflections in lookup tables that it builds for its shape.
 //!
 //! The fast ways compare cells in whichever order suits their storage, so they may choose a different
 //! representative from the plain way. They always agree on which boards belong together.

@@ -42,7 +42,7 @@ pub struct Args {
     seed: Seed,
     /// How to write the result [default: the extension of -o, or else text]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<CensusFormat>,
     /// Write the result to this file: data as .json or .csv, or a chart as .svg or .png
     #[arg(short, long, value_name = "OUT", value_hint = clap::ValueHint::FilePath)]
     output: Option<PathBuf>,
@@ -53,7 +53,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum CensusFormat {
     Text,
     Json,
     Csv,
@@ -78,17 +78,17 @@ impl Args {
     /// Opens the output for data or a chart. Returns `None` if the result is to be printed as text.
     fn open(&self) -> Outcome<Option<Output>> {
         let format = match (self.format, &self.output) {
-            (None | Some(Format::Text), None) => {
+            (None | Some(CensusFormat::Text), None) => {
                 return self.style.refuse_if_given().map(|()| None);
             }
-            (Some(Format::Text), Some(_)) => {
+            (Some(CensusFormat::Text), Some(_)) => {
                 return refuse("-o cannot write text; use `> FILE` instead, or drop --format");
             }
             (None, Some(_)) => None,
-            (Some(Format::Json), _) => Some(export::Format::Json),
-            (Some(Format::Csv), _) => Some(export::Format::Csv),
-            (Some(Format::Svg), _) => Some(export::Format::Svg),
-            (Some(Format::Png), _) => Some(export::Format::Png),
+            (Some(CensusFormat::Json), _) => Some(export::Format::Json),
+            (Some(CensusFormat::Csv), _) => Some(export::Format::Csv),
+            (Some(CensusFormat::Svg), _) => Some(export::Format::Svg),
+            (Some(CensusFormat::Png), _) => Some(export::Format::Png),
         };
         let path = self.output.as_deref();
         let request = Request { topic: Topic::Report, path, format, inputs: Vec::new() };
