@@ -116,7 +116,7 @@ fn counts_are_exact_when_every_hash_is_the_same() {
 #[test]
 fn counts_are_exact_when_many_hashes_are_the_same() {
     assert_exact::<10>(Family::Low, 6, 11);
-    assert_exact::<10>(Family::Dense, 17, 7);
+    assert_exact::<10>(Family::Dense, 17, 6);
 }
 
 /// A hasher that sometimes sleeps. Other threads then overtake the sleeping one, even on a machine

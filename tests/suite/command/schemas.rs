@@ -2,14 +2,6 @@
 
 use super::*;
 
-/// Validates `json` against the schema `docs/schemas/NAME.json`.
-fn validate(name: &str, json: &Value) -> Result<(), String> {
-    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
-    let schema =
-        compiler.compile(&format!("{ROOT}/docs/schemas/{name}.json"), &mut schemas).unwrap();
-    schemas.validate(json, schema).map_err(|error| format!("{error:#}"))
-}
-
 fn read_schema(name: &str) -> Value {
     let bytes = std::fs::read(format!("{ROOT}/docs/schemas/{name}.json")).unwrap();
     serde_json::from_slice(&bytes).unwrap()
@@ -75,27 +67,13 @@ fn assert_every_key_is_described(root: &Value, schema: &Value, json: &Value, loc
     }
 }
 
-/// Asserts that `json` is valid under the schema with this `name`, and that the schema describes all
-/// its keys. Also asserts that a wrong version number makes `json` invalid, which shows that the
-/// schema does not accept everything.
-fn assert_fits_schema(name: &str, mut json: Value) {
-    assert_eq!(validate(name, &json), Ok(()));
-    let schema = read_schema_with_common_definitions(name);
-    assert_every_key_is_described(&schema, &schema, &json, name);
-
-    let is_graph = name.ends_with("export") || name == "trace";
-    let version = if is_graph { "/graph/schema" } else { "/schema" };
-    *json.pointer_mut(version).unwrap() = 3.into();
-    assert!(validate(name, &json).is_err(), "{name}");
-}
-
 /// Runs the command with `args` on the board `SMALL`, and returns its JSON output.
 fn json_of(args: &str) -> Value {
     run(&format!("{args} --format json"), SMALL).json()
 }
 
-#[test]
-fn complete_and_stopped_searches_fit_their_schemas() {
+/// Returns the JSON of complete and stopped searches, each with the name of its schema.
+fn outputs_of_searches() -> Vec<(&'static str, Value)> {
     let commands = [
         "solve",
         "solve --target 64",
@@ -107,16 +85,18 @@ fn complete_and_stopped_searches_fit_their_schemas() {
         "export --view auto",
         "export --no-boards --edges all",
     ];
+    let mut outputs = Vec::new();
     for command in commands {
         let schema = command.split(' ').next().unwrap();
         for options in ["", "-k 0", "-k all", "--memory 1K"] {
-            assert_fits_schema(schema, json_of(&format!("{command} {options}")));
+            outputs.push((schema, json_of(&format!("{command} {options}"))));
         }
     }
+    outputs
 }
 
-#[test]
-fn the_other_commands_fit_their_schemas() {
+/// Returns some JSON of every command, each with the name of its schema.
+fn outputs_of_every_command() -> Vec<(&'static str, Value)> {
     let schemas_and_commands = [
         ("summary", "stats --summary"),
         ("trace", "trace"),
@@ -136,17 +116,46 @@ fn the_other_commands_fit_their_schemas() {
         ("game-export", "export --spawn -k 1"),
         ("game-export", "export --spawn --new 2x2 --goal 8"),
     ];
-    for (schema, command) in schemas_and_commands {
-        assert_fits_schema(schema, json_of(command));
-    }
-}
-
-#[test]
-fn the_reports_of_check_fit_their_schema() {
+    let mut outputs = outputs_of_searches();
+    outputs.extend(schemas_and_commands.map(|(schema, command)| (schema, json_of(command))));
     for mistake in
         ["ignores-start-from-2", "chatty", "right", "merges-twice", "shy-of-16", "crashes"]
     {
         let report = finish(&mut check::check("--runs 100 --format json", mistake), "").json();
-        assert_fits_schema("check", report);
+        outputs.push(("check", report));
+    }
+    outputs
+}
+
+/// Validates each document against its schema. Returns `"valid"` or an error message for each.
+fn validate(documents: &[(&str, Value)]) -> Vec<String> {
+    let mut python = Command::new("python3");
+    python.args(["tests/programs/validate.py", "docs/schemas"]).current_dir(ROOT);
+    let verdicts = finish(&mut python, &serde_json::to_string(documents).unwrap()).success();
+    assert_eq!(verdicts.lines().count(), documents.len());
+    verdicts.lines().map(str::to_owned).collect()
+}
+
+#[test]
+#[ignore = "needs Python with jsonschema"]
+fn the_output_of_every_command_fits_its_schema() {
+    let mut outputs = outputs_of_every_command();
+    for verdict in validate(&outputs) {
+        assert_eq!(verdict, "valid");
+    }
+    for (name, json) in &outputs {
+        let schema = read_schema_with_common_definitions(name);
+        assert_every_key_is_described(&schema, &schema, json, name);
+    }
+
+    // A wrong version number must make each output invalid. This shows that no schema accepts
+    // everything.
+    for (name, json) in &mut outputs {
+        let is_graph = name.ends_with("export") || *name == "trace";
+        let version = if is_graph { "/graph/schema" } else { "/schema" };
+        *json.pointer_mut(version).unwrap() = 3.into();
+    }
+    for ((name, _), verdict) in outputs.iter().zip(validate(&outputs)) {
+        assert_ne!(verdict, "valid", "{name}");
     }
 }
