@@ -21,6 +21,8 @@ Examples:
   slidegraph census --size 3 -k all
   slidegraph census --size 2x4 --max-tile 16 -o census.svg
   slidegraph census --size 20 --sample 1000 --family dense")]
+// A chart has no nodes to lay out, so the help leaves out these two flags of `Style`.
+#[command(mut_arg("direction", |flag| flag.hide(true)), mut_arg("nodes", |flag| flag.hide(true)))]
 pub struct Args {
     /// The side of the boards, or their rows and columns, from 1 to 32
     #[arg(long, value_name = "N|RxC", value_parser = parse_size)]
