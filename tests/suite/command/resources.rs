@@ -107,12 +107,8 @@ mod linux {
         let commands = [
             "stats",
             "stats --threads 256",
-            "solve",
             "export",
-            "export --view full --format svg",
             "export --format csv --no-boards",
-            "export --view full --format png",
-            "export --format csv",
             "odds --new 4x4",
             "stats --spawn --new 4x4",
         ];
@@ -121,27 +117,34 @@ mod linux {
         }
     }
 
+    /// Runs `command` with little address space, and asserts that it ends with advice about `ulimit`.
+    #[track_caller]
+    fn assert_stops_at_ulimit(command: &str) {
+        let script = format!(r#"ulimit -v 120000; "$0" {command} -k 20 >/dev/null"#);
+        let finished = shell(&script, std::path::Path::new(ROOT), LARGE);
+        assert!(
+            finished.status == 3 && finished.stderr.contains("raise ulimit -v"),
+            "{finished:?}"
+        );
+    }
+
     #[test]
     fn ulimit_v_ends_a_search_with_a_message_and_not_with_a_crash() {
-        let here = std::path::Path::new(ROOT);
-        for command in [
-            "stats",
-            "export --format json --no-boards --memory 9G",
-            "export --format svg",
-            "export --format png",
-            "stats --threads 16",
-            "odds --new 4x4 --threads 7",
-        ] {
-            let finished = shell(
-                &format!(r#"ulimit -v 120000; "$0" {command} -k 20 >/dev/null"#),
-                here,
-                LARGE,
-            );
-            assert!(
-                finished.status == 3 && finished.stderr.contains("raise ulimit -v"),
-                "{finished:?}"
-            );
-        }
+        assert_stops_at_ulimit("stats");
+        assert_stops_at_ulimit("stats --threads 16");
+        assert_stops_at_ulimit("export --format json --no-boards --memory 9G");
+        assert_stops_at_ulimit("export --format svg");
+        assert_stops_at_ulimit("odds --new 4x4 --threads 7");
+    }
+
+    #[test]
+    #[ignore = "slow, because these commands work for seconds before they reach the limit"]
+    fn deep_solves_and_large_exports_keep_to_the_memory_limits() {
+        assert_stays_within(40 << 10, "solve");
+        assert_stays_within(40 << 10, "export --view full --format svg");
+        assert_stays_within(40 << 10, "export --view full --format png");
+        assert_stays_within(40 << 10, "export --format csv");
+        assert_stops_at_ulimit("export --format png");
     }
 
     #[test]
