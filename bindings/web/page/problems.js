@@ -183,8 +183,8 @@ const SHAPE_DOUBTS = {
     "빈 줄 건너편의 행도 이 보드의 일부일 수 있습니다.",
   ],
   blank_cells_and_zeros: [
-    "The board has both zeros and blank cells.",
-    "보드에 0과 빈칸이 섞여 있습니다.",
+    "The board writes empty cells in two different ways.",
+    "빈칸을 두 가지 방법으로 적었습니다.",
   ],
   row_numbers: [
     "The first column could be the numbers of the rows.",
