@@ -66,3 +66,9 @@ impl From<Board> for Entry {
         Self { board, line: 0, posted_answer: None, earlier_answers: Box::default() }
     }
 }
+
+impl AsRef<Board> for Entry {
+    fn as_ref(&self) -> &Board {
+        &self.board
+    }
+}
