@@ -42,8 +42,8 @@ def encode(**options: Any) -> str:
     """
     plain = {name: _plain_value(name, value) for name, value in options.items()}
     # Users often write a number of bytes as a float, such as 1e9.
-    if isinstance(plain.get("memory"), float):
-        plain["memory"] = int(plain["memory"])
+    if isinstance(memory := plain.get("memory"), float):
+        plain["memory"] = int(memory)
     return json.dumps(plain)
 
 
