@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -168,13 +168,32 @@ impl Workers {
             IS_SHARING.set(false);
             Some(result)
         };
+        let busy_helpers = AtomicUsize::new(results.len() - 1);
         helpers.in_place_scope(|scope| {
             let (own_result, helpers_results) = results.split_at_mut(1);
             for result in helpers_results {
-                scope.spawn(|_| *result = take_part());
+                scope.spawn(|_| {
+                    *result = take_part();
+                    busy_helpers.fetch_sub(1, Relaxed);
+                });
             }
             own_result[0] = take_part();
+            wait_briefly_for(&busy_helpers);
         });
         results.into_iter().flatten().collect()
+    }
+}
+
+/// Waits without sleeping until no helper is busy, or until about half a millisecond has passed.
+///
+/// The helpers usually finish their last jobs in less time than it takes to wake a sleeping thread.
+/// The real game shares thousands of small steps, so those wake-ups would slow it noticeably.
+fn wait_briefly_for(busy_helpers: &AtomicUsize) {
+    const MOST_YIELDS: usize = 2000;
+    for _ in 0..MOST_YIELDS {
+        if busy_helpers.load(Relaxed) == 0 {
+            return;
+        }
+        std::thread::yield_now();
     }
 }
