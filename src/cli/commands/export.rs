@@ -151,15 +151,15 @@ fn report_size(written: &Written, total: usize, format: Format, args: &Args) {
         Some(Cap::Format) => format!("; {format} holds no more; use --format json to get all"),
         Some(_) => String::new(),
         None if total <= LEGIBLE_BOARDS || !format.is_picture() => {
-            "; --view full for all".to_owned()
+            "; to get all of them, add --view full".to_owned()
         }
         None if total <= LEGIBLE_DOTS && has_default_view && format != Format::Mermaid => {
-            "; --nodes dots for all".to_owned()
+            "; to draw all of them, add --nodes dots".to_owned()
         }
         None => String::new(),
     };
     if shown < total {
-        message::note(format!("{shown} of {total} states{advice}"));
+        message::note(format!("the output has {shown} of {total} states{advice}"));
     }
     if format == Format::Dot && args.style.nodes != Some(Nodes::Dots) && shown > GRAPHVIZ_BOARDS {
         message::warning(format!(

@@ -83,11 +83,10 @@ fn a_file_that_cannot_be_written_fails_before_the_search() {
 
 #[test]
 fn a_picture_that_leaves_out_states_says_so() {
-    // The note is "note: N of M states; --nodes dots for all". The picture's caption must give the
-    // same count, but must not name a flag.
+    // The picture's caption must give the same count as the note, but must not name a flag.
     let trimmed = run("export", SMALL);
-    let note = trimmed.stderr.strip_prefix("note: ").unwrap();
-    let count = note.strip_suffix("; --nodes dots for all\n").unwrap();
+    let note = trimmed.stderr.strip_prefix("note: the output has ").unwrap();
+    let count = note.strip_suffix("; to draw all of them, add --nodes dots\n").unwrap();
     assert!(trimmed.stdout.contains(count) && !trimmed.stdout.contains("--"));
 
     let note = run("export -k 9", LARGE).stderr;
@@ -97,7 +96,7 @@ fn a_picture_that_leaves_out_states_says_so() {
 #[test]
 fn a_page_that_leaves_out_states_says_so() {
     let note = run("export -k 9 --max-nodes 50000 --format html", LARGE).stderr;
-    assert!(note.starts_with("note: 30000 of"), "{note}");
+    assert!(note.starts_with("note: the output has 30000 of"), "{note}");
     let page = run("export -k 9 --format html", LARGE);
     assert!(page.stderr.contains("html holds no more"), "{}", page.stderr);
     assert!(page.stdout.contains("the rest are left out"));
