@@ -20,17 +20,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Search::explore`] keeps the states as a [`Space`], to take several views of, to
-//! [export](export::Export), or to run petgraph's algorithms on.
+//! [`Search::explore`] stores all the states in a [`Space`]. You can [export](export::Export) a space,
+//! take several views of it, or run petgraph's algorithms on it. The module [`trace`] records a plain
+//! search call by call, and the module [`census`] counts the states of every board of one size.
 //!
-//! Results are exact, and the same on every CPU and for every number of threads. A search that a
-//! limit ends early says so with a [`Stop`] and keeps what it had finished.
+//! A search canonicalises each board, so that rotations and reflections count as one. It then hashes
+//! the board, and uses a transposition table to merge equal boards at each depth. To read the code,
+//! start with `src/trace/search.rs`, which shows this idea in one short file.
+//!
+//! Results are exact, and are the same on every CPU and for every number of threads. If a search
+//! reaches one of its [`Limits`], it returns the part that it has finished, together with a [`Stop`].
 //!
 //! # Features
 //!
-//! - `cli` (default): the `slidegraph` command. A library user will want it off.
-//! - `check` (part of `cli`): the `check` module, which finds a board on which a program is wrong.
-//! - `png` (part of `cli`): pictures as PNG, with a font built in.
+//! - `cli` builds the `slidegraph` command, and turns on the other two features. It is on by default.
+//!   Turn it off if you need only the library.
+//! - `check` adds the `check` module, which finds a board on which a program is wrong.
+//! - `png` lets you write pictures as PNG, with a font that is built in.
 
 mod analysis;
 mod board;
