@@ -39,8 +39,8 @@ pub(super) fn nth(sorted: &[u8], mut index: u64) -> Vec<u8> {
 /// Changes `values` to the next arrangement in dictionary order. The last arrangement is not changed.
 #[inline]
 pub(super) fn advance(values: &mut [u8]) {
-    // The values after the pivot are in descending order, so they have no later arrangement. The
-    // pivot must therefore grow, by as little as possible, and the values after it start again.
+    // The pivot is the last value that is smaller than the value after it. The code swaps the pivot with
+    // the smallest larger value to its right, and then sorts the rest. So 1 3 2 2 becomes 2 1 2 3.
     let Some(pivot) = values.windows(2).rposition(|pair| pair[0] < pair[1]) else { return };
     let mut next_larger = values.len() - 1;
     while values[next_larger] <= values[pivot] {

@@ -82,8 +82,8 @@ pub(super) fn list(cells: usize, max_tile: Tile, most_arrangements: u64) -> Opti
             }
         }
     }
-    // Starts with small sums have many more states than those with large sums. Reversing the bits
-    // mixes small and large sums, so that the first part of a census predicts how long the rest takes.
+    // Classes with a small sum of tiles take much longer to search than those with a large sum. Sorting
+    // by the reversed bits of the sum mixes both kinds evenly, so the estimate of the time left is good.
     classes.sort_by_key(|class| class.sum.reverse_bits());
     Some(classes)
 }

@@ -46,11 +46,11 @@ pub(super) struct GroupSearch<'a> {
     visits: Vec<Visits>,
     /// The boards at the current depth.
     layer: Vec<BoardId>,
-    /// For each board in `layer`, the starts for which it is a state at the current depth.
+    /// Item `i` is the set of starts that reach the board `layer[i]` at the current depth.
     layer_starts: Vec<StartSet>,
-    /// The boards that have a start in [`Visits::earlier`].
+    /// The boards that some start has visited, so that their [`Visits::earlier`] is not empty.
     visited: Vec<BoardId>,
-    /// The boards that have a start in [`Visits::arriving`].
+    /// The boards that the current move has reached, so that their [`Visits::arriving`] is not empty.
     reached: Vec<BoardId>,
     lease: Lease,
 }

@@ -8,7 +8,8 @@ use super::sink::Sink;
 use super::value::Value;
 
 pub(super) fn write(graph: &dyn Records, table: GraphTable, out: &mut Sink) -> io::Result<()> {
-    // A CSV file has no summary, so an incomplete graph gets an extra column `complete` instead.
+    // A CSV file has no other place to say that a limit stopped the search. So an incomplete graph gets
+    // an extra column `complete`, which is false in every row.
     let (header_end, row_end) =
         if graph.is_complete() { ("\n", "\n") } else { (",complete\n", ",false\n") };
     let names: Vec<_> = graph.columns(table).iter().map(|column| column.name).collect();

@@ -132,8 +132,9 @@ fn both_moves_of_an_axis_are_made_and_described() {
     });
 }
 
-/// Makes two opposite moves with the plain rules, and returns the results that a kernel must give. If the
-/// results are [`Twins`], this also checks that another move along the axis makes them equal.
+/// Makes two opposite moves, such as left and right, with the plain rules. Returns the results that a
+/// kernel must give. If both moves merge the same tiles, the two boards are called [`Twins`]. The function
+/// then also asserts that one more move in the same direction turns both twins into the same board.
 pub(super) fn both_moves(board: &Board, vertical: bool) -> (Effect, [Board; 2]) {
     let moves = [false, true].map(|toward_end| Move::along(vertical, toward_end));
     let children = moves.map(|direction| board.slide(direction));

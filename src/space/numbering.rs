@@ -228,8 +228,9 @@ mod tests {
     use super::*;
     use crate::board::{Board, Tile};
 
-    /// When an edge is displaced by an edge that is later displaced too, two transforms must be
-    /// combined in the right order. Real searches rarely hit this case, so it is tested directly.
+    /// A move may reach a reflection of the board of an earlier move, and that board may itself be a
+    /// reflection of the stored state. The two reflections must then be combined in the right order.
+    /// Real searches rarely meet this case, so the test builds it directly.
     #[test]
     fn a_link_through_an_earlier_edge_makes_its_own_transform_first() {
         let board = Board::new([[2, 4], [8, 16]]).unwrap();

@@ -20,8 +20,8 @@ pub(super) const FORM: Form =
     Form { meaning: "the header of a {} board with numbered rows", is_decisive: true, read };
 
 fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, FormFit<'t>> {
-    // A header such as `,a,b` has already been skipped as a title, and is in `start.title`. A
-    // header such as `,0,1` looks like a row, and is in `start.first_row`.
+    // The table's header can be in two places. If it has names, as in `,a,b`, the reader took it for a
+    // title. If it has numbers, as in `,0,1`, the reader took it for the first row. Both are tried.
     let mut body = None;
     if let Some(title) = start.title {
         body = numbered_body(&TextRow::split(title, 0), start.cursor)?;

@@ -84,8 +84,9 @@ struct ItemState<'t> {
 }
 
 impl<'t> LiteralParser<'_, 't> {
-    /// Reads the items of `group`, and returns its closing bracket. `depth` is the number of open
-    /// brackets. Returns `None` if the group ends with its line, as the group at depth 0 always does.
+    /// Reads items into `group` until its closing bracket, and returns that bracket. `depth` is the
+    /// number of brackets that are open. Outside all brackets there is no closing bracket, so the
+    /// function then reads to the end of the line and returns `None`.
     fn read_items(&mut self, group: &mut Group<'t>, depth: usize) -> Parsed<'t, Option<Token<'t>>> {
         let mut item = ItemState::default();
         let mut has_had_brackets = false;
@@ -268,9 +269,9 @@ impl<'t> LiteralParser<'_, 't> {
         keep(row, &mut group.rows)
     }
 
-    /// Fails if two keys of `record` hold nested lists of different shapes, unless both lists are
-    /// square. One list is then probably other data, such as a list of positions. The later list is
-    /// the board at index `board`, and it opens at `place`.
+    /// Refuses a record such as `{"grid": [[2,2],[4,0]], "moves": [[0,1],[1,1],[2,1]]}`. Its nested lists
+    /// have different shapes, so one of them is probably not a board. Different shapes are allowed if
+    /// both are square. `board` is the index of the later list, and `place` is its opening bracket.
     fn check_same_shape(&self, record: &mut Group, board: usize, place: &'t str) -> Parsed<'t, ()> {
         let shape = self.boards.shape(board);
         let first_shape = *record.named_shape.get_or_insert(shape);
