@@ -55,7 +55,8 @@ pub(super) fn canonical_starts(
         if board != board.canonical() {
             return None;
         }
-        // Each different board occurs equally often among the transforms, so one count gives them all.
+        // If the board equals 2 of its 8 rotations and reflections, then there are 8 / 2 different
+        // boards among them. The same division works for any other count.
         let transforms = board.shape_preserving_transforms();
         let unchanged = transforms.iter().filter(|&&each| board.transformed(each) == board).count();
         Some((board, class.tile_sets * (transforms.len() / unchanged) as u64))

@@ -125,8 +125,9 @@ impl<'a> GroupSearch<'a> {
         Ok(measures)
     }
 
-    /// Turns the boards that were just reached into the next layer. A board is a new state for each
-    /// arriving start that has not visited it before. The new states are recorded in `have_tile`.
+    /// Builds the next layer from the boards that the last move reached. Such a board is a new state
+    /// for each start that reaches it for the first time. `have_tile[e]` gains the starts that have a
+    /// new state whose largest tile has the exponent `e`.
     #[inline(never)]
     fn form_layer(&mut self, have_tile: &mut [StartSet; 16]) {
         // The CPU cannot predict which boards are new, so the loop has no branch on that. It writes
@@ -153,13 +154,14 @@ impl<'a> GroupSearch<'a> {
         self.visited.truncate(visited_len);
     }
 
-    /// Passes the starts of each board in the layer on to its children, and lists those children.
+    /// Makes one move from every board of the layer. Each start that has reached a board then also
+    /// reaches the children of that board. The children are listed in `reached`.
     #[inline(never)]
     fn follow_moves(&mut self) -> Result<(), Stop> {
         self.make_room_for(4 * self.layer.len())?;
         self.cache.expand(&self.layer);
-        // A child is listed when the first start arrives. `NO_CHILD` is never listed, because it
-        // pretends that starts have arrived already.
+        // A child is added to the list `reached` only when the first start arrives at it. The
+        // placeholder `NO_CHILD` is marked as already reached, so it is never added.
         self.visits[NO_CHILD as usize].arriving = StartSet::MAX;
         let mut reached_len = 0;
         self.reached.resize(4 * self.layer.len(), NO_CHILD);

@@ -81,7 +81,8 @@ impl PackedShape {
         if transformed.into_iter().fold(board, u64::min) < board {
             return None;
         }
-        // Each different board occurs equally often among the eight, so one count gives them all.
+        // If the board equals 2 of its 8 rotations and reflections, then there are 8 / 2 different
+        // boards among them. The same division works for any other count.
         Some(8 >> transformed.iter().filter(|&&other| other == board).count().ilog2())
     }
 
@@ -142,7 +143,8 @@ impl Slide {
         {
             boards = [first.merge(boards[0], in_first), second.merge(boards[1], in_second)];
         }
-        // A merge never empties the cell at the wall, so one round fewer is enough this time.
+        // The merges have left gaps, which are now closed. The cell at the wall always keeps its tile,
+        // so these gaps need one round fewer than the gaps before the merges.
         for _ in 1..rounds {
             boards = close_gaps(boards);
         }

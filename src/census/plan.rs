@@ -146,8 +146,9 @@ impl Census {
         any_shape::count(search, run, starts, total, tally)
     }
 
-    /// Returns true if the fast search of `small_shapes.rs` can take this census. That search needs
-    /// a board that fits in one word, and a search that ends soon. It cannot count a tree.
+    /// Returns true if this census can use the fast search of `small_shapes.rs`. That search needs a
+    /// board that fits in 64 bits, and a move limit that is not huge. It does not support
+    /// `Dedup::None`.
     fn is_small_shape(&self, search: &Search) -> bool {
         let is_supported = match search.effective_dedup() {
             Dedup::Global => true,

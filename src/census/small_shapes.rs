@@ -24,11 +24,11 @@ struct Job<'a> {
     arrangements: Range<u64>,
 }
 
-/// Adds every start of the given classes to `tally`. If a limit is reached, the tally keeps the
-/// starts that were searched until then.
+/// Adds every start of the given classes to `tally`. If a limit is reached, the tally keeps the starts
+/// that were searched until then.
 ///
-/// A packed cell holds exponents up to 15, which is enough. A smallest set of `n` tiles adds up to
-/// less than 2^(n + 1). With 16 cells, the limit on the number of starts allows only tiles up to 256.
+/// Four bits for each cell are enough, because no tile above 2^15 can occur. The `n` tiles of a
+/// searched start add up to less than 2^(n + 1), and a census of 16 cells allows only tiles up to 256.
 pub(super) fn count(
     search: &Search,
     run: &Run,

@@ -19,10 +19,10 @@ pub(super) struct Spawn {
     /// The four bits that stand for the tile in a packed board.
     pub(super) code: u8,
     pub(super) probability: f64,
-    /// The number of layers from an afterstate to the state that has this new tile. In a whole game
-    /// the sums of consecutive layers differ by 2, so a 4 advances two layers. Otherwise it is 1.
+    /// The number of layers by which this new tile advances the game. It is 2 for a 4 when the layers
+    /// are sums of tiles, because those sums grow in steps of 2. In every other case it is 1.
     pub(super) step: usize,
-    /// Whether the new tile itself reaches the goal tile, or the tile that a count stays below.
+    /// True if this new tile is so large that the search stops at it, as a 4 is when the goal tile is 4.
     pub(super) is_at_limit: bool,
 }
 

@@ -80,7 +80,9 @@ impl Demand {
         let run = Run::start(&self.limits);
         let limits = self.limits.quiet().memory(MEMORY_PER_BOARD);
         let search = Search::new().moves(self.moves).limits(limits);
-        // The work of solving a board grows with its cells, and about doubles with each of the first moves.
+        // This estimate of the work decides whether threads are used. The work of solving a board is
+        // proportional to its number of cells, and roughly doubles with each allowed move, up to a
+        // limit.
         let work = Work::of(self.rows * self.cols, (BOARDS_PER_STEP * 50) << self.moves.min(12));
 
         let mut stopped = None;

@@ -1,4 +1,5 @@
-//! Counts the states of many generated boards as one part of some longer work.
+//! Counts the states of many boards in parallel. The census and the searches for hard boards use this
+//! for each group of boards that they try.
 
 use crate::analysis::Study;
 use crate::board::Board;
@@ -8,7 +9,7 @@ use crate::space::Search;
 /// Studies all the `boards` in parallel, and calls `visit` with the index and the study of each board
 /// in order. Fails at the first board that reaches a limit of `run`.
 ///
-/// The searches report no progress, because the longer work reports its own.
+/// These searches report no progress, because the caller reports the progress of the whole `run`.
 pub(crate) fn study_each(
     search: &Search,
     run: &Run,

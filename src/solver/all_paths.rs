@@ -89,8 +89,8 @@ struct ShortestPaths {
     count: PathCount,
     /// The first paths in order, up to the number that was requested.
     listed: Vec<MovePath>,
-    /// For each move, true if a shortest path is known to begin with that move. The flags come from
-    /// the first breadth-first layer, so all four are false if the whole search was depth first.
+    /// For each move, true if a shortest path is known to begin with that move. Only a breadth-first
+    /// search learns this, so all four flags are false after a purely depth-first search.
     starts_with: [bool; 4],
 }
 

@@ -22,8 +22,8 @@ use crate::space::Context;
 
 /// The search gives up after this number of moves in which its best score has not risen.
 const PATIENCE: usize = 150;
-/// The number of recent hashes that are remembered for each board of the beam's width. They keep
-/// the beam from returning to boards that it has already had.
+/// The beam search remembers the hashes of recent boards, so that it does not return to them. It
+/// remembers this many hashes for each board that the beam can hold.
 const HASHES_PER_BOARD: usize = 128;
 
 /// How a board was reached: the index of its parent in the previous beam, and the move from that

@@ -156,9 +156,9 @@ impl<'r> Solver<'r> {
         if length == horizon {
             return true;
         }
-        // When the path does not have to be the shortest, a beam search finds paths more cheaply
-        // than the exhaustive dives do. Dives are then needed only in the last round, to prove that
-        // no larger tile is possible.
+        // A dive is an exhaustive depth-first search. If any path will do, the cheaper beam search can
+        // find the path. A dive is then needed only at the end, to prove that no larger tile is
+        // possible.
         if self.goal == SolverGoal::AnyPath {
             return false;
         }

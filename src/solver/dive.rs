@@ -261,8 +261,8 @@ impl DivePass<'_> {
         Continue(())
     }
 
-    /// Moves the boards that still wait in queues. The shallowest queues go first, because their
-    /// children may join deeper queues.
+    /// Expands the boards that still wait in the queues. Each depth has its own queues. The smallest depth
+    /// is expanded first, because the children of its boards may join the queues of larger depths.
     fn empty_all_queues(&mut self, mut levels: &mut [DiveLevel]) -> ControlFlow<()> {
         let mut moves_made = 0;
         while let Some((level, deeper)) = levels.split_first_mut() {

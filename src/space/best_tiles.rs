@@ -88,8 +88,8 @@ fn raise_by_distance(
     for tile in (best[0].rank() + 1..=largest.rank()).map(Tile::from_rank) {
         let distances = distances_to(run, layers, tile)?;
         for (layer, depth) in layers.iter().zip(0..) {
-            // The distance `u32::MAX` means unreachable, so it must never fit in the moves that are
-            // left.
+            // A state that cannot reach the tile has the distance `u32::MAX`. The number of moves that
+            // are left must stay below that value, or the state would count as able to reach the tile.
             let left = moves.left_after(depth).min(u32::MAX - 1);
             for state in layer.ids.clone().filter(|&state| distances[state] <= left) {
                 best[state] = best[state].max(tile);

@@ -213,9 +213,10 @@ impl<'c> SpaceBuilder<'c> {
         let Self { walker, own_layers, states_per_depth, bytes_needed_later, mut lease, .. } = self;
         let boards = walker.into_boards();
         let mut layers = own_layers.unwrap_or(boards);
-        // The explorer's memory has been freed, so all of `bytes_needed_later` is reserved now. The
-        // reservation can fail only if that number includes an unfinished layer. Such a layer is
-        // dropped, so the failure is harmless.
+        // The explorer has freed its memory, so the memory that the caller needs later can now be
+        // reserved in full. This can fail only if the estimate includes a layer that the search did not
+        // finish. The caller drops that layer and so needs less memory, which makes the failure
+        // harmless.
         let _ = lease.resize(bytes_needed_later);
         for layer in &mut layers[1..] {
             layer.grids = None;

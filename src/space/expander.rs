@@ -122,8 +122,8 @@ impl ExpansionJob<'_> {
     fn copy_link_from_twin(&mut self, index: usize, direction: Move) {
         let Some((targets, transforms)) = &self.links else { return };
         let earlier = match PackedEdge(targets[index - 1][direction as usize].0) {
-            // The move from state `index - 1` found a new board, so it recorded no earlier edge.
-            // That move is itself the earliest edge to the board.
+            // The state `index - 1` has no recorded target for this move, because the move found a new
+            // board. The target for the state `index` is therefore the board after that very move.
             PackedEdge::NONE => PackedEdge::new(self.first + index - 1, direction),
             earlier => earlier,
         };
@@ -142,10 +142,10 @@ impl ExpansionJob<'_> {
         let first = self.first;
         let first_edge =
             |index| layer.first_edge(first + index).split().expect("a twin has a parent");
-        // When nothing can merge, repeating the last move changes nothing, so it has no target. The
-        // opposite move pushes the same tiles to the other wall, which gives the board that the
-        // parent reaches by that opposite move. That move always changes the board, because some
-        // line has both a tile and an empty cell.
+        // Suppose that a state was made by moving left, and that no tiles can merge sideways. Moving
+        // left again changes nothing, so that move has no target. Moving right gives the same board
+        // that the parent reaches by moving right, so the search needs no look-up. The other directions
+        // work alike.
         for index in unmerging.iter() {
             let (parent, last_move) = first_edge(index);
             let edge_to_twin = PackedEdge::new(parent, last_move.opposite());

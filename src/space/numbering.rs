@@ -180,8 +180,9 @@ struct SharedLinks<'a> {
 }
 
 impl SharedLinks<'_> {
-    /// Returns the number and the transform that are stored for `edge`. The number is a packed
-    /// earlier edge until the link has been resolved, and a packed target afterwards.
+    /// Returns the number and the transform that are stored for `edge`. At first, the number is a
+    /// packed edge that leads to the same board. Once the state's id is known, the number is that id,
+    /// packed.
     #[inline]
     fn get(&self, edge: PackedEdge) -> (u32, Transform) {
         let offset = edge.index() - self.first_edge.index();
@@ -204,7 +205,8 @@ impl SharedLinks<'_> {
     fn copy_target(&self, edge: PackedEdge, earlier: PackedEdge, transform: Transform) {
         let untransformed = |target| MoveLink { target, transform: Transform::Identity };
         let link = match earlier.split() {
-            // The earlier edge is `PackedEdge::START`, so the move returns to the start state.
+            // `earlier` is the placeholder edge of the start state. So the move returns to the start
+            // state, whose id is 0.
             None => untransformed(0),
             Some(_) if earlier >= self.first_edge => {
                 let (target, transform) = self.get(earlier);
@@ -213,9 +215,9 @@ impl SharedLinks<'_> {
                     transform,
                 }
             }
-            // The earlier edge starts in a previous layer, so its target is already stored there.
-            // `Expander` can record an earlier edge whose move changed nothing. Such an edge has no
-            // stored target, and leads to its own source state.
+            // The edge `earlier` leaves a state of a previous layer, so that layer has stored its target.
+            // If no target is stored, the move of `earlier` changed nothing. Its board is then the board
+            // of its own source state.
             Some((source, direction)) => self.layers.of(source).links(source)[direction as usize]
                 .unwrap_or(untransformed(source)),
         };

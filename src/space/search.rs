@@ -16,18 +16,20 @@ use crate::runtime::{Limits, Place, Progress, Run, Stage, Stop, TimeFor};
 /// | Method | Result |
 /// | --- | --- |
 /// | [`max_tile`](Self::max_tile) | the largest tile that can be reached |
-/// | [`solve`](Self::solve) | that tile, and the optimal path to it |
+/// | [`solve`](Self::solve) | that tile, and one shortest path to it |
 /// | [`solve_all`](Self::solve_all) | that tile, and all shortest paths to it |
-/// | [`solve_to`](Self::solve_to) | the first path to a given tile |
-/// | [`route`](Self::route) | the first path to a given board |
+/// | [`solve_to`](Self::solve_to) | a shortest path to a given tile |
+/// | [`route`](Self::route) | a shortest path to a given board |
 /// | [`stats`](Self::stats), [`detailed_stats`](Self::detailed_stats) | the number of states at each depth |
-/// | [`study`](Self::study) | the total number of states, and the optimal path |
+/// | [`study`](Self::study) | the total number of states, and a shortest path to the largest tile |
 /// | [`explore`](Self::explore) | every state, stored compactly |
 /// | [`graph`](Self::graph) | every state with its board, as a petgraph graph |
 /// | [`dispute`](Self::dispute) | an explanation of a wrong answer |
 /// | [`standstill`](Self::standstill) | the reason why no move makes a larger tile |
 /// | [`batch`](Self::batch) | any of these results for many boards, using all cores |
 /// | `suite` (with the `check` feature) | test cases for a program that solves the puzzle |
+///
+/// If several paths are equally short, a method returns the first of them in the order U, D, L, R.
 ///
 /// One `Search` can be used for any number of boards, and reuses its threads for all of them. The
 /// limits on time and memory apply to each board separately.

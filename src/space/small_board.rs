@@ -20,8 +20,9 @@ const MOST_STATES: usize = 60_000;
 /// The initial number of slots in the transposition table. A table of this size is very quick to
 /// clear, and is large enough for most searches.
 const FIRST_SLOTS: usize = 2048;
-/// The id that marks an empty slot. Before each look-up, the dummy state with this id is given the
-/// canonical form that is being sought. One comparison then detects both a match and an empty slot.
+/// The id that marks an empty slot of the hash table. A dummy state has this id. Before each look-up,
+/// the search gives the dummy state the board that it is looking for. An empty slot then looks like a
+/// match, so the loop needs only one comparison to find either a match or an empty slot.
 const SENTINEL: usize = 0;
 /// The id of the start state.
 const START: usize = 1;

@@ -130,6 +130,7 @@ function describeTotals({ complete, stopped, calls, max_tile, moves, hits, cuts 
 }
 
 /**
+ * Returns a sentence that gives the number of a call, its caller and its move.
  * @param {Call} call
  * @param {number} number
  */

@@ -73,7 +73,7 @@ pub(super) struct Journal {
     count: usize,
     /// The bytes of the records that have not been written yet.
     pending_records: Vec<u8>,
-    /// The number of bytes in `boards` and `values` that the unwritten records describe.
+    /// The number of bytes that were added to the data files since the journal was last written.
     pending_data_bytes: u64,
     /// The background thread, if any, that is syncing the data and writing earlier records.
     commit_thread: Option<JoinHandle<Result<(), TableError>>>,

@@ -235,8 +235,9 @@ fn choose<'t>(
                 }
             }
             Err(Halt::OutOfMemory) => {
-                // The memory is full. The caller may use the boards that were read so far, but not
-                // if an earlier form also fits the same lines.
+                // The memory is full, and the caller will answer the boards that were read so far. If
+                // another input form has also matched these lines, their boards are ambiguous, so they
+                // are dropped.
                 if !fits.is_empty() {
                     boards.truncate(boards_before);
                 }
