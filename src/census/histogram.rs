@@ -28,12 +28,12 @@ impl Histogram {
         self.0.iter().map(|(&value, &starts)| (value, starts))
     }
 
-    /// Returns the smallest value that occurs, or `None` if there are no starts.
+    /// Returns the smallest value of the measure, or `None` if the histogram has counted no board.
     pub fn smallest(&self) -> Option<u64> {
         self.0.keys().next().copied()
     }
 
-    /// Returns the largest value that occurs, or `None` if there are no starts.
+    /// Returns the largest value of the measure, or `None` if the histogram has counted no board.
     pub fn largest(&self) -> Option<u64> {
         self.0.keys().next_back().copied()
     }

@@ -252,7 +252,8 @@ fn values_per_cell(max_tile: Tile) -> u64 {
     1 + u64::from(max_tile.value().ilog2())
 }
 
-/// Writes the number of starts of a whole census roughly, as in `about 4.6 × 10^16`.
+/// Returns a rough text for the number of boards that a whole census covers, such as `about 4.6 ×
+/// 10^16`.
 fn describe_start_count(cells: usize, max_tile: Tile) -> String {
     let logarithm = cells as f64 * libm::log10(values_per_cell(max_tile) as f64);
     // The small addition turns "10.0 × 10^5" into "1.0 × 10^6".

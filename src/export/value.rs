@@ -55,7 +55,8 @@ impl Value<'_> {
 
 /// The most bytes that two tiles can take as text, including a comma after each tile.
 const LONGEST_PAIR: usize = 35;
-/// Nearly every pair of tiles fits in this many bytes, which the CPU copies in one instruction.
+/// The text of nearly every pair of tiles, such as `2,16,`, has at most this many bytes. The CPU copies
+/// that many bytes in one instruction.
 const SHORT_PAIR: usize = 16;
 
 /// The text of every pair of tiles, such as `2,16,`, padded with zeros and followed by its length.

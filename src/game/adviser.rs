@@ -149,7 +149,8 @@ impl Adviser {
         let mut keep = if wants_all { KeptValues::All } else { KeptValues::Openings };
         let mut result = solve(keep);
         if wants_all && matches!(result, Err(GameError::Stopped(Stop::Memory))) {
-            // The game may still fit in memory if the values of later layers are dropped.
+            // The solved game did not fit in memory. It may still fit if only the values of its first
+            // layers are kept, so the search is tried again in that way.
             keep = KeptValues::Openings;
             result = solve(keep);
         }

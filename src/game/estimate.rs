@@ -33,10 +33,10 @@ impl PreparedGame {
         tallies: &[LayerTally],
         available_bytes: impl Fn() -> u64,
     ) -> Result<(), GameError> {
-        /// A game that is about to end has no layer with more afterstates than this.
+        /// If a layer has more afterstates than this, the game is not about to end.
         const LARGE_LAYER: u64 = 1 << 20;
-        /// Every machine is assumed to have 10^9 bytes. Smaller games skip the call that asks the
-        /// operating system for the free memory.
+        /// Every machine is assumed to have at least 10^9 bytes of memory. A game that needs less
+        /// therefore does not ask the operating system how much memory is free.
         const MAGNITUDE_THAT_ALWAYS_FITS: f64 = 9.0;
         let is_long_game =
             self.is_new || tallies.last().is_some_and(|last| last.afterstates > LARGE_LAYER);

@@ -67,8 +67,9 @@ impl PreparedGame {
         layers: usize,
         kept_layers: usize,
     ) -> Result<Vec<ValueMap>, GameError> {
-        // A table that is being resumed has the values of its last layers already. The nearest two
-        // of those layers are read back, because the next layer to evaluate depends on them.
+        // An interrupted table may already hold the values of its last layers. The next layer to
+        // evaluate needs the values of the two layers after it, so those two are read back from the
+        // disk.
         let end = (store.first_valued() + 2).max(kept_layers).min(layers);
         let longest_step = self.spawns.iter().map(|spawn| spawn.step).max().unwrap_or(1);
         // `maps` holds the values of the layers after the current layer. The nearest layer is last.
@@ -87,8 +88,8 @@ impl PreparedGame {
                     values
                 }
             };
-            // The memory of the farthest map is reused, unless that map is needed for the next layer
-            // or for the result.
+            // The layer furthest ahead is usually no longer needed, so the memory of its map is reused.
+            // The map is kept if the next layer or the caller still needs it.
             let farthest_layer = layer + maps.len();
             let can_reuse = maps.len() >= longest_step && farthest_layer >= kept_layers;
             let mut map = if can_reuse { maps.remove(0) } else { ValueMap::new(run) };
@@ -117,8 +118,9 @@ impl PreparedGame {
         boards: &[Packed],
         later: [LaterValues; 2],
     ) -> Result<LeasedVec<f64>, GameError> {
-        /// A job here adds the new tiles and also makes the four moves from each resulting state. It
-        /// therefore takes a quarter of the boards that a job of the forward pass takes.
+        /// For each board, this pass adds the new tiles and then makes four moves from each result.
+        /// That is about four times the work of the pass that finds the boards, so each job takes a
+        /// quarter as many boards.
         const AFTERSTATES_PER_JOB: usize = BOARDS_PER_JOB / 4;
         let mut values = LeasedVec::zeroed(run, boards.len())?;
         let overflowed = AtomicBool::new(false);

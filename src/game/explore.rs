@@ -90,8 +90,9 @@ impl PreparedGame {
         Ok(())
     }
 
-    /// Fails if merges could, by `layer`, make the tile whose four-bit code is reserved for the tiles
-    /// that never merge. The kernel would mistake that tile for a tile that never merges.
+    /// Tiles that never merge are all stored with one reserved four-bit code. This function fails if
+    /// merges could make an ordinary tile with that same code by `layer`, because the two kinds would
+    /// be confused.
     fn check_reserved_tile(&self, layer: usize) -> Result<(), GameError> {
         let Some(reserved) = self.packer.reserved_tile() else { return Ok(()) };
         if self.rules.limit().is_some_and(|limit| limit < reserved) {

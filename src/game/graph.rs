@@ -370,7 +370,8 @@ impl NodeAddress {
         self.layer % 2 == 1
     }
 
-    /// Returns the node's layer in the solved game, which has one layer for two of the graph's.
+    /// Returns the index of the node's layer in the solved game. The graph has twice as many layers,
+    /// because it keeps states and afterstates in separate layers.
     fn game_layer(self) -> usize {
         self.layer / 2
     }

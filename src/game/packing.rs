@@ -123,8 +123,8 @@ impl BoardPacker {
         Board::from_tiles(self.locked.cols(), tiles)
     }
 
-    /// Returns the tile, if any, whose code is reserved for larger tiles that never merge. A real
-    /// tile of that size cannot be packed.
+    /// Tiles that never merge may be stored with the four-bit code of a smaller tile. This function
+    /// returns that smaller tile, if there is one. A board that really has that tile cannot be packed.
     pub(super) fn reserved_tile(&self) -> Option<Tile> {
         let UnmergeableTiles { smallest, substitute } = self.unmergeable?;
         if substitute < smallest { Some(substitute) } else { None }

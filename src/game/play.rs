@@ -159,7 +159,8 @@ impl Adviser {
         let rules = self.rules(start)?;
         let is_new_whole_game = start.position().is_none() && self.game.depth(start) == Depth::All;
         if is_new_whole_game && self.game.table.is_none() {
-            // One search from the empty board covers the first two tiles of every seed.
+            // A new game begins with two random tiles. The game is solved once from the empty board,
+            // and that solution covers every pair of tiles that a seed can give.
             self.odds_in_memory(rules.clone(), Depth::All, start, run)?;
         }
         Ok(rules)

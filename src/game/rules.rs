@@ -21,7 +21,7 @@ pub(super) struct Rules {
     pub(super) fours: f64,
     /// The locked tiles, on an otherwise empty board. This board also gives the game's shape.
     pub(super) locked: Board,
-    /// A count leaves out every board that has a tile at least this large.
+    /// When states are counted, every board that has a tile at least this large is left out.
     pub(super) below: Option<Tile>,
     pub(super) symmetry: Symmetry,
     /// Tiles at least this large slide but never merge.
@@ -110,8 +110,9 @@ impl Rules {
         })
     }
 
-    /// Returns the limit tile: the goal tile, or the tile that a count stays below. The search does
-    /// not continue from a board that has this tile or a larger one.
+    /// Returns the tile at which the search stops: the goal tile, or the tile given to `below` when
+    /// states are counted. The search does not continue from a board that has this tile or a larger
+    /// one.
     pub(super) fn limit(&self) -> Option<Tile> {
         match self.goal {
             None => self.below,
@@ -120,8 +121,8 @@ impl Rules {
         }
     }
 
-    /// Returns whether `board` has reached the goal tile, or the tile that a count stays below.
-    /// Locked tiles and tiles that never merge do not count.
+    /// Returns true if `board` has the tile at which the search stops, or a larger tile. Locked tiles
+    /// and tiles that never merge do not count.
     pub(super) fn is_at_limit(&self, board: &Board) -> bool {
         let Some(limit) = self.limit() else { return false };
         let mut cells = self.locked.tiles().iter().zip(board.tiles());

@@ -20,7 +20,7 @@ use crate::space::{NodeId, View};
 const LAYER_NODES: usize = 6;
 /// The layers that fit side by side. A picture with more layers is folded into several rows.
 const MOST_LAYERS: usize = 15;
-/// The layers that may be shown even when the optimal path ends earlier.
+/// The view may always show this many layers, even if the optimal path is shorter.
 const FEWEST_LAYERS: usize = 6;
 /// How many meetings (nodes that two paths reach) the view tries to show.
 const MEETINGS: usize = 5;
@@ -47,7 +47,8 @@ pub(super) fn choose(graph: &dyn LayeredGraph, count: Option<usize>) -> Option<F
     if path.len() > most_layers {
         return Some(kept);
     }
-    // Layers after the end of the optimal path teach little, so only a short path gets any.
+    // The layers after the end of the optimal path teach little. The view shows some of them only if
+    // the path is short.
     let path_layers = 1 + graph.layer(path[path.len() - 1]);
     let shown_layers = layers.min(FEWEST_LAYERS.max(path_layers));
     let mut room_in_layer = vec![0; layers];
@@ -93,8 +94,8 @@ impl AutoView<'_> {
         Forward(self.graph).neighbors(node)
     }
 
-    /// Returns an integer that sorts as the value of `node` does. The bits of a float have that
-    /// property when the float is not negative, and no value is negative.
+    /// Returns an integer that can be used to sort nodes by their values. The bits of a float sort in
+    /// the same order as the float if it is not negative, and no value is negative.
     fn value_key(&self, node: NodeId) -> u64 {
         self.graph.facts(node).value.to_bits()
     }

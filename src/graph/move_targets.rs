@@ -75,8 +75,8 @@ impl Selection<'_> {
                 if let Some(distances) = distances {
                     target.distances.push(distances[reached.index()]);
                 } else if self.puzzle.depth(reached) <= self.puzzle.depth(state) {
-                    // This move returns to an earlier depth. Without the distances, the page could
-                    // show a best tile that needs more moves than the reader has left.
+                    // This move returns to a state at an earlier depth. That state's best tile assumes
+                    // more moves than the player now has left, so the page must not show it.
                     *target = MoveTarget::UNKNOWN;
                 }
             }

@@ -93,8 +93,8 @@ pub(crate) fn grow_for<G: GrowingGraph>(
     graph: &mut G,
     run: &Run,
 ) -> Result<Vec<G::Handle>, Stop> {
-    /// The moves of the optimal path that a trimmed picture shows. Each move takes two layers, so
-    /// three moves fill the width of a page.
+    /// The number of moves of the optimal path that a trimmed picture of the real game shows. Each move
+    /// takes one layer for the move and one for the new tile, so three moves fill the width of a page.
     const SHOWN_MOVES: usize = 3;
     match view {
         View::Full => _ = add_reachable(graph, |_| true, usize::MAX, run)?,

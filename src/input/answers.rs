@@ -99,14 +99,16 @@ impl<'t> BareAnswers<'t> {
         self.is_under_heading = loose_words(title).any(announces_answer);
     }
 
-    /// Returns whether a heading such as `Output` is still waiting for an answer. The heading waits
-    /// for one answer for each board that has no answer yet, and for at least one answer.
+    /// Returns true if a heading such as `Output` came earlier in the text, and more answers are
+    /// expected under it. One answer is expected for each board that has none yet, and always at least
+    /// one.
     pub(super) fn is_answer_due(&self, board_count: usize) -> bool {
         let unanswered = board_count - self.answered_boards;
         self.is_under_heading && board_count > 0 && self.group_len < unanswered.max(1)
     }
 
-    /// Returns whether no bare answer has been read since the last title.
+    /// Returns true if no line that holds only a number has been read as an answer since the last
+    /// title.
     pub(super) fn is_group_empty(&self) -> bool {
         self.group_len == 0
     }
@@ -175,8 +177,8 @@ fn assign_in_order<'t>(
         return fail(answers[board_count].word, SyntaxErrorKind::LoneNumber);
     };
     for (index, answer) in (first_board..).zip(answers) {
-        // Without a heading, a number that cannot be the answer is probably the size line of a
-        // board whose rows are missing.
+        // A lone number with no heading such as `Output` may be an answer, or the size line of a board
+        // whose rows are missing. It is taken as an answer only if the board could have that answer.
         let is_possible =
             Tile::new(answer.value).is_ok_and(|tile| tile >= boards.board(index).max_tile());
         if !answer.is_under_heading && !is_possible {

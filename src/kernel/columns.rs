@@ -137,11 +137,12 @@ pub(super) fn axes_within_bound<L: Lanes, const N: usize>(
     target: u8,
     more: u8,
 ) -> Reach {
-    // A tile of rank `small_rank` can become part of the target only if this move merges it. The sums
-    // below are measured in units of the tile that such a merge makes.
+    // A tile of rank `small_rank` is too small to become part of the target, unless this move merges it
+    // with an equal tile. The sums below count in units of twice that tile.
     let small_rank = target.saturating_sub(more + 1);
     let zero = L::splat(0);
-    // Rank 0 means an empty cell. In that case, search for a rank that no cell has.
+    // If `small_rank` is 0, no tile is that small, and the rank 0 would wrongly match the empty cells.
+    // So the code looks for a rank that no cell has.
     let small_tile = L::splat(if small_rank == 0 { u8::MAX } else { small_rank });
     let mut mass = zero;
     let mut previous_is_small = zero;
@@ -154,8 +155,9 @@ pub(super) fn axes_within_bound<L: Lanes, const N: usize>(
         let empty = rows[i].equals(zero);
         vertical_pairs = vertical_pairs.wrapping_sub(is_small.and(previous_is_small));
         previous_is_small = is_small.or(previous_is_small.and(empty));
-        // Count the small tiles in this row whose previous tile is also small. The shift puts a bit
-        // just after each small tile, and the addition carries that bit over any empty cells.
+        // Count the pairs of tiles in this row that equal `small_tile` and have only empty cells
+        // between them. The shift puts a bit just after each such tile. The addition carries that bit
+        // over the empty cells to the next tile.
         let small_bits = is_small.to_bitmask();
         let after_small = (small_bits << 1).wrapping_add(empty.to_bitmask());
         horizontal_pairs += (after_small & small_bits).count_ones();

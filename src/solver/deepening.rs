@@ -186,7 +186,8 @@ impl<'r> Solver<'r> {
         self.upper_bound = self.upper_bound.min(Tile::from_rank(self.best.tile.rank() + doublings));
     }
 
-    /// Makes `first` the new best. Its path must be the first of the shortest paths to its tile.
+    /// Stores a new best tile together with its path. The path must be proven to be optimal: no path to
+    /// that tile is shorter, and no equally short path comes earlier in the order U, D, L, R.
     fn accept(&mut self, first: Witness) {
         let length = first.path.len() as u32;
         self.best = first;

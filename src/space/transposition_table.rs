@@ -313,7 +313,9 @@ impl SharedTranspositionTable<'_> {
                 } else if self.tag(stored) == self.tag(hash)
                     && let Some(transform) = compare(self.edge_in(stored))
                 {
-                    // The tags are equal, so comparing the two slots compares their edges.
+                    // A slot is one integer, with the hash's tag in its high bits and an edge in its
+                    // low bits. The tags are equal, so the smaller slot has the earlier edge, and that
+                    // edge is kept.
                     if stored < contents {
                         return Insertion::Known(self.edge_in(stored), transform);
                     }

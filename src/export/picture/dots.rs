@@ -62,7 +62,8 @@ impl DotsLayout {
             let x = side_margin + index as f64 * layer_distance;
             let dot_distance = layer_height / layer.nodes.len() as f64;
             let radius = (dot_distance * 0.42).clamp(2.2, 6.0).min(layer_distance * 0.4);
-            // If the dots would touch in one column, they take turns among a few columns.
+            // If the dots of a layer would touch each other in one column, they are spread over a few
+            // columns in turn.
             let column_distance = 2.0 * radius + 0.6;
             let most_columns = (layer_distance * 0.3 / (2.0 * radius)).max(1.0);
             let columns = (2.0 * radius / dot_distance).ceil().min(most_columns) as usize;

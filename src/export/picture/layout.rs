@@ -37,13 +37,15 @@ const NODE_MARGIN: f64 = 14.0;
 const LANE_HEIGHT: i32 = 8;
 /// A picture is too wide if its width is more than about this many times its height.
 const WIDEST_RATIO: f64 = 4.5;
-/// A picture with branches is not folded if it has at most this many layers, even if it is too wide.
+/// A picture that is too wide is normally wrapped into several rows. A picture with branches is not
+/// wrapped if it has at most this many layers.
 const MOST_UNFOLDED_LAYERS: usize = 16;
 
 /// The positions of everything in a picture of boards.
 pub(in crate::export) struct BoardsLayout {
     direction: Direction,
-    /// A slot for each node, with the same index as the node, followed by a slot for each lane.
+    /// The places that are reserved in the layers. The first ones belong to the nodes, in order. The
+    /// others are *lanes*, which are gaps that let an edge pass through a layer.
     slots: SlotGraph,
     /// The vertical position of the centre of each slot.
     offsets: Vec<i32>,
@@ -60,7 +62,8 @@ pub(in crate::export) struct BoardsLayout {
     /// The offset of the lower border of the lowest slot.
     bottom: f64,
     layers_per_row: usize,
-    /// The width left free for edges that turn round before the first layer of a row.
+    /// The width of the empty space at the left of the picture. Some edges make a U-turn there, such as
+    /// an edge from one row of a wrapped picture to the next row.
     left_margin: f64,
     pub(in crate::export) size: Point,
     pub(in crate::export) is_folded: bool,
@@ -68,12 +71,14 @@ pub(in crate::export) struct BoardsLayout {
     pub(in crate::export) is_too_wide: bool,
 }
 
-/// The slots that one edge passes through, and the heights at which the edge meets its two nodes.
+/// The way that one edge takes: the gaps in the layers that it passes through, and the heights at which
+/// it meets its two nodes.
 struct EdgeRoute {
     source: usize,
     lanes: Range<usize>,
     target: usize,
-    /// True for an [`EdgeKind::Reference`], which leaves the back of its source and has no label.
+    /// True for a dashed [`EdgeKind::Reference`]. Such an edge has no label, and it leaves its source
+    /// on the side that faces the earlier layers.
     is_reference: bool,
     /// How many pixels below the middle of the source the edge starts.
     source_shift: f64,
@@ -87,8 +92,8 @@ pub(in crate::export) struct EdgeShape {
     pub(in crate::export) lead: [Point; 2],
     /// The centre of the label.
     pub(in crate::export) label: Point,
-    /// The cubic Bézier curves from the label to the arrowhead. A straight line along a lane joins
-    /// each curve to the next.
+    /// The cubic Bézier curves from the label to the arrowhead. Where the edge passes through a layer,
+    /// a straight line joins one curve to the next.
     pub(in crate::export) curves: Vec<[Point; 4]>,
     /// The point of the arrowhead.
     pub(in crate::export) tip: Point,
@@ -98,7 +103,7 @@ pub(in crate::export) struct EdgeShape {
 #[derive(Clone, Copy)]
 struct Waypoint {
     point: Point,
-    /// 1 if the edge passes the point to the right, and -1 if the edge passes it to the left.
+    /// 1 if the edge runs to the right at this point, and -1 if it runs to the left.
     sign: f64,
 }
 
@@ -171,8 +176,9 @@ impl BoardsLayout {
         let layer_count = plan.layers.len();
         let row_height = self.row_height();
         let is_single_path = self.slots.node_count() == layer_count;
-        // Edges are steeper between taller layers, so they need a wider gap. The edges of a tree never
-        // cross, so a tree's gap grows more slowly. But even a small tree needs room for its references.
+        // Edges are steeper between taller layers, so those layers need a wider gap between them. A
+        // tree needs less, because its edges never cross. But even a small tree needs room for its
+        // dashed edges.
         let wanted_gap =
             if plan.keeps_order { 56.0 + row_height / 90.0 } else { row_height / 11.0 };
         self.gap = if is_single_path { 24.0 } else { wanted_gap.clamp(36.0, 800.0).round() };
@@ -191,7 +197,8 @@ impl BoardsLayout {
         let margin_for_turns = labels_width + turn_reach(turn_height) * 0.75 + 4.0;
         let has_loops = self.routes.iter().any(|route| self.may_loop_outside_layers(route));
         let plain_margin = if has_loops { labels_width + self.gap } else { 2.0 };
-        // The first turn is on the right, and the second turn is on the left.
+        // A wrapped picture runs like a snake. The edges from the first row to the second make a U-turn
+        // on the right, and the edges from the second row to the third make one on the left.
         let right_margin = if rows > 1 { margin_for_turns } else { plain_margin };
         self.left_margin = if rows > 2 { margin_for_turns } else { plain_margin };
         let first_to_last = (self.layers_per_row - 1) as f64 * self.layer_distance();
@@ -199,7 +206,8 @@ impl BoardsLayout {
         self.size = Point::new(width, rows as f64 * row_height).facing(self.direction);
     }
 
-    /// Returns true if the edge may turn round before the first layer or after the last layer.
+    /// Returns true if the edge may have to make a U-turn outside the picture's first or last layer.
+    /// The picture then needs a margin there.
     fn may_loop_outside_layers(&self, route: &EdgeRoute) -> bool {
         if route.is_reference { self.slot(route.target).layer == 0 } else { self.returns(route) }
     }
@@ -230,7 +238,8 @@ impl BoardsLayout {
         }
     }
 
-    /// Spreads out the ends on one side of one node. An edge of the straight path stays in the middle.
+    /// Spreads out the ends of the edges that meet one side of one node. An edge of the highlighted
+    /// path stays in the middle of that side.
     fn spread_side(&mut self, side: &[EdgeEnd], is_front: bool, edges: &[SceneEdge]) {
         let last = (side.len() - 1) as f64;
         let is_straight = |end: &EdgeEnd| {
@@ -257,14 +266,16 @@ impl BoardsLayout {
     /// Returns the centre of a layer's heading.
     pub(in crate::export) fn heading(&self, layer: usize) -> Point {
         let [a, b] = [self.top, self.bottom].map(|offset| self.waypoint(layer, 0.0, offset).point);
-        // In a row that is turned by 180 degrees, the offset `bottom` is the higher one on the page.
+        // Every second row of a wrapped picture is drawn upside down, so either of the two points may
+        // be the higher one.
         Point::new(a.x, a.y.min(b.y) - self.heading_height / 2.0).facing(self.direction)
     }
 
     pub(in crate::export) fn edge_shape(&self, edge: usize) -> EdgeShape {
         let route = &self.routes[edge];
         let EdgeRoute { source, target, source_shift, target_shift, .. } = *route;
-        // These are distances from the middle of a layer to four vertical lines in that layer.
+        // Each value below is a horizontal distance from the middle of a layer. The *front* of a node
+        // is the side that faces the next layer.
         let node_front = self.node_size.x / 2.0;
         let node_back = -node_front;
         let after_labels = node_front + LABEL_DISTANCE + self.label_size.x;
@@ -310,7 +321,8 @@ impl BoardsLayout {
             let reach = from.sign * (end.x - start.x).abs() * 0.55;
             (start.x + reach, end.x - reach)
         } else {
-            // The edge turns round. Both control points lie beyond both ends, to keep clear of nodes.
+            // The edge makes a U-turn. Both control points lie beyond both ends of the edge, so that
+            // the curve does not touch the nodes.
             let row_of = |point: Point| (point.y / self.row_height()).floor();
             let mut reach = turn_reach(end.y - start.y);
             if row_of(start) == row_of(end) {
@@ -327,8 +339,8 @@ impl BoardsLayout {
             .map(|point| point.facing(self.direction))
     }
 
-    /// Returns the position at `offset` that lies `ahead` pixels in front of the middle of `layer`.
-    /// The waypoint's sign is the direction in which the layer's row runs.
+    /// Returns a point that an edge passes. The point lies `ahead` pixels from the middle of `layer`
+    /// toward the next layer, and has the vertical position `offset`.
     fn waypoint(&self, layer: usize, ahead: f64, offset: f64) -> Waypoint {
         let row = layer / self.layers_per_row;
         let index_in_row = layer % self.layers_per_row;
@@ -343,7 +355,8 @@ impl BoardsLayout {
         Waypoint { point: Point::new(middle + sign * ahead, y), sign }
     }
 
-    /// Returns the waypoint `ahead` pixels in front of the centre of `slot` and `below` pixels under it.
+    /// Returns a point that an edge passes, relative to the centre of `slot`. The point lies `ahead`
+    /// pixels toward the next layer, and `below` pixels lower.
     fn waypoint_at_slot(&self, slot: usize, ahead: f64, below: f64) -> Waypoint {
         self.waypoint(self.slot(slot).layer, ahead, f64::from(self.offsets[slot]) + below)
     }
@@ -398,7 +411,8 @@ fn node_slots(
             let is_on_straight_path = !plan.keeps_order && plan.is_on_straight_path(id);
             let mut labels = label_counts[id];
             if is_on_straight_path {
-                // The path's label stays in the middle, and all other labels may be on one side of it.
+                // The label of the highlighted path stays in the middle of the node. In the worst case
+                // all other labels are on one side of it, so the node needs room for twice as many.
                 labels = (2 * labels).saturating_sub(1);
             }
             let height = (node_height + NODE_MARGIN).max(f64::from(labels) * label_height + 4.0);
@@ -408,8 +422,8 @@ fn node_slots(
     slots
 }
 
-/// Adds a lane to each layer that `edge` crosses, joins the slots along the edge, and returns the
-/// edge's route.
+/// Reserves a gap (a *lane*) for `edge` in each layer that it passes through, and returns the edge's
+/// route.
 fn add_lanes(slots: &mut SlotGraph, edge: &SceneEdge) -> EdgeRoute {
     let [source, target] = [edge.source, edge.target].map(NodeIndex::new);
     let (source_layer, target_layer) = (slots[source].layer, slots[target].layer);
@@ -419,7 +433,8 @@ fn add_lanes(slots: &mut SlotGraph, edge: &SceneEdge) -> EdgeRoute {
     } else if target_layer > source_layer {
         (source_layer + 1..target_layer).collect()
     } else {
-        // A returning edge leaves at the front and arrives at the back, so it crosses both end layers.
+        // An edge to an earlier layer leaves its source forwards, and reaches its target from behind.
+        // So it must also pass through the layers of its source and its target.
         (target_layer..=source_layer).rev().collect()
     };
     let first_lane = slots.node_count();
@@ -428,13 +443,16 @@ fn add_lanes(slots: &mut SlotGraph, edge: &SceneEdge) -> EdgeRoute {
         crossed_layers.into_iter().map(|layer| slots.add_node(lane_in(layer))).collect();
 
     if is_reference {
-        // The lanes follow each other, but they are not joined to the nodes, which they must not move.
+        // The gaps that this edge passes through are linked to each other, so that they line up. They
+        // are not linked to its two nodes, because this edge must not affect where the nodes are
+        // placed.
         slots.extend_with_edges(lanes.windows(2).map(|pair| (pair[1], pair[0])));
     } else if target_layer > source_layer {
         let chain = [&[source], &lanes[..], &[target]].concat();
         slots.extend_with_edges(chain.windows(2).map(|pair| (pair[0], pair[1])));
     } else {
-        // Joining the first lane to the source and the last lane to the target keeps them adjacent.
+        // The gaps that this edge passes through are linked to its source and its target, so that the
+        // layout puts them near those nodes.
         slots.extend_with_edges([(source, lanes[0]), (target, lanes[lanes.len() - 1])]);
         slots.extend_with_edges(lanes.windows(2).map(|pair| (pair[1], pair[0])));
     }
@@ -448,8 +466,9 @@ fn add_lanes(slots: &mut SlotGraph, edge: &SceneEdge) -> EdgeRoute {
     }
 }
 
-/// Returns the slots of each layer of a tree, from top to bottom. The nodes keep their order. The lanes
-/// of a reference lie just above the ancestors of its source, so the reference runs along the tree.
+/// Returns the contents of each layer of a tree, from top to bottom. The nodes keep their order. A
+/// dashed edge passes each layer just above an ancestor of its source, so it runs along the tree's
+/// branches.
 fn layers_in_tree_order(plan: &ScenePlan, routes: &[EdgeRoute]) -> Vec<Vec<NodeIndex>> {
     let mut parents = vec![0; plan.node_count()];
     for route in routes.iter().filter(|route| !route.is_reference) {

@@ -13,13 +13,15 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// How many times each attempt sweeps forward and back before the layers are shuffled again.
 const SWEEPS: usize = 3;
-/// The number of attempts is this number divided by the number of slots. A small graph therefore
-/// gets many attempts, and a large graph gets one.
+/// The layout tries several random orders of the nodes, and keeps the tidiest. The number of tries is
+/// this constant divided by the size of the picture, so a small picture gets many tries.
 const SLOTS_OVER_ALL_ATTEMPTS: usize = 6000;
-/// Counting crossings takes quadratic time, so layers with more slots than this are not counted.
+/// Counting the edges that cross takes quadratic time. So crossings are not counted in a layer that has
+/// more than this many nodes and passing edges.
 const LARGEST_COUNTED_LAYER: usize = 100;
 
-/// The room that a node takes in its layer, or that an edge takes in a layer which it passes through.
+/// A slot is the vertical space that one node takes in its layer. An edge that passes through a layer
+/// also takes a slot there.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LayoutSlot {
     pub(super) layer: usize,
@@ -57,7 +59,8 @@ pub(super) fn offsets(slots: &SlotGraph, layer_count: usize) -> Vec<i32> {
     best_offsets
 }
 
-/// An order of the slots in each layer, and the offsets that follow from that order.
+/// One candidate layout: the order of the nodes and passing edges in each layer, and their vertical
+/// positions.
 struct Arrangement<'g> {
     slots: &'g SlotGraph,
     /// The slots of each layer, from top to bottom.
@@ -120,7 +123,8 @@ impl Arrangement<'_> {
         }
     }
 
-    /// Returns how many edges of `upper` cross edges of `lower` on one side, if `upper` is on top.
+    /// Returns how many edges of the slot `upper` cross edges of the slot `lower`, if `upper` is placed
+    /// above `lower`. Only the edges on one side of the layer are counted.
     fn crossings(&self, upper: NodeIndex, lower: NodeIndex, side: Direction) -> usize {
         let crossings_of_edge = |upper_end| {
             self.neighbour_offsets(lower, side).filter(|&lower_end| lower_end < upper_end).count()

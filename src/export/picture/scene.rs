@@ -12,7 +12,8 @@ use crate::export::palette::{Paint, Rgb};
 /// The nodes are numbered from 0, layer by layer. A writer asks for one range of nodes at a time, so
 /// a DOT file of millions of nodes can be written with little memory.
 pub(in crate::export) trait Scene: Sync {
-    /// Returns what holds for the picture as a whole, when its nodes are drawn as `nodes` says.
+    /// Returns the settings of the whole picture. `nodes` says whether the nodes are drawn as boards or
+    /// as dots.
     fn plan(&self, nodes: Nodes) -> ScenePlan;
 
     fn nodes(&self, ids: Range<usize>) -> Box<dyn Iterator<Item = SceneNode> + '_>;

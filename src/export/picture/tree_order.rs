@@ -12,8 +12,8 @@ use super::ordering::SlotGraph;
 
 /// How many times the layers are adjusted to their neighbours. The nodes hardly move after that.
 const SWEEPS: usize = 12;
-/// A neighbour on the side of the fullest layer attracts a node this many times as strongly as a
-/// neighbour on the other side.
+/// The layer with the most nodes is placed first, and the other layers follow it. So a neighbour in the
+/// direction of that layer attracts a node this many times as strongly as any other neighbour.
 const STRONG_WEIGHT: i64 = 16;
 
 /// A weighted mean of integers. More values can be added to it.
@@ -50,7 +50,8 @@ pub(super) fn offsets(slots: &SlotGraph, layers: &[Vec<NodeIndex>]) -> Vec<i32> 
     let mut offsets = vec![picture_height / 2; slots.node_count()];
     for _ in 0..SWEEPS {
         for layer in layers.iter().chain(layers.iter().rev()) {
-            // A slot's shift is its distance below the place that it has in a stack with no gaps.
+            // First stack the nodes of the layer with no gaps. A node's *shift* is how far below that
+            // position it ends up.
             let mut stacked_offsets = Vec::new();
             let mut wanted_shifts = Vec::new();
             let mut stack_height = 0;
@@ -61,7 +62,8 @@ pub(super) fn offsets(slots: &SlotGraph, layers: &[Vec<NodeIndex>]) -> Vec<i32> 
                 let wanted = wanted_offset(slots, &offsets, slot, fullest_layer);
                 wanted_shifts.push(Mean::of(wanted.value() - stacked, wanted.weight));
             }
-            // Two slots overlap exactly when the upper one has the larger shift.
+            // Two nodes overlap exactly when the upper node is shifted further down than the lower
+            // node. So the shifts must not decrease from top to bottom.
             let shifts = nearest_non_decreasing(&wanted_shifts);
             for ((slot, stacked), shift) in layer.iter().zip(stacked_offsets).zip(shifts) {
                 offsets[slot.index()] = stacked + shift.clamp(0, picture_height - stack_height);

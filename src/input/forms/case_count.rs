@@ -43,8 +43,9 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     let end = match read_case(&first_case, boards) {
         Ok(FormFit::Yes(end)) => end,
         Err(Halt::OutOfMemory) => return Err(Halt::OutOfMemory),
-        // The text starts with two lines of one number each, such as `3` and `4`. The first must be
-        // the count and the second a size, so the mistake in the first board is reported.
+        // The text starts with two lines of one number each, such as `3` and `4`. These must be the
+        // number of boards and the size of the first board. That board has a mistake, so its error is
+        // reported.
         Err(fault) if count > 1 && first_case.first_row.lone_word().is_some() => return Err(fault),
         _ => return Ok(FormFit::No),
     };

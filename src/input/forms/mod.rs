@@ -66,13 +66,14 @@ const TABLE_BODY_FORMS: &[Form] =
 
 /// One way to write boards as rows of cells.
 struct Form {
-    /// What the first line means in this form, for messages. `{}` stands for the board's shape.
+    /// What the first line of the board means if it is written in this way, such as "the size of a {}
+    /// board". Error messages use this text, and replace `{}` with the board's shape.
     meaning: &'static str,
     /// Whether this form takes priority. If such a form reads a board or finds a mistake, the forms
     /// after it in the list are not tried.
     is_decisive: bool,
-    /// Adds the boards at the given start to the list. The function returns a fault if the lines
-    /// resemble this form but have a mistake.
+    /// The function that tries to read boards in this way, and adds them to the list. It returns an
+    /// error if the lines look as if they were written in this way, but have a mistake.
     read: for<'t> fn(&BoardStart<'t>, &mut BoardList<'t>) -> Parsed<'t, FormFit<'t>>,
 }
 
@@ -97,8 +98,9 @@ pub(super) struct BoardStart<'t> {
     /// The title on the line above the first row.
     title: Option<&'t str>,
     previous: Option<PreviousBoard>,
-    /// The rows from here to the next blank line or title. The field is `None` where a board can
-    /// only start with its size: directly under another board, and at a row of one cell.
+    /// The rows from here to the next blank line or title. The field is `None` in two places where a
+    /// board must begin with a size line: directly under another board, and at a line with only one
+    /// number.
     pub(super) paragraph: Option<Paragraph<'t>>,
 }
 

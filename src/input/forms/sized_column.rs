@@ -17,7 +17,8 @@ pub(super) const FORM: Form =
     Form { meaning: "the size of a {} board with one cell on each line", is_decisive: false, read };
 
 fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, FormFit<'t>> {
-    // After a board in another form, a column of numbers is more likely a list of answers.
+    // If the previous board was written in another way, these numbers are probably not a board. They
+    // are more likely the expected answers for the boards above.
     let follows_other_form = start.previous.is_some_and(|previous| previous.form != FORM.meaning);
     if follows_other_form || boards.options.cells == Cells::Hex {
         return Ok(FormFit::No);

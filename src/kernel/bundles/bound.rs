@@ -19,7 +19,8 @@ use crate::kernel::lanes::Lanes;
 pub(crate) struct Surplus(pub(crate) [BoardMask; Self::BITS]);
 
 impl Surplus {
-    /// The largest number of remaining moves for which a surplus can be computed.
+    /// A board's *surplus* is the sum of the tiles that could still become part of a target tile, minus
+    /// that target. It can be computed for at most this many remaining moves.
     pub(crate) const MOST_MOVES: u32 = 16;
     /// The number of bits in a surplus. A board has at most 2^10 tiles, each tile adds less than
     /// 2^`MOST_MOVES` to the surplus, and one more bit holds the sign.
@@ -48,8 +49,10 @@ pub(super) fn surplus<L: Lanes, const BITS: usize>(
     L::with_cpu_features(
         #[inline(always)]
         || {
-            // With no moves left, no tile can become the target, so the surplus is -1. Each extra
-            // move doubles the surplus, and then adds 1 for each tile of the next smaller size.
+            // The surplus is the sum of the useful tiles minus the target, in units of the smallest
+            // useful tile. With no moves left, no tile is useful, so the surplus is -1. Each extra move
+            // halves the unit, which doubles the surplus. It also makes the tiles of the next smaller
+            // size useful, and each of them adds 1.
             let mut total = SurplusVectors::<L>::splat(-1);
             for moves_left in 1..=moves {
                 total = total.plus(total);
@@ -132,8 +135,9 @@ fn count_unmerged<L: Lanes, const BITS: usize, const MAX_LEN: usize>(
     let mut in_rows = TileCount::zero();
     let mut columns = [OddRuns::<L>::none(); MAX_LEN];
     let columns = &mut columns[..cols];
-    // Two runs of equal tiles cannot end in neighbouring cells of a line. It is therefore enough to
-    // update the counts at every second column and at every second row.
+    // A run is a sequence of equal tiles in a line. Two runs cannot end in neighbouring cells, because
+    // a different tile must lie between them. It is therefore enough to update the counts of runs at
+    // every second column and at every second row.
     for (row, cells) in cells.chunks_exact(cols).enumerate() {
         let mut row_runs = OddRuns::none();
         let mut count = SlicedNumber::<L, 5>::zero();

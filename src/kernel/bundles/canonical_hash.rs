@@ -78,8 +78,9 @@ fn folded_len(len: usize) -> usize {
     len.min(2 * FOLDED_HALF_SIDE + len % 2)
 }
 
-/// Folds row `i` of a board with `len` rows. Returns the row of the folded board that it lands on, and
-/// how many rows nearer to the edge could land there too. Columns are folded by the same function.
+/// Folding maps the rows of a large board onto a few rows, in a way that keeps mirror images alike.
+/// Returns the folded row for row `i` of `len` rows, and how many rows nearer to the edge could map to
+/// it too. The same function folds columns.
 fn fold_line(i: usize, len: usize) -> (usize, usize) {
     let from_edge = i.min(len - 1 - i);
     let is_middle = 2 * i + 1 == len;

@@ -289,8 +289,9 @@ impl<V: LineVector, const BITS: usize, const MAX_LEN: usize, const GAP_BITS: usi
     fn hop(&mut self, bit: usize) {
         let len = self.len();
         let distance = 1 << bit;
-        // Visit the cells in the order `first`, `first + distance`, `first + 2 * distance` and so
-        // on. In that order, each cell is loaded once and stored once.
+        // A tile moves from each cell to the cell that is `distance` places before it. So the cells are
+        // visited in the order `first`, `first + distance`, `first + 2 * distance` and so on. Each cell
+        // is then loaded once and stored once.
         for first in 0..len.saturating_sub(distance).min(distance) {
             let mut to = first;
             let mut staying = self.slid[first];
@@ -315,7 +316,8 @@ struct LinePatterns<V> {
     gap_after_tile: V,
     /// Two consecutive tiles are equal, ignoring empty cells, so a move merges them.
     pair: V,
-    /// Two consecutive tiles both equal the board's upper limit in [`Ceilings`].
+    /// Two neighbouring tiles both equal the board's largest tile (its entry in [`Ceilings`]), so a
+    /// move makes a larger tile.
     ceiling_pair: V,
     /// Three consecutive tiles are equal, ignoring empty cells.
     triple: V,

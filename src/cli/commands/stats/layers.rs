@@ -179,7 +179,8 @@ fn write_savings(
 /// Formats the percentage by which a count shrinks. Both arguments are base-10 logarithms.
 fn percentage_saved(log_before: f64, log_after: f64) -> String {
     let percent = 100.0 * (1.0 - libm::exp10(log_after - log_before));
-    // At least one state always remains, so the percentage must not be rounded up to 100.
+    // No technique can save all the states, because at least one always remains. So the percentage must
+    // not be rounded up to 100.
     format!("{:.1}%", percent.clamp(0.0, 99.9))
 }
 

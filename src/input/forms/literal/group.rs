@@ -124,7 +124,8 @@ impl<'t> Group<'t> {
             return fail(place, SyntaxErrorKind::UnexpectedInList);
         }
         if boards.len() > self.boards_before {
-            // The list has both rows and whole boards. With a size, the boards may be flat lists.
+            // Some items of this list are rows, and others are whole boards. If the user gave a size,
+            // the items that look like rows may be whole boards that are written as flat lists.
             if let Some((height, width)) = boards.options.size {
                 self.rows[0].check_length(height * width)?;
             }
@@ -184,8 +185,8 @@ impl<'t> Group<'t> {
         }
     }
 
-    /// Adds the boards in the flat lists of a record that has no nested board. A short list is a
-    /// position or the like, and is skipped.
+    /// Handles a record, such as a JSON object, that has no nested board. Each flat list in the record
+    /// that is long enough to be a board is added. Short lists, such as coordinates, are skipped.
     fn push_named_lists(&self, boards: &mut BoardList<'t>) -> Parsed<'t, ()> {
         let options = boards.options;
         let lists = || {
