@@ -172,7 +172,13 @@ impl Investigation {
 
     /// Runs a debugging version of the program on the failing board. If that version crashes, adds
     /// the faulty source line to `failure`.
-    fn debug(&self, failure: &mut Failure) -> Result<(), CheckError> {
+    fn debug(&mut self, failure: &mut Failure) -> Result<(), CheckError> {
+        /// The debugging version runs several times slower, so it gets this many times as long. A
+        /// program that timed out gets no extra time, because it may never end.
+        const SLOWDOWN: u32 = 6;
+        if self.verdict != Verdict::Timeout {
+            self.runner.timeout = self.runner.timeout.saturating_mul(SLOWDOWN);
+        }
         if let Some(source) = &self.source
             && let Some(program) = source.build_for_debugging(self.verdict, &self.runner.run)
             && let Some(execution) = self.runner.execute(&program, &failure.board, || false)?

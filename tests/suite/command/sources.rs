@@ -173,6 +173,16 @@ class Draft { public static void main(String[] args) { System.out.println(0); } 
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn the_line_of_a_crash_is_found_even_if_the_debugging_build_is_slow() {
+    // Only the build with sanitizers sleeps, and it sleeps for longer than the default timeout.
+    let source = "#include <unistd.h>\nint main() {\n#ifdef __SANITIZE_ADDRESS__\nsleep(6);\n#endif\n\
+                  return *(volatile int *)0; }";
+    let report = check_source("a.cpp", source, None).json();
+    assert_eq!(report["source_line"]["line"], 6, "{report}");
+}
+
+#[test]
 #[ignore = "needs g++, Python, a JDK and Node.js"]
 fn endless_recursion_names_the_line_that_repeats() {
     // In each program, line 3 repeats. The stack overflows inside the helper function on line 1.
