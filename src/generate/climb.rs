@@ -24,6 +24,8 @@ pub(super) struct Climb<'a> {
     family: Family,
     rows: usize,
     cols: usize,
+    /// Whether half of the changes write a cascade of tiles (see [`add_cascade`]).
+    pub(super) adds_cascades: bool,
     /// The board that the next step changes. `None` means that the next step tries new random boards.
     current: Option<ScoredBoard>,
     /// The number of steps since the score of `current` last rose.
@@ -41,12 +43,24 @@ impl<'a> Climb<'a> {
         cols: usize,
     ) -> Result<Self, BoardError> {
         check_size(rows, cols)?;
-        Ok(Self { random, family, rows, cols, current: None, steps_without_gain: 0, best: None })
+        Ok(Self {
+            random,
+            family,
+            rows,
+            cols,
+            adds_cascades: false,
+            current: None,
+            steps_without_gain: 0,
+            best: None,
+        })
     }
 
     /// Returns the boards to try in the next step.
     pub(super) fn candidates(&mut self) -> Vec<Board> {
-        let candidate = |_| match &self.current {
+        let candidate = |_| match self.current.as_ref() {
+            Some(current) if self.adds_cascades && self.random.below(2) == 0 => {
+                add_cascade(&current.board, self.random)
+            }
             Some(current) => change(&current.board, self.random),
             None => self.random.draw(self.family, self.rows, self.cols),
         };
@@ -98,4 +112,23 @@ fn change(board: &Board, random: &mut Generator) -> Board {
     }
     let changed = Board::from_tiles(board.cols(), tiles);
     if changed.sum() > 0 { changed } else { board.clone() }
+}
+
+/// Returns `board` with a cascade written along a random row or column. A *cascade* is a run of tiles
+/// such as 2 2 4 8 16. It merges once in each of several moves in one direction, so each of those moves
+/// gives a new board. Edits of single cells almost never build such a run.
+fn add_cascade(board: &Board, random: &mut Generator) -> Board {
+    let mut tiles = board.tiles().to_vec();
+    let first_cell = random.below(tiles.len());
+    let step = if random.below(2) == 0 { 1 } else { board.cols() };
+    // A cascade has 2 to 8 tiles and starts with at most 16, so its last tile is at most 1024.
+    let length = 2 + random.below(7);
+    let mut tile = random.tile(1..=4);
+    for (index, cell) in tiles[first_cell..].iter_mut().step_by(step).take(length).enumerate() {
+        if index >= 2 {
+            tile = tile.doubled();
+        }
+        *cell = tile;
+    }
+    Board::from_tiles(board.cols(), tiles)
 }

@@ -12,6 +12,9 @@ const MOST_STEPS: usize = 10_000;
 /// The climb also ends when it has found this many states on all its boards together. A limit on time
 /// would make the result differ from one machine to another.
 const MOST_STATES_SEARCHED: u64 = 100_000_000;
+/// On a larger board than this, the climb also writes whole runs of tiles. On a small board, such a run
+/// would overwrite too much of what the climb has gained.
+const MOST_CELLS_WITHOUT_CASCADES: usize = 100;
 
 /// The result of [`most_states`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +57,7 @@ pub fn most_states(
     cols: usize,
 ) -> Result<RichBoard, BoardError> {
     let mut climb = Climb::new(random, family, rows, cols)?;
+    climb.adds_cascades = rows * cols > MOST_CELLS_WITHOUT_CASCADES;
     let maximum = move_sequences(search.moves);
     let stopped = climb_toward(maximum, &mut climb, search).err();
     let states = climb.best_score();

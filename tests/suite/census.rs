@@ -153,3 +153,13 @@ fn the_climb_finds_a_board_on_which_every_sequence_of_moves_differs() {
     assert_eq!((found.states, Search::new().moves(4).stats(board).total_states), (341, 341));
     assert_eq!(climb(3), found);
 }
+
+#[test]
+fn the_climb_reaches_the_ceiling_of_states_on_the_judges_largest_board() {
+    // With seed 811, a climb that edits only single cells ends at 1,361 states.
+    for seed in [0, 811] {
+        let mut random = Generator::new(seed);
+        let found = most_states(&Search::new(), &mut random, Family::Mixed, 20, 20).unwrap();
+        assert_eq!((found.states, found.is_maximum), (1365, true), "seed {seed}");
+    }
+}
