@@ -133,7 +133,8 @@ impl Export {
     }
 
     /// Sets whether JSON, GraphML and CSV give each state's board. The default is true. With false,
-    /// they give the first path that reaches the state instead.
+    /// they give the first path that reaches the state instead. The *first* path is the shortest, with
+    /// ties broken by the move order U, D, L, R.
     pub fn boards(self, boards: bool) -> Self {
         Self { boards, ..self }
     }

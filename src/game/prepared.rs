@@ -51,8 +51,9 @@ pub(super) struct PreparedGame {
     pub(super) scores: Option<[u32; 256]>,
     /// The kinds of new tile that have a probability above 0.
     pub(super) spawns: Vec<Spawn>,
-    /// The states in which the game can begin. Given positions are sorted by layer. The openings of
-    /// a new game are sorted by their tiles, which fixes the order in which their values are added.
+    /// The states in which the game can begin. Positions that the caller supplied are sorted by layer.
+    /// The first states of a new game are sorted by their tiles, so that their values are always summed
+    /// in the same order.
     pub(super) openings: Vec<Opening>,
     /// The sum of the tiles on each board of layer 0, in a whole game.
     pub(super) first_sum: u64,

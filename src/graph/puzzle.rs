@@ -34,7 +34,8 @@ pub(crate) trait PuzzleGraph: Sync {
     /// Returns the source and the move of the first edge that leads to `state`.
     fn first_edge(&self, state: NodeId) -> Option<(NodeId, Move)>;
 
-    /// Returns the first path from the start to `state` along the edges of this graph.
+    /// Returns the first path from the start to `state` along the edges of this graph. The *first* path
+    /// is the shortest, with ties broken by the move order U, D, L, R.
     fn first_path(&self, state: NodeId) -> MovePath;
 
     /// Returns, for each state, the fewest moves that make a tile at least as large as `tile`. A

@@ -10,7 +10,8 @@ use crate::space::Summary;
 ///
 /// Nodes are numbered by depth, and within a depth by the first path that reaches them. Edges are
 /// numbered by source, and then by move. The graph has no cycle unless it was made with
-/// [`Edges::All`](super::Edges::All).
+/// [`Edges::All`](super::Edges::All). The *first* path is the shortest, with ties broken by the move
+/// order U, D, L, R.
 pub type Dag = DiGraph<Node, Edge>;
 
 /// The graph of a board's states, with the optimal path marked.
@@ -37,7 +38,8 @@ pub struct StateGraph {
 pub struct Node {
     /// The number of moves from the start to this state.
     pub depth: u32,
-    /// The board as the first path to this state reaches it.
+    /// The board as the first path to this state reaches it. The *first* path is the shortest, with
+    /// ties broken by the move order U, D, L, R.
     pub board: Board,
     /// The largest tile on the board.
     pub max_tile: Tile,

@@ -49,8 +49,8 @@ pub enum SyntaxErrorKind {
     },
     /// The text can be read in more than one way.
     Ambiguous {
-        /// The ways to read the text. If the list has only one, the other way is that the lines
-        /// belong to boards of an unknown shape.
+        /// The ways in which the text can be read. The list may have only one item. The text then also
+        /// looks like several boards in a row, but it does not show the shape of those boards.
         choices: Vec<PossibleReading>,
     },
     /// The text holds a board, but something suggests that the user means another shape.

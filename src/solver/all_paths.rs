@@ -87,7 +87,7 @@ fn solve_after(context: &Context, direction: Move) -> Result<Option<FirstMove>, 
 /// The shortest paths to the largest tile.
 struct ShortestPaths {
     count: PathCount,
-    /// The first paths in order, up to the number that was requested.
+    /// The shortest paths, sorted by the move order U, D, L, R, up to the number that was requested.
     listed: Vec<MovePath>,
     /// For each move, true if a shortest path is known to begin with that move. Only a breadth-first
     /// search learns this, so all four flags are false after a purely depth-first search.

@@ -23,8 +23,9 @@ impl FoundPath {
         self.path.moves(self.len)
     }
 
-    /// Returns the complete path from the start: the first path to the explorer's state in
-    /// `layers`, followed by the moves of this path.
+    /// Returns the complete path from the start: the first path to the explorer's state in `layers`,
+    /// followed by the moves of this path. The *first* path is the shortest, with ties broken by the
+    /// move order U, D, L, R.
     pub(super) fn complete_path(self, layers: &StateLayers) -> MovePath {
         layers.first_path(self.path.state()).iter().copied().chain(self.moves()).collect()
     }
@@ -75,9 +76,9 @@ impl PathCollector {
     /// Returns the most moves that a path from `state`, or from a later state, may have and still
     /// be worth finding. Returns `None` if no such path is worth finding.
     ///
-    /// For example, suppose that the first path is wanted, and a path of 5 moves from state 7 is
-    /// known. States up to 7 can still win with 5 moves. Later states lose a tie, so they need 4
-    /// moves or fewer.
+    /// For example, suppose that the first path is wanted, and a path of 5 moves from state 7 is known.
+    /// States up to 7 can still win with 5 moves. Later states lose a tie, so they need 4 moves or
+    /// fewer. The *first* path is the shortest, with ties broken by the move order U, D, L, R.
     pub(super) fn most_moves(&self, state: StateId) -> Option<u32> {
         let most = match (self.lock().first(), self.wanted) {
             (None, _) | (_, PathsWanted::Every) => *self.lengths.end(),

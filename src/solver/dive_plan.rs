@@ -36,8 +36,9 @@ pub(super) struct DivePlan {
 }
 
 impl DivePlan {
-    /// Plans the longest dives toward `target` that are cheaper than letting the explorer go on, up
-    /// to `max_moves` moves. The plan has 0 moves if no dive is worthwhile.
+    /// Chooses how many of the last moves are searched depth first, in *dives*. The plan has the most
+    /// moves for which dives cost less than more breadth-first search, but at most `max_moves`. It has
+    /// 0 moves if dives never cost less.
     pub(super) fn affordable(
         context: &Context,
         explorer: &mut Explorer,

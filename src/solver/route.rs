@@ -1,4 +1,5 @@
-//! Finds the first path from one board to another given board.
+//! Finds the first path from one board to another given board. The *first* path is the shortest, with
+//! ties broken by the move order U, D, L, R.
 //!
 //! The explorer searches breadth first until the goal appears in its transposition table. A board
 //! is not expanded if its tiles can no longer merge into the tiles of the goal.
@@ -24,7 +25,8 @@ pub(crate) fn route(search: &Search, start: &Board, goal: &Board) -> Solution {
     Solution { reached, stopped, ..Solution::new(start, path.unwrap_or_default(), bound) }
 }
 
-/// Returns the first path to `goal`, or `None` if no path within the move limit reaches it.
+/// Returns the first path to `goal`, or `None` if no path within the move limit reaches it. The *first*
+/// path is the shortest, with ties broken by the move order U, D, L, R.
 fn find_path(context: &Context, goal: &Board) -> Result<Option<MovePath>, Stop> {
     let start = &context.start;
     let has_same_shape = (start.rows(), start.cols()) == (goal.rows(), goal.cols());

@@ -112,8 +112,9 @@ fn try_small_board_search(search: &Search, board: &Board, run: &Run) -> Option<S
     SmallBoardSearch::new(search, board, SmallBoardGoal::LargestTile, run)
 }
 
-/// Runs the general solver, and returns the first path to a tile of at least `target`. If there is
-/// no target, or it cannot be reached, returns the first path to the largest tile.
+/// Runs the general solver, and returns the first path to a tile of at least `target`. If there is no
+/// target, or it cannot be reached, returns the first path to the largest tile. The *first* path is the
+/// shortest, with ties broken by the move order U, D, L, R.
 pub(super) fn first_path(context: &Context, target: Option<Tile>) -> Solution {
     let mut solver =
         Solver::new(context, SolverGoal::FirstPath { stop_at: target.unwrap_or(Tile::MAX) });

@@ -48,7 +48,8 @@ impl<'a> BoardCursor<'a> {
         }
     }
 
-    /// Returns the cells of the board of `state`, as its first path reaches it.
+    /// Returns the cells of the board of `state`, as its first path reaches it. The *first* path is the
+    /// shortest, with ties broken by the move order U, D, L, R.
     #[inline(always)]
     pub(crate) fn grid(&mut self, state: StateId) -> Grid<'_> {
         self.grid_at(self.layers.depth_of(state), state)
@@ -64,7 +65,8 @@ impl<'a> BoardCursor<'a> {
         }
     }
 
-    /// Returns the board of `state`, as its first path reaches it.
+    /// Returns the board of `state`, as its first path reaches it. The *first* path is the shortest,
+    /// with ties broken by the move order U, D, L, R.
     pub(crate) fn board(&mut self, state: StateId) -> Board {
         let context = self.context;
         let mut upright = std::mem::take(&mut self.upright);

@@ -271,8 +271,9 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         Ok(growth)
     }
 
-    /// Looks up `board` in the transposition table. Returns the first path to its state, or `None`
-    /// if the search has not found that state yet.
+    /// Looks up `board` in the transposition table. Returns the first path to its state, or `None` if
+    /// the search has not found that state yet. The *first* path is the shortest, with ties broken by
+    /// the move order U, D, L, R.
     pub(crate) fn find(&mut self, board: &Board) -> Option<MovePath> {
         let kernel = &self.context.kernel;
         let cells = self.context.shape.grid_of(board);

@@ -6,7 +6,8 @@ use crate::board::Move;
 use crate::kernel::Grid;
 
 /// The number of a state. The start is 0. States are numbered by depth, and within one depth in the
-/// order of their first paths.
+/// order of their first paths. The *first* path is the shortest, with ties broken by the move order U,
+/// D, L, R.
 pub(crate) type StateId = usize;
 
 /// A source state and a move from that state, packed as `4 * (source + 1) + move`. For example, the

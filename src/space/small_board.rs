@@ -43,15 +43,16 @@ pub(crate) enum SmallBoardGoal {
 /// One state that the search has found.
 #[derive(Clone, Copy)]
 struct SmallState {
-    /// The board, in the orientation in which its first path reaches it.
+    /// The board, in the orientation in which its first path reaches it. The *first* path is the
+    /// shortest, with ties broken by the move order U, D, L, R.
     board: Word,
     /// The canonical form of the board, or the board itself if symmetry is off.
     canonical: Word,
     /// The number of paths that reach this state. The count stops at `u64::MAX`.
     paths: u64,
-    /// The id of the previous state on the first path.
+    /// The id of the state from which the search first reached this state.
     parent: u16,
-    /// The last move of the first path.
+    /// The move by which the search first reached this state.
     last_move: Move,
 }
 
@@ -241,7 +242,8 @@ impl SmallBoardSearch {
         (self.states.len() - START) as u64
     }
 
-    /// Returns the optimal path, which is the first path to the largest tile.
+    /// Returns the optimal path, which is the first path to the largest tile. The *first* path is the
+    /// shortest, with ties broken by the move order U, D, L, R.
     pub(crate) fn path(&self) -> MovePath {
         let mut backwards = Vec::new();
         let mut id = self.winner;

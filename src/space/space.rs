@@ -90,7 +90,8 @@ impl Space {
     }
 
     /// Returns the board of `state`, in the orientation in which its first path reaches it. To read
-    /// many boards, [`boards`](Self::boards) is faster.
+    /// many boards, [`boards`](Self::boards) is faster. The *first* path is the shortest, with ties
+    /// broken by the move order U, D, L, R.
     pub fn board(&self, state: NodeId) -> Option<Board> {
         Some(self.cursor().board(self.index(state)?))
     }

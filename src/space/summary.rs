@@ -8,8 +8,9 @@ use super::options::{Dedup, Depth, Symmetry};
 use crate::board::{MovePath, Tile};
 use crate::runtime::{Stop, completion};
 
-/// The number of a node. The start is node 0. Nodes are numbered by depth, and within one depth in
-/// the order of the first paths that reach them.
+/// The number of a node. The start is node 0. Nodes are numbered by depth, and within one depth in the
+/// order of the first paths that reach them. The *first* path is the shortest, with ties broken by the
+/// move order U, D, L, R.
 pub type NodeId = petgraph::graph::NodeIndex;
 
 /// The settings with which a graph of states was made, and the results of its search.

@@ -28,7 +28,7 @@ pub struct TraceSummary {
     pub cols: usize,
     /// The most moves that the search could make from the start.
     pub moves: u32,
-    /// When a board in the transposition table counted as a hit.
+    /// The rule that decided whether a board in the transposition table counted as a hit.
     pub dedup: Dedup,
     /// Whether a board shared its entry in the table with its rotations and reflections.
     pub symmetry: Symmetry,

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 
 class Census(Drawable):
-    """The number of starts that have each value of three measures.
+    """The result of a census: three histograms over the starting boards, and two extreme boards.
 
     `by_states` maps a number of states to the number of starts that have that many states.
     `by_path_length` counts the starts by the length of their optimal path, and `by_doublings` by
     how often that path doubles the largest tile. `most_states` and `longest_path` are dicts that
-    each hold a record and a `board` that sets it. `sampled` is true for a random sample.
+    each hold a maximum and a `board` that has it. `sampled` is true for a random sample.
     """
 
     _kind = "census"

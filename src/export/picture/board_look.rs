@@ -38,7 +38,8 @@ impl BoardLook {
         Self::new(shape, cell, None, widest_footer)
     }
 
-    /// Returns the look of grids of colours, with a colour for each of `tiles`.
+    /// Returns the style that draws a board as coloured cells with no numbers. Each of `tiles` gets a
+    /// colour.
     pub(in crate::export) fn colored(
         shape: &Board,
         widest_footer: &[&str],

@@ -109,7 +109,8 @@ struct PuzzleRecords<'g> {
     summary: Summary,
     /// Whether the row of a state holds the state's board.
     has_boards: bool,
-    /// Whether the row of a state holds the first path to the state.
+    /// Whether the row of a state holds the first path to the state. The *first* path is the shortest,
+    /// with ties broken by the move order U, D, L, R.
     has_paths: bool,
 }
 

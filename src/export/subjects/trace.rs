@@ -25,7 +25,7 @@ use crate::trace::{Call, CallOutcome, Comparison, Prune, Technique, Trace, Trace
 const DEFAULT_BOARDS: usize = 60;
 /// By default, a picture draws up to this many calls as dots.
 const DEFAULT_DOTS: usize = 2000;
-/// The outcomes with their colours as dots. The colours can be told apart in every theme.
+/// The colour of the dot for each outcome of a call. The colours can be told apart in every theme.
 const OUTCOME_COLORS: [(&str, Rgb); 4] = [
     ("expanded", Rgb(0x52, 0x89, 0xc7)),
     ("leaf", Rgb(0xb5, 0xb0, 0xa8)),

@@ -5,7 +5,7 @@ use slidegraph::generate::Family;
 use super::*;
 use crate::naive::{Random, generated, ladder};
 
-/// Returns boards of many shapes as text, each with the value of `-k` at which it should be drawn.
+/// Returns boards of many shapes as text, each with the move limit (`-k`) for its picture.
 fn boards_to_draw() -> Vec<(String, &'static str)> {
     let squares = [(1, 1), (2, 2), (3, 3), (4, 4), (8, 8), (20, 20), (32, 32)];
     let rectangles = [(2, 5), (1, 8), (8, 1), (1, 32), (32, 1), (2, 32)];
