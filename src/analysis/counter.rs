@@ -118,8 +118,9 @@ impl CountedLayer {
         PathCount(self.by_max_tile.values().map(|(_, paths)| &paths.0).sum())
     }
 
-    /// Converts the counts to those of [`Dedup::None`], under which every path is a state of its
-    /// own. Fails if the layer would have more than `max_states` states.
+    /// Replaces each count of states by the count of paths to those states. Under [`Dedup::None`],
+    /// equal boards are never merged, so every path ends in a state of its own. Fails if the layer
+    /// would have more than `max_states` states.
     fn count_paths_as_states(&mut self, max_states: u64) -> Result<(), Stop> {
         let states = match self.paths().to_u64() {
             Some(paths) if paths <= max_states => paths,
@@ -203,8 +204,8 @@ impl<'c> Counter<'c> {
         Ok(Some(layer))
     }
 
-    /// Moves the walker on to the layer at `depth`, and counts the paths to its states. `paths`
-    /// holds the counts of the layer before.
+    /// Makes `walker` find the states at `depth`, and counts the paths that lead to each of them.
+    /// `paths` holds the number of paths to each state at the previous depth.
     fn step_counting_paths(
         &mut self,
         paths: &PathCounts,

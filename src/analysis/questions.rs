@@ -98,8 +98,8 @@ impl Search {
         Space::rebuild(self, start, summary)
     }
 
-    /// Works like [`explore`](Self::explore), but stops early enough to leave `allowance` of the
-    /// limits unused for each state.
+    /// Works like [`explore`](Self::explore), but reserves some memory and time for the caller, who
+    /// will process the states afterwards. `allowance` is the amount to reserve for each state.
     pub(crate) fn explore_allowing(&self, board: &Board, allowance: Allowance) -> Space {
         Space::build(self, board, allowance)
     }

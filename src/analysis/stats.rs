@@ -91,8 +91,8 @@ fn tiles_from_text<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Tile, 
 pub(super) fn count_by_depth(search: &Search, board: &Board, detailed: bool) -> Stats {
     let context = Context::new(search, board, search.symmetry);
     let dedup = search.effective_dedup();
-    // The detail `boards` needs a second count without symmetry, unless symmetry merges no states
-    // anyway.
+    // The field `LayerDetail::boards` counts a board and its mirror images separately, so it needs a
+    // second count with symmetry off. If symmetry merges no states anyway, the first count is enough.
     let needs_second_count = detailed && search.symmetry == Symmetry::Full && dedup != Dedup::None;
     let second_context;
     let mut without_symmetry = None;
@@ -131,10 +131,10 @@ impl LayerDetail {
 }
 
 impl Stats {
-    /// Adds a row for each layer that `counter` has left.
+    /// Counts each remaining depth with `counter`, and adds a row for it.
     ///
-    /// The count `without_symmetry`, if there is one, advances in step with `counter`. When a limit
-    /// is reached, every row so far therefore has both counts.
+    /// `without_symmetry` is an optional second counter, which counts mirror images separately. The two
+    /// counters advance together, so every row has both counts even if a limit stops the work.
     fn push_remaining_layers(
         &mut self,
         run: &Run,

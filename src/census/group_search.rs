@@ -57,8 +57,9 @@ pub(super) struct GroupSearch<'a> {
 
 impl<'a> GroupSearch<'a> {
     pub(super) fn new(shape: &'a PackedShape, search: &Search, run: &'a Run) -> Self {
-        // The arrays grow by doubling, so they may take twice the memory that their boards need. A
-        // second factor of two leaves room for the group that is being searched when the cache fills.
+        // A thread's cache of boards may use only a part of the thread's memory. The arrays grow by
+        // doubling, so they may take twice what their boards need. The cache is also emptied only
+        // between two groups of starts, so it may grow to twice its limit during a group.
         let bytes_per_thread = run.room() / run.limits.thread_count() as u64;
         let affordable_boards = bytes_per_thread / (4 * BYTES_PER_BOARD) as u64;
         Self {

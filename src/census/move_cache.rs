@@ -89,8 +89,9 @@ impl<'a> MoveCache<'a> {
     /// four boards for each id.
     #[inline(never)]
     pub(super) fn expand(&mut self, ids: &[BoardId]) {
-        // The work is done in small groups, one kind of step at a time. The CPU can then work on
-        // several boards at once, because no branch depends on a slow step that is still running.
+        // The boards are handled in small groups. Each step is done for the whole group before the next
+        // step begins. This is faster than finishing one board at a time, because the CPU can overlap
+        // the same step for several boards.
         const GROUP_LEN: usize = 64;
         for group in ids.chunks(GROUP_LEN) {
             let mut parents = [NO_CHILD; GROUP_LEN];

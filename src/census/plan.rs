@@ -204,9 +204,11 @@ impl Census {
         most_states: f64,
     ) -> bool {
         const TRIALS: u64 = 32;
-        // A trial that needs more memory than this is cut short, and counts the states that it found.
+        // The memory limit, in bytes, for the search of one sampled start. A search that reaches this
+        // limit ends early, and the estimate uses the states that it found until then.
         const MEMORY_PER_TRIAL: u64 = 16 << 20;
-        // A tree has the same cost as the graph from which its states are counted.
+        // Under `Dedup::None`, the library gets its counts by searching with `Dedup::Depth` and
+        // counting the paths. The time therefore depends on the number of states under `Dedup::Depth`.
         let dedup = match search.effective_dedup() {
             Dedup::None => Dedup::Depth,
             dedup => dedup,
@@ -235,7 +237,8 @@ struct Cost {
 }
 
 impl Cost {
-    /// The cost of the search in `small_shapes.rs`, when its cache is too large for the CPU's.
+    /// The estimated cost of the search in `small_shapes.rs`. The figures are for the slow case, in
+    /// which the search's data does not fit in the CPU's cache.
     const SMALL_SHAPE: Self = Self { seconds_per_search: 500e-9, seconds_per_state: 30e-9 };
     /// The cost of the search in `any_shape.rs`.
     const ANY_SHAPE: Self = Self { seconds_per_search: 20e-6, seconds_per_state: 100e-9 };
@@ -256,7 +259,8 @@ fn values_per_cell(max_tile: Tile) -> u64 {
 /// 10^16`.
 fn describe_start_count(cells: usize, max_tile: Tile) -> String {
     let logarithm = cells as f64 * libm::log10(values_per_cell(max_tile) as f64);
-    // The small addition turns "10.0 × 10^5" into "1.0 × 10^6".
+    // The number is printed with one decimal, so 9.96 × 10^5 would be rounded to "10.0 × 10^5". Adding
+    // 0.0022 to the logarithm makes such a number use the next exponent, as in "1.0 × 10^6".
     let exponent = (logarithm + 0.0022).floor();
     format!("about {:.1} × 10^{exponent}", libm::exp10(logarithm - exponent))
 }

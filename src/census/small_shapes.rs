@@ -48,7 +48,8 @@ pub(super) fn count(
     let shape = PackedShape::new(rows, cols);
     let shared = Shared { shape: &shape, cols, run, done: AtomicU64::new(0), total };
     let tally = Mutex::new(tally);
-    // Each thread has a search, and remembers the sum of the tiles in the last job of that search.
+    // Each thread has its own search, which caches the boards that it has met. The number beside the
+    // search is the sum of the tiles on those boards.
     let new_search = || Ok((GroupSearch::new(&shape, search, run), 0));
     let do_job = |(search, last_sum): &mut (GroupSearch, u64), job: Job| {
         // A move keeps the sum of the tiles, so boards with another sum will not be met again.

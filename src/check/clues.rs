@@ -34,7 +34,8 @@ pub(super) fn gather(
     }
     clues.extend(find_clue(runner, ClueKind::TileSize, scaled_boards(board))?);
 
-    // The last two kinds of clue say less about the bug, so they are used only if there is no other.
+    // The two kinds of clue below are a board after one move and a board with one tile removed. They
+    // say less about the bug than the clues above, so they are used only if no clue was found.
     if clues.is_empty()
         && let Some(&first_move) = path.first()
     {
@@ -95,8 +96,9 @@ fn suspected_directions(runner: &Runner, orientations: &[Board]) -> Vec<Move> {
         _ => Move::ALL.to_vec(),
     };
 
-    // If the program's answers are too low, the wrong direction must be one that every optimal path
-    // uses. Single directions are tested first, and then the two axes.
+    // An answer is too low only if the program could not follow any optimal path. The direction that it
+    // slides wrongly must therefore occur in every optimal path. The code first tests each direction
+    // alone, and then up with down, and left with right.
     let mut needed = suspects.clone();
     needed.retain(|&direction| explains_low_answers(runner, orientations, &[direction]));
     if !needed.is_empty() {

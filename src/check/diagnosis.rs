@@ -53,7 +53,9 @@ impl Diagnosis {
             let first_new_run = runner.log.len();
             runner.run_all(&test_boards(planner, bug))?;
             self.rule_out(runner);
-            // If the bug is still a candidate, it predicted each of these wrong answers.
+            // These runs used new boards on which the simulated bug is wrong. If the bug has not been
+            // ruled out, the program gave the same wrong answers, so each run counts as a correct
+            // prediction.
             let new_runs = runner.log[first_new_run..].iter();
             let wrong_answers = new_runs.filter(|run| run.has_answered() && !run.is_right());
             if wrong_answers.count() >= REQUIRED_PREDICTIONS {
@@ -65,12 +67,15 @@ impl Diagnosis {
         runner.check_limits()
     }
 
-    /// Returns the confirmed bugs that agree with every answer. There is at most one per mistake.
+    /// Returns the simulated bugs that probably describe the program. Each of them has predicted wrong
+    /// answers on new boards, and agrees with every answer so far. No two of them are versions of the
+    /// same [`Mistake`](super::Mistake).
     pub(super) fn suspects(&self) -> Vec<SimulatedBug> {
         self.candidates.iter().copied().filter(|bug| self.confirmed.contains(bug)).collect()
     }
 
-    /// Returns the first candidate whose mistake is not yet among the suspects.
+    /// Returns the next simulated bug to test. A bug is skipped if another version of the same mistake
+    /// has already been confirmed.
     fn next_to_test(&self) -> Option<SimulatedBug> {
         let named: Vec<_> = self.suspects().iter().map(|bug| bug.mistake()).collect();
         self.candidates.iter().copied().find(|bug| !named.contains(&bug.mistake()))

@@ -16,11 +16,12 @@ pub(super) enum SourceEncoding {
     Utf8,
 }
 
-/// Text that is harmless inside a comment and is a syntax error anywhere else.
+/// Text that compiles inside a comment, and is a syntax error anywhere else. `check` writes it in place
+/// of non-ASCII text, so a successful build proves that all such text was in comments.
 ///
-/// A backslash followed by a space is illegal in the code of every supported language. To make
-/// the text illegal inside a literal too, the text closes each kind of string, character and
-/// regular expression, and puts such a backslash after each closing delimiter.
+/// A backslash followed by a space is a syntax error in the code of every supported language. The text
+/// might land inside a string, so it also contains every kind of closing quote. Each quote is followed
+/// by another backslash and space.
 const LEGAL_ONLY_IN_COMMENTS: &str = r#####" \ " \ ' \ """ \ ''' \ ` \ "#### \ ] / \ x"#####;
 
 /// Whether `bytes` are valid UTF-8.

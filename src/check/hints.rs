@@ -58,8 +58,9 @@ pub(super) fn judge_objections(runner: &Runner, source: Option<&SourceFile>) -> 
         if usage.cpu_ms > usage.limit_ms {
             hints.push(Hint::TooSlow);
         }
-        // A child process inherits the peak memory figure of this process. A figure that is no
-        // higher than our own therefore says nothing about the program.
+        // The system can report this process's own peak memory as the peak of a child process. The
+        // program is therefore blamed only if its peak is above both the judge's limit and our own
+        // peak.
         let threshold = usage.memory_limit.max(child::own_peak_memory().unwrap_or(0));
         if usage.peak_memory.is_some_and(|bytes| bytes > threshold) {
             hints.push(Hint::TooMuchMemory);

@@ -157,7 +157,8 @@ impl Investigation {
             failure.trace = clues::moves_to_compare(&failure, self.runner.moves);
         }
         if let Some(mut diagnosis) = diagnosis {
-            // The runs for shrinking and for clues may have ruled out a suspect.
+            // The program has run on more boards since the diagnosis, so check that the suspected bugs
+            // still agree with all its answers.
             diagnosis.update(&mut self.runner, &mut self.planner)?;
             failure.explanations =
                 diagnosis.suspects().iter().filter_map(|bug| bug.explain()).collect();
@@ -186,8 +187,9 @@ impl Investigation {
         {
             let stderr = &execution.output.stderr;
             let is_stack_overflow = stack_trace::is_stack_overflow(stderr);
-            // Among the errors that the debugging version finds, only endless recursion is sure to
-            // explain a timeout.
+            // A debugging build can find errors that have nothing to do with a timeout. So after a
+            // timeout, its error is reported only if it is a stack overflow, which means endless
+            // recursion.
             if is_stack_overflow || self.verdict != Verdict::Timeout {
                 failure.source_line = source.line_to_blame(stderr);
                 failure.stack_overflow |= is_stack_overflow;

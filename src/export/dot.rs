@@ -14,7 +14,8 @@ use super::value::Value;
 
 /// Graphviz's careful layout is too slow for more nodes than this, so a larger graph gets a quick one.
 const MOST_CAREFUL_NODES: usize = 150;
-/// The most dots that get fixed positions. All those positions are held in memory at once.
+/// The largest number of dots for which the file gives fixed positions. The limit exists because all
+/// those positions are held in memory at once.
 const MOST_PINNED_DOTS: usize = 30_000;
 
 pub(super) fn write(scene: &dyn Scene, style: PictureStyle, out: &mut Sink) -> io::Result<()> {
@@ -201,8 +202,9 @@ impl DotWriter<'_> {
             let name = if self.is_large && !has_pinned_dots { "taillabel" } else { "label" };
             attributes.push(format!(r#"{name}=" {} ""#, edge.label));
         }
-        // These attributes put each node in its own layer. Invisible helper nodes would do that too,
-        // but a program that reads the file would mistake such nodes for states.
+        // The attributes below make Graphviz put each node in the column of its own depth. Invisible
+        // helper nodes would do that too, but a program that reads the file would mistake such nodes
+        // for states.
         match self.plan.layer_of(edge.target).checked_sub(self.plan.layer_of(edge.source)) {
             Some(1) => {}
             Some(layers @ 2..) => attributes.push(format!("minlen={layers}")),
@@ -229,8 +231,9 @@ impl DotWriter<'_> {
         writeln!(text, "  n{source} -> n{target} [{}];", attributes.join(", "))
     }
 
-    /// Returns the attributes that fix the shape of an edge between two pinned dots. A reference gets
-    /// a curve, and a highlighted edge gets a place for its label. Graphviz shapes the other edges.
+    /// Returns the attributes that set the shape of an edge in a picture of dots with fixed positions.
+    /// A dashed edge gets a curve, and a highlighted edge gets a position for its label. Graphviz
+    /// shapes the other edges itself.
     fn curve_between_dots(&self, edge: &SceneEdge) -> Option<String> {
         /// The distance in pixels from a highlighted edge to the centre of its label.
         const LABEL_DISTANCE: f64 = 12.0;

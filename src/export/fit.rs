@@ -25,7 +25,8 @@ impl Export {
     /// Runs [`Search::explore`], but stops early enough that the search's limits leave the time and
     /// the memory to write the result.
     pub fn explore(&self, search: &Search, board: &Board) -> Space {
-        /// The nanoseconds allowed for producing one byte and writing it to a slow disk or pipe.
+        /// The time that is allowed for producing one byte and writing it to a slow disk or pipe. The
+        /// unit is a step of the search's time budget, which is about one nanosecond.
         const STEPS_PER_BYTE: usize = 3;
         let cells = if self.boards { board.tiles().len() } else { 0 };
         let bytes_per_state = match self.format {

@@ -89,8 +89,8 @@ fn cell_letters(board: &Board) -> String {
     board.tiles().iter().map(|tile| char::from(b'A' + tile.rank())).collect()
 }
 
-/// Encodes the result of one move as an array: the target's id (or -1 if the target is left out), the
-/// transform, the rank of the best tile, and then the distances.
+/// Encodes the result of one move as the array that `page/model.js` describes as `Edge`. The array
+/// starts with the id of the state that the move reaches, or -1 if the page leaves that state out.
 fn move_row(target: &MoveTarget) -> Vec<Json> {
     let id = target.id.map_or(-1, |id| id as i64);
     let mut row =
@@ -156,7 +156,8 @@ fn tile_look(tile: Tile, look: &BoardLook) -> Json {
     json!({"label": label, "fill": fill.to_string(), "ink": ink.to_string()})
 }
 
-/// Returns a colour for each `best_tile` that occurs. The page's overview paints its dots with these.
+/// Returns the colours of the dots in the page's overview. A dot's colour stands for the largest tile
+/// that can still be made from its state, so there is one colour for each such tile.
 fn dot_colors(selection: &Selection) -> Vec<Json> {
     let best_tiles: BTreeSet<_> =
         (0..selection.node_count()).map(|id| selection.subgraph.facts(id).best_tile).collect();

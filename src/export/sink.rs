@@ -60,8 +60,8 @@ impl<'w> Sink<'w> {
         mut skipped_bytes: usize,
         render: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
     ) -> io::Result<()> {
-        /// The size to aim at for each buffer. The first board of each range is slow to rebuild, so
-        /// a range should hold many boards.
+        /// The number of bytes that one thread should produce at a time. A thread must first rebuild
+        /// the board of its first node, which is slow, so it should then write many nodes.
         const BUFFER_BYTES: usize = 128 << 10;
         /// The most nodes in one range. Without this cap, a round that wrote almost nothing would
         /// make the ranges of the next round huge.

@@ -149,8 +149,9 @@ impl Adviser {
         let mut keep = if wants_all { KeptValues::All } else { KeptValues::Openings };
         let mut result = solve(keep);
         if wants_all && matches!(result, Err(GameError::Stopped(Stop::Memory))) {
-            // The solved game did not fit in memory. It may still fit if only the values of its first
-            // layers are kept, so the search is tried again in that way.
+            // The values of the whole game did not fit in memory. Try again, but keep only the values
+            // that are needed to rate the start. The other values are then dropped as soon as they have
+            // been used.
             keep = KeptValues::Openings;
             result = solve(keep);
         }

@@ -23,11 +23,11 @@ impl Game {
 }
 
 impl PreparedGame {
-    /// Fails if a whole game clearly has more afterstates than `available_bytes()`. The `tallies`
-    /// are the sizes of the layers that have been found so far.
+    /// Fails if the whole game is clearly too large for the number of bytes that `available_bytes()`
+    /// returns. `tallies` holds the number of boards in each layer that has been found so far.
     ///
-    /// A given position may be only a few moves from the end of the game, however large its board
-    /// is. Such a game is therefore refused only after one of its layers has become large.
+    /// A given position may be only a few moves from the end of the game, however large its board is.
+    /// Such a game is therefore refused only after one of its layers has become large.
     pub(super) fn check_reach(
         &self,
         tallies: &[LayerTally],
@@ -54,8 +54,8 @@ impl PreparedGame {
 
     /// Returns the base-10 logarithm of a low estimate of the number of afterstates in a long game.
     fn magnitude(&self) -> f64 {
-        /// The games that have been counted reach between 1/10 and 1/150 of all ways to fill the
-        /// free cells. The estimate assumes 1/200, so that it errs on the low side.
+        /// In the games that have been counted, between 1/10 and 1/150 of all conceivable boards can
+        /// really be reached. The estimate assumes 1/200, so that it is too low and not too high.
         const FILLINGS_PER_REACHED_BOARD: f64 = 200.0;
         let cells = self.packer.free_cells.len() as f64;
         // With n free cells, a game can make n + 1 different tiles. A cell can also be empty.

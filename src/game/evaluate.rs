@@ -42,7 +42,8 @@ struct EvaluationBuffers {
     requests: Vec<ValueRequest>,
     /// For each state, the values of the afterstates of its four moves.
     move_values: Vec<f64>,
-    /// For each state, the merges that its moves make, as the kernel reports them.
+    /// For each state, a packed number from which [`points`](PreparedGame::points) computes the score
+    /// of each move.
     merges: Vec<u64>,
 }
 
@@ -67,9 +68,9 @@ impl PreparedGame {
         layers: usize,
         kept_layers: usize,
     ) -> Result<Vec<ValueMap>, GameError> {
-        // An interrupted table may already hold the values of its last layers. The next layer to
-        // evaluate needs the values of the two layers after it, so those two are read back from the
-        // disk.
+        // The values are computed from the last layer backwards. If an earlier run was interrupted, the
+        // table already has the values of its last layers. The work continues before those layers, and
+        // needs the first two of them, so those two are read back from the disk.
         let end = (store.first_valued() + 2).max(kept_layers).min(layers);
         let longest_step = self.spawns.iter().map(|spawn| spawn.step).max().unwrap_or(1);
         // `maps` holds the values of the layers after the current layer. The nearest layer is last.
@@ -88,8 +89,9 @@ impl PreparedGame {
                     values
                 }
             };
-            // The layer furthest ahead is usually no longer needed, so the memory of its map is reused.
-            // The map is kept if the next layer or the caller still needs it.
+            // A layer needs the values of only the next one or two layers. The map of the layer that is
+            // farthest ahead can therefore be reused for the current layer, unless the caller has asked
+            // to keep it.
             let farthest_layer = layer + maps.len();
             let can_reuse = maps.len() >= longest_step && farthest_layer >= kept_layers;
             let mut map = if can_reuse { maps.remove(0) } else { ValueMap::new(run) };

@@ -110,8 +110,9 @@ impl PreparedGame {
         Ok(())
     }
 
-    /// Returns whether the search makes moves from a first state of the game. A given position that
-    /// already has the goal tile is still expanded, because the caller wants its moves rated.
+    /// Returns whether the search makes moves from the board `opening`, on which the game begins. The
+    /// search normally stops at a board that has the goal tile. It does not stop at a position that the
+    /// caller gave, because the caller wants the values of that position's moves.
     fn expands_opening(&self, opening: &Board) -> bool {
         let wants_rated_moves = self.rules.goal.is_some() && !self.is_new;
         wants_rated_moves || !self.rules.is_at_limit(opening)
@@ -133,8 +134,9 @@ impl PreparedGame {
             .filter_map(|opening| self.canonical_form(&opening.board))
             .collect();
         openings.dedup();
-        // A start with no free tile is packed as 0, which a `Gatherer` uses to mark an empty slot.
-        // Such a start is the only state of its layer, so it needs no deduplication.
+        // A packed board leaves out the locked tiles, so a start that has only locked tiles is packed
+        // as 0. The hash table that removes duplicates uses 0 for an empty slot, and cannot hold this
+        // board. The board is the only one in its layer, so the hash table is simply skipped.
         let state_lists = if openings == [0] {
             std::slice::from_ref(&openings)
         } else {
@@ -161,8 +163,9 @@ impl PreparedGame {
         })
     }
 
-    /// Fills `states` with the `openings`, and with every board that a new tile makes from the
-    /// afterstates of the `previous` layers.
+    /// Fills `states` with the boards of one layer on which the player is about to move. They are the
+    /// boards of the `previous` layers with a new tile added, and any boards on which the game begins
+    /// (`openings`).
     fn find_states(
         &self,
         run: &Run,
@@ -170,7 +173,8 @@ impl PreparedGame {
         previous: &[Afterstates],
         states: &mut Gatherer,
     ) -> Result<(), GameError> {
-        // Each job holds some boards, and the code of the tile to add to them. Openings get no tile.
+        // Each job holds some boards, and the four-bit code of the tile to add to them. The boards on
+        // which the game begins get no new tile.
         let mut jobs: Vec<_> =
             openings.chunks(BOARDS_PER_JOB).map(|boards| (boards, None)).collect();
         for spawn in self.spawns.iter().filter(|spawn| !spawn.is_at_limit) {

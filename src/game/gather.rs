@@ -177,7 +177,9 @@ impl Gatherer {
         run.share(
             Work::of(count, 3),
             self.shards.iter_mut().enumerate(),
-            // This step may use more threads than there are buffers, so each thread has a spare.
+            // Each thread needs working memory, and normally borrows it from the buffers of the
+            // previous step. This step may have more threads than that step had, so each thread also
+            // gets its own spare.
             || Ok((pop(&unused_scratches), DedupScratch::default())),
             |(reused, spare), (index, shard)| {
                 let scratch = reused.as_deref_mut().unwrap_or(spare);

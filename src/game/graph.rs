@@ -312,8 +312,9 @@ impl GameGraph {
         if let Ok(Some(rating)) = self.solved.rate_in(game_layer, state) {
             return rating;
         }
-        // The solved game cannot rate a state that has a tile too large to pack. Such a state has
-        // either reached the goal or used up its moves, so its value is known without the solver.
+        // The solver stores each tile in four bits, so it has no value for a board with a larger tile.
+        // Such a board has either reached the goal or has no moves left, so its value is known without
+        // the solver.
         let rules = self.solved.rules();
         let may_move = self.summary.moves.left_after(game_layer as u32) > 0;
         let options = Move::ALL.map(|direction| {
@@ -333,7 +334,9 @@ impl GameGraph {
         let value = prepared
             .canonical_form(board)
             .and_then(|packed| self.solved.afterstate_value(game_layer, packed).ok()?);
-        // A board has no stored value if a tile is too large to pack. Only the last move makes one.
+        // The solver stores each tile in four bits, so it has no value for a board with a larger tile.
+        // Such a tile can be made only by the player's last move, and all boards after the last move
+        // have the same value.
         value.unwrap_or_else(|| prepared.last_value())
     }
 

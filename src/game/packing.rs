@@ -109,8 +109,10 @@ impl BoardPacker {
         Some((packed, sum))
     }
 
-    /// Converts a packed board to a plain board. Packing loses the values of the free tiles that
-    /// never merge, so each of those tiles comes back as the smallest tile that never merges.
+    /// Converts a packed board to a plain board.
+    ///
+    /// If the game has a rule that large tiles never merge, all those tiles were packed with the same
+    /// code. They all come back with one value, which is the smallest value that the rule covers.
     pub(super) fn unpack(&self, packed: Packed) -> Board {
         let mut tiles = self.locked.tiles().to_vec();
         for (nibble, &cell) in self.free_cells.iter().enumerate() {
@@ -123,8 +125,9 @@ impl BoardPacker {
         Board::from_tiles(self.locked.cols(), tiles)
     }
 
-    /// Tiles that never merge may be stored with the four-bit code of a smaller tile. This function
-    /// returns that smaller tile, if there is one. A board that really has that tile cannot be packed.
+    /// Returns the tile whose four-bit code has been given to the tiles that never merge, if there is
+    /// one. This happens when those tiles are too large for four bits. A board that really has the
+    /// returned tile cannot be packed.
     pub(super) fn reserved_tile(&self) -> Option<Tile> {
         let UnmergeableTiles { smallest, substitute } = self.unmergeable?;
         if substitute < smallest { Some(substitute) } else { None }

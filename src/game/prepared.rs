@@ -19,8 +19,9 @@ pub(super) struct Spawn {
     /// The four bits that stand for the tile in a packed board.
     pub(super) code: u8,
     pub(super) probability: f64,
-    /// The number of layers by which this new tile advances the game. It is 2 for a 4 when the layers
-    /// are sums of tiles, because those sums grow in steps of 2. In every other case it is 1.
+    /// How many layers later the board is after this new tile has appeared. If the layers are sums of
+    /// tiles, which grow in steps of 2, a new 4 advances by 2 layers. In every other case the number is
+    /// 1.
     pub(super) step: usize,
     /// True if this new tile is so large that the search stops at it, as a 4 is when the goal tile is 4.
     pub(super) is_at_limit: bool,
@@ -46,8 +47,8 @@ pub(super) struct PreparedGame {
     pub(super) kernel: Box<dyn PackedKernel>,
     /// A mask that has the lowest of the four bits of each cell in a packed board.
     pub(super) low_bits: Packed,
-    /// The points that merges score, or `None` if the goal is not the score. The kernel reports two
-    /// merges in each byte, and that byte is the index into this array.
+    /// A lookup table of the points that merges score, or `None` if the goal is not the score. The
+    /// index is a byte that holds the four-bit codes of two merging pairs of tiles.
     pub(super) scores: Option<[u32; 256]>,
     /// The kinds of new tile that have a probability above 0.
     pub(super) spawns: Vec<Spawn>,

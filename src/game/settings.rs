@@ -98,8 +98,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// The number of moves to look ahead by default, unless the start or a rule implies the whole
-    /// game (see [`moves`](Self::moves)). The puzzle has the same default.
+    /// The default number of moves to look ahead, which is the same as for the puzzle. Some games are
+    /// solved to their end by default instead, as [`moves`](Self::moves) explains.
     pub const DEFAULT_MOVES: u32 = 5;
 
     /// The tiles that can appear after a move: 2 and 4.

@@ -103,7 +103,8 @@ impl PreparedGame {
     pub(super) fn solve(self, run: &Run, keep: KeptValues) -> Result<SolvedGame, GameError> {
         let last_opening = self.openings.iter().map(|opening| opening.layer).max().unwrap_or(0);
         let kept_layers = if keep == KeptValues::All { usize::MAX } else { last_opening + 1 };
-        // All afterstates of the last move have the same value, so they need no layer.
+        // All boards after the player's last move have the same value, because no move follows them.
+        // They need not be stored, so the search stores one layer fewer than it has moves.
         let max_layers = self.moves.left_after(1) as usize;
         let check_size =
             |tallies: &[LayerTally]| self.check_reach(tallies, || run.room() + run.memory_used());

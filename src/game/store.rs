@@ -64,15 +64,16 @@ pub(super) trait LayerStore {
     /// too. If no values are stored, the result is the number of layers.
     fn first_valued(&self) -> usize;
 
-    /// Stores the values of the last layer that has no values yet. A store may discard them.
+    /// Stores the values of one more layer. Values arrive from the last layer to the first. A store
+    /// that has no use for values may throw them away.
     fn push_values(&mut self, values: &[f64]) -> Result<(), GameError>;
 
     /// Returns the number of bytes that the stored layers take on disk.
     fn disk_used(&self) -> u64;
 }
 
-/// Keeps layers in memory. This store discards values, because the search already holds the values
-/// that it needs in hash maps.
+/// Keeps the boards of each layer in memory. Values that are given to this store are thrown away,
+/// because a search in memory keeps its own hash maps of the values.
 #[derive(Default)]
 pub(super) struct MemoryStore {
     pub(super) tallies: Vec<LayerTally>,

@@ -20,7 +20,7 @@ use crate::space::{NodeId, View};
 const LAYER_NODES: usize = 6;
 /// The layers that fit side by side. A picture with more layers is folded into several rows.
 const MOST_LAYERS: usize = 15;
-/// The view may always show this many layers, even if the optimal path is shorter.
+/// The view may show this many layers even if the optimal path passes through fewer layers.
 const FEWEST_LAYERS: usize = 6;
 /// How many meetings (nodes that two paths reach) the view tries to show.
 const MEETINGS: usize = 5;
@@ -200,8 +200,9 @@ impl AutoView<'_> {
         }
     }
 
-    /// Adds children of the kept nodes. Children that [`View::Optimal`] would keep come first, and
-    /// may use all the room. The others follow by falling value, until `spare_room` places are left.
+    /// Adds children of the nodes that are already kept. Children on a shortest path to the largest
+    /// tile come first, and may fill the view. The other children are added from the highest value to
+    /// the lowest, until the view has room for only `spare_room` more nodes.
     fn add_children(&mut self, spare_room: usize) {
         let optimal = optimal_nodes(self.graph);
         let priority = |view: &Self, node: NodeId| {

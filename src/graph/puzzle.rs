@@ -190,8 +190,8 @@ impl PuzzleGraph for StateGraph {
         Some((edge.source(), edge.weight().direction))
     }
 
-    /// A view may have left out the state's first parent. The path then follows edges that rotate or
-    /// reflect the board, so playing it may end in a rotation or reflection of the state's board.
+    /// A view may have left out the states through which the search first reached `state`. The path
+    /// then takes other edges, so playing it may end in a rotation or reflection of the state's board.
     fn first_path(&self, state: NodeId) -> MovePath {
         let first_edge = |state: NodeId| {
             let edges = self.dag.edges_directed(state, Incoming);

@@ -76,7 +76,7 @@ pub(super) struct BareAnswers<'t> {
     waiting: Vec<BareAnswer<'t>>,
     /// The number of titles that have been read. Answers with no title between them form a group.
     title_count: usize,
-    /// The number of waiting answers since the last title.
+    /// The number of answers that have been read since the last title, and not yet given to a board.
     group_len: usize,
     /// Whether the last title announces answers, and no board has come since that title.
     is_under_heading: bool,
@@ -87,7 +87,8 @@ pub(super) struct BareAnswers<'t> {
 struct BareAnswer<'t> {
     word: &'t str,
     value: u64,
-    /// The value of `title_count` when the answer was read.
+    /// The number of titles in the text before this answer. Answers with the same number are under the
+    /// same title.
     group: usize,
     is_under_heading: bool,
 }

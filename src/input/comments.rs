@@ -177,8 +177,8 @@ fn quote_mark_of_passage(text: &str) -> Option<&'static str> {
     let mark = QUOTE_MARKS.into_iter().find(|&mark| mark == first_word)?;
     let lines = std::iter::successors(Some(split_line(text)), |(_, rest)| Some(split_line(rest)));
     let mut lines = lines.map(|(line, _)| line.trim_ascii()).take_while(|line| !line.is_empty());
-    // `--` is also a word for an empty cell. It counts as a quote mark only if the passage has a
-    // size line such as `-- 4`, which shows that the dashes are not the board's first column.
+    // A line that starts with `--` may be an SQL comment, or a row whose first cell is empty. The
+    // dashes are taken as a comment sign only if one line is a board's size, such as `-- 4`.
     if mark == "--" && lines.clone().all(|line| line.split_ascii_whitespace().count() != 2) {
         return None;
     }

@@ -205,7 +205,8 @@ impl<'t> LineCursor<'t> {
         Some(LineKind::Brackets)
     }
 
-    /// Removes the row's number if the rows are numbered, and splits hexadecimal words into digits.
+    /// Changes `row` so that it has one word for each cell. If the table has row numbers, the first
+    /// word is removed. If the cells are hexadecimal, a word such as `0012` is split into its digits.
     fn prepare_row(&mut self, row: &mut TextRow<'t>) -> Parsed<'t, ()> {
         if row.is_blank() {
             self.numbering = None;

@@ -166,9 +166,9 @@ impl<'t> TextScan<'t> {
         if !self.answers.is_answer_due(self.boards.len()) {
             return Ok(false);
         }
-        // A number, a blank line and a board could be an answer and a board, or a board with its
-        // size. Directly under a heading such as `Output`, the number is the answer. After another
-        // answer, the number is the size.
+        // The text has a number, a blank line and then a board. The number could be the answer for the
+        // previous board, or the size of this board. It is taken as an answer if it stands directly
+        // under a heading such as `Output`, and as a size if that heading already has an answer.
         let mut ahead = self.cursor;
         if !self.answers.is_group_empty() {
             ahead.skip_blanks()?;

@@ -81,16 +81,18 @@ pub(super) fn slide<L: Lanes, const N: usize>(rows: &mut [L; N]) {
     });
 }
 
-// These constants select the distance of a `hop`. Each is the left shift that moves the distance's bit
-// to the top of a byte, which is where `Lanes::blend` looks for it.
+// These constants tell `hop` to move tiles by 1, 2, 4, 8 or 16 rows. `hop` must test one bit of each
+// tile's distance, and `Lanes::blend` can test only the top bit of a byte. Each constant is therefore
+// the left shift that brings the wanted bit to the top.
 const BY_1: i32 = 7;
 const BY_2: i32 = 6;
 const BY_4: i32 = 5;
 const BY_8: i32 = 4;
 const BY_16: i32 = 3;
 
-/// Copies tiles from row `from` to a higher row. The distance is the power of two that `SHIFT` stands
-/// for, such as 4 rows for `BY_4`. A tile is copied only if that bit is set in its `gaps_above`.
+/// Copies tiles from row `from` to a higher row. `SHIFT` chooses the distance: for example, `BY_4`
+/// means 4 rows. `gaps_above` holds the total distance that each tile must travel, and a tile is copied
+/// only if that total has the bit of this distance set.
 #[inline(always)]
 fn hop<L: Lanes, const N: usize, const SHIFT: i32>(
     rows: &mut [L; N],
@@ -155,9 +157,9 @@ pub(super) fn axes_within_bound<L: Lanes, const N: usize>(
         let empty = rows[i].equals(zero);
         vertical_pairs = vertical_pairs.wrapping_sub(is_small.and(previous_is_small));
         previous_is_small = is_small.or(previous_is_small.and(empty));
-        // Count the pairs of tiles in this row that equal `small_tile` and have only empty cells
-        // between them. The shift puts a bit just after each such tile. The addition carries that bit
-        // over the empty cells to the next tile.
+        // Count the horizontal merges of two tiles that equal `small_tile`. `small_bits` has one bit
+        // for each such tile in this row. Shifting it left puts a bit just after each tile. Adding the
+        // mask of the empty cells then carries that bit across them to the next tile.
         let small_bits = is_small.to_bitmask();
         let after_small = (small_bits << 1).wrapping_add(empty.to_bitmask());
         horizontal_pairs += (after_small & small_bits).count_ones();

@@ -108,8 +108,8 @@ impl Backend {
     }
 }
 
-/// The largest value of `more` that [`Kernel::axes_within_bound`] accepts. That method adds up tile
-/// values as large as 2^`more` in single bytes, so 7 is the limit.
+/// The largest number of further moves that [`Kernel::axes_within_bound`] accepts. With `n` further
+/// moves, that method adds up values as large as 2^`n` in single bytes, so 7 is the limit.
 pub(crate) const BOUND_MOVES: u32 = 7;
 
 /// Tells whether a board might still make a target tile. The answer comes from the mass bound, which
@@ -152,8 +152,8 @@ pub(crate) trait Kernel: Send + Sync {
     /// are transposed. `spare` is working memory for one grid.
     fn slide(&self, grid: Grid, direction: Move, spare: &mut [u8], out: &mut [u8]);
 
-    /// Makes two opposite moves: up and down if `vertical` is true, or else left and right. `out` receives
-    /// two grids, in that order. `spare` is working memory for one grid.
+    /// Makes two opposite moves: up and down if `vertical` is true, or else left and right. `out`
+    /// receives the two resulting boards, in that order. `spare` is working memory for one board.
     ///
     /// If `must_merge` is true and the moves would merge nothing, the method leaves `out` as it is and
     /// reports that neither move changes the board.

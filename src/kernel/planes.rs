@@ -226,7 +226,9 @@ impl<L: Lanes, const BYTES: usize> PlaneKernel<L, BYTES> {
             }
         }
         let mut bytes = Self::smallest_packing(after, orders);
-        // `Moved::AT_LIMIT` has every bit set, and `Moved::BARRED` has no bit set.
+        // Replace the packed board with a special value where necessary. A move that makes the final
+        // tile gets all bits set (`Moved::AT_LIMIT`), and a move that is not allowed gets 0
+        // (`Moved::BARRED`).
         for byte in &mut bytes {
             *byte = byte.or(is_at_limit).and(is_allowed);
         }
@@ -251,8 +253,8 @@ fn load_words<L: Lanes>(pack: &Pack) -> WordBytes<L> {
     riffle(riffle(riffle(riffle(vectors))))
 }
 
-/// Undoes [`load_words`]. Seven calls of `riffle` return eight vectors to their original order, and
-/// `load_words` has already made four of those calls.
+/// Undoes [`load_words`]. Shuffling eight vectors seven times with `riffle` restores their original
+/// order. `load_words` has done four of those shuffles, so this function does the other three.
 #[inline(always)]
 fn store_words<L: Lanes>(word_bytes: WordBytes<L>, pack: &mut Pack) {
     let vectors = riffle(riffle(riffle(word_bytes)));

@@ -25,22 +25,25 @@ use std::ops::{BitAnd, BitOr, Not};
 /// `Set` is `bool` for a single board, or [`BoardMask`](super::BoardMask) for 256 boards.
 #[derive(Clone, Copy)]
 pub(crate) struct Twins<Set> {
-    /// The boards that are twins. Moving such a board along the axis of its last move gives a new
-    /// board only if tiles merge.
+    /// The boards whose last move left the same tiles in the same order as the opposite move would
+    /// have. If such a board came from moving left, then another move left or right gives a new board
+    /// only if it merges tiles. The same holds for up and down.
     pub(crate) all: Set,
-    /// The twins that the search visits second. Moving such a board along the axis of its last move
-    /// only repeats a move from the first twin.
+    /// The boards in `all` that the search visits after the board from the opposite move. If such a
+    /// board came from moving right, then another move left or right gives the same result as on the
+    /// board that came from moving left. The search has already made that move.
     pub(crate) second: Set,
 }
 
 impl<Set: Copy + BitAnd<Output = Set> + BitOr<Output = Set> + Not<Output = Set>> Twins<Set> {
-    /// Creates the record. `all` is the set of twins, and `comes_second` is the set of boards that the
-    /// search visits after the board that the opposite move made.
+    /// Creates the record. `all` is the set of boards that have the same tiles in the same order as the
+    /// board from the opposite move. `comes_second` is the set of boards that the search visits after
+    /// that other board.
     pub(crate) fn new(all: Set, comes_second: Set) -> Self {
         Self { all, second: all & comes_second }
     }
 
-    /// Keeps only the twins that are in the set `boards`.
+    /// Returns a copy of the record that leaves out every board which is not in the set `boards`.
     pub(crate) fn within(self, boards: Set) -> Self {
         Self::new(self.all & boards, self.second)
     }

@@ -229,8 +229,9 @@ fn regroup_rows([a, b, c, d]: [u64; SIDE]) -> [u64; SIDE] {
     [a, b, c, d]
 }
 
-/// Treats each word as fields of `width` bits, of which `even_fields` selects the even-numbered ones.
-/// The first result alternates the even fields of `a` and `b`, and the second result their odd fields.
+/// Splits `a` and `b` into fields of `width` bits, and interleaves the fields. For example, the fields
+/// `a0 a1` and `b0 b1` give the two words `a0 b0` and `a1 b1`. `even_fields` is a mask of the fields 0,
+/// 2, 4 and so on.
 #[inline(always)]
 fn interleave(a: u64, b: u64, even_fields: u64, width: u32) -> [u64; 2] {
     [a & even_fields | (b & even_fields) << width, a >> width & even_fields | b & !even_fields]

@@ -46,7 +46,8 @@ pub enum TimeFor {
 
 /// The iterator over the results of a batch.
 struct BatchResults<R, E, F> {
-    /// The limits of the whole batch. With [`TimeFor::EachBoard`] they have no time limit.
+    /// The limits of the whole list of boards. If each board has its own time limit
+    /// ([`TimeFor::EachBoard`]), these limits have none.
     run: Run,
     /// The time limit of each board, with [`TimeFor::EachBoard`].
     time_per_board: Option<Duration>,
@@ -180,8 +181,9 @@ where
         count
     }
 
-    /// Returns the memory limit, in bytes, of each thread in a round. The results that wait for the
-    /// end of the round get one more share of the same size.
+    /// Returns the memory limit, in bytes, of each thread while several boards are answered in
+    /// parallel. The memory is divided into equal shares: one for each thread, and one for the finished
+    /// results.
     fn memory_per_thread(&self) -> u64 {
         self.run.room() / (self.run.limits.thread_count() as u64 + 1)
     }

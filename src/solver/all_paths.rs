@@ -89,8 +89,9 @@ struct ShortestPaths {
     count: PathCount,
     /// The shortest paths, sorted by the move order U, D, L, R, up to the number that was requested.
     listed: Vec<MovePath>,
-    /// For each move, true if a shortest path is known to begin with that move. Only a breadth-first
-    /// search learns this, so all four flags are false after a purely depth-first search.
+    /// For each of the four moves, true if a shortest path is known to begin with that move. False does
+    /// not mean that there is no such path, because the flags are set only if the search ran breadth
+    /// first.
     starts_with: [bool; 4],
 }
 
@@ -109,8 +110,9 @@ fn shortest_paths(
     let plan = loop {
         let rest = best.moves - explorer.depth();
         let plan = DivePlan::affordable(context, &mut explorer, best.max_tile, rest)?;
-        // The depth-first search always makes at least the last move, even if the plan gives it no
-        // moves, because only that search records the paths that make the tile.
+        // Complete paths are recorded only by the depth-first search. That search therefore always
+        // makes at least the last move, even if the plan would leave all moves to the breadth-first
+        // search.
         if plan.moves.max(1) == rest {
             break DivePlan { moves: rest, ..plan };
         }

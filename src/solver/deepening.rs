@@ -156,9 +156,9 @@ impl<'r> Solver<'r> {
         if length == horizon {
             return true;
         }
-        // A dive is an exhaustive depth-first search. If any path will do, the cheaper beam search can
-        // find the path. A dive is then needed only at the end, to prove that no larger tile is
-        // possible.
+        // The depth-first search is exhaustive and expensive. If the path need not be the shortest, a
+        // cheap beam search can find it. The depth-first search is then needed only once, at the full
+        // move limit, to prove that no larger tile is possible.
         if self.goal == SolverGoal::AnyPath {
             return false;
         }
@@ -211,8 +211,8 @@ impl<'r> Solver<'r> {
         Ok(())
     }
 
-    /// Runs one round of dives from the explorer's frontier. The round either finds a path that
-    /// doubles the best tile, or proves that no path of the planned length does.
+    /// Searches depth first from every state of the deepest breadth-first layer. The search either
+    /// finds a path that doubles the best tile, or proves that no path of the planned length does.
     fn dive(&mut self, explorer: &Explorer, plan: DivePlan) -> Result<(), Stop> {
         let target = self.best.tile.doubled();
         let length = explorer.depth() + plan.moves;
@@ -259,11 +259,12 @@ impl<'r> Solver<'r> {
         outcome
     }
 
-    /// Runs a beam search if a wider one has become affordable, and returns true if it did.
+    /// Runs a heuristic beam search if the exact search has done enough work to justify a wider beam
+    /// than the last one. Returns true if it ran.
     ///
-    /// The width grows with `effort`, which is the work of the exact search measured in states of
-    /// the explorer. Beams thus take only a small share of the time. `length` is the number of
-    /// moves that the next round of dives would cover.
+    /// `effort` is the work of the exact search, measured in states. The beam's width is proportional
+    /// to it, so beams take only a small share of the time. `length` is the path length that the exact
+    /// search will cover next.
     fn run_beam_if_due(&mut self, effort: u64, length: u32) -> Result<bool, Stop> {
         /// No beam is run when the exact search has fewer moves than this left to cover, because it
         /// will finish before a beam could help.

@@ -62,8 +62,8 @@ pub(super) struct Dive<'a> {
 
 /// The working memory for one depth of a dive.
 struct DiveLevel<'w> {
-    /// A copy of the current 256 boards in which the bits of each board lie together. In a normal
-    /// bundle they are spread out, so a single board could not be copied to a queue.
+    /// A copy of the current 256 boards, rearranged so that one board can be copied to a queue. The
+    /// normal layout spreads each board's bits over many vectors, which suits moves but not copying.
     transposed: &'w mut [BoardMask],
     /// The boards that wait for a vertical move, and those that wait for a horizontal move.
     queues: [BoardQueue<'w>; 2],
@@ -184,11 +184,12 @@ impl Dive<'_> {
 #[derive(Clone, Copy)]
 struct ReachedBundle<'a> {
     boards: &'a Bundle,
-    /// For each axis, the boards that may move along it, unless the mass bound rules them out.
+    /// Two sets of boards: those that may move up or down next, and those that may move left or right
+    /// next. The search may still drop a board whose tiles cannot add up to the target.
     may_move: [BoardMask; 2],
-    /// For each axis, the boards that must merge tiles if they move along that axis again. A move
-    /// that merges nothing would only give a board that their parent reaches directly (see
-    /// [`Twins`]).
+    /// Two sets of boards, for vertical and for horizontal moves. For these boards, a second such move
+    /// in a row is useful only if it merges tiles. Otherwise it gives a board that the parent reaches
+    /// in one move (see [`Twins`]).
     twins: [BoardMask; 2],
     /// For each board, the sum of the tiles that can still become part of the target, minus the
     /// target. A board with a negative surplus cannot reach the target.
@@ -211,10 +212,12 @@ struct DivePass<'k> {
 }
 
 impl DivePass<'_> {
-    /// Returns the part of `twins` that may be used for pruning. Twins are two boards that opposite
-    /// moves made from one parent, and further moves along that axis give the same boards from
-    /// both. The second twin is therefore normally skipped. When every path is wanted, it is kept,
-    /// because its paths count as different paths.
+    /// Returns the part of `twins` that the search may use to skip moves.
+    ///
+    /// Moving a board left and moving it right often give two boards (*twins*) with the same tiles in
+    /// the same order. Another horizontal move has the same result on both, so the search normally
+    /// skips it on the second twin. When the caller wants every path, that move is not skipped, because
+    /// it is a different path.
     fn prunable(&self, twins: Twins<BoardMask>) -> Twins<BoardMask> {
         let wants_every_path = self.dive.collector.wanted == PathsWanted::Every;
         if wants_every_path { Twins::new(twins.all, BoardMask::NONE) } else { twins }
@@ -317,9 +320,10 @@ impl DivePass<'_> {
                 return Break(());
             }
 
-            // Every changed child may move along the other axis. A child may move along the same
-            // axis again only if this move merged tiles, and the opposite move does not lead to the
-            // same boards by an earlier path (see `Twins::may_repeat_axis`).
+            // Decide which moves each child may make next. After a horizontal move, a vertical move is
+            // always allowed, and the reverse. A second move along the same axis is allowed only if
+            // this move merged tiles, and only if an earlier path does not lead to the same boards (see
+            // `Twins::may_repeat_axis`).
             let mut may_move = [useful & effects.changed[side]; 2];
             let comes_second = if toward_end { effects.twins } else { BoardMask::NONE };
             let new_twins = self.prunable(Twins::new(effects.twins, comes_second));

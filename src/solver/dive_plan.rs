@@ -51,9 +51,10 @@ impl DivePlan {
             return Ok(plan);
         }
         let bundle_len = Dive::bundle_len(context, target);
-        // `duplicate_rate` is the number of duplicates that the transposition table removed for
-        // each state of the last layer. A dive has no such table, so the estimate assumes that each
-        // move adds the same share of duplicates to its work.
+        // Estimate how many duplicate boards a depth-first search would visit. `duplicate_rate` is the
+        // number of duplicates for each state that the breadth-first search met in its last layer. The
+        // depth-first search cannot recognise duplicates, so each of its moves is assumed to add as
+        // many again.
         let duplicate_rate = (explorer.duplicates() + 1) as f64 / states as f64;
         let growth = explorer.growth_rate();
         let mut boards_at_last_depth = 1.0;
@@ -63,8 +64,8 @@ impl DivePlan {
                 boards_at_last_depth *= growth * (1.0 + duplicate_rate);
                 longer.boards_per_state += boards_at_last_depth;
             }
-            // Diving is wasteful if the duplicates below one state cost more than the explorer
-            // would need to expand that state and remove them.
+            // A depth-first search visits duplicate boards again. It is wasteful if those visits cost
+            // more than one more breadth-first layer, which would remove the duplicates.
             let is_wasteful = longer.boards_per_state * duplicate_rate > growth * STATE_COST;
             if is_wasteful
                 || longer.boards_per_state > MOST_BOARDS

@@ -27,13 +27,14 @@ pub(super) struct BoardQueue<'w> {
     len: usize,
     /// The waiting boards, stored so that the bits of each board lie together.
     boards: &'w mut [BoardMask],
-    /// The values of [`BoardsToMove::surplus`] and [`BoardsToMove::must_merge`] for each waiting
-    /// board, in the same layout as `boards`. The binary digits of the surplus come first, and
-    /// `must_merge` is the last bit.
+    /// Extra data for each waiting board, stored in the same layout as `boards`. The first bits hold
+    /// the number from [`BoardsToMove::surplus`], which tells whether the board can still make the
+    /// target. The last bit says whether the board's next move must merge tiles.
     extra_bits: [BoardMask; TRANSPOSE_CHUNK],
     /// The path that leads to each waiting board.
     paths: [PackedPath; BUNDLE],
-    /// The surplus of the boards that [`drain`](Self::drain) last returned.
+    /// A buffer that [`drain`](Self::drain) fills and lends to its caller. For each board, it holds the
+    /// sum of the tiles that can still become part of the target, minus the target.
     surplus: Surplus,
 }
 

@@ -45,10 +45,10 @@ pub(super) fn search(
         let search = ShortSearch { context, target, move_limit };
         let Break(found) = search.visit(start, scratch.span_mut(0, grids)) else { break };
         collector.add(found);
-        // Any other path of this length comes later in the order of paths, so only a shorter path
-        // can be better. This search records its paths under state 0, and the collector accepts
-        // only shorter paths from later states. Asking about state 1 therefore gives the next
-        // limit.
+        // A path has been found, and this search tries paths in order. From now on only a shorter path
+        // can be better. The collector prefers paths from lower-numbered states when lengths are equal,
+        // and this search counts as state 0. So its limit for state 1 is one move less than the path
+        // just found.
         next_limit = collector.most_moves(1);
     }
     Ok(())
@@ -64,9 +64,9 @@ struct PathEnd<'g> {
     moves_made: u32,
     /// False if another move along the axis of the last move cannot be part of an optimal path.
     may_repeat_axis: bool,
-    /// True if the last move and the opposite move merge the same tiles (see [`Twins`]). Another
-    /// move along that axis is then useful only if it merges tiles. Otherwise it gives a board that
-    /// has a shorter path.
+    /// True if the opposite of the last move would have left the same tiles in the same order (see
+    /// [`Twins`]). After a move left, for example, another horizontal move is then useful only if it
+    /// merges tiles. Otherwise it gives a board that fewer moves reach.
     is_twin: bool,
 }
 

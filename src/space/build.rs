@@ -39,8 +39,8 @@ impl Space {
         let mut stopped = builder.walk(allowance).err();
         let (mut layers, mut states_per_depth, lease) = builder.finish();
 
-        // The search kept back a part of the time limit for the work below, and that time is
-        // released here.
+        // During the search, a part of the time limit was reserved for the work that follows here. The
+        // search is over, so that time is made available again.
         context.run.keep_back(Work(0));
         let mut run = context.run.clone();
         let best_tiles = loop {
@@ -213,10 +213,9 @@ impl<'c> SpaceBuilder<'c> {
         let Self { walker, own_layers, states_per_depth, bytes_needed_later, mut lease, .. } = self;
         let boards = walker.into_boards();
         let mut layers = own_layers.unwrap_or(boards);
-        // The explorer has freed its memory, so the memory that the caller needs later can now be
-        // reserved in full. This can fail only if the estimate includes a layer that the search did not
-        // finish. The caller drops that layer and so needs less memory, which makes the failure
-        // harmless.
+        // The search has freed its working memory, so the memory that the caller needs later can now be
+        // reserved. The reservation can fail only if its size includes a layer that the search did not
+        // finish. The caller drops such a layer and needs no memory for it, so the error is ignored.
         let _ = lease.resize(bytes_needed_later);
         for layer in &mut layers[1..] {
             layer.grids = None;

@@ -24,8 +24,8 @@ impl ChildSummary {
     /// Bits 4 and 5 stand for the two axes. A bit is set if the moves along that axis double the
     /// board's largest tile.
     const DOUBLES: u32 = 4;
-    /// Bits 6 and 7 stand for the two axes. A bit is set if both moves along that axis merge the
-    /// same tiles, so that their two children are [`Twins`].
+    /// Bit 6 is for the vertical moves, and bit 7 for the horizontal moves. A bit is set if the two
+    /// opposite moves leave the same tiles in the same order, so that their results are [`Twins`].
     const TWINS: u32 = 6;
 
     /// Builds the summaries of 256 states from what their vertical and horizontal moves did. The

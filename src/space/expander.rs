@@ -116,14 +116,16 @@ impl ExpansionJob<'_> {
         }
     }
 
-    /// Gives a move from state `index` the same target as that move has from state `index - 1`. The
-    /// two states must be twins: boards that opposite moves made from one parent, and that have the
-    /// same tiles in the same order. A further move along that axis gives the same board from both.
+    /// Gives a move from state `index` the same target as that move has from state `index - 1`.
+    ///
+    /// The two states must come from opposite moves of one parent, such as left and right, and must
+    /// have the same tiles in the same order. Another move left or right then gives the same board from
+    /// both.
     fn copy_link_from_twin(&mut self, index: usize, direction: Move) {
         let Some((targets, transforms)) = &self.links else { return };
         let earlier = match PackedEdge(targets[index - 1][direction as usize].0) {
-            // The state `index - 1` has no recorded target for this move, because the move found a new
-            // board. The target for the state `index` is therefore the board after that very move.
+            // The move from state `index - 1` found a new board, which has no id yet. So the move from
+            // state `index` records that other move as its target, and the id is filled in later.
             PackedEdge::NONE => PackedEdge::new(self.first + index - 1, direction),
             earlier => earlier,
         };
@@ -131,13 +133,12 @@ impl ExpansionJob<'_> {
         self.link(index, direction, earlier, transform);
     }
 
-    /// Records the targets of the moves that were not looked up in the transposition table because
-    /// they start from twins. Twins are two boards that opposite moves made from one parent, and
-    /// that have the same tiles in the same order.
+    /// Records the targets of the moves that were skipped without a look-up in the transposition table.
     ///
-    /// Both masks are about a further move along the axis that made the twins. `unmerging` has the
-    /// twins on which that move merges nothing. `merging_second` has the second twins on which it
-    /// merges something.
+    /// Those moves start from *twins*. For example, moving left and moving right often give two boards
+    /// with the same tiles in the same order. The result of another horizontal move is then known in
+    /// advance. `unmerging` holds the twins on which that move merges nothing. `merging_second` holds
+    /// the second twin of each pair on which it merges tiles.
     fn link_twins(&mut self, layer: &StateLayer, unmerging: BoardMask, merging_second: BoardMask) {
         let first = self.first;
         let first_edge =

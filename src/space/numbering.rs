@@ -125,9 +125,9 @@ fn resolve_links(
             );
         }
     })?;
-    // Pass 2: each edge that was replaced in the transposition table copies the target of the edge
-    // that replaced it. That edge may have been replaced too, so the edges are handled in
-    // increasing order, on one thread.
+    // Pass 2 handles the moves that seemed to find a new board, until another thread found an earlier
+    // move to the same board. Each of them copies the target of that earlier move. The earlier move may
+    // be such a move too, so one thread handles them from the earliest to the latest.
     expansion.displaced.sort_unstable_by_key(|displaced| displaced.edge);
     for &DisplacedEdge { edge, earlier, transform } in &expansion.displaced {
         shared.copy_target(edge, earlier, transform);
@@ -180,9 +180,9 @@ struct SharedLinks<'a> {
 }
 
 impl SharedLinks<'_> {
-    /// Returns the number and the transform that are stored for `edge`. At first, the number is a
-    /// packed edge that leads to the same board. Once the state's id is known, the number is that id,
-    /// packed.
+    /// Returns the target and the transform that are stored for the move `edge`. Until the target state
+    /// has an id, the stored number names an earlier move that leads to the same board. Afterwards it
+    /// holds the id.
     #[inline]
     fn get(&self, edge: PackedEdge) -> (u32, Transform) {
         let offset = edge.index() - self.first_edge.index();
@@ -215,9 +215,9 @@ impl SharedLinks<'_> {
                     transform,
                 }
             }
-            // The edge `earlier` leaves a state of a previous layer, so that layer has stored its target.
-            // If no target is stored, the move of `earlier` changed nothing. Its board is then the board
-            // of its own source state.
+            // The move `earlier` starts in a previous layer, which already stores the targets of its
+            // moves. If that layer has no target for the move, the move changed nothing, so its target
+            // is the state that it starts from.
             Some((source, direction)) => self.layers.of(source).links(source)[direction as usize]
                 .unwrap_or(untransformed(source)),
         };

@@ -20,9 +20,11 @@ const MOST_STATES: usize = 60_000;
 /// The initial number of slots in the transposition table. A table of this size is very quick to
 /// clear, and is large enough for most searches.
 const FIRST_SLOTS: usize = 2048;
-/// The id that marks an empty slot of the hash table. A dummy state has this id. Before each look-up,
-/// the search gives the dummy state the board that it is looking for. An empty slot then looks like a
-/// match, so the loop needs only one comparison to find either a match or an empty slot.
+/// The id that an empty slot of the hash table holds.
+///
+/// This id belongs to a dummy state, which makes look-ups faster. Before each look-up, the search
+/// copies the wanted board into the dummy state. One comparison then stops the loop at the wanted board
+/// or at an empty slot.
 const SENTINEL: usize = 0;
 /// The id of the start state.
 const START: usize = 1;

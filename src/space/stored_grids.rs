@@ -31,8 +31,8 @@ impl<H: BuildHasher + Sync> Explorer<'_, H> {
         let context = self.context;
         let count = layer.ids.len();
         let last_stored = self.layers.iter().rfind(|layer| layer.grids.is_some());
-        // Rebuilding the whole layer takes at most one slide for each state since the last stored
-        // layer.
+        // Estimate how many slides it takes to rebuild every board of this layer from the last layer
+        // that stores its boards. Each state between the two layers takes at most one slide.
         let slides = layer.ids.end - last_stored.map_or(0, |layer| layer.ids.end);
         let is_due = slides > MOST_SLIDES_EACH * count
             || (context.shape.is_small() && self.depth().is_multiple_of(SMALL_EVERY));

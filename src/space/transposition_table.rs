@@ -101,9 +101,9 @@ impl SizeForecast {
         while planned > GROWTH_FACTOR * next_layer {
             planned /= GROWTH_FACTOR;
         }
-        // A large table grows one layer at a time, except that it gets its final size one layer
-        // early. Memory use peaks while the old and the new table both exist, and an earlier table
-        // is smaller.
+        // A large table normally grows only enough for the next layer. Near the end of the search it
+        // gets its final size one layer early. That lowers the peak memory, because the old table,
+        // which exists beside the new one while it is copied, is still small.
         let plans_ahead = planned < MANY_STATES || moves_left == 2;
         Self { next_layer, planned: if plans_ahead { planned.max(next_layer) } else { next_layer } }
     }
@@ -138,9 +138,11 @@ impl TranspositionTable {
         SharedTranspositionTable { slots: self.slots.atomics(), edge_mask: self.edge_mask }
     }
 
-    /// Makes every slot able to store `largest_edge`. A slot holds hash bits in its upper part and
-    /// an edge in its lower part. The extra bits for the edge are taken from the hash, so they are
-    /// cleared in the existing slots.
+    /// Makes every slot able to store `largest_edge`.
+    ///
+    /// A slot is one integer, with bits of a board's hash in its upper part and an edge in its lower
+    /// part. A larger edge needs more bits, so this function takes the lowest hash bits away from every
+    /// slot.
     pub(super) fn widen_edge_bits(
         &mut self,
         run: &Run,
@@ -313,9 +315,9 @@ impl SharedTranspositionTable<'_> {
                 } else if self.tag(stored) == self.tag(hash)
                     && let Some(transform) = compare(self.edge_in(stored))
                 {
-                    // A slot is one integer, with the hash's tag in its high bits and an edge in its
-                    // low bits. The tags are equal, so the smaller slot has the earlier edge, and that
-                    // edge is kept.
+                    // This slot already holds the same board, reached by another edge. The earlier of
+                    // the two edges must be kept. Both values have the same hash in their high bits and
+                    // an edge in their low bits, so the smaller value has the earlier edge.
                     if stored < contents {
                         return Insertion::Known(self.edge_in(stored), transform);
                     }

@@ -33,8 +33,9 @@ pub(crate) struct WalkedEdge {
     pub(crate) direction: Move,
     /// The index of the target state within its layer.
     pub(crate) target: usize,
-    /// True if no earlier edge reaches the target. The edges for which this is true have the
-    /// targets 0, 1, 2 and so on, in that order.
+    /// True if this is the first edge that leads to its target. Targets are numbered in the order in
+    /// which they are first reached, so the first such edge has the target 0, the next has 1, and so
+    /// on.
     pub(crate) is_first: bool,
     /// The rotation or reflection that turns the board after the move into the target's board.
     pub(crate) transform: Transform,

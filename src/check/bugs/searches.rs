@@ -197,7 +197,8 @@ impl SharedBoardSearch {
         if let Some(result) = self.memo.get(&arguments) {
             return result.clone();
         }
-        // With one move left, no deeper call overwrites the backup, so restoring it works.
+        // The simulated bug is that all recursive calls share one backup of the board. When only one
+        // move is left, no deeper call overwrites that backup, so the board is restored correctly.
         let restores_correctly = self.shared_backup && moves_left == 1;
         for direction in self.order {
             let (left_behind, largest) = self.visit(shared.slide(direction), moves_left - 1);

@@ -60,9 +60,9 @@ struct ShortcutSearch {
 
 impl ShortcutSearch {
     fn visit(&mut self, board: &Board, moves_left: u32) {
-        // The program with the wrong bound records its answer only after the last move, so it also
-        // makes the moves that change nothing. If it recorded every board, it would behave exactly
-        // like the bug `TooFewMoves`.
+        // The simulated program with the off-by-one bound updates its answer only when no moves are
+        // left. It must therefore also make the moves that change nothing. If it updated its answer at
+        // every board, it would be the same as a program that makes one move too few.
         let scores_leaves_only = self.shortcut == Shortcut::BoundOffByOne;
         if moves_left == 0 || !scores_leaves_only {
             self.best = self.best.max(board.max_tile());
@@ -95,8 +95,9 @@ impl ShortcutSearch {
                 largest < *best_here
             }
         };
-        // Skipping a repeated call only makes the simulation faster. The pruning thresholds never
-        // fall, so the repeated call could reach no board that the first call did not reach.
+        // The simulation also skips a call that has the same board and the same moves left as an
+        // earlier call. This is not part of the bug, and only saves time. The pruning gets stricter as
+        // the search goes on, so the repeated call could not reach any new board.
         is_pruned || moves_left == 0 || !self.visited.insert((board.clone(), moves_left))
     }
 }

@@ -186,9 +186,9 @@ impl SimulatedBug {
 
     /// Whether the check must search for a small board on which this bug gives a wrong answer.
     ///
-    /// Most bugs need no such search. The check tries each board in every orientation, so a board
-    /// for a bug in moving left also exposes that bug in the other directions. The remaining bugs
-    /// fail on an edge case, or get their boards from `Planner::boards_for_ordered_bugs`.
+    /// Most bugs need no board of their own. For example, the check tries every rotation of a board, so
+    /// the board for a bug in moving left also finds the same bug in moving up. Other bugs already fail
+    /// on a fixed board such as 1x1, or get their boards from `Planner::boards_for_ordered_bugs`.
     pub(in crate::check) fn needs_own_board(self) -> bool {
         match self {
             Self::Slide(bug, Directions::All) => bug.is_in_merging(),
@@ -212,11 +212,13 @@ impl SimulatedBug {
         }
     }
 
-    /// Whether the two bugs are equal, or differ only by a rotation or reflection of their order
-    /// of directions.
+    /// Whether the two bugs are equal, or become equal when the board is rotated or reflected. For
+    /// example, a search that tries the moves in the order U, D, L, R is a rotation of one that tries
+    /// L, R, U, D.
     pub(in crate::check) fn is_symmetric_to(self, other: Self) -> bool {
-        // A rotation or reflection can map one order to another exactly when both orders switch
-        // between the vertical and the horizontal axis at the same positions.
+        // Write each order of moves as its axes, so that U, D, L, R becomes vertical, vertical,
+        // horizontal, horizontal. Two orders are rotations or reflections of each other exactly when
+        // the axis changes at the same positions in both.
         let axis_pattern =
             |order: MoveOrder| order.map(|next| next.is_vertical() == order[0].is_vertical());
         match (self, other) {
@@ -265,7 +267,8 @@ impl SimulatedBug {
             {
                 expected
             }
-            // An answer that exceeds every start tile was made by a merge, so this bug finds it.
+            // This bug sees only the tiles that merges make. An answer that is larger than every start
+            // tile was made by a merge, so the bug gives the right answer in that case.
             Self::CountsOnlyMerges { .. } if expected > board.max_tile() => expected,
             Self::CountsOnlyMerges { .. } => {
                 let largest_seen = |later: &Board| largest_merged_tile(board, later);

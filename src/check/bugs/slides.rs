@@ -138,8 +138,9 @@ impl SlideBug {
         if direction.is_toward_end() {
             before.reverse();
         }
-        // Every line of this square board holds the example. The bugs of the last line show in
-        // the last line, and the other bugs show in the first line.
+        // Build a square board in which every row (or column) is the example line. Some bugs affect
+        // only the board's last line, so their result is read there. The result of any other bug is
+        // read from the first line.
         let side = before.len();
         let board = Board::from_fn(side, side, |(row, col)| {
             before[if direction.is_vertical() { row } else { col }]

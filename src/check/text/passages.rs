@@ -298,8 +298,10 @@ impl ReportWriter<'_> {
     /// Appends what `clue` suggests, and shows the clue's board beside the failing board.
     fn clue(&mut self, clue: &Clue, failure: &Failure) {
         let id = match clue.name {
-            // A wrong visited set or bound also depends on the orientation, because the order of
-            // the search does. A low answer alone is therefore no reason to blame one direction.
+            // The program is right on a rotated board, which usually means that it slides one direction
+            // wrongly. But a wrong visited set or wrong pruning can cause the same effect, and both
+            // give answers that are too low. So for such an answer, the report does not blame a
+            // direction.
             ClueKind::Orientation if failure.miss == Some(Miss::TooLow) => {
                 "clue-order-or-direction"
             }
@@ -332,8 +334,10 @@ impl ReportWriter<'_> {
         ]));
     }
 
-    /// Appends the correct result of each of the four moves from `board`. No correct path leads to
-    /// an answer that is too high, but on a shrunk board the program often fails at its first move.
+    /// Appends the four boards that result from moving `board` up, down, left and right.
+    ///
+    /// The report uses this when the program's answer is too high. There is then no correct path to
+    /// show, so the user compares these four boards with those that their own slide function makes.
     fn first_moves(&mut self, board: &Board) {
         self.say("first-moves", []);
         let panel = |direction| Panel {

@@ -77,7 +77,7 @@ fn write_random_boards(args: &Args, session: &Session) -> Outcome {
     let mut out = session.text();
     let mut generator = Generator::new(args.seed.get());
     let (rows, cols) = args.size;
-    // This loop never looks at the Ctrl-C flag, so Ctrl-C must end the process directly.
+    // The loop below never checks for Ctrl-C, so let Ctrl-C end the process directly.
     session.interrupt.lower(true);
     for _ in 0..args.count {
         let board = generator.rectangle(args.family, rows, cols);

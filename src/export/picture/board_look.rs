@@ -51,8 +51,8 @@ impl BoardLook {
         Self::new(shape, cell, Some(colors), widest_footer)
     }
 
-    /// Returns the [`numbered`](Self::numbered) look for small boards, and the
-    /// [`colored`](Self::colored) look for large boards.
+    /// Chooses how to draw the boards. Small boards show a number on each tile
+    /// ([`numbered`](Self::numbered)), and large boards show only colours ([`colored`](Self::colored)).
     pub(in crate::export) fn fitting(
         shape: &Board,
         widest_footer: &[&str],

@@ -29,8 +29,8 @@ pub(in crate::export) struct PlacedDot {
     pub(in crate::export) radius: f64,
 }
 
-/// Returns the control point of the quadratic Bézier curve that draws a reference between two dots.
-/// A reference is curved because a straight line within one layer would be hidden under the dots.
+/// Returns the control point of the quadratic Bézier curve for a dashed edge between two dots. Such an
+/// edge often joins two dots of one column, where a straight line would be hidden under the dots.
 pub(in crate::export) fn reference_control(from: Point, to: Point, direction: Direction) -> Point {
     let height = (to - from).facing(direction).y.abs();
     let bulge = Point::new((10.0 + 0.5 * height).min(110.0), 0.0).facing(direction);

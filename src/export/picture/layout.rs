@@ -57,9 +57,9 @@ pub(in crate::export) struct BoardsLayout {
     heading_height: f64,
     /// The width of the space between one layer's labels and the next layer, where edges bend.
     gap: f64,
-    /// The offset of the upper border of the highest slot.
+    /// The vertical position of the top of the highest node or passing edge.
     top: f64,
-    /// The offset of the lower border of the lowest slot.
+    /// The vertical position of the bottom of the lowest node or passing edge.
     bottom: f64,
     layers_per_row: usize,
     /// The width of the empty space at the left of the picture. Some edges make a U-turn there, such as
@@ -117,7 +117,7 @@ impl Waypoint {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct EdgeEnd {
     node: usize,
-    /// The offset of the slot that the edge comes from or goes to.
+    /// The vertical position of the node or the gap that the edge meets next, seen from this end.
     neighbour_offset: i32,
     edge: usize,
     is_source: bool,
@@ -355,8 +355,8 @@ impl BoardsLayout {
         Waypoint { point: Point::new(middle + sign * ahead, y), sign }
     }
 
-    /// Returns a point that an edge passes, relative to the centre of `slot`. The point lies `ahead`
-    /// pixels toward the next layer, and `below` pixels lower.
+    /// Returns a point that an edge passes, given relative to the centre of a node or a gap (a `slot`).
+    /// The point lies `ahead` pixels toward the next layer, and `below` pixels lower.
     fn waypoint_at_slot(&self, slot: usize, ahead: f64, below: f64) -> Waypoint {
         self.waypoint(self.slot(slot).layer, ahead, f64::from(self.offsets[slot]) + below)
     }
@@ -394,7 +394,8 @@ fn turn_reach(height: f64) -> f64 {
     12.0 + height.abs() * 0.22
 }
 
-/// Returns a slot for each node. A slot is tall enough for the node and for its edges' labels.
+/// Reserves vertical space (a *slot*) for each node. The space is tall enough for the node and for the
+/// labels of its edges.
 fn node_slots(
     plan: &ScenePlan,
     edges: &[SceneEdge],

@@ -33,8 +33,8 @@ pub(super) struct LayoutSlot {
 /// All the slots of a picture. Two slots are joined if an edge of the picture runs between them.
 pub(super) type SlotGraph = DiGraph<LayoutSlot, ()>;
 
-/// Returns the offset of each slot, which is the vertical position of the slot's centre. The nodes of
-/// the straight path have the offset 0.
+/// Orders the nodes and passing edges (the *slots*) of each layer, and returns the vertical position of
+/// each slot's centre. The nodes of the highlighted path get the position 0, so that path is straight.
 pub(super) fn offsets(slots: &SlotGraph, layer_count: usize) -> Vec<i32> {
     let mut layers = vec![Vec::new(); layer_count];
     for slot in slots.node_indices() {
@@ -73,8 +73,8 @@ impl Arrangement<'_> {
         self.slots.neighbors_directed(slot, side).map(|other| self.offsets[other.index()])
     }
 
-    /// Returns the mean offset of the neighbours of `slot` on one side, or the slot's own offset if
-    /// the slot has no neighbour there.
+    /// Returns the mean vertical position of the nodes that `slot` is joined to in the previous or the
+    /// next layer. If there are none, returns the slot's own position.
     fn barycentre(&self, slot: NodeIndex, side: Direction) -> i64 {
         let sum: i64 = self.neighbour_offsets(slot, side).map(i64::from).sum();
         let count = self.neighbour_offsets(slot, side).count() as i64;
@@ -98,8 +98,8 @@ impl Arrangement<'_> {
         self.layers[index] = layer;
     }
 
-    /// Stacks the slots of `layer` with no gaps. The layer's node of the straight path gets the
-    /// offset 0. A layer with no such node is centred on 0.
+    /// Places the nodes of `layer` below each other with no gaps. The node on the highlighted path gets
+    /// the vertical position 0. A layer with no such node is centred on 0.
     fn stack(&mut self, layer: &[NodeIndex]) {
         let mut bottom = 0;
         for &slot in layer {

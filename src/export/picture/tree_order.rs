@@ -73,8 +73,8 @@ pub(super) fn offsets(slots: &SlotGraph, layers: &[Vec<NodeIndex>]) -> Vec<i32> 
     offsets
 }
 
-/// Returns the weighted mean offset of the neighbours of `slot`, or the slot's own offset if the slot
-/// has no neighbour.
+/// Returns the vertical position that a node would like to have: the weighted mean of the positions of
+/// its parent and its children. A node with neither keeps its position.
 fn wanted_offset(
     slots: &SlotGraph,
     offsets: &[i32],

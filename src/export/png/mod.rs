@@ -18,7 +18,8 @@ pub(super) fn write(svg: &[u8], out: &mut Sink) -> io::Result<()> {
 
     /// A PNG is normally twice as wide and high as the SVG, so that it is sharp on a dense screen.
     const SCALE: f32 = 2.0;
-    /// A large picture is scaled down to stay within this side and this number of pixels.
+    /// A large picture is scaled down until no side has more than `MOST_SIDE` pixels, and the whole
+    /// picture has at most `MOST_PIXELS` pixels.
     const MOST_SIDE: f32 = 16_000.0;
     const MOST_PIXELS: f32 = 30e6;
     /// A picture that would need a smaller scale than this is refused, as its text would be illegible.

@@ -1,4 +1,5 @@
-//! The real game's graph of states and afterstates as records and as a scene.
+//! Describes the real game's graph to the writers: as tables of nodes and edges for the data formats,
+//! and as a scene for the pictures.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -138,7 +139,8 @@ impl Records for GameRecords<'_> {
 struct GameScene<'g> {
     subgraph: &'g Subgraph<'g>,
     summary: &'g GameSummary,
-    /// The nodes that the legend is based on.
+    /// The ids of the nodes that are examined to decide what the legend lists. A huge graph is not
+    /// examined completely.
     legend_nodes: Range<usize>,
     /// The greatest value of any node in `legend_nodes`. It is never 0, as values are divided by it.
     greatest_value: f64,
@@ -288,7 +290,8 @@ impl Scene for GameScene<'_> {
             let heading = if facts.is_afterstate { String::new() } else { facts.place.to_string() };
             SceneLayer { heading, nodes: ids }
         });
-        // In a complete graph the best play branches at every new tile, so no single path stands out.
+        // A layout can draw one path as a straight line. In a complete graph, the best moves lead to a
+        // different path after each possible new tile, so no single path is chosen.
         let has_straight_path = self.is_trimmed && nodes == Nodes::Boards;
         ScenePlan {
             caption: Caption { title: self.title(), subtitle: self.subtitle(), legend, key },

@@ -1,4 +1,4 @@
-//! The boards along one path, as a scene or as an animation.
+//! Draws the boards along one path, either side by side or as an animation.
 
 use std::io;
 use std::ops::Range;

@@ -1,4 +1,5 @@
-//! The puzzle's graph of states as records, as a scene and as a page.
+//! Describes the puzzle's graph to the writers: as tables of nodes and edges for the data formats, as a
+//! scene for the pictures, and as an HTML page.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -227,7 +228,8 @@ struct PuzzleScene<'g> {
     summary: Summary,
     /// For each board of the optimal path, the cells whose tiles end up in the largest tile.
     path_marks: Vec<Vec<Position>>,
-    /// The nodes that the legend is based on.
+    /// The ids of the nodes that are examined to decide what the legend lists. A huge graph is not
+    /// examined completely.
     legend_nodes: Range<usize>,
     /// The smallest `best_tile` of any node in `legend_nodes`.
     least_best_tile: Tile,

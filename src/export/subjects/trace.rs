@@ -1,4 +1,5 @@
-//! The tree of a traced search as records and as a scene, and a comparison of techniques as a chart.
+//! Describes a traced search to the writers: as tables of calls and edges for the data formats, and as
+//! a scene for the pictures. This file also draws the chart that compares the techniques.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -112,7 +113,9 @@ impl<'t> FirstCalls<'t> {
         self.calls().filter(|call| call.outcome.name() == name).count()
     }
 
-    /// Returns the number of edges in a picture: one to each call but the first, and one from each hit.
+    /// Returns the number of edges in the picture. Every call except the first has an edge from its
+    /// caller. A call that found its board in the table also has an edge to the earlier call with that
+    /// board.
     fn edge_count(self) -> usize {
         self.count - 1 + self.count_of("hit")
     }

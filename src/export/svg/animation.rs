@@ -29,7 +29,8 @@ pub(in crate::export) struct BoardSequence<'p> {
     pub(in crate::export) never_merge: Option<Tile>,
 }
 
-/// The movements of one tile. A merge ends the tracks of two tiles, and starts a track for their sum.
+/// The cells through which one tile moves. When two tiles merge, both of their tracks end, and a new
+/// track starts for the merged tile.
 struct TileTrack {
     tile: Tile,
     /// The number of moves that have been made when the tile appears.

@@ -84,7 +84,7 @@ impl DotsDrawing<'_> {
     }
 
     fn write_dots(&self, scene: &dyn Scene, out: &mut Sink) -> io::Result<()> {
-        // The dots of the straight path are written last, so that no other dot covers them.
+        // The dots of the highlighted path are written last, so that no other dot covers them.
         let mut path_dots = Vec::new();
         for (id, node) in scene.nodes(0..self.dots.len()).enumerate() {
             let PlacedDot { centre: Point { x, y }, radius } = self.dots[id];

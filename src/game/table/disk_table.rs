@@ -48,8 +48,9 @@ impl DiskTable {
             return Err(table.refusal(&prepared).into());
         }
         table.folder.lock_for_writing()?;
-        // The lock was released for a moment, so another process may have written to the table. The
-        // journal must be read again.
+        // To change from a read lock to a write lock, this process released its lock for a moment.
+        // Another process may have written to the table in that time, so the table's state is read
+        // again.
         let table = Self::read(table.folder)?;
         let next_sum = prepared.place(table.tallies().len()).number();
         if game.max_sum.is_none_or(|max_sum| next_sum <= max_sum) {

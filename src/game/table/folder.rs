@@ -155,8 +155,8 @@ fn refuse_other_files(path: &Path, data_files: &[&str]) -> Result<(), TableError
     }
 }
 
-/// Returns the text of a table's lost manifest, if that text is `candidate` in the newest format or in
-/// an older format. The journal's checksums depend on the text, so they show which text is right.
+/// Rebuilds the text of a manifest file that has been lost. The function writes `candidate` in each
+/// table format, and returns the text whose checksum the journal was written with.
 fn recover_manifest(folder: &Path, candidate: Manifest) -> Result<Option<String>, TableError> {
     for text in [candidate.to_text(), candidate.in_old_format().to_text()] {
         if journal_matches(folder, crc32fast::hash(text.as_bytes()))? == Some(true) {

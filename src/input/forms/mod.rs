@@ -108,8 +108,8 @@ pub(super) struct BoardStart<'t> {
 #[derive(Clone, Copy)]
 pub(super) struct PreviousBoard {
     pub(super) shape: Shape,
-    /// Identifies the [`Form`] in which the board was written. The value is the text in
-    /// [`Form::meaning`], which differs for each form.
+    /// The way in which the board was written. The value is the description in [`Form::meaning`], which
+    /// serves as the name of that way.
     pub(super) form: &'static str,
     /// Whether no blank line follows the board.
     pub(super) is_adjacent: bool,

@@ -25,8 +25,9 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     }
     match choose(TABLE_BODY_FORMS, &body, boards) {
         Ok((_, end)) => Ok(FormFit::Yes(end)),
-        // The rows under the header are valid, but their shape is unclear, so the user must give a
-        // size. Returning an error here would let another form read the header as tiles.
+        // The rows under the header `0,1,2,...` are valid, but they could be one board or several. Ask
+        // the user for the size. If this code returned an error, the reader would go on to try other
+        // ways of reading, and one of them might take the header for tiles.
         Err(Halt::Fault(fault)) => match &fault.kind {
             SyntaxErrorKind::Ambiguous { choices } => {
                 Ok(FormFit::NeedsSize(choices.iter().map(|choice| choice.shape).collect()))

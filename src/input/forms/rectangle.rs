@@ -35,7 +35,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
         return Ok(FormFit::Yes(paragraph.end));
     }
 
-    // One number with padding, such as `16,,`, is a size or an answer.
+    // A spreadsheet writes a lone number as `16,,`. Such a line is a size or an answer, and not a board
+    // with one row.
     let is_lone_number = paragraph.rows.len() == 1 && start.first_row.lone_word().is_some();
     let is_square = area.rows.len() == area.columns.len();
     let is_list_of_boards = start.has_hex_board_on_each_line(boards) && !is_square;
@@ -44,7 +45,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     }
     paragraph.push_board(&area, boards)?;
     if inner_area != area {
-        // No 0 is written, so the blank margins could be empty cells or padding.
+        // The text never writes an empty cell as 0. Its blank outer rows and columns could therefore be
+        // empty cells of the board, or unused cells of a spreadsheet. The user must give the size.
         return Ok(FormFit::NeedsSize(vec![area.shape(), inner_area.shape()]));
     }
     match find_doubt(start, paragraph, &area, boards.options.cells)? {

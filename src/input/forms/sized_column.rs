@@ -33,8 +33,9 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
             _ => return Ok(FormFit::No),
         }
     }
-    // The user may have given the size for a long column of cells that has no size lines. If the
-    // number after this board does not repeat the size, the first number was only a cell.
+    // The text may be a plain column of cells, whose first cell only looks like a size. If the user
+    // gave a size, the first number counts as a size only if the next board begins with the same
+    // number.
     let mut ahead = cursor;
     if boards.options.size.is_some()
         && ahead.next_row()?.is_some_and(|row| row.cells != [size_word])

@@ -21,7 +21,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     if cells == Cells::Hex || split_boards(start.first_row.words()).is_none() {
         return Ok(FormFit::No);
     }
-    // Under a header with one name for each number, the first number is a column of a table.
+    // If the line above is a header with one name for each number, this line is a row of a table. Its
+    // first number is then data, and not the size of a board.
     let width = start.first_row.cells.len();
     if start.title.is_some_and(|title| titles::width_as_row(title, cells) == width) {
         return Ok(FormFit::No);

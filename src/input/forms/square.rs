@@ -23,7 +23,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     if height != width || width < 2 {
         return Ok(FormFit::No);
     }
-    // Where zeros are written, a row such as `4,,,` is a size line and not a row of the board.
+    // If the text writes its empty cells as 0, a first row such as `4,,,` cannot be a row of the board.
+    // It is the board's size, which a spreadsheet has padded with blank cells.
     let starts_with_size = paragraph.writes_zero && start.first_row.lone_word().is_some();
     // Sixteen lines of sixteen hexadecimal digits may also be sixteen boards.
     let may_be_flat_boards = start.has_hex_board_on_each_line(boards);

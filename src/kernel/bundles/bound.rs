@@ -22,25 +22,30 @@ impl Surplus {
     /// A board's *surplus* is the sum of the tiles that could still become part of a target tile, minus
     /// that target. It can be computed for at most this many remaining moves.
     pub(crate) const MOST_MOVES: u32 = 16;
-    /// The number of bits in a surplus. A board has at most 2^10 tiles, each tile adds less than
-    /// 2^`MOST_MOVES` to the surplus, and one more bit holds the sign.
+    /// The number of bits that a [`Surplus`] needs. That number is a sum over a board's tiles. A board
+    /// has at most 2^10 tiles, each tile adds less than 2^`MOST_MOVES`, and one more bit holds the
+    /// sign.
     const BITS: usize = 10 + Self::MOST_MOVES as usize + 1;
     pub(crate) const NONE: Self = Self([BoardMask::NONE; Self::BITS]);
 
-    /// Returns the boards whose surplus is negative. Those boards cannot make the target tile.
+    /// Returns the boards for which the number is negative. The usable tiles of such a board add up to
+    /// less than the target tile, so the board cannot make that tile.
     pub(crate) fn negative(&self) -> BoardMask {
         self.0[Self::BITS - 1]
     }
 }
 
-/// A [`Surplus`] that is loaded into vectors for arithmetic.
+/// One signed number for each of 256 boards, in the vector form that supports arithmetic. It has as
+/// many bits as a [`Surplus`].
 type SurplusVectors<L> = SlicedNumber<L, { Surplus::BITS }>;
 
 /// For each board, a count of at most 1,023 tiles.
 type TileCount<L> = SlicedNumber<L, 10>;
 
-/// Computes the [`Surplus`] of each board when `moves` moves are left. `target` is the value that a
-/// cell of the bundle would hold for the target tile.
+/// Adds up, for each board, the tiles that are large enough to become part of the target tile within
+/// `moves` moves. Returns that sum minus the target, which is the board's [`Surplus`].
+///
+/// `target` is the value that a cell of the bundle would hold for the target tile.
 pub(super) fn surplus<L: Lanes, const BITS: usize>(
     cells: &[[BoardMask; BITS]],
     target: u8,
@@ -77,12 +82,14 @@ pub(super) fn surplus<L: Lanes, const BITS: usize>(
     )
 }
 
-/// Computes the [`Surplus`] of each board after a vertical move, and after a horizontal move.
+/// Updates each board's [`Surplus`] for one move, once for a vertical move and once for a horizontal
+/// move. The surplus is the sum of the tiles that can still become part of the target, minus the
+/// target.
 ///
-/// `unit` is the cell value of the smallest tile that can still become part of the target, or 0 if
-/// that tile is too small to occur. A tile of that size becomes useless unless this move merges it. So
-/// the function subtracts 1 for each such tile that stays unmerged. It then halves the result, because
-/// the surplus is measured in units and the unit doubles with each move.
+/// `unit` is the cell value of the smallest such tile, or 0 if that tile is too small to occur. After
+/// the move, a tile of that size is too small, unless the move has merged it. So the function subtracts
+/// 1 for each such tile that stays unmerged. The surplus is measured in multiples of `unit`, which
+/// doubles with each move, so the function then halves the result.
 pub(super) fn surplus_after<L: Lanes, const BITS: usize, const MAX_LEN: usize>(
     cells: &[[BoardMask; BITS]],
     cols: usize,
@@ -135,9 +142,9 @@ fn count_unmerged<L: Lanes, const BITS: usize, const MAX_LEN: usize>(
     let mut in_rows = TileCount::zero();
     let mut columns = [OddRuns::<L>::none(); MAX_LEN];
     let columns = &mut columns[..cols];
-    // A run is a sequence of equal tiles in a line. Two runs cannot end in neighbouring cells, because
-    // a different tile must lie between them. It is therefore enough to update the counts of runs at
-    // every second column and at every second row.
+    // The loop counts the runs of equal tiles that have an odd length. Updating a counter is slow, so
+    // the loop does it only at every second column and every second row. That misses no run, because a
+    // different tile lies between two runs, so two runs never end in neighbouring cells.
     for (row, cells) in cells.chunks_exact(cols).enumerate() {
         let mut row_runs = OddRuns::none();
         let mut count = SlicedNumber::<L, 5>::zero();

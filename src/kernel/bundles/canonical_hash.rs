@@ -78,9 +78,10 @@ fn folded_len(len: usize) -> usize {
     len.min(2 * FOLDED_HALF_SIDE + len % 2)
 }
 
-/// Folding maps the rows of a large board onto a few rows, in a way that keeps mirror images alike.
-/// Returns the folded row for row `i` of `len` rows, and how many rows nearer to the edge could map to
-/// it too. The same function folds columns.
+/// Before a large board is hashed, its rows are combined into a few rows. This function returns the
+/// combined row that receives row `i` of `len` rows, and how many rows nearer to the edge go to that
+/// row too. Rows are counted from the nearer edge, so a mirrored board gives a mirrored result. The
+/// same function serves for columns.
 fn fold_line(i: usize, len: usize) -> (usize, usize) {
     let from_edge = i.min(len - 1 - i);
     let is_middle = 2 * i + 1 == len;
@@ -216,9 +217,10 @@ fn write_hashes<L: Lanes>(bits: &[BoardMask], out: &mut [u64; BUNDLE]) {
         .expect("a u64 has the size of two u32s");
     for (eight_hashes, halves) in groups.iter_mut().zip(&transposed) {
         for half in 0..2 {
-            // Each of the 32 bytes holds one hash bit for eight boards. `to_bitmask` collects the top
-            // bit of every byte, which gives half of the last board's hash. Doubling the bytes then
-            // moves the bits of the board before it to the top.
+            // Each of the 32 bytes holds one bit of the hash for eight boards, with the last board in
+            // the top bit. `to_bitmask` collects the top bit of every byte, and so gives 32 bits of
+            // that board's hash. Shifting each byte left by one then brings the previous board to the
+            // top.
             let mut bytes: L = halves[half].to_vector();
             for hash in eight_hashes.iter_mut().rev() {
                 hash[half] = bytes.to_bitmask();

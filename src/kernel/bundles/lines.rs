@@ -179,8 +179,9 @@ impl<V: LineVector, const BITS: usize, const MAX_LEN: usize, const GAP_BITS: usi
         let moving: V = moving.to_line_vector();
         let toward_end: V = toward_end.to_line_vector();
         for line in (0..layout.line_count).step_by(V::LINES) {
-            // Reverse the line on the boards that move toward its start. One slide toward the end of
-            // the line then serves all the boards.
+            // The boards move in two opposite directions, but all of them must run the same
+            // instructions. So the line is reversed on the boards that move up or left. One slide down
+            // or right then serves all boards.
             let mut previous_tile = SlicedNumber::zero();
             for i in 0..len {
                 let reversed = layout.load(line, len - 1 - i, cells);
@@ -269,8 +270,9 @@ impl<V: LineVector, const BITS: usize, const MAX_LEN: usize, const GAP_BITS: usi
             let merges = self.paired[from].and_not(absorbing);
             absorbing = merges.or(absorbing.and_not(self.occupied[from]));
             let cell = self.cells[from].keep_on(kept).increment_on(merges);
-            // A tile with an odd number of gaps before it moves by one cell. Making that move in
-            // this loop saves a pass, because the cell is still in registers.
+            // Each tile must move by as many cells as there are empty cells before it. If that number
+            // is odd, the tile moves by one cell here, and `hop` moves it the rest of the way. Doing
+            // this step here saves a pass over the line.
             let hopping = cell.keep_on(gaps.0[0]);
             self.slid[i.saturating_sub(1)] = staying.xor(hopping);
             staying = cell.xor(hopping);
@@ -283,8 +285,8 @@ impl<V: LineVector, const BITS: usize, const MAX_LEN: usize, const GAP_BITS: usi
         }
     }
 
-    /// Moves a tile `2^bit` cells toward index 0 of `self.slid` if that bit is set in the tile's
-    /// entry of `self.gaps`.
+    /// Moves some tiles `2^bit` cells toward index 0 of `self.slid`. `self.gaps` holds the total
+    /// distance that each tile must travel, and a tile moves if that distance has this `bit` set.
     #[inline(always)]
     fn hop(&mut self, bit: usize) {
         let len = self.len();

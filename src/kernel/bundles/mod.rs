@@ -86,9 +86,9 @@ impl BundleFormat {
     }
 }
 
-/// An upper limit on the tiles of each board in a bundle, stored bit-sliced like a cell. The limit
-/// is called the board's *ceiling*. [`BundleKernel::slide_both`] reports the boards on which two
-/// tiles of that size merge.
+/// For each of 256 boards, a tile value that no tile on the board exceeds. The caller usually passes
+/// each board's largest tile. [`BundleKernel::slide_both`] then reports the boards on which two tiles
+/// of that value merge, which are the boards that get a new largest tile.
 pub(crate) struct Ceilings([BoardMask; 6]);
 
 impl Ceilings {
@@ -156,19 +156,23 @@ pub(crate) trait BundleKernel: Send + Sync {
     /// when two hashes match. The hash does not depend on [`BundleFormat::largest`].
     fn canonical_hashes(&self, boards: &Bundle, out: &mut [u64; BUNDLE]);
 
-    /// Computes each board's [`Surplus`], which is negative if the board cannot make `target` within
-    /// `moves` moves. Every tile on the boards must be smaller than `target`.
+    /// For each board, adds up the tiles that are large enough to become part of `target` within
+    /// `moves` moves, and subtracts `target`. A board with a negative result cannot make `target`.
+    ///
+    /// Every tile on the boards must be smaller than `target`.
     fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus;
 
-    /// Computes the [`Surplus`] that each board would have after a vertical move, and after a
-    /// horizontal move, without making the moves.
+    /// Returns the result that [`surplus`](Self::surplus) would give after a vertical move, and after a
+    /// horizontal move, without making the moves. A search uses this to skip a move after which the
+    /// remaining tiles would add up to less than the target.
     ///
-    /// `surplus` is the value before the move. `unit` is the [`Tile::rank`] of the smallest tile that
-    /// can still become part of the target, before the move.
+    /// The argument `surplus` is the result before the move. `unit` is the [`Tile::rank`] of the
+    /// smallest tile that could become part of the target before the move.
     fn surplus_after(&self, boards: &Bundle, unit: u8, surplus: &Surplus) -> [Surplus; 2];
 
-    /// Rearranges bit-sliced masks into the transposed layout that [`copy`](Self::copy) works on. The
-    /// length of `from` must be a multiple of [`TRANSPOSE_CHUNK`].
+    /// Rearranges the bits of 256 boards so that the bits of each board lie together.
+    /// [`copy`](Self::copy) needs this layout. The length of `from` must be a multiple of
+    /// [`TRANSPOSE_CHUNK`].
     fn transpose(&self, from: &[BoardMask], out: &mut [BoardMask]);
 
     /// Undoes [`transpose`](Self::transpose).

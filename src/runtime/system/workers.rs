@@ -41,7 +41,8 @@ pub(in crate::runtime) struct Workers {
     threads: usize,
     /// The helper threads, which are started on first need. `None` means that there can be no helpers.
     helpers: OnceLock<Option<Pool>>,
-    /// The total [`Work`] that could have been shared before the helpers were started.
+    /// The total estimated [`Work`] that the calling thread has done alone so far. The helper threads
+    /// are started once this total is large enough.
     unshared_work: AtomicU64,
 }
 

@@ -72,8 +72,9 @@ mod linux {
     /// stayed within the limit, and that it did not stop while most of the limit was unused.
     #[track_caller]
     fn assert_stays_within(limit_kib: u64, command: &str) {
-        /// The memory that the code of a release build needs during a search. The tests run a debug
-        /// build, whose code is 5 MiB larger, so the test uses this size instead of the measured size.
+        /// The memory, in KiB, that the program's own code takes in a release build. The test adds this
+        /// figure in place of the measured size of the code, because tests run a debug build, whose
+        /// code is 5 MiB larger.
         const RELEASE_CODE_KIB: u64 = 7 << 10;
         let args = format!("{command} -k 40 --memory {limit_kib}K");
         let mut child = start(&mut slidegraph(&args), LARGE);

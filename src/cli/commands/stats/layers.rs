@@ -145,8 +145,8 @@ fn write_detailed_counts(
     write_table(out, &headings, &rows, None)
 }
 
-/// Writes the percentage by which each of three steps shrinks a depth. The steps lead from all move
-/// sequences to the paths, then to the states without symmetry, and then to the states.
+/// Writes three percentages for one depth. They say how many states are saved by skipping the moves
+/// that change nothing, then by merging equal boards, and then by merging mirror images.
 fn write_savings(
     out: &mut Text,
     details: &[(&LayerStats, &LayerDetail)],

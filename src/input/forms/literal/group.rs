@@ -124,8 +124,8 @@ impl<'t> Group<'t> {
             return fail(place, SyntaxErrorKind::UnexpectedInList);
         }
         if boards.len() > self.boards_before {
-            // Some items of this list are rows, and others are whole boards. If the user gave a size,
-            // the items that look like rows may be whole boards that are written as flat lists.
+            // The list mixes flat lists such as `[2, 4, 0, 8]` with nested boards. If the user gave a
+            // size, each flat list is tried as a whole board of that size.
             if let Some((height, width)) = boards.options.size {
                 self.rows[0].check_length(height * width)?;
             }
@@ -165,7 +165,8 @@ impl<'t> Group<'t> {
         })
     }
 
-    /// Fails if skipping the other items of a record, or of a list of boards, could skip a board.
+    /// The parser reads only the boards in a record or in a list of boards, and skips the other items.
+    /// This function fails if one of those other items could be a board too.
     fn check_nothing_is_dropped(&self, text: &'t str, boards: &BoardList) -> Parsed<'t, ()> {
         /// A 2x2 board has this many cells.
         const FEWEST_CELLS: usize = 4;

@@ -75,7 +75,8 @@ struct ItemState<'t> {
     key: Option<&'t str>,
     /// The previous token, if that token can be a key or the name before a bracket.
     name: Option<Token<'t>>,
-    /// Whether the previous token is the last of the group's `words`.
+    /// True if the previous token has been stored as the last of the group's `words`. If that token
+    /// turns out to be a key or a name, it must be removed from there again.
     is_name_in_words: bool,
     /// Whether the item has had a word or a bracket.
     has_content: bool,
