@@ -70,8 +70,8 @@ fn find_clue(
     }))
 }
 
-/// Returns `board` with every tile halved once, twice and so on. The list continues with every tile
-/// doubled once, twice and so on.
+/// Returns copies of `board` in which all tiles are scaled. The first copy has every tile halved, the
+/// second has every tile halved twice, and so on. Copies with doubled tiles follow.
 fn scaled_boards(board: &Board) -> Vec<Board> {
     /// The number of doublings from the judge's smallest tile, 2, to its largest tile, 1024.
     const MAX_DOUBLINGS: i8 = 9;

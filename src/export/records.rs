@@ -25,11 +25,11 @@ pub trait Records: Sync {
     /// columns of the edges are `source` and `target`.
     fn columns(&self, table: GraphTable) -> Vec<Column>;
 
-    /// Calls `visit` with one value for each column, for each of the nodes `ids`.
+    /// Calls `visit` once for each of the nodes `ids`, and passes the node's row of values.
     fn visit_nodes(&self, ids: Range<usize>, visit: &mut dyn FnMut(&[Value]));
 
-    /// Calls `visit` with one value for each column, for each edge that belongs to the nodes `ids`.
-    /// Every edge belongs to exactly one node, so threads can write separate ranges of nodes.
+    /// Calls `visit` once for each edge that belongs to the nodes `ids`, and passes the edge's row of
+    /// values. Every edge belongs to exactly one node, so threads can write separate ranges of nodes.
     fn visit_edges(&self, ids: Range<usize>, visit: &mut dyn FnMut(&[Value]));
 
     /// Calls `visit` with the rows of `table` that belong to the nodes `ids`.

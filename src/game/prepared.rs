@@ -176,8 +176,9 @@ impl PreparedGame {
         Some(packs[0][0])
     }
 
-    /// Returns the layer of a position whose tiles add up to `sum`, or `None` if no layer has that
-    /// sum. If the number of moves is limited, every position is a start, so its layer is 0.
+    /// Returns the layer of a position whose tiles add up to `sum`, or `None` if no layer has that sum.
+    /// If the number of moves is limited, a layer is a number of moves from the given position, so the
+    /// result is 0.
     pub(super) fn layer_of(&self, sum: u64) -> Option<usize> {
         if self.moves != Depth::All {
             return Some(0);

@@ -43,8 +43,9 @@ fn varied_boards(random: &mut Generator) -> Vec<Board> {
         tiles[0] = Tile::power([0, 1, 3][random.below(3)]);
         boards.push(Board::from_tiles(cols, tiles));
     }
-    // With three equal tiles in a row, left and right merge different pairs, so their results are
-    // not twins. On this board `LR` differs from `R`, although its second move merges nothing.
+    // With three equal tiles in a row, left and right merge different pairs. On this board, `LR`
+    // therefore gives another result than `R`. A search must not skip `LR`, although the `R` in it
+    // merges nothing.
     let three = Board::new([[64, 64, 64, 0], [2, 4, 128, 8], [4, 2, 4, 2]]).unwrap();
     boards.extend(Transform::ALL.map(|transform| three.transformed(transform)));
     // Some boards get empty margins, to test that a dive loses no path when it crops them.

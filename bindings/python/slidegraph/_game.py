@@ -146,9 +146,12 @@ def solve_game(
 ) -> SolvedGame:
     """Solves a whole game. `start` is a board, or the shape of a new game, such as "3x3".
 
-    By default `goal` is "score" and `fours` is 0.1. `table` is a folder in which the game is
-    stored. If the folder already holds a table, the table's rules are the defaults. After a limit
-    or Ctrl-C, the same call continues from the last layer in the table. `cells` is as in `odds`.
+    By default `goal` is "score". `fours` is the probability that a new tile is a 4, by default 0.1.
+    `cells` is as in `odds`.
+
+    `table` is a folder in which the game is stored. If the folder already holds a table, the
+    table's rules are the defaults. If a time limit, a memory limit or Ctrl-C stops the work, call
+    this function again with the same `table` to continue.
     """
     rules = given(goal=goal, fours=fours, lock=lock, never_merge=never_merge)
     rules["allow_ones"] = cells is not None

@@ -101,8 +101,8 @@ function stateOf(id) {
 }
 
 /**
- * For each state, the edges that lead to that state. The first edge in each list is the last edge
- * of the first path that reaches the state.
+ * For each state, the edges that lead to that state. Each list starts with the edge through which
+ * the search first reached the state.
  * @type {{source: number, move: Move}[][]}
  */
 const incoming = data.states.map(() => []);

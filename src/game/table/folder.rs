@@ -105,7 +105,8 @@ impl TableFolder {
 }
 
 /// Writes `manifest` into the folder at `path`, and creates the folder if necessary. If the folder
-/// holds a table that has lost its manifest, `manifest` must be the manifest that was lost.
+/// already holds a table whose manifest file is missing, the function fails unless `manifest` describes
+/// that table.
 fn create_manifest(path: &Path, manifest: Result<Manifest, GameError>) -> Result<(), GameError> {
     let failed = |error| TableError::Io(path.to_owned(), error);
     let lost = || manifest_error(path, TableError::MissingManifest(path.join(MANIFEST)));
