@@ -253,13 +253,20 @@ fn keep_distinct<'l, 's>(
         waiting[waiting_count & mask].set(board);
         waiting_count + usize::from(occupant != board)
     };
-    let mut waiting_count = lists.flatten().fold(0, |count, &board| try_slot(board, 0, count));
+    // These are plain loops because the compiler does not always inline `fold` over nested lists. It
+    // then keeps the counters in memory, which slows a whole count by a quarter.
+    let mut waiting_count = 0;
+    for list in lists {
+        for &board in list {
+            waiting_count = try_slot(board, 0, waiting_count);
+        }
+    }
     let mut pass = 0;
     while waiting_count > 0 {
         pass += 1;
-        waiting_count = waiting[..waiting_count]
-            .iter()
-            .fold(0, |count, board| try_slot(board.get(), pass, count));
+        for board in &waiting[..std::mem::take(&mut waiting_count)] {
+            waiting_count = try_slot(board.get(), pass, waiting_count);
+        }
     }
     &distinct[..distinct_count]
 }
