@@ -109,7 +109,15 @@ impl Workers {
         if helpers == 0 {
             return None;
         }
-        let threads = ThreadPoolBuilder::new().num_threads(helpers).build().ok()?;
+        let builder = ThreadPoolBuilder::new().num_threads(helpers);
+        #[cfg(target_os = "linux")]
+        let builder = {
+            let busy_core = rustix::thread::sched_getcpu();
+            builder.start_handler(move |_| move_away_from_core(busy_core))
+        };
+        let threads = builder.build().ok()?;
+        // A new thread may be waiting for this core. Let it run once, so that it can move to another.
+        std::thread::yield_now();
         Some(Pool { threads, process_id: std::process::id() })
     }
 
@@ -182,6 +190,24 @@ impl Workers {
             wait_briefly_for(&busy_helpers);
         });
         results.into_iter().flatten().collect()
+    }
+}
+
+/// Moves the calling thread to any core except `busy_core`, and then allows it to use every core again.
+///
+/// In a virtual machine, Linux often makes a new thread wait on its parent's core for milliseconds,
+/// although another core is idle. That wait would slow a solve of 12 moves by about a sixth.
+#[cfg(target_os = "linux")]
+fn move_away_from_core(busy_core: usize) {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+    if busy_core < CpuSet::MAX_CPU
+        && let Ok(all_cores) = sched_getaffinity(None)
+    {
+        let mut other_cores = all_cores;
+        other_cores.unset(busy_core);
+        // These calls fail if there is no other core. The thread then stays where it is.
+        let _ = sched_setaffinity(None, &other_cores);
+        let _ = sched_setaffinity(None, &all_cores);
     }
 }
 
