@@ -264,7 +264,9 @@ fn keep_distinct<'l, 's>(
     let mut pass = 0;
     while waiting_count > 0 {
         pass += 1;
-        for board in &waiting[..std::mem::take(&mut waiting_count)] {
+        let to_retry = &waiting[..waiting_count];
+        waiting_count = 0;
+        for board in to_retry {
             waiting_count = try_slot(board.get(), pass, waiting_count);
         }
     }
