@@ -187,9 +187,8 @@ impl Investigation {
         {
             let stderr = &execution.output.stderr;
             let is_stack_overflow = stack_trace::is_stack_overflow(stderr);
-            // A debugging build can find errors that have nothing to do with a timeout. So after a
-            // timeout, its error is reported only if it is a stack overflow, which means endless
-            // recursion.
+            // A debugging build can find errors that have nothing to do with a timeout. So if the
+            // program timed out, the report shows only a stack overflow, which means endless recursion.
             if is_stack_overflow || self.verdict != Verdict::Timeout {
                 failure.source_line = source.line_to_blame(stderr);
                 failure.stack_overflow |= is_stack_overflow;

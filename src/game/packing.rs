@@ -111,8 +111,8 @@ impl BoardPacker {
 
     /// Converts a packed board to a plain board.
     ///
-    /// If the game has a rule that large tiles never merge, all those tiles were packed with the same
-    /// code. They all come back with one value, which is the smallest value that the rule covers.
+    /// If the game has a rule that large tiles never merge, all such tiles outside the locked cells
+    /// were packed with the same code. They all come back as the smallest tile that the rule covers.
     pub(super) fn unpack(&self, packed: Packed) -> Board {
         let mut tiles = self.locked.tiles().to_vec();
         for (nibble, &cell) in self.free_cells.iter().enumerate() {

@@ -200,9 +200,9 @@ impl AutoView<'_> {
         }
     }
 
-    /// Adds children of the nodes that are already kept. Children on a shortest path to the largest
-    /// tile come first, and may fill the view. The other children are added from the highest value to
-    /// the lowest, until the view has room for only `spare_room` more nodes.
+    /// Adds children of the nodes that are already kept. Children that [`View::Optimal`] would keep
+    /// come first, and may fill the view. The other children are added from the highest value to the
+    /// lowest, until the view has room for only `spare_room` more nodes.
     fn add_children(&mut self, spare_room: usize) {
         let optimal = optimal_nodes(self.graph);
         let priority = |view: &Self, node: NodeId| {

@@ -65,9 +65,9 @@ impl Selection<'_> {
         })
     }
 
-    /// For every move, appends to `distances` how many more moves are needed to make one particular
-    /// tile. The argument `distances` holds that number for each state of the whole graph. It is `None`
-    /// if the numbers could not be computed.
+    /// Records in each move's target how many more moves are needed to make one particular tile.
+    /// `distances` holds that number for each state of the whole graph. It is `None` if the numbers
+    /// could not be computed.
     fn add_distances(&self, all_targets: &mut [MoveTargets], distances: Option<&[u32]>) {
         for (id, targets) in all_targets.iter_mut().enumerate() {
             let state = self.subgraph.original(id);

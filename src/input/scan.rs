@@ -166,9 +166,9 @@ impl<'t> TextScan<'t> {
         if !self.answers.is_answer_due(self.boards.len()) {
             return Ok(false);
         }
-        // The text has a number, a blank line and then a board. The number could be the answer for the
-        // previous board, or the size of this board. It is taken as an answer if it stands directly
-        // under a heading such as `Output`, and as a size if that heading already has an answer.
+        // A number with a row of cells directly below it is that board's size, and not an answer. A
+        // blank line between them makes the first number under a heading an answer. For any later
+        // number, blank lines are skipped, so it is still a size.
         let mut ahead = self.cursor;
         if !self.answers.is_group_empty() {
             ahead.skip_blanks()?;

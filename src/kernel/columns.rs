@@ -91,8 +91,8 @@ const BY_8: i32 = 4;
 const BY_16: i32 = 3;
 
 /// Copies tiles from row `from` to a higher row. `SHIFT` chooses the distance: for example, `BY_4`
-/// means 4 rows. `gaps_above` holds the total distance that each tile must travel, and a tile is copied
-/// only if that total has the bit of this distance set.
+/// means 4 rows. `gaps_above` has a count of empty cells for each cell. A tile is copied only if the
+/// count of its current cell has the bit of this distance set.
 #[inline(always)]
 fn hop<L: Lanes, const N: usize, const SHIFT: i32>(
     rows: &mut [L; N],
@@ -157,9 +157,10 @@ pub(super) fn axes_within_bound<L: Lanes, const N: usize>(
         let empty = rows[i].equals(zero);
         vertical_pairs = vertical_pairs.wrapping_sub(is_small.and(previous_is_small));
         previous_is_small = is_small.or(previous_is_small.and(empty));
-        // Count the horizontal merges of two tiles that equal `small_tile`. `small_bits` has one bit
-        // for each such tile in this row. Shifting it left puts a bit just after each tile. Adding the
-        // mask of the empty cells then carries that bit across them to the next tile.
+        // Count the pairs of tiles in this row that equal `small_tile` and have only empty cells
+        // between them. `small_bits` has one bit for each such tile. Shifting it left puts a bit just
+        // after each tile. Adding the mask of the empty cells then carries that bit across them to the
+        // next tile.
         let small_bits = is_small.to_bitmask();
         let after_small = (small_bits << 1).wrapping_add(empty.to_bitmask());
         horizontal_pairs += (after_small & small_bits).count_ones();

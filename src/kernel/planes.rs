@@ -226,9 +226,9 @@ impl<L: Lanes, const BYTES: usize> PlaneKernel<L, BYTES> {
             }
         }
         let mut bytes = Self::smallest_packing(after, orders);
-        // Replace the packed board with a special value where necessary. A move that makes the final
-        // tile gets all bits set (`Moved::AT_LIMIT`), and a move that is not allowed gets 0
-        // (`Moved::BARRED`).
+        // Replace the packed board with a special value where necessary. A move that makes the tile at
+        // which the search stops gets all bits set (`Moved::AT_LIMIT`). A move that is not allowed gets
+        // 0 (`Moved::BARRED`).
         for byte in &mut bytes {
             *byte = byte.or(is_at_limit).and(is_allowed);
         }

@@ -29,16 +29,16 @@ pub(crate) struct Twins<Set> {
     /// have. If such a board came from moving left, then another move left or right gives a new board
     /// only if it merges tiles. The same holds for up and down.
     pub(crate) all: Set,
-    /// The boards in `all` that the search visits after the board from the opposite move. If such a
-    /// board came from moving right, then another move left or right gives the same result as on the
-    /// board that came from moving left. The search has already made that move.
+    /// The second board of each pair of twins. For example, moving a board left gives A, and moving it
+    /// right gives its twin B. Another move left or right has the same result on A and on B, so the
+    /// search makes that move from A and skips it from B.
     pub(crate) second: Set,
 }
 
 impl<Set: Copy + BitAnd<Output = Set> + BitOr<Output = Set> + Not<Output = Set>> Twins<Set> {
-    /// Creates the record. `all` is the set of boards that have the same tiles in the same order as the
-    /// board from the opposite move. `comes_second` is the set of boards that the search visits after
-    /// that other board.
+    /// Marks some boards as twins. Two opposite moves from one parent, such as left and right, give a
+    /// pair of boards. `all` is the set of boards whose pair has the same tiles in the same order.
+    /// `comes_second` is the set of boards that the search visits second in their pair.
     pub(crate) fn new(all: Set, comes_second: Set) -> Self {
         Self { all, second: all & comes_second }
     }

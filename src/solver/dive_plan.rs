@@ -64,8 +64,8 @@ impl DivePlan {
                 boards_at_last_depth *= growth * (1.0 + duplicate_rate);
                 longer.boards_per_state += boards_at_last_depth;
             }
-            // A depth-first search visits duplicate boards again. It is wasteful if those visits cost
-            // more than one more breadth-first layer, which would remove the duplicates.
+            // A depth-first search visits duplicate boards again. It is wasteful if those visits take
+            // longer than building another breadth-first layer, which would remove the duplicates.
             let is_wasteful = longer.boards_per_state * duplicate_rate > growth * STATE_COST;
             if is_wasteful
                 || longer.boards_per_state > MOST_BOARDS

@@ -316,8 +316,8 @@ impl SharedTranspositionTable<'_> {
                     && let Some(transform) = compare(self.edge_in(stored))
                 {
                     // This slot already holds the same board, reached by another edge. The earlier of
-                    // the two edges must be kept. Both values have the same hash in their high bits and
-                    // an edge in their low bits, so the smaller value has the earlier edge.
+                    // the two edges must be kept. Both values have equal high bits and an edge in their
+                    // low bits, so the smaller value has the earlier edge.
                     if stored < contents {
                         return Insertion::Known(self.edge_in(stored), transform);
                     }

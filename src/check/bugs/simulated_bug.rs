@@ -186,9 +186,10 @@ impl SimulatedBug {
 
     /// Whether the check must search for a small board on which this bug gives a wrong answer.
     ///
-    /// Most bugs need no board of their own. For example, the check tries every rotation of a board, so
-    /// the board for a bug in moving left also finds the same bug in moving up. Other bugs already fail
-    /// on a fixed board such as 1x1, or get their boards from `Planner::boards_for_ordered_bugs`.
+    /// The result is false if some other test board already exposes the bug. For example, the check
+    /// tries every rotation of a board, so a board that exposes a bug in moving left also exposes that
+    /// bug in moving up. The other test boards are edge cases such as 1x1, and those of
+    /// `Planner::boards_for_ordered_bugs`.
     pub(in crate::check) fn needs_own_board(self) -> bool {
         match self {
             Self::Slide(bug, Directions::All) => bug.is_in_merging(),

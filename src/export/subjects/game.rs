@@ -290,8 +290,8 @@ impl Scene for GameScene<'_> {
             let heading = if facts.is_afterstate { String::new() } else { facts.place.to_string() };
             SceneLayer { heading, nodes: ids }
         });
-        // A layout can draw one path as a straight line. In a complete graph, the best moves lead to a
-        // different path after each possible new tile, so no single path is chosen.
+        // A layout can draw one path as a straight line. If the picture leaves no node out, the best
+        // moves lead to a different path after each possible new tile, so no single path is chosen.
         let has_straight_path = self.is_trimmed && nodes == Nodes::Boards;
         ScenePlan {
             caption: Caption { title: self.title(), subtitle: self.subtitle(), legend, key },

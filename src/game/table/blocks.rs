@@ -18,8 +18,8 @@ pub(super) const BLOCK_LEN: usize = 1024;
 pub(super) const INDEX_ENTRY_BYTES: usize = 20;
 const CHECKSUM_BYTES: usize = 4;
 
-/// Returns the packed `board` without its lowest four bits, which hold its first cell. That cell need
-/// not be stored, because all boards of a layer have the same sum of tiles.
+/// Returns the packed `board` without its lowest four bits, which hold its first cell that is not
+/// locked. That cell need not be stored, because all boards of a layer have the same sum of tiles.
 pub(super) fn short_key(board: Packed) -> u64 {
     board >> 4
 }

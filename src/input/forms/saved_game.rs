@@ -57,10 +57,10 @@ fn board_in(list: &str, key: Option<&str>) -> Option<Board> {
     for (x, column) in columns.iter().enumerate() {
         for (y, tile) in column.iter().enumerate() {
             let Some(tile) = tile else { continue };
-            // The original 2048 game saves a list of columns, and other programs save a list of rows.
-            // If a tile has a `position`, that position must confirm that the lists are columns. If it
-            // has none, the list must be under the key `cells`, which is the key that the original game
-            // uses.
+            // The original 2048 game saves a list of columns, but another program may save a list of
+            // rows. If a tile has a `position`, that position must confirm that the lists are columns.
+            // If it has none, the list must be under the key `cells`, which is the key that the
+            // original game uses.
             let is_in_place = match &tile.position {
                 Some(position) => *position == SavedPosition { x, y },
                 None => key == Some("cells"),

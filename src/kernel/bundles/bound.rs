@@ -22,7 +22,7 @@ impl Surplus {
     /// A board's *surplus* is the sum of the tiles that could still become part of a target tile, minus
     /// that target. It can be computed for at most this many remaining moves.
     pub(crate) const MOST_MOVES: u32 = 16;
-    /// The number of bits that a [`Surplus`] needs. That number is a sum over a board's tiles. A board
+    /// The number of bits that a [`Surplus`] needs. A surplus is a sum over a board's tiles. A board
     /// has at most 2^10 tiles, each tile adds less than 2^`MOST_MOVES`, and one more bit holds the
     /// sign.
     const BITS: usize = 10 + Self::MOST_MOVES as usize + 1;
@@ -82,14 +82,14 @@ pub(super) fn surplus<L: Lanes, const BITS: usize>(
     )
 }
 
-/// Updates each board's [`Surplus`] for one move, once for a vertical move and once for a horizontal
-/// move. The surplus is the sum of the tiles that can still become part of the target, minus the
-/// target.
+/// Computes each board's [`Surplus`] after a vertical move, and after a horizontal move.
 ///
-/// `unit` is the cell value of the smallest such tile, or 0 if that tile is too small to occur. After
-/// the move, a tile of that size is too small, unless the move has merged it. So the function subtracts
-/// 1 for each such tile that stays unmerged. The surplus is measured in multiples of `unit`, which
-/// doubles with each move, so the function then halves the result.
+/// For example, let the target be 16 with two moves left. A tile doubles at most once in a move, so the
+/// smallest useful tile is 4. The surplus says by how many 4s the useful tiles exceed 16. After one
+/// move, a 4 that has not merged can no longer become 16, so the function subtracts 1 for each such
+/// tile. The new surplus is counted in 8s, so the function then halves it.
+///
+/// `unit` is the cell value of the smallest useful tile, or 0 if every tile of the search is larger.
 pub(super) fn surplus_after<L: Lanes, const BITS: usize, const MAX_LEN: usize>(
     cells: &[[BoardMask; BITS]],
     cols: usize,

@@ -79,9 +79,9 @@ fn folded_len(len: usize) -> usize {
 }
 
 /// Before a large board is hashed, its rows are combined into a few rows. This function returns the
-/// combined row that receives row `i` of `len` rows, and how many rows nearer to the edge go to that
-/// row too. Rows are counted from the nearer edge, so a mirrored board gives a mirrored result. The
-/// same function serves for columns.
+/// combined row that receives row `i` of `len` rows, and how many rows nearer to the edge could go to
+/// that row too. Rows are counted from the nearer edge, so a mirrored board gives a mirrored result.
+/// The same function serves for columns.
 fn fold_line(i: usize, len: usize) -> (usize, usize) {
     let from_edge = i.min(len - 1 - i);
     let is_middle = 2 * i + 1 == len;

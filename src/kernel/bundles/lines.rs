@@ -285,8 +285,8 @@ impl<V: LineVector, const BITS: usize, const MAX_LEN: usize, const GAP_BITS: usi
         }
     }
 
-    /// Moves some tiles `2^bit` cells toward index 0 of `self.slid`. `self.gaps` holds the total
-    /// distance that each tile must travel, and a tile moves if that distance has this `bit` set.
+    /// Moves some tiles `2^bit` cells toward index 0 of `self.slid`. `self.gaps` has a count of empty
+    /// cells for each position. A tile moves if the count at its current position has this `bit` set.
     #[inline(always)]
     fn hop(&mut self, bit: usize) {
         let len = self.len();

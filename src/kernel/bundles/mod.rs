@@ -162,12 +162,12 @@ pub(crate) trait BundleKernel: Send + Sync {
     /// Every tile on the boards must be smaller than `target`.
     fn surplus(&self, boards: &Bundle, target: Tile, moves: u32) -> Surplus;
 
-    /// Returns the result that [`surplus`](Self::surplus) would give after a vertical move, and after a
-    /// horizontal move, without making the moves. A search uses this to skip a move after which the
-    /// remaining tiles would add up to less than the target.
+    /// Predicts the result of [`surplus`](Self::surplus) after a vertical move, and after a horizontal
+    /// move, without making the moves. A search uses this to skip a move after which the useful tiles
+    /// would add up to less than the target.
     ///
-    /// The argument `surplus` is the result before the move. `unit` is the [`Tile::rank`] of the
-    /// smallest tile that could become part of the target before the move.
+    /// Both `unit` and the last argument describe the boards as they are now. `unit` is the
+    /// [`Tile::rank`] of the smallest tile that can still become part of the target.
     fn surplus_after(&self, boards: &Bundle, unit: u8, surplus: &Surplus) -> [Surplus; 2];
 
     /// Rearranges the bits of 256 boards so that the bits of each board lie together.

@@ -205,7 +205,7 @@ fn move_away_from_core(busy_core: usize) {
     {
         let mut other_cores = all_cores;
         other_cores.unset(busy_core);
-        // These calls fail if there is no other core. The thread then stays where it is.
+        // The first call fails if there is no other core. The thread then stays where it is.
         let _ = sched_setaffinity(None, &other_cores);
         let _ = sched_setaffinity(None, &all_cores);
     }

@@ -145,8 +145,8 @@ fn write_detailed_counts(
     write_table(out, &headings, &rows, None)
 }
 
-/// Writes three percentages for one depth. They say how many states are saved by skipping the moves
-/// that change nothing, then by merging equal boards, and then by merging mirror images.
+/// Writes a table with three percentages for each depth. They say how many states are saved by skipping
+/// the moves that change nothing, then by merging equal boards, and then by merging mirror images.
 fn write_savings(
     out: &mut Text,
     details: &[(&LayerStats, &LayerDetail)],

@@ -124,8 +124,9 @@ impl<'t> Group<'t> {
             return fail(place, SyntaxErrorKind::UnexpectedInList);
         }
         if boards.len() > self.boards_before {
-            // The list mixes flat lists such as `[2, 4, 0, 8]` with nested boards. If the user gave a
-            // size, each flat list is tried as a whole board of that size.
+            // The list mixes flat lists such as `[2, 4, 0, 8]` with nested boards, which is an error.
+            // If the user gave a size, the first flat list may be a whole board of the wrong length.
+            // That mistake is reported first, because it is more specific.
             if let Some((height, width)) = boards.options.size {
                 self.rows[0].check_length(height * width)?;
             }
