@@ -15,11 +15,10 @@ import {
   problems,
   releaseAll,
   reload,
+  shownCells,
   untilText,
   value,
 } from "./playground.js";
-
-const shownBoard = async (page) => (await cells(page)).join("/");
 
 /** Checks the value that is shown against the command's value for the board that is shown. */
 async function assertValue(page, ...args) {
@@ -50,7 +49,7 @@ for (const browser of BROWSERS) {
     await page.click("#places-tiles");
     // The second move is ignored, because the new tile has not been placed.
     await press(page, "LR");
-    assert.deepEqual([await shownBoard(page), await text(page, "#value")], ["4,0,0/8,0,0", ""]);
+    assert.deepEqual([await shownCells(page), await text(page, "#value")], ["4,0,0/8,0,0", ""]);
     await page.click("#tile-choice button:last-child");
     await page.click(cell(2));
     await press(page, "L");
@@ -65,7 +64,7 @@ for (const browser of BROWSERS) {
       ["4,0,0/8,0,0", "Score 12 · 1 move"],
       ["2,2,0/4,4,0", "Score 0 · 0 moves"],
     ]) {
-      assert.deepEqual([await shownBoard(page), await text(page, "#score")], [board, score]);
+      assert.deepEqual([await shownCells(page), await text(page, "#score")], [board, score]);
       await page.click("#undo");
     }
   });
@@ -109,7 +108,7 @@ test("a board that the real game refuses has no lit move, and can be read as exp
   await idle(page);
   assert.deepEqual(await texts(page, '#options [aria-disabled="false"]'), []);
   await page.click("#odds-problem button");
-  assert.equal(await shownBoard(page), "2,4/0,0");
+  assert.equal(await shownCells(page), "2,4/0,0");
   await assertValue(page, "-k", 1);
 });
 
@@ -149,12 +148,12 @@ test("a phone shows the board and the odds together; a tap edits and only a swip
 
   // Two fingers zoom the page and make no move. This check comes last, because the zoom would shift
   // any later touch.
-  const before = await shownBoard(page);
+  const before = await shownCells(page);
   const fingers = [
     await page.touchscreen.touchStart(x + 120, y + 60),
     await page.touchscreen.touchStart(x + 200, y + 60),
   ];
   await fingers[0].move(x + 20, y + 60);
   for (const finger of fingers) await finger.end();
-  assert.equal(await shownBoard(page), before);
+  assert.equal(await shownCells(page), before);
 });

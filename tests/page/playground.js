@@ -25,7 +25,7 @@ export async function open(options) {
 export const until = (page, condition, ...args) =>
   page.waitForFunction(condition, { polling: 20 }, ...args);
 
-const started = (page) => until(page, () => document.body?.dataset.mode);
+export const started = (page) => until(page, () => document.body?.dataset.mode);
 
 export async function reload(page) {
   await page.reload();
@@ -71,6 +71,9 @@ export const cellWords = (page) =>
   });
 
 export const cells = async (page) => (await cellWords(page)).map((row) => row.map(Number));
+
+/** Returns the editor's board in the form of the address, such as `2,2/4,0`. */
+export const shownCells = async (page) => (await cells(page)).join("/");
 
 /**
  * Returns the CSS selector of one of the editor's cells. Cells are counted from 0 in reading order.
@@ -153,6 +156,18 @@ export const releaseAll = (page) =>
   page.evaluate(() => {
     Worker.prototype.postMessage = window.realPostMessage;
     window.held.splice(0).at(-1)?.();
+  });
+
+/**
+ * Keeps the page's later timers from firing. The page delays its updates of the address with a
+ * timer, so the address then stays behind the board, as it does for a moment after a quick change.
+ */
+export const holdTimers = (page) =>
+  page.evaluate(() => {
+    const realSetTimeout = setTimeout;
+    window.setTimeout = () => 1;
+    // Timers fire in the order of their deadlines, so the page's pending timer fires before this one.
+    return new Promise((done) => realSetTimeout(done, 500));
   });
 
 /** Waits for the viewer, and returns its frame. */

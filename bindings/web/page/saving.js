@@ -44,6 +44,12 @@ const SETTINGS_OF_TAB = {
 
 /** The part of the address from `#` on, as the page last wrote or read it. */
 let knownHash = location.hash;
+/**
+ * A random number that identifies the current entry of the browser's history. The page puts the
+ * number into `history.state` and into the storage. A reload keeps the number, but a link starts an
+ * entry without it. So the page can tell a reload from a link.
+ */
+let historyEntryId = 0;
 let saveTimer = 0;
 let isSaveDue = false;
 
@@ -79,6 +85,7 @@ const wordInAddress = (word) => word.trim().replace(/[,/]/g, "?") || "0";
  */
 function followAddress(hash) {
   knownHash = hash;
+  markHistoryEntry();
   const parts = new URLSearchParams(hash.slice(1));
   const given = (/** @type {keyof typeof DEFAULT_SETTINGS} */ name) => {
     const value = parts.get(name);
@@ -93,6 +100,11 @@ function followAddress(hash) {
   setPosition(newPosition(text === null ? { words: wordsInAddress(board), posted } : { text }));
   workspace().moves = parts.get("k") ?? (isGame() ? "" : "5");
   for (const name of SETTINGS_OF_TAB[state.mode]) state[name] = given(name);
+}
+
+function markHistoryEntry() {
+  historyEntryId = randomSeed();
+  history.replaceState(historyEntryId, "");
 }
 
 /**
@@ -115,12 +127,13 @@ function save() {
   // If the address differs from `knownHash`, the user has just edited the address and the
   // hashchange event has not arrived yet. The page must not overwrite that edit.
   if (location.hash === knownHash && hash !== knownHash) {
-    history.replaceState(null, "", hash);
+    history.replaceState(historyEntryId, "", hash);
     knownHash = location.hash;
   }
   const { puzzle, game, placesTiles } = state;
   const settings = Object.fromEntries(SETTING_NAMES.map((name) => [name, state[name]]));
-  store("sessionStorage", { hash: knownHash, kept: { ...settings, puzzle, game, placesTiles } });
+  const kept = { ...settings, puzzle, game, placesTiles };
+  store("sessionStorage", { hash: knownHash, historyEntryId, kept });
 }
 
 /** Remembers the language and the theme for all later visits. */
@@ -129,14 +142,20 @@ function saveLook() {
 }
 
 /**
- * Restores the state from the browser's storage when the page opens. After a reload, the stored
- * state already matches the address. Otherwise the board and the settings are then loaded from the
- * address.
+ * Restores the state from the browser's storage when the page opens. If the user has opened a link
+ * to another board, the board and the settings are then loaded from the address.
+ *
+ * After a reload the page ignores the address. The page updates its address with a delay, so the
+ * reloaded address can be older than the stored state.
  */
 function restore() {
   const session = stored("sessionStorage");
   Object.assign(state, stored("localStorage")?.kept, session?.kept);
-  if (session?.hash === location.hash) return;
+  const isReload = session !== null && session.historyEntryId === history.state;
+  if (isReload || session?.hash === location.hash) {
+    markHistoryEntry();
+    return;
+  }
   followAddress(location.hash);
   // On a first visit the history holds only the built-in example, which the user never saw. Undo
   // should not bring that example back.
@@ -158,7 +177,7 @@ function store(storage, content) {
 
 /**
  * @param {"localStorage" | "sessionStorage"} storage
- * @returns {{hash?: string, kept: object} | null}
+ * @returns {{hash?: string, historyEntryId?: number, kept: object} | null}
  */
 function stored(storage) {
   try {
