@@ -109,26 +109,24 @@ impl<'t> Paragraph<'t> {
     }
 
     /// Returns a reader for all rows of the paragraph, including those after the first 33.
-    pub(super) fn all_rows(&self) -> ParagraphRows<'t> {
-        ParagraphRows { cursor: self.start, ends_at_blank_row: self.writes_zero }
+    pub(super) fn all_rows(&self) -> ParagraphRows<'_, 't> {
+        ParagraphRows { cursor: self.start, paragraph: self }
     }
 }
 
 /// Reads the rows of a paragraph one at a time, so that a long paragraph is never held in memory.
-pub(super) struct ParagraphRows<'t> {
+pub(super) struct ParagraphRows<'p, 't> {
     /// The position after the last row that was returned.
     pub(super) cursor: LineCursor<'t>,
-    ends_at_blank_row: bool,
+    paragraph: &'p Paragraph<'t>,
 }
 
-impl<'t> ParagraphRows<'t> {
+impl<'t> ParagraphRows<'_, 't> {
     /// Returns the next row, or `None` at the end of the paragraph.
     pub(super) fn next_row(&mut self) -> Parsed<'t, Option<TextRow<'t>>> {
         let mut ahead = self.cursor;
         let Some(row) = ahead.next_row()? else { return Ok(None) };
-        // A line with one stray tab is a blank line and not a row of two cells.
-        let is_stray_tab = row.text == "\t";
-        if row.is_blank() && (self.ends_at_blank_row || is_stray_tab) {
+        if is_padding(&row, &self.paragraph.rows[0], self.paragraph.writes_zero) {
             return Ok(None);
         }
         self.cursor = ahead;
@@ -136,20 +134,22 @@ impl<'t> ParagraphRows<'t> {
     }
 }
 
-/// Returns how many of `rows` come before the first row of padding. Padding is a row such as `,,,`
-/// that a spreadsheet added around a board. If `rows` starts with padding, returns the number of
-/// those padding rows instead.
+/// Returns whether `row` is padding, which is a row such as `,,,` that a spreadsheet added around a
+/// board. `model` is a row of that board. If no empty cell is written as 0, a blank row that has the
+/// separator and the length of `model` belongs to the board.
+fn is_padding(row: &TextRow, model: &TextRow, writes_zero: bool) -> bool {
+    let is_like_model = row.separator == model.separator && row.cells.len() == model.cells.len();
+    row.is_blank() && (writes_zero || !is_like_model)
+}
+
+/// Returns how many of `rows` come before the first row of padding. If `rows` starts with padding,
+/// returns the number of those padding rows instead.
 fn rows_before_padding(rows: &[TextRow], writes_zero: bool) -> usize {
     let Some(first_filled) = rows.iter().position(|row| !row.is_blank()) else { return rows.len() };
-    let model = &rows[first_filled];
-    let is_padding = |row: &TextRow| {
-        let is_like_model =
-            row.separator == model.separator && row.cells.len() == model.cells.len();
-        row.is_blank() && (writes_zero || !is_like_model)
-    };
-    match rows[..first_filled].iter().rposition(is_padding) {
+    let is_outside = |row: &TextRow| is_padding(row, &rows[first_filled], writes_zero);
+    match rows[..first_filled].iter().rposition(is_outside) {
         Some(last_padding) => last_padding + 1,
-        None => rows.iter().position(is_padding).unwrap_or(rows.len()),
+        None => rows.iter().position(is_outside).unwrap_or(rows.len()),
     }
 }
 

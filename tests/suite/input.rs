@@ -188,6 +188,12 @@ fn no_form_is_ever_read_as_another_board() {
 }
 
 #[test]
+fn a_line_with_one_tab_is_an_empty_row_of_stacked_boards_with_two_columns() {
+    let input = Reader::new().size(2, 2).parse("\t\n2\t4\n4\t8\n2\t2\n").unwrap();
+    assert_eq!(json!(boards(&input)), json!([[[0, 0], [2, 4]], [[4, 8], [2, 2]]]));
+}
+
+#[test]
 fn several_boards_read_back_the_same_among_titles_comments_and_encodings() {
     let mut random = Random::new(1);
     for _ in 0..1000 {
