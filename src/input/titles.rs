@@ -49,6 +49,8 @@ pub(super) fn is_title(text: &str, cells: Cells) -> bool {
         [] => has_label_sign || !text.contains([',', ';', '|', '\t']),
         // `1.`, `2)` and `[3]` are the numbers of items in a list.
         [word] if has_label_sign || is_number_with_full_stop(word, text) => true,
+        // `| l6 |    |` is a row with a mistyped tile, but `| Board |    |` is a header.
+        [word] if text.contains('|') && !is_name(word) => false,
         _ if words.iter().all(|word| cell::looks_like_cell(word, cells)) => false,
         [_, _] if has_label_sign => true,
         _ => {

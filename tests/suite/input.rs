@@ -98,6 +98,15 @@ fn saved_cells(board: &Board) -> serde_json::Value {
     json!((0..board.cols()).map(column).collect::<Vec<_>>())
 }
 
+/// Draws `board` as a grid with rules. Each row takes the lines of `band`, where `#` is the line with
+/// the tiles and `.` is a line with only bars.
+fn tall_grid(board: &Board, empty: &str, band: &str) -> String {
+    let filler = format!("|{}\n", "   |".repeat(board.cols()));
+    let draw = |row: &String| band.replace('.', &filler).replace('#', &format!("| {row} |\n"));
+    let bands: Vec<_> = rows(board, empty, " | ").iter().map(draw).collect();
+    format!("+---+\n{}+---+\n", bands.join("+---+\n"))
+}
+
 type Writer = fn(&Board) -> String;
 
 /// The forms in which every square board of side 4 or more must be read.
@@ -123,6 +132,8 @@ const SUPPORTED_FORMS: &[Writer] = &[
     |board| framed(rows(board, "0", ", "), "[", "]"),
     |board| framed(rows(board, "0", "\x1b[0m \x1b[1;33m"), "\x1b[1;33m", "\x1b[0m"),
     |board| "+-------+\n".to_owned() + &framed(rows(board, " ", " | "), "| ", " |\n+-------+"),
+    |board| tall_grid(board, " ", ".#."),
+    |board| tall_grid(board, "0", "#."),
     |board| {
         let header = ["|", &"  |".repeat(board.cols()), "\n|", &"---|".repeat(board.cols()), "\n"];
         header.concat() + &framed(rows(board, " ", " | "), "| ", " |")
@@ -184,6 +195,23 @@ fn no_form_is_ever_read_as_another_board() {
                 Err(error) => assert!(!must_be_read, "{text:?}: {error}"),
             }
         }
+    }
+}
+
+#[test]
+fn a_grid_with_tall_cells_has_one_row_for_each_band_and_no_typo_cuts_it() {
+    let mut random = Random::new(5);
+    for _ in 0..500 {
+        let (height, width) = (random.pick(&[2, 3, 4]), random.pick(&[2, 3, 4]));
+        let board = sparse_board(&mut random, height, width);
+        let band = random.pick(&[".#.", "#.", ".#", "..#.."]);
+        let text = tall_grid(&board, random.pick(&[" ", "0", "."]), band);
+        assert_eq!(outcome(&text), json!(board).to_string(), "{text}");
+
+        let digits: Vec<_> = text.match_indices(['2', '4', '8']).map(|(at, _)| at).collect();
+        let mut mistyped = text.clone();
+        mistyped.insert(random.pick(&digits), 'l');
+        assert!(input::parse(&mistyped).is_err(), "{mistyped}");
     }
 }
 

@@ -7,7 +7,7 @@
 //! | in brackets | `graph`, `literal`, `saved_game` |
 //! | rows with a size | `sized`, `sized_column`, `sized_line`, `case_count` |
 //! | rows under a header | `numbered_rows`, `numbered_columns` |
-//! | rows of one board | `square`, `rectangle`, `spaced_square` |
+//! | rows of one board | `square`, `rectangle`, `spaced_square`, `tall_grid` |
 //! | rows of several boards | `stacked`, `flat`, `column`, `hex_codes` |
 //!
 //! To add a form that is made of rows, write a file that defines a [`Form`], and add that form to
@@ -32,6 +32,7 @@ mod spaced_square;
 mod square;
 mod stacked;
 mod table;
+mod tall_grid;
 
 use super::Shape;
 use super::board_list::BoardList;
@@ -46,6 +47,7 @@ use super::row::TextRow;
 /// this order. Those with `is_decisive` set come first, because they end the search.
 const ROW_FORMS: &[Form] = &[
     numbered_rows::FORM,
+    tall_grid::FORM,
     hex_codes::FORM,
     square::FORM,
     sized::FORM,

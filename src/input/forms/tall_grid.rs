@@ -1,0 +1,107 @@
+//! A drawn grid whose cells are several lines high, as many terminal games print it.
+//!
+//! ```text
+//! +-----+-----+
+//! |     |     |
+//! |  2  |  4  |
+//! |     |     |
+//! +-----+-----+
+//! |     |     |
+//! |     |  8  |
+//! |     |     |
+//! +-----+-----+
+//! ```
+//!
+//! The lines between two rules are a *band*, and each band is one row of the board. No band may have
+//! more than one line with words in it. At least two bands must have several lines. That condition
+//! keeps out a Markdown table, whose first band is one line, and a board with only an outer frame.
+
+use super::{BoardStart, Form, FormFit, rectangle};
+use crate::board::Board;
+use crate::input::board_list::BoardList;
+use crate::input::error_kind::{ShapeDoubt, SyntaxErrorKind};
+use crate::input::fault::{Parsed, fail};
+use crate::input::lines::LineCursor;
+use crate::input::paragraph::{filled_columns, push_rows};
+use crate::input::row::{Separator, TextRow};
+
+pub(super) const FORM: Form =
+    Form { meaning: "the first line of a drawn {} grid", is_decisive: true, read };
+
+fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, FormFit<'t>> {
+    if start.paragraph.is_none() || start.first_row.separator != Separator::Bar {
+        return Ok(FormFit::No);
+    }
+    let mut end = start.cursor;
+    let mut rows = Vec::new();
+    let mut tall_bands = 0;
+    while rows.len() <= Board::MAX_SIDE {
+        match read_band(&mut end)? {
+            Band::End => break,
+            Band::SeveralRows => return Ok(FormFit::No),
+            Band::OneRow { row, height } => {
+                rows.push(row);
+                tall_bands += usize::from(height > 1);
+            }
+        }
+    }
+    if tall_bands < 2 || !rows.iter().any(has_words) {
+        return Ok(FormFit::No);
+    }
+
+    let width = rows[0].cells.len().max(filled_columns(&rows).end);
+    push_rows(&rows, 0..width, start.first_row.line, boards)?;
+    // A line such as `| l6 | l6 |` counts as a title, so such mistakes would cut the grid in two.
+    let is_grid_line = |line: &&str| {
+        line.contains('|') && rectangle::is_as_wide_as_row(Some(line), width, boards.options.cells)
+    };
+    let neighbours = [start.title, Some(end.peek()?.text)];
+    match neighbours.into_iter().flatten().find(is_grid_line) {
+        Some(line) if boards.options.size.is_none() => {
+            let (shape, doubt) = ((rows.len(), width), ShapeDoubt::NeighbouringLine);
+            fail(line, SyntaxErrorKind::UnclearShape { shape, doubt })
+        }
+        _ => Ok(FormFit::Yes(end)),
+    }
+}
+
+/// What stands between two rules of a grid.
+enum Band<'t> {
+    /// The grid has no more bands.
+    End,
+    /// The band has `height` lines. `row` is its only line with words, or else its first line.
+    OneRow { row: TextRow<'t>, height: usize },
+    /// Several lines of the band have words.
+    SeveralRows,
+}
+
+/// Reads the band at `cursor`, and advances past it.
+fn read_band<'t>(cursor: &mut LineCursor<'t>) -> Parsed<'t, Band<'t>> {
+    let mut ahead = *cursor;
+    let Some(mut row) = next_grid_line(&mut ahead)? else { return Ok(Band::End) };
+    *cursor = ahead;
+    let first_line = row.line;
+    let mut height = 1;
+    // The cursor skips the rules inside a grid, so a rule shows as a gap in the line numbers.
+    while let Some(next) = next_grid_line(&mut ahead)?
+        && next.line == first_line + height
+    {
+        if has_words(&next) {
+            if has_words(&row) {
+                return Ok(Band::SeveralRows);
+            }
+            row = next;
+        }
+        height += 1;
+        *cursor = ahead;
+    }
+    Ok(Band::OneRow { row, height })
+}
+
+fn has_words(line: &TextRow) -> bool {
+    !line.written_range().is_empty()
+}
+
+fn next_grid_line<'t>(cursor: &mut LineCursor<'t>) -> Parsed<'t, Option<TextRow<'t>>> {
+    Ok(cursor.next_row()?.filter(|row| row.separator == Separator::Bar))
+}
