@@ -131,6 +131,8 @@ pub enum ShapeDoubt {
     SeparateRow,
     /// The board writes its empty cells in two ways, such as a blank cell and 0, or `-` and 0.
     BlankCellsAndZeros,
+    /// The numbers are lined up with spaces, and the gaps between them look like empty cells.
+    AlignedGaps,
     /// The first column counts 0, 1, 2, as row numbers do.
     RowNumbers,
     /// The cells are in a flat list, which has no brackets around each row.
@@ -244,6 +246,7 @@ impl ShapeDoubt {
             Self::NeighbouringLine => "the line of text next to it could be a header or a bad row",
             Self::SeparateRow => "a row on the other side of a blank line could belong to it",
             Self::BlankCellsAndZeros => "it writes empty cells in two different ways",
+            Self::AlignedGaps => "its gaps look like empty cells, which must be written as 0",
             Self::RowNumbers => "its first column could be the numbers of the rows",
             Self::FlatList => "a flat list does not show where its rows end",
             Self::OtherListInRecord => "the same record also holds a list of another shape",

@@ -216,6 +216,29 @@ fn a_grid_with_tall_cells_has_one_row_for_each_band_and_no_typo_cuts_it() {
 }
 
 #[test]
+fn a_square_whose_empty_cells_are_only_spaces_is_not_read_as_a_narrower_board() {
+    let mut random = Random::new(6);
+    for _ in 0..200 {
+        // Each row has one gap. The first two gaps differ, because a column of gaps cannot be seen.
+        let gaps = [0, 1 + random.below(3), random.below(4), random.below(4)];
+        let is_right_aligned = random.below(2) == 0;
+        let mut text = String::new();
+        for gap in gaps {
+            for col in 0..4 {
+                let word = if col == gap { "" } else { random.pick(&["2", "4", "16", "1024"]) };
+                text += &if is_right_aligned { format!("{word:>6}") } else { format!("{word:<6}") };
+            }
+            text += "\n";
+        }
+        let error = syntax_error(Reader::new(), &text).to_string();
+        assert!(error.contains("gaps look like empty cells"), "{text}{error}");
+    }
+    for text in ["   2  16   4\n1024   2   8", "2    16 4\n1024 2  8", "2 16 4\n1024 2 8"] {
+        assert_eq!(outcome(text), "[[2,16,4],[1024,2,8]]");
+    }
+}
+
+#[test]
 fn a_line_with_one_tab_is_an_empty_row_of_stacked_boards_with_two_columns() {
     let input = Reader::new().size(2, 2).parse("\t\n2\t4\n4\t8\n2\t2\n").unwrap();
     assert_eq!(json!(boards(&input)), json!([[[0, 0], [2, 4]], [[4, 8], [2, 2]]]));

@@ -186,6 +186,10 @@ const SHAPE_DOUBTS = {
     "The board writes empty cells in two different ways.",
     "빈칸을 두 가지 방법으로 적었습니다.",
   ],
+  aligned_gaps: [
+    "The gaps between the numbers look like empty cells. Write each empty cell as 0.",
+    "숫자 사이의 공백이 빈칸처럼 보입니다. 빈칸은 0으로 적어 주세요.",
+  ],
   row_numbers: [
     "The first column could be the numbers of the rows.",
     "첫 열이 행 번호일 수 있습니다.",

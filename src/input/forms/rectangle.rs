@@ -13,8 +13,9 @@ use crate::input::board_list::BoardList;
 use crate::input::cell::{self, Cells};
 use crate::input::error_kind::{ShapeDoubt, SyntaxErrorKind};
 use crate::input::fault::{Parsed, fail};
-use crate::input::lines::LineKind;
+use crate::input::lines::{LineKind, offset_in};
 use crate::input::paragraph::{Area, Paragraph};
+use crate::input::row::{Separator, TextRow};
 use crate::input::titles;
 
 pub(super) const FORM: Form =
@@ -73,6 +74,9 @@ fn find_doubt<'t>(
     if writes_empty_cells_in_two_ways(paragraph, area) {
         return Ok(Some((first_line, ShapeDoubt::BlankCellsAndZeros)));
     }
+    if has_aligned_gaps(paragraph) {
+        return Ok(Some((first_line, ShapeDoubt::AlignedGaps)));
+    }
     let could_be_row = |title: &str| {
         titles::width_as_row(title, cells) == width || titles::contains_row(title, width, cells)
     };
@@ -121,6 +125,50 @@ fn writes_empty_cells_in_two_ways(paragraph: &Paragraph, area: &Area) -> bool {
         }
     }
     (has_zero && has_sign) || (has_blank && (has_zero || has_sign))
+}
+
+/// Returns whether the rows look as if a program had printed cells of one fixed width, with only
+/// spaces in the empty cells. The text below would otherwise be read as a 3x2 board.
+///
+/// ```text
+///    2       4
+///       16   2
+///    2   2
+/// ```
+fn has_aligned_gaps(paragraph: &Paragraph) -> bool {
+    /// No program is expected to print a cell with more characters than this.
+    const WIDEST_CELL: usize = 16;
+    let rows = &paragraph.rows;
+    if paragraph.writes_zero || rows.iter().any(|row| row.separator != Separator::Space) {
+        return false;
+    }
+    let longest_word = rows.iter().flat_map(|row| &row.cells).map(|word| word.len()).max();
+    [Alignment::Left, Alignment::Right].into_iter().any(|alignment| {
+        let offsets: Vec<_> = rows.iter().map(|row| alignment.offsets_of_words(row)).collect();
+        let fits_cells_of = |width: usize| {
+            offsets.iter().flatten().all(|offset| offset % width == offsets[0][0] % width)
+        };
+        let rows_differ = offsets.iter().any(|row| *row != offsets[0]);
+        rows_differ && (longest_word.unwrap_or(0) + 1..=WIDEST_CELL).any(fits_cells_of)
+    })
+}
+
+/// The side of its cell at which a number stands.
+#[derive(Clone, Copy)]
+enum Alignment {
+    Left,
+    Right,
+}
+
+impl Alignment {
+    /// Returns the offset in the line at which each word of `row` starts or ends.
+    fn offsets_of_words(self, row: &TextRow) -> Vec<usize> {
+        let offset = |word: &&str| match self {
+            Self::Left => offset_in(row.text, word),
+            Self::Right => offset_in(row.text, word) + word.len(),
+        };
+        row.cells.iter().map(offset).collect()
+    }
 }
 
 /// Returns whether the first column of `area` counts 0, 1, 2 and so on, over at least three rows.
