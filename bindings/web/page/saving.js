@@ -46,8 +46,8 @@ const SETTINGS_OF_TAB = {
 let knownHash = location.hash;
 /**
  * A random number that identifies the current entry of the browser's history. The page puts the
- * number into `history.state` and into the storage. A reload keeps the number, but a link starts an
- * entry without it. So the page can tell a reload from a link.
+ * number into `history.state` and into the storage. When the page opens, `restore` compares the two
+ * copies. They are equal after a reload. They differ after a link, which starts a new entry.
  */
 let historyEntryId = 0;
 let saveTimer = 0;
