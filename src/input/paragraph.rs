@@ -135,8 +135,8 @@ impl<'t> ParagraphRows<'_, 't> {
 }
 
 /// Returns whether `row` is padding, which is a row such as `,,,` that a spreadsheet added around a
-/// board. `model` is a row of that board. If no empty cell is written as 0, a blank row that has the
-/// separator and the length of `model` belongs to the board.
+/// board. `model` is a row of that board. Every blank row is padding, except when no empty cell is
+/// written as 0 and the row has the separator and the length of `model`.
 fn is_padding(row: &TextRow, model: &TextRow, writes_zero: bool) -> bool {
     let is_like_model = row.separator == model.separator && row.cells.len() == model.cells.len();
     row.is_blank() && (writes_zero || !is_like_model)

@@ -233,6 +233,7 @@ fn a_square_whose_empty_cells_are_only_spaces_is_not_read_as_a_narrower_board() 
         let error = syntax_error(Reader::new(), &text).to_string();
         assert!(error.contains("gaps look like empty cells"), "{text}{error}");
     }
+    assert_eq!(outcome("1024       4\n       2   4\n   2   2"), "error@1:1");
     for text in ["   2  16   4\n1024   2   8", "2    16 4\n1024 2  8", "2 16 4\n1024 2 8"] {
         assert_eq!(outcome(text), "[[2,16,4],[1024,2,8]]");
     }

@@ -142,14 +142,16 @@ fn has_aligned_gaps(paragraph: &Paragraph) -> bool {
     if paragraph.writes_zero || rows.iter().any(|row| row.separator != Separator::Space) {
         return false;
     }
-    let longest_word = rows.iter().flat_map(|row| &row.cells).map(|word| word.len()).max();
+    // A cell has room for the longest word, and for one digit with a space.
+    let word_lengths = rows.iter().flat_map(|row| &row.cells).map(|word| word.len());
+    let narrowest_cell = word_lengths.fold(2, usize::max);
     [Alignment::Left, Alignment::Right].into_iter().any(|alignment| {
         let offsets: Vec<_> = rows.iter().map(|row| alignment.offsets_of_words(row)).collect();
         let fits_cells_of = |width: usize| {
             offsets.iter().flatten().all(|offset| offset % width == offsets[0][0] % width)
         };
         let rows_differ = offsets.iter().any(|row| *row != offsets[0]);
-        rows_differ && (longest_word.unwrap_or(0) + 1..=WIDEST_CELL).any(fits_cells_of)
+        rows_differ && (narrowest_cell..=WIDEST_CELL).any(fits_cells_of)
     })
 }
 
@@ -161,7 +163,7 @@ enum Alignment {
 }
 
 impl Alignment {
-    /// Returns the offset in the line at which each word of `row` starts or ends.
+    /// Returns where each word of `row` starts (for `Left`) or ends (for `Right`) in its line.
     fn offsets_of_words(self, row: &TextRow) -> Vec<usize> {
         let offset = |word: &&str| match self {
             Self::Left => offset_in(row.text, word),

@@ -12,9 +12,11 @@
 //! +-----+-----+
 //! ```
 //!
-//! The lines between two rules are a *band*, and each band is one row of the board. No band may have
-//! more than one line with words in it. At least two bands must have several lines. That condition
-//! keeps out a Markdown table, whose first band is one line, and a board with only an outer frame.
+//! The lines between two horizontal rules (`+-----+`) are a *band*. Each band is one row of the board,
+//! so only one line of a band may have numbers in it.
+//!
+//! At least two bands must have several lines. A Markdown table has only one such band, and so does a
+//! board with only an outer frame. In those two texts each line is a row, and other forms read them.
 
 use super::{BoardStart, Form, FormFit, rectangle};
 use crate::board::Board;
@@ -51,7 +53,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
 
     let width = rows[0].cells.len().max(filled_columns(&rows).end);
     push_rows(&rows, 0..width, start.first_row.line, boards)?;
-    // A line such as `| l6 | l6 |` counts as a title, so such mistakes would cut the grid in two.
+    // If most tiles of a row are mistyped, the row looks like a title and cuts the grid in two. So the
+    // grid is refused if the line above or below it has bars and is as wide as the grid.
     let is_grid_line = |line: &&str| {
         line.contains('|') && rectangle::is_as_wide_as_row(Some(line), width, boards.options.cells)
     };
