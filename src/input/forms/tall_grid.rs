@@ -47,25 +47,30 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
             }
         }
     }
-    if tall_bands < 2 || !rows.iter().any(has_words) {
+    if tall_bands == 0 || !rows.iter().any(has_words) {
         return Ok(FormFit::No);
     }
-
     let width = rows[0].cells.len().max(filled_columns(&rows).end);
-    push_rows(&rows, 0..width, start.first_row.line, boards)?;
+
     // If most tiles of a row are mistyped, the row looks like a title and cuts the grid in two. So the
     // grid is refused if the line above or below it has bars and is as wide as the grid.
     let is_grid_line = |line: &&str| {
         line.contains('|') && rectangle::is_as_wide_as_row(Some(line), width, boards.options.cells)
     };
-    let neighbours = [start.title, Some(end.peek()?.text)];
-    match neighbours.into_iter().flatten().find(is_grid_line) {
-        Some(line) if boards.options.size.is_none() => {
-            let (shape, doubt) = ((rows.len(), width), ShapeDoubt::NeighbouringLine);
-            fail(line, SyntaxErrorKind::UnclearShape { shape, doubt })
-        }
-        _ => Ok(FormFit::Yes(end)),
+    let below = Some(end.peek()?.text).filter(is_grid_line);
+    // Above a single band, such a line is the header of a Markdown table.
+    let above = start.title.filter(is_grid_line).filter(|_| tall_bands > 1);
+    if let Some(line) = above.or(below)
+        && boards.options.size.is_none()
+    {
+        let (shape, doubt) = ((rows.len(), width), ShapeDoubt::NeighbouringLine);
+        return fail(line, SyntaxErrorKind::UnclearShape { shape, doubt });
     }
+    if tall_bands < 2 {
+        return Ok(FormFit::No);
+    }
+    push_rows(&rows, 0..width, start.first_row.line, boards)?;
+    Ok(FormFit::Yes(end))
 }
 
 /// What stands between two rules of a grid.
