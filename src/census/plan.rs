@@ -192,7 +192,7 @@ impl Census {
         Ok(classes)
     }
 
-    /// Estimates whether the mean number of states of a start is more than `most_states`.
+    /// Estimates whether a start board reaches more than `most_states` states on average.
     ///
     /// The estimate searches a few starts that are spread evenly over all the `arrangements` of the
     /// classes. It does not read the clock, so every machine refuses the same censuses.

@@ -25,11 +25,12 @@ pub struct Case {
 }
 
 impl Search {
-    /// Generates at most 60 test cases for solutions that have this search's move limit.
+    /// Generates at most 60 test cases for a program that solves the puzzle. The answers use the move
+    /// limit of this search.
     ///
     /// The suite starts with edge cases. Then come boards that expose the known mistakes, wrong
-    /// visited sets and unsound pruning. The remaining boards need every move and have few optimal
-    /// paths, so they are likely to expose other mistakes.
+    /// visited sets and unsound pruning. The remaining boards make their largest tile only on the last
+    /// allowed move, and only by a few paths. So they are likely to expose other mistakes.
     ///
     /// # Errors
     /// Fails if the move limit exceeds [`Check::MAX_MOVES`](super::Check::MAX_MOVES), or if a limit

@@ -111,7 +111,8 @@ impl ValueMap {
         probe_in_passes(requests, |ValueRequest { board, index }, pass| {
             let (occupant, value) = self.slots[self.layout.slot(board, pass)];
             assert!(occupant != 0, "every afterstate was explored");
-            // If the slot holds another board, a later pass overwrites this value.
+            // Write the value without testing whether the slot holds the right board. If it holds
+            // another board, a later pass finds the right slot and overwrites `values[index]`.
             values[index] = value;
             occupant == board
         });

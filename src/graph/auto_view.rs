@@ -164,7 +164,8 @@ impl AutoView<'_> {
     /// For example, let A and B be kept, and let both have the child C. Adding C alone then shows a
     /// meeting. If only B's child D leads to C, the set is C and D.
     fn add_meeting(&mut self) {
-        // This map gives, for each node near the kept ones, the nodes to add so that it is shown.
+        // A node can be shown only together with a path that leads to it. This map gives the nodes of
+        // that path which are not kept yet. For a kept node, the list is empty.
         let mut needed_for: BTreeMap<NodeId, Vec<NodeId>> =
             self.kept.ones().map(|id| (NodeId::new(id), Vec::new())).collect();
         let mut smallest = None::<Vec<NodeId>>;

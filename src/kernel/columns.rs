@@ -90,9 +90,12 @@ const BY_4: i32 = 5;
 const BY_8: i32 = 4;
 const BY_16: i32 = 3;
 
-/// Copies tiles from row `from` to a higher row. `SHIFT` chooses the distance: for example, `BY_4`
-/// means 4 rows. `gaps_above` has a count of empty cells for each cell. A tile is copied only if the
-/// count of its current cell has the bit of this distance set.
+/// Copies some tiles of row `from` upwards by 1, 2, 4, 8 or 16 rows. `SHIFT` is one of the constants
+/// above, and chooses the distance.
+///
+/// `gaps_above` counts the empty cells above each cell. Each binary digit of that count stands for one
+/// hop. For example, the count 5 is 101 in binary. The hops of 1 row and 4 rows copy a tile from a cell
+/// with that count, but the hop of 2 rows does not.
 #[inline(always)]
 fn hop<L: Lanes, const N: usize, const SHIFT: i32>(
     rows: &mut [L; N],

@@ -67,7 +67,8 @@ impl<'r> Solver<'r> {
         }
     }
 
-    /// Returns the largest tile found so far, even if its path is not proven to be the first.
+    /// Returns the largest tile found so far, and a path that makes it. The path may come from the
+    /// heuristic beam search, so it is not always the optimal path.
     pub(super) fn best_found(&self) -> &Witness {
         if self.candidate.tile > self.best.tile { &self.candidate } else { &self.best }
     }

@@ -83,9 +83,9 @@ fn move_limits_that_give(
 
 /// Implements [`Search::standstill`].
 pub(crate) fn standstill(search: &Search, board: &Board) -> Standstill {
-    /// The memory limit, in bytes, of the extra search beyond the move limit. That search only adds
-    /// a remark, so it must be cheap. A time limit would end it at a different point on each
-    /// machine.
+    /// The most bytes that `deeper_search` may use. That search only adds a remark to the answer, so it
+    /// must be cheap. It is limited by memory and not by time, so that every machine gives the same
+    /// remark.
     const MEMORY: u64 = 256 << 10;
     if board.is_stuck() {
         return Standstill::Stuck;

@@ -213,9 +213,9 @@ impl<'c> SpaceBuilder<'c> {
         let Self { walker, own_layers, states_per_depth, bytes_needed_later, mut lease, .. } = self;
         let boards = walker.into_boards();
         let mut layers = own_layers.unwrap_or(boards);
-        // The search has freed its working memory, so the memory that the caller needs later can now be
-        // reserved. The reservation can fail only if its size includes a layer that the search did not
-        // finish. The caller drops such a layer and needs no memory for it, so the error is ignored.
+        // Reserve the memory that the caller needs later. An error can be ignored here. The search
+        // checked that each finished layer fits, so only an unfinished last layer can cause an error.
+        // The caller drops that layer, and needs no memory for it.
         let _ = lease.resize(bytes_needed_later);
         for layer in &mut layers[1..] {
             layer.grids = None;

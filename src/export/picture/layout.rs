@@ -117,7 +117,8 @@ impl Waypoint {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct EdgeEnd {
     node: usize,
-    /// The vertical position of the node or the gap that the edge meets next, seen from this end.
+    /// The vertical position at which the edge reaches the neighbouring layer. The ends on one side of
+    /// a node are sorted by this position, so that their edges do not cross.
     neighbour_offset: i32,
     edge: usize,
     is_source: bool,
