@@ -115,7 +115,8 @@ pub(super) fn working_options(
     working
 }
 
-/// Returns sets of options that may avoid `error`. Each set is `added` with one more option.
+/// Returns sets of options that may avoid `error`. `added` holds the options that were guessed in
+/// earlier rounds. Each returned set has those options and one more.
 fn guesses(
     reader: Reader,
     added: ReadingOptions,
@@ -172,7 +173,7 @@ fn likely_cells(error: &SyntaxError) -> Vec<Cells> {
 
 /// Treats `line` as a line of a table, and returns each range of columns that could hold a board.
 fn likely_columns(reader: Reader, line: &str) -> Vec<(usize, usize)> {
-    /// A table that logs a game has fewer columns than this.
+    /// A line with more columns than this is assumed not to come from the log of a game.
     const MOST_COLUMNS: usize = 2048;
     let row = TextRow::split(line, 0);
     let count = match reader.size {

@@ -80,7 +80,8 @@ pub(super) struct BareAnswers<'t> {
     group_len: usize,
     /// Whether the last title announces answers, and no board has come since that title.
     is_under_heading: bool,
-    /// The number of boards that the text had when it last gave an answer.
+    /// The number of boards that come before the last answer that was assigned. The boards after those
+    /// are still waiting for an answer.
     answered_boards: usize,
 }
 
@@ -168,7 +169,8 @@ impl<'t> BareAnswers<'t> {
     }
 }
 
-/// Stores N `answers` in the last N of the first `board_count` boards, in order.
+/// Gives one of `answers` to each board, in order, so that the last answer goes to the board at index
+/// `board_count - 1`. For example, if `board_count` is 5, two answers go to the boards at 3 and 4.
 fn assign_in_order<'t>(
     answers: &[BareAnswer<'t>],
     boards: &mut BoardList<'t>,

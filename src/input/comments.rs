@@ -178,7 +178,8 @@ fn quote_mark_of_passage(text: &str) -> Option<&'static str> {
     let lines = std::iter::successors(Some(split_line(text)), |(_, rest)| Some(split_line(rest)));
     let mut lines = lines.map(|(line, _)| line.trim_ascii()).take_while(|line| !line.is_empty());
     // A line that starts with `--` may be an SQL comment, or a row whose first cell is empty. The
-    // dashes are taken as a comment sign only if one line is a board's size, such as `-- 4`.
+    // dashes count as a quote mark only if some line has exactly one word after them, as the size line
+    // `-- 4` does.
     if mark == "--" && lines.clone().all(|line| line.split_ascii_whitespace().count() != 2) {
         return None;
     }

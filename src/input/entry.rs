@@ -27,7 +27,7 @@ pub struct StoredOptions {
     pub moves: Depth,
     /// Whether the rotations and reflections of a board were one state.
     pub symmetry: Symmetry,
-    /// At which depths equal boards were one state.
+    /// Whether the search merged equal boards within each depth, across all depths, or not at all.
     pub dedup: Dedup,
 }
 

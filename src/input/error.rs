@@ -84,8 +84,9 @@ pub struct SyntaxError {
 }
 
 impl SyntaxError {
-    /// Stores the options that can read the text. If there are no such options, adds to the message
-    /// how the user can change the text instead.
+    /// Stores `readings`, the sets of reader options (such as a size) that make the error go away. If
+    /// there are none and the error is about an unclear shape, the message instead gains advice on how
+    /// to state the shape in the text.
     pub(super) fn set_readings(&mut self, readings: Vec<ReadingOptions>) {
         if readings.is_empty() && self.kind.is_about_shape() {
             self.message += "; to state the shape, write each board in nested brackets, as in \

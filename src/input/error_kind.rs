@@ -49,8 +49,9 @@ pub enum SyntaxErrorKind {
     },
     /// The text can be read in more than one way.
     Ambiguous {
-        /// The ways in which the text can be read. The list may have only one item. The text then also
-        /// looks like several boards in a row, but it does not show the shape of those boards.
+        /// The ways in which the text can be read. The list may have only one item. That item is then
+        /// a guess at the shape, and nothing in the text confirms the guess. For example, the text may
+        /// look like several boards directly under each other.
         choices: Vec<PossibleReading>,
     },
     /// The text holds a board, but something suggests that the user means another shape.

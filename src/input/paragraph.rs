@@ -153,7 +153,8 @@ fn rows_before_padding(rows: &[TextRow], writes_zero: bool) -> usize {
     }
 }
 
-/// Returns the columns from the first to the last in which some row has more than padding.
+/// Returns the range of columns that `rows` use. The columns at both ends that are padding in every row
+/// are left out.
 pub(super) fn filled_columns(rows: &[TextRow]) -> Range<usize> {
     let ranges = rows.iter().map(TextRow::filled_range).filter(|range| !range.is_empty());
     ranges.reduce(|all, row| all.start.min(row.start)..all.end.max(row.end)).unwrap_or(0..0)

@@ -33,7 +33,7 @@ const SHORT_TEXT_BYTES: usize = 8 << 10;
 pub struct Reader {
     pub(super) size: Option<Shape>,
     pub(super) cells: Cells,
-    /// The first and the last column of a table that hold cells, counted from 1.
+    /// The range of table columns that hold the board's cells, as `(first, last)`, counted from 1.
     pub(super) columns: Option<(usize, usize)>,
     pub(super) largest_tile: Tile,
     memory: Option<u64>,

@@ -39,7 +39,8 @@ pub(super) struct TextRow<'t> {
 impl<'t> TextRow<'t> {
     /// Finds the separator of `text`, which is on line `line`, and splits the text there.
     pub(super) fn split(text: &'t str, line: usize) -> Self {
-        // Source code ends a row of numbers with one sign, as in `2 4 8;`.
+        // Source code may put one `,` or `;` at the end of a row, as in `2 4 8;`. That sign is not the
+        // separator.
         if let Some(body) = text.trim_ascii_end().strip_suffix([',', ';'])
             && !body.contains([',', ';', '|', '\t', '"'])
             && body.trim_ascii().contains(' ')
@@ -101,8 +102,9 @@ impl<'t> TextRow<'t> {
         is_row.then_some(Self { text, separator: Separator::List, is_framed: true, ..row })
     }
 
-    /// Makes each hexadecimal digit a cell of its own, so that `00a1` becomes four cells. Words
-    /// that are whole boards stay as they are, and so do words of unequal length.
+    /// Makes each hexadecimal digit a cell of its own, so that `00a1` becomes four cells. The row stays
+    /// as it is if a word starts with `0x`. A row of several words also stays as it is if the words
+    /// differ in length, or if each is long enough to be a whole board.
     pub(super) fn split_hex_digits(&mut self) {
         let words = &self.cells[self.filled_range()];
         let Some(first) = words.first() else { return };
@@ -239,8 +241,8 @@ fn commas_only_group_digits(text: &str) -> bool {
     words_with_commas.all(|word| cell::value(word).is_some_and(u64::is_power_of_two))
 }
 
-/// Returns whether spaces separate several cells inside `field`. The tabs of such a line only
-/// indent or align the cells.
+/// Returns whether `field`, a piece of a line between tabs, holds several cells with spaces between
+/// them, such as `2 4 8`. If so, the line's tabs only indent or align the cells.
 fn has_several_numbers(field: &str) -> bool {
     field.trim_ascii().contains(' ')
         && field.split_ascii_whitespace().all(|word| cell::looks_like_cell(word, Cells::Tiles))

@@ -115,8 +115,9 @@ impl<'t> TextScan<'t> {
         Ok(true)
     }
 
-    /// Reads what begins with `first_row`, which is a board, or an answer written as a number
-    /// alone. `start` is the position before that row, and `self.cursor` is the position after it.
+    /// Reads the boards that begin with `first_row`. If that row is a single number, it may be read as
+    /// an answer instead. `start` is the position before the row, and `self.cursor` is the position
+    /// after it.
     fn read_rows(&mut self, first_row: TextRow<'t>, start: LineCursor<'t>) -> Parsed<'t, ()> {
         let title = self.title.take();
         // A row such as `,,,` that follows a complete board is not part of any board. A spreadsheet
@@ -166,9 +167,9 @@ impl<'t> TextScan<'t> {
         if !self.answers.is_answer_due(self.boards.len()) {
             return Ok(false);
         }
-        // A number with a row of cells directly below it is that board's size, and not an answer. A
-        // blank line between them makes the first number under a heading an answer. For any later
-        // number, blank lines are skipped, so it is still a size.
+        // A number is a board's size, and not an answer, if a row of several cells follows it. For the
+        // first number under a heading, that row must be on the very next line. For any later number,
+        // blank lines may stand between the two.
         let mut ahead = self.cursor;
         if !self.answers.is_group_empty() {
             ahead.skip_blanks()?;

@@ -45,7 +45,8 @@ pub(super) fn is_title(text: &str, cells: Cells) -> bool {
     let mut words: Vec<_> = loose_words(text).take(MOST_WORDS_EXAMINED).collect();
     let has_label_sign = text.contains([':', '=']) || text.contains(is_bracket);
     match words[..] {
-        // A row of blank cells still has its separators.
+        // A line with no words is a row of blank cells if it has separators, as `,,,` does. With a `:`,
+        // a `=` or a bracket, it is a title.
         [] => has_label_sign || !text.contains([',', ';', '|', '\t']),
         // `1.`, `2)` and `[3]` are the numbers of items in a list.
         [word] if has_label_sign || is_number_with_full_stop(word, text) => true,

@@ -9,8 +9,8 @@
 //! 16
 //! ```
 //!
-//! This form reads the count and the first board. [`check_count`] compares the count with the
-//! number of boards at the end of the text.
+//! This form reads the count and the first board. After the whole text has been read,
+//! [`check_count`] compares the count with the number of boards.
 
 use super::{BoardStart, Form, FormFit, sized, sized_line};
 use crate::input::board_list::BoardList;
@@ -31,7 +31,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     let mut cursor = start.after_first_row;
     cursor.skip_blanks()?;
     let Some(first_case) = BoardStart::at(cursor, boards)? else { return Ok(FormFit::No) };
-    // If the next line is a row of as many tiles as the number says, the number is a size.
+    // The first number is a board's size, and not a count of boards, if the next line is a row of that
+    // many tiles. If the number is 1, this test looks for a row of two tiles instead.
     let next_cells = &first_case.first_row.cells;
     if next_cells.len() as u64 == count.max(2) && boards.check_cells(next_cells).is_ok() {
         return Ok(FormFit::No);

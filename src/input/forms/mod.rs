@@ -102,7 +102,7 @@ pub(super) struct BoardStart<'t> {
     previous: Option<PreviousBoard>,
     /// The rows from here to the next blank line or title. The field is `None` in two places where a
     /// board must begin with a size line: directly under another board, and at a line with only one
-    /// number.
+    /// number. The second case does not apply if the user asked for boards of one column.
     pub(super) paragraph: Option<Paragraph<'t>>,
 }
 
@@ -113,7 +113,8 @@ pub(super) struct PreviousBoard {
     /// The way in which the board was written. The value is the description in [`Form::meaning`], which
     /// serves as the name of that way.
     pub(super) form: &'static str,
-    /// Whether no blank line follows the board.
+    /// True if the board ends directly above the `BoardStart`, with no blank line, horizontal rule or
+    /// padding between them.
     pub(super) is_adjacent: bool,
 }
 
@@ -239,9 +240,9 @@ fn choose<'t>(
                 }
             }
             Err(Halt::OutOfMemory) => {
-                // The memory is full, and the caller will answer the boards that were read so far. If
-                // another input form has also matched these lines, their boards are ambiguous, so they
-                // are dropped.
+                // The memory is full, and the caller will return the boards that were read so far. If
+                // an earlier form also fitted these lines, the lines are ambiguous, so the boards that
+                // came from them are dropped.
                 if !fits.is_empty() {
                     boards.truncate(boards_before);
                 }

@@ -142,7 +142,8 @@ fn has_aligned_gaps(paragraph: &Paragraph) -> bool {
     if paragraph.writes_zero || rows.iter().any(|row| row.separator != Separator::Space) {
         return false;
     }
-    // A cell has room for the longest word, and for one digit with a space.
+    // A cell is at least as wide as the longest word. It is also at least 2 characters wide, for one
+    // digit and a space.
     let word_lengths = rows.iter().flat_map(|row| &row.cells).map(|word| word.len());
     let narrowest_cell = word_lengths.fold(2, usize::max);
     [Alignment::Left, Alignment::Right].into_iter().any(|alignment| {

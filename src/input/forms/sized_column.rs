@@ -33,9 +33,9 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
             _ => return Ok(FormFit::No),
         }
     }
-    // The text may be a plain column of cells, whose first cell only looks like a size. If the user
-    // gave a size, the first number counts as a size only if the next board begins with the same
-    // number.
+    // The text may be a plain column of cells, whose first cell only looks like a size. So if the user
+    // gave a size and another row directly follows this board, that row must repeat `size_word`, as the
+    // size line of the next board would.
     let mut ahead = cursor;
     if boards.options.size.is_some()
         && ahead.next_row()?.is_some_and(|row| row.cells != [size_word])

@@ -24,7 +24,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     let Some(paragraph) = &start.paragraph else { return Ok(FormFit::No) };
     let columns = paragraph.area().columns;
     let side = columns.len();
-    // After a board of the same width, the rows here are the next board of a series.
+    // If the previous board has the same width, the text is probably a series of separate boards. The
+    // rows here are then not joined into a square.
     let continues_series = start.previous.is_some_and(|previous| previous.shape.1 == side);
     let is_part_of_square = paragraph.rows.len() < side && side <= Board::MAX_SIDE;
     if continues_series || !is_part_of_square || start.first_row.words().len() < 2 {

@@ -35,7 +35,7 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
         }
         return needs_size(read_boards(paragraph, side, columns, boards), (side, side));
     };
-    // The user's size shows that blank columns on the right are padding.
+    // The user gave the board's width, so any blank columns to the right of that width are padding.
     let columns = columns.start..columns.start + width;
     let has_width = start.first_row.cells.len() >= columns.end
         && start.first_row.filled_range().end <= columns.end;

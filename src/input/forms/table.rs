@@ -88,7 +88,8 @@ fn is_numbered_header(row: &TextRow, words: &[&str], cells: Cells) -> bool {
     if words.len() < 4 || !(counts_up_from(0) || counts_up_from(1)) {
         return false;
     }
-    // 3 is not a tile, but 1, 2, 3, 4 are valid exponents, and a small board may really have them.
+    // The numbers count up, so they include 3. That is not a tile value, so a row of tile values must
+    // be a header. As exponents, 1, 2, 3, 4 are valid, and a small board may really hold them.
     let may_be_board = cells != Cells::Tiles && words.len() < cell::FEWEST_CELLS_IN_FLAT_BOARD;
     let starts_like_header = row.line == 1 && cell::value(row.cells[0]).is_none();
     !may_be_board || starts_like_header

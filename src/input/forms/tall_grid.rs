@@ -58,7 +58,8 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
         line.contains('|') && rectangle::is_as_wide_as_row(Some(line), width, boards.options.cells)
     };
     let below = Some(end.peek()?.text).filter(is_grid_line);
-    // Above a single band, such a line is the header of a Markdown table.
+    // The line above is ignored if only one band has several lines. The text may then be a Markdown
+    // table, and that line its header.
     let above = start.title.filter(is_grid_line).filter(|_| tall_bands > 1);
     if let Some(line) = above.or(below)
         && boards.options.size.is_none()

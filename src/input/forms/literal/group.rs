@@ -45,7 +45,8 @@ pub(super) struct Group<'t> {
     pub(super) has_saved_tiles: bool,
     /// The flat lists that are items of the group.
     pub(super) rows: Vec<FlatList<'t>>,
-    /// The flat lists that are values of keys.
+    /// The flat lists that are values of keys. Outside all brackets, a flat list that follows any word
+    /// is stored here too, as in `mask [1, 0]`.
     pub(super) named_lists: Vec<FlatList<'t>>,
     /// The opening bracket of the first item that is neither a cell, a list nor a board.
     pub(super) other_item: Option<&'t str>,
@@ -78,7 +79,8 @@ impl<'t> Group<'t> {
         if self.may_be_subscript && has_only_words && self.words.len() <= 1 {
             return Ok(GroupValue::Subscript);
         }
-        // A call with one argument only gives a type to that argument, as `array([2, 4])` does.
+        // A call with one argument, such as `np.int64(2)` or `array([2, 4])`, stands for that argument.
+        // The call merely gives it a type.
         if is_call && has_only_words && self.words.len() == 1 && self.has_cell(boards) {
             return Ok(GroupValue::Cell(self.words[0]));
         }
@@ -166,8 +168,8 @@ impl<'t> Group<'t> {
         })
     }
 
-    /// The parser reads only the boards in a record or in a list of boards, and skips the other items.
-    /// This function fails if one of those other items could be a board too.
+    /// Fails if the parser is about to skip an item that could be a board. This can happen in a record
+    /// or in a list of boards, where the parser keeps the boards and skips all other items.
     fn check_nothing_is_dropped(&self, text: &'t str, boards: &BoardList) -> Parsed<'t, ()> {
         /// A 2x2 board has this many cells.
         const FEWEST_CELLS: usize = 4;
@@ -210,8 +212,8 @@ impl<'t> Group<'t> {
         Ok(())
     }
 
-    /// Handles the end of a line outside all brackets. Adds the boards in the lists of that line
-    /// that have no inner lists, such as `[2, 4, 0, 8]`.
+    /// Finishes the group that stands for a whole line, outside all brackets. Adds the boards that the
+    /// line writes as flat lists, such as `[2, 4, 0, 8]`.
     pub(super) fn finish_line(self, boards: &mut BoardList<'t>) -> Parsed<'t, ()> {
         let options = boards.options;
         let cell_count = options.size.map(|(height, width)| height * width);
@@ -225,7 +227,8 @@ impl<'t> Group<'t> {
             count > 1 && !is_remark && titles::are_mostly_cells(&list.words, options.cells)
         };
         if boards.len() > self.boards_before {
-            // Beside a nested board, a list with a name is other data, as in `mask=[1, 0]`.
+            // The line already gave a board. A flat list with a name, such as `mask=[1, 0]`, is then
+            // other data and is skipped. A flat list without a name is an error if it could be a board.
             return match self.rows.iter().find(could_be_board) {
                 Some(row) => fail(row.opening_bracket(), SyntaxErrorKind::UnexpectedInList),
                 None => Ok(()),

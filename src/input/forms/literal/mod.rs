@@ -9,7 +9,7 @@
 //!
 //! - A list of cells is a row. Its separator is either a comma or white space.
 //! - A list of rows is a board. The list may hold nothing but rows of equal length.
-//! - Any other brackets, such as a record or a call, only contain the boards that are inside them.
+//! - Any other brackets, such as a record or a call, are just a wrapper. The boards inside are read.
 //!
 //! The parser here is recursive: it collects the items between each pair of brackets in a
 //! [`Group`]. `group.rs` then applies the rules. The parser adds each board as soon as its bracket
@@ -35,8 +35,9 @@ use crate::input::{MAX_WORDS, answers, cell};
 /// The deepest nesting of brackets. A saved game needs 6 levels.
 const MAX_DEPTH: usize = 8;
 
-/// Adds the boards in the brackets that open on the line at `cursor`. Returns the position after
-/// the line on which the last of these brackets closes.
+/// Reads the line at `cursor`, and adds to `boards` each board that is written there in brackets. A
+/// list may continue on later lines, so the function reads on until a line ends with no list open.
+/// Returns the position at the start of the next line.
 pub(super) fn read<'t>(
     cursor: LineCursor<'t>,
     boards: &mut BoardList<'t>,
@@ -137,8 +138,8 @@ impl<'t> LiteralParser<'_, 't> {
         }
     }
 
-    /// Returns whether `group` holds only words of a sentence. An unclosed bracket in a sentence
-    /// ends with its line.
+    /// Returns whether the unclosed `group` is a remark in a sentence, such as `(see below`, and holds
+    /// no data. Such a remark needs no closing bracket, and ends with its line.
     fn is_remark(&self, group: &Group) -> bool {
         let has_data = !group.rows.is_empty() || self.boards.len() > group.boards_before;
         let cells = self.boards.options.cells;
@@ -153,7 +154,8 @@ impl<'t> LiteralParser<'_, 't> {
         group: &mut Group<'t>,
         item: &mut ItemState<'t>,
     ) -> Parsed<'t, ()> {
-        // `[[2, 4]] * 2` and `array([[2, 4]]).T` are not the boards that their brackets show.
+        // Refuse `[[2, 4]] * 2` and `array([[2, 4]]).T`. The operation repeats or transposes the list,
+        // so the real board differs from the one in the brackets.
         let is_repetition = word.text.starts_with('*') && word.text != "**";
         if std::mem::take(&mut item.follows_list) && (is_repetition || word.text == ".T") {
             return fail(word.text, SyntaxErrorKind::UnexpectedInList);
@@ -198,7 +200,8 @@ impl<'t> LiteralParser<'_, 't> {
         let cells = self.boards.options.cells;
         let name = item.name.take().filter(|name| !cell::looks_like_cell(name.text, cells));
         if name.is_some() && item.is_name_in_words {
-            // The words before the bracket name a type, as in `new int[]{2, 4}`. They are no items.
+            // The words before the bracket name a type, as in `new int[]{2, 4}`. They are not items of
+            // the outer list, so they are removed from it.
             outer.words.pop();
             outer.words.pop_if(|word| *word == "new");
         }

@@ -70,7 +70,8 @@ impl<'t> Tokens<'t> {
             let (text, rest) = self.rest.split_at(len);
             self.rest = rest;
             if kind == TokenKind::Close {
-                // A quote directly after a bracket ends a string that held a list.
+                // Skip a quote that directly follows a closing bracket. That quote ends a string with a
+                // list inside, such as `"[2, 4]"`, and must not open a new string.
                 self.rest = rest.strip_prefix(['"', '\'']).unwrap_or(rest);
             }
             return Token { kind, text };
@@ -85,7 +86,8 @@ impl<'t> Tokens<'t> {
     /// Advances past the quoted string at the start of the text, and returns its content. Skips
     /// only the opening quote and returns `None` if the string holds a list or is not closed.
     fn take_string(&mut self) -> Option<&'t str> {
-        /// A longer string is not searched for its end. This keeps the reading time linear.
+        /// The search for the closing quote gives up after this many bytes. This limit keeps the
+        /// reading time linear.
         const LONGEST_STRING: usize = 4096;
         // JSON inside a JSON string has `\"` for its quotes.
         let quote_len = if self.rest.starts_with('\\') { 2 } else { 1 };
