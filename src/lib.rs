@@ -75,7 +75,7 @@ pub use space::{
     View,
 };
 
-/// Compiles and runs the README's Rust.
+/// Makes the Rust examples in the README run as doc tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
