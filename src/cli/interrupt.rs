@@ -49,7 +49,7 @@ impl Interrupt {
         self.raised.load(Ordering::Relaxed)
     }
 
-    /// Clears the flag after a signal has been handled.
+    /// Clears the flag `raised` after a signal has been handled.
     ///
     /// If `is_fatal` is true, the next signal ends the program immediately. Pass true only when there
     /// is no result to save and nothing to clean up.

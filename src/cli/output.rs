@@ -179,7 +179,8 @@ impl Output {
     /// The search ends early enough to leave time for writing, but the program that reads the output
     /// may be slow. So the writing gets the time that is left plus the whole `--time-limit` again.
     fn time_to_write(&self, session: &Session) -> Option<Duration> {
-        // Only a whole graph can take long to write. Every other output has a limited size.
+        // Only a whole graph needs a time limit, because it can take long to write. Every other output
+        // has a limited size.
         if !self.export.is_streamed() {
             return None;
         }

@@ -57,7 +57,7 @@ impl Session {
         limits
     }
 
-    /// Gives `search` the kernel and the limits that the user chose.
+    /// Gives `search` the backend of `--kernel`, and the limits that the user chose.
     pub fn search(&self, search: Search) -> Search {
         search.backend(self.resources.kernel).limits(self.limits())
     }

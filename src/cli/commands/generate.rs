@@ -143,7 +143,7 @@ pub fn write_board(out: &mut Text, board: &Board) -> io::Result<()> {
 }
 
 /// Ends the command after `--needs-moves` has failed. The best board that was found is still written,
-/// below a comment which says that it needs fewer moves than were asked for.
+/// below a line such as "# incomplete: this board needs only 3 moves".
 fn give_up(out: &mut Text, error: &DemandError, session: &Session) -> Outcome {
     const LESS: &str = "lower --needs-moves, or try another --size or --seed";
     let DemandError::NotFound { stopped, best, most_moves } = error else {

@@ -246,7 +246,8 @@ fn write_why_no_larger_tile(out: &mut Text, start: &Board, moves: Depth) -> io::
     Ok(())
 }
 
-/// Writes the number of shortest paths, and lists the first of them, with several paths on each line.
+/// Writes the number of shortest paths, and then lists the paths, several on each line. The list has
+/// only the first `--max-paths` paths.
 fn write_shortest_paths(out: &mut Text, all: &AllPaths) -> io::Result<()> {
     const INDENT: &str = "  ";
     let listed = all.paths.len();

@@ -79,7 +79,8 @@ enum TraceFormat {
 }
 
 impl TraceFormat {
-    /// Returns the library's name for this format, or `None` for text, which only the command writes.
+    /// Converts this format to the library's `Format`. Returns `None` for text, which the command
+    /// writes without the library.
     fn export_format(self) -> Option<Format> {
         match self {
             Self::Text => None,

@@ -35,7 +35,8 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// Returns the move limit of the puzzle. The library chooses the default of the real game.
+    /// Returns the move limit of the puzzle, which is 5 if the user gave no `-k`. This default is not
+    /// for the real game, whose default the library chooses.
     pub fn get(&self) -> Depth {
         self.moves.unwrap_or(Depth::Moves(5))
     }

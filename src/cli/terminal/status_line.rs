@@ -35,7 +35,8 @@ impl StatusLine {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Updates the line. A report that a table is resumed is printed as a note instead, which stays.
+    /// Updates the status line. If `progress` says that work on a saved table is resumed, a note is
+    /// printed instead. Unlike the status line, that note stays on the screen.
     pub fn show(&self, progress: &Progress) {
         if progress.stage == Stage::Resuming {
             self.clear();

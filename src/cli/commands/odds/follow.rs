@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args, game: Game) -> Outcome {
 /// board is skipped, so that it cannot fill the memory. The text "too long" takes its place, which
 /// the caller then reports as a bad board.
 fn next_line(lines: &mut dyn BufRead) -> io::Result<Option<Vec<u8>>> {
-    /// The text of the largest possible board is several times shorter than this number of bytes.
+    /// The most bytes in a line. This is several times as many as the largest possible board needs.
     const MAX_LINE_BYTES: u64 = 64 << 10;
     let mut line = Vec::new();
     let length = lines.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64;

@@ -38,8 +38,8 @@ pub(super) fn write_error(
     }
 }
 
-/// Writes one CSV row. No column could mark a result as incomplete, so the row is left empty if the
-/// search was stopped, or if there are no `odds`.
+/// Writes one CSV row. The row has only the board's number if there are no `odds`. The same holds if
+/// the search was stopped, because the CSV has no column that marks a result as incomplete.
 fn write_csv(out: &mut Text, odds: Option<&Odds>, index: usize) -> io::Result<()> {
     if index == 0 {
         writeln!(out, "board,value,best,U,D,L,R")?;

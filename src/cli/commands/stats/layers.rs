@@ -45,7 +45,8 @@ pub(super) fn write_csv(out: &mut Text, stats: &Stats, board: usize) -> io::Resu
     Ok(())
 }
 
-/// Lists how many states have each largest tile, as in `4:2 8:1`.
+/// Counts the states by their largest tile. For example, `4:2 8:1` means that the largest tile is 4 in
+/// two states, and 8 in one state.
 fn by_max_tile(detail: &LayerDetail, separator: &str) -> String {
     let counts = detail.by_max_tile.iter().map(|(tile, states)| format!("{tile}:{states}"));
     counts.collect::<Vec<_>>().join(separator)
