@@ -54,7 +54,7 @@ def prepare_metadata_for_build_wheel(
 
 @contextmanager
 def _scripts_folder() -> Iterator[None]:
-    """Creates the folder for the duration of a build. maturin fails if the folder is missing."""
+    """Creates the folder `SCRIPTS` for the duration of a build. maturin fails if it is missing."""
     SCRIPTS.mkdir(parents=True, exist_ok=True)
     try:
         yield
@@ -77,7 +77,8 @@ def _build_command() -> None:
     packages = ["--package=slidegraph", "--package=slidegraph-python"]
     build = ["cargo", "build", f"--profile={PROFILE}", *packages, "--bin=slidegraph"]
     messages = subprocess.check_output([*build, "--message-format=json-render-diagnostics"])
-    # Cargo reports the path, which depends on the target folder and ends with .exe on Windows.
+    # Take the executable's path from Cargo's messages, because the path depends on the target
+    # folder and ends with .exe on Windows.
     for line in messages.splitlines():
         if executable := json.loads(line).get("executable"):
             shutil.copy(executable, SCRIPTS)

@@ -37,8 +37,8 @@ class LimitError(Exception):
 def encode(**options: Any) -> str:
     """Returns the options as a JSON object.
 
-    None is refused, because a user who writes `symmetry=None` may mean "none" and must not get the
-    default. Pass an option whose default really is None through `given`.
+    The value None is refused, because a user who writes `symmetry=None` may mean "none" and must
+    not get the default. If an option's default really is None, filter it with `given` first.
     """
     plain = {name: _plain_value(name, value) for name, value in options.items()}
     # Users often write a number of bytes as a float, such as 1e9.

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 Goal = int | Literal["score", "survive"]
 
-# Ctrl-C is noticed only between two chunks. A lookup in a table may have to read the disk four
-# times, so this number keeps a chunk below about a second.
+# Boards are looked up in chunks of this many, and Ctrl-C is noticed only between two chunks. A
+# chunk takes less than about a second, even if each lookup in a table reads the disk four times.
 _LOOKUPS_PER_CHUNK = 2**13
 # The probability that a new tile is a 4, in the original game.
 _USUAL_FOURS = 0.1

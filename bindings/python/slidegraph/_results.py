@@ -81,7 +81,8 @@ class Solution(Drawable):
 
     If there are several shortest paths, `path` is the first in the order U, D, L, R. `boards` holds
     the start and the board after each move. `sources` has the (row, column) of each start tile that
-    is merged into the largest tile. With a target, `reached` says whether the path makes it.
+    is merged into the largest tile. With a target, `reached` says whether the path makes a
+    tile at least as large as the target.
     """
 
     _kind = "solution"
@@ -145,8 +146,10 @@ class ResultWithNodes(Drawable):
 class Graph(ResultWithNodes):
     """The states that can be reached from the board `start`, and the moves between them.
 
-    Nodes are numbered from 0, in order of depth and then of their first path. A graph is pickled
-    without its nodes, and is explored again when they are next needed.
+    Nodes are numbered from 0, in order of depth. Nodes of the same depth are sorted by the first
+    path that leads to each, where paths are compared letter by letter in the order U, D, L, R.
+
+    A graph is pickled without its nodes, and is explored again when they are next needed.
     """
 
     _kind = "graph"

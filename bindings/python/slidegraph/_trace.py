@@ -22,9 +22,9 @@ class Trace(ResultWithNodes):
     """The calls that a depth-first search made. The calls are numbered from 0, in their order.
 
     `calls` is the number of calls. Each call is counted in one of four totals: `hits` if its board
-    was already in the transposition table, `leaves` if no move was left, `cuts` if a bound pruned
-    it, and `expanded` otherwise. `path` leads to the first call that has the largest tile, so a
-    shorter path may exist.
+    was already in the transposition table, `leaves` if it was at the move limit, `cuts` if a bound
+    pruned it, and `expanded` otherwise. `path` leads to the first call that has the largest tile,
+    so a shorter path may exist.
     """
 
     _kind = "trace"

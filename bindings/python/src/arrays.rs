@@ -27,7 +27,8 @@ pub fn to_boards(chunk: &InputBoards, first: usize) -> PyResult<Vec<Board>> {
     /// and its result.
     const BYTES_PER_BOARD: usize = 512;
     let count = chunk.shape()[0];
-    // Small allocations cannot fail safely, so first test that there is room for all of them.
+    // Test that there is room for all the boards, by reserving that much memory and freeing it again.
+    // If one of the small allocations that follow failed, the interpreter would abort.
     std::hint::black_box(try_with_capacity::<u8>(chunk.len() + count * BYTES_PER_BOARD)?);
 
     let mut boards = Vec::with_capacity(count);
@@ -63,8 +64,8 @@ pub fn cell_values(board: &Board) -> impl Iterator<Item = i64> {
     board.tiles().iter().map(|tile| tile.value() as i64)
 }
 
-/// Copies the boards that `boards` lists into one array. Every board must have the given shape. There
-/// may be millions of boards, so Ctrl-C can stop the copying.
+/// Calls `boards`, and copies the boards that it yields into one array. Every board must have the given
+/// shape. Ctrl-C can stop the copying, because there may be millions of boards.
 pub fn collect_boards<Boards: ExactSizeIterator<Item = Board>>(
     py: Python<'_>,
     (rows, cols): (usize, usize),

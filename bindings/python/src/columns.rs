@@ -59,8 +59,8 @@ impl Column {
         match value {
             Value::Count(_) | Value::Null => Self::Integers(Vec::new()),
             Value::Flag(_) => Self::Booleans(Vec::new()),
-            // The first node is the start, whose path is the empty word. Paths are all different, so
-            // a column that begins with an empty word is stored as strings.
+            // A column that begins with an empty word holds paths, because the first node is the start
+            // and its path is empty. Paths are all different, so that column is stored as `Strings`.
             Value::Word(word) if !word.is_empty() => {
                 Self::Categories { indices: Vec::new(), words: Vec::new() }
             }

@@ -226,7 +226,7 @@ impl NativeResult {
         }
     }
 
-    /// Writes the file, but treats a picture that a limit made smaller as a failure.
+    /// Writes the file at `path`. Fails if a limit made the picture smaller than was asked for.
     fn write_file(&self, export: &Export, path: &Path) -> io::Result<()> {
         AtomicFile::open(path)?.write(|file| match self.write(export, file)?.stopped {
             Some(stop) => Err(io::Error::other(stop)),

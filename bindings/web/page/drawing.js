@@ -4,7 +4,7 @@
 const LETTERS = ["U", "D", "L", "R"];
 
 /**
- * For each element, the JSON of the data that `setChildren` last built the element's children from.
+ * Maps an element to the data from which `setChildren` last built its children, as JSON.
  * @type {WeakMap<HTMLElement, string>}
  */
 const builtFrom = new WeakMap();

@@ -185,9 +185,9 @@ function describeReading({ cells, size, columns }) {
 }
 
 /**
- * Replaces the whole board with the pasted text, wherever the caret is. The browser pastes as usual
- * in three cases: the text is a single number, the caret is in an unrelated field, or the user adds
- * one line while typing in the text box.
+ * Replaces the whole board with the pasted text, even if the caret is in one cell. The browser
+ * pastes as usual in three cases: the text is blank or a single number, the caret is in an
+ * unrelated field, or the user pastes one line while typing in the text box.
  * @param {ClipboardEvent} event
  */
 function onPaste(event) {

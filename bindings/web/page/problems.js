@@ -205,7 +205,7 @@ const SHAPE_DOUBTS = {
 };
 
 /**
- * The page adds this advice if a board's size is not clear and there is no button to choose it.
+ * The page adds this advice if a board's size is not clear and no button offers a size.
  * @type {[english: string, korean: string]}
  */
 const USE_BRACKETS = [

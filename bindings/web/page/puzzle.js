@@ -136,8 +136,8 @@ function describeVerdict({ posted, dispute }) {
 }
 
 /**
- * Converts a step from the address into an index from 0 to `last`. A text that is not a number,
- * such as the empty default, selects the last step.
+ * Converts `step`, the text of a setting in the page's address, into an index from 0 to `last`. A
+ * text that is not a number, such as the empty default, selects the last step.
  * @param {string} step
  * @param {number} last
  */

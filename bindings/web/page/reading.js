@@ -72,7 +72,8 @@ function readText({ text = "", how = {}, index = 0 }) {
  * @returns {Partial<Reading>}
  */
 function cellsOfRefusedText({ kind, board_words }) {
-  // The editor's cells hold tile values, so the editor cannot show a board of exponents.
+  // Only the kind "bad_cell" is handled. The editor's cells hold tile values, so the editor cannot
+  // show the board of a "bad_exponent" or a "bad_hex_digit".
   if (kind !== "bad_cell" || !board_words) return {};
   const { words, tiles } = readWords(withoutZeros(board_words));
   return words ? { words, tiles } : {};

@@ -157,8 +157,8 @@ function restore() {
     return;
   }
   followAddress(location.hash);
-  // On a first visit the history holds only the built-in example, which the user never saw. Undo
-  // should not bring that example back.
+  // Clear the Undo history on a first visit. It then holds only the built-in example, which the
+  // user never saw and which Undo should not bring back.
   if (!session) workspace().history = [];
 }
 

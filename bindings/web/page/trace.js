@@ -195,7 +195,7 @@ function revealCalls(number) {
       part.classList.toggle("current", call === number);
     }
   }
-  // Until the user steps through the search, the picture shows the first call and not the last one.
+  // Until the user steps through the search, scroll to the first call and not to the last one.
   const target = state.call === "" ? 0 : number;
   scrollWithin(byId("trace-picture"), byId(`n${target}`));
 }

@@ -35,8 +35,9 @@ pub fn new_game(rows: usize, cols: usize, seed: u64) -> Result<Value, Refusal> {
     Ok(json!(Game::new().play(&Start::New { rows, cols }, &no_moves, seed)?.boards[0]))
 }
 
-/// Makes one move. The answer has the points that the move scores, and the board both before and
-/// after a random new tile. A user who follows a game elsewhere places the new tile instead.
+/// Makes one move. The answer has the points that the move scores, and two boards: `with_new_tile` has
+/// a random new tile, and `slid` has no new tile yet. The page uses `slid` if the user places each new
+/// tile, to follow a game that is played elsewhere.
 pub fn play(board: Board, direction: Move, seed: u64) -> Result<Value, Refusal> {
     let slid = board.slide(direction);
     let player = Player::Moves([direction].into_iter().collect());

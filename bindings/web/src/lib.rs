@@ -30,8 +30,8 @@ use crate::trace::TraceQuestion;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Passes a panic's message to the page. Running out of memory causes a crash without a panic,
-    /// so the page uses this message to recognise a bug.
+    /// Passes a panic's message to the page. The page treats a crash with a message as a bug. Running
+    /// out of memory also causes a crash, but without a panic and so without a message.
     #[wasm_bindgen(js_name = notePanic)]
     fn note_panic(message: &str);
 }

@@ -41,8 +41,8 @@ impl GraphQuestion {
     }
 }
 
-/// Makes a random board. If `needs` is given, the function searches for a board whose optimal path
-/// has that many moves. If the search finds none, the board with the longest path is returned.
+/// Makes a random board. If `needs` is given, the function searches for a board whose optimal path has
+/// that many moves. If it finds none, it returns the board with the longest optimal path that it found.
 pub fn random(rows: usize, cols: usize, seed: u64, needs: Option<u32>) -> Result<Value, Refusal> {
     let mut generator = Generator::new(seed);
     let Some(moves) = needs else {
@@ -55,9 +55,9 @@ pub fn random(rows: usize, cols: usize, seed: u64, needs: Option<u32>) -> Result
     }
 }
 
-/// Solves the puzzle. If the search finishes, the answer also has `verdicts`, which says for each
-/// `posted` answer whether that answer is wrong. If the path is empty, `standstill` says why no move
-/// makes a larger tile.
+/// Solves the puzzle. `posted` holds the answers that the user pasted with the board. If the search
+/// finishes, the JSON also has `verdicts`, which says whether each of those answers is wrong. If the
+/// search finishes with an empty path, `standstill` says why no move makes a larger tile.
 pub fn solve(board: &Board, moves: Depth, posted: &[u64]) -> Value {
     let search = Search::new().moves(moves).limits(limits());
     let solution = search.solve(board);

@@ -7,8 +7,8 @@ use slidegraph::{Board, Depth, Move, Tile};
 
 use crate::refusal::Refusal;
 
-/// The most bytes of pasted text. Text is read on the page's own thread, so a longer one would
-/// freeze the page.
+/// A pasted text may have at most this many bytes. The text is read on the main thread, so a longer
+/// text would freeze the page.
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
 /// The options that say how to read an ambiguous text. The library lists such options in an error,
