@@ -16,15 +16,18 @@ use super::layered::{Forward, LayeredGraph};
 use super::view::optimal_nodes;
 use crate::space::{NodeId, View};
 
-/// The nodes that one layer may hold. A picture with more boards in a layer is taller than a page.
+/// How many nodes the view may keep in one layer. A picture with more boards in a layer is taller than
+/// a page. The limit is raised if the layers could not otherwise hold the requested total.
 const LAYER_NODES: usize = 6;
-/// The layers that fit side by side. A picture with more layers is folded into several rows.
+/// How many layers fit side by side in a picture. A picture with more layers is folded into several
+/// rows.
 const MOST_LAYERS: usize = 15;
 /// The view may show this many layers even if the optimal path passes through fewer layers.
 const FEWEST_LAYERS: usize = 6;
 /// How many meetings (nodes that two paths reach) the view tries to show.
 const MEETINGS: usize = 5;
-/// The most nodes that the view adds along one path in order to show a meeting of two paths.
+/// The most nodes that the view adds along one path in order to show a meeting of two paths. The node
+/// at which the paths meet is not counted.
 const MEETING_DISTANCE: usize = 3;
 /// A picture with fewer nodes than this is filled up with ordinary children.
 const FEWEST_NODES: usize = 10;
@@ -94,8 +97,8 @@ impl AutoView<'_> {
         Forward(self.graph).neighbors(node)
     }
 
-    /// Returns an integer that can be used to sort nodes by their values. The bits of a float sort in
-    /// the same order as the float if it is not negative, and no value is negative.
+    /// Returns an integer that can be used to sort nodes by their values. No value is negative, and
+    /// floats that are not negative sort in the same order as their bits.
     fn value_key(&self, node: NodeId) -> u64 {
         self.graph.facts(node).value.to_bits()
     }
@@ -133,7 +136,9 @@ impl AutoView<'_> {
     /// Adds the other children of each node on the optimal path. Every node of the path gets its
     /// first alternative before any node gets a second one.
     fn add_alternatives(&mut self) {
-        /// A state has at most three other moves, and more new tiles would crowd the picture.
+        /// The most alternatives that are added for one node of the path. Three are enough for a
+        /// state's other moves. In the real game, a node can have more children, one for each possible
+        /// new tile, but showing them all would crowd the picture.
         const MOST_FOR_A_NODE: usize = 3;
         let steps = self.graph.optimal_path().windows(2);
         let alternatives: Vec<_> = steps.map(|step| self.alternatives(step[0], step[1])).collect();
@@ -162,7 +167,7 @@ impl AutoView<'_> {
     /// Adds the smallest set of nodes that shows one more meeting of two paths.
     ///
     /// For example, let A and B be kept, and let both have the child C. Adding C alone then shows a
-    /// meeting. If only B's child D leads to C, the set is C and D.
+    /// meeting. If B instead reaches C only through another node D, both C and D must be added.
     fn add_meeting(&mut self) {
         // A node can be shown only together with a path that leads to it. This map gives the nodes of
         // that path which are not kept yet. For a kept node, the list is empty.

@@ -82,8 +82,9 @@ pub(crate) enum Action {
     /// The player slides the tiles.
     Move {
         direction: Move,
-        /// True for a move of the puzzle's optimal path. In the real game, true for the first of
-        /// the best moves of each state.
+        /// In the puzzle, true for a move of the optimal path. In the real game, true for the best move
+        /// of each state. If several moves are equally good, only the first in the order U, D, L, R
+        /// counts as the best.
         is_best: bool,
         /// The points that the move scores in the real game, and 0 in the puzzle.
         points: u64,

@@ -14,10 +14,13 @@ pub(crate) struct MoveTarget {
     pub(crate) transform: Transform,
     /// The largest tile that the state can reach, or `None` if the graph does not tell.
     pub(crate) best_tile: Option<Tile>,
-    /// The fewest moves from the state to each tile above the start's largest, smallest tile first.
+    /// The fewest moves from the state to each tile that is larger than the start's largest tile. For
+    /// example, if the start's largest tile is 8, the list holds the moves to 16, then to 32, and so
+    /// on.
     ///
-    /// This list is filled only where a move can return to an earlier depth. A reader who has made
-    /// such a move has fewer moves left than the state's depth implies, so `best_tile` is too high.
+    /// This list is filled only under `Dedup::Global` with a move limit. There, a move can return to
+    /// the same or an earlier depth. A reader who has made such a move has fewer moves left than the
+    /// state's depth implies, so `best_tile` may be too high.
     pub(crate) distances: Vec<u32>,
 }
 
@@ -65,9 +68,12 @@ impl Selection<'_> {
         })
     }
 
-    /// Records in each move's target how many more moves are needed to make one particular tile.
-    /// `distances` holds that number for each state of the whole graph. It is `None` if the numbers
-    /// could not be computed.
+    /// Appends one number to the `distances` list of each move's target. The caller calls this function
+    /// once for each tile that the list covers, from the smallest tile to the largest.
+    ///
+    /// The argument `distances` gives, for each state of the whole graph, the fewest moves that make
+    /// the tile. If those numbers could not be computed, the argument is `None`. Nothing is appended
+    /// then, and each move that returns to the same or an earlier depth gets the target `UNKNOWN`.
     fn add_distances(&self, all_targets: &mut [MoveTargets], distances: Option<&[u32]>) {
         for (id, targets) in all_targets.iter_mut().enumerate() {
             let state = self.subgraph.original(id);
@@ -76,8 +82,9 @@ impl Selection<'_> {
                 if let Some(distances) = distances {
                     target.distances.push(distances[reached.index()]);
                 } else if self.puzzle.depth(reached) <= self.puzzle.depth(state) {
-                    // This move returns to a state at an earlier depth. That state's best tile assumes
-                    // more moves than the player now has left, so the page must not show it.
+                    // This move returns to the same or an earlier depth. The best tile of `reached`
+                    // assumes more moves than the player now has left, so the page must not show that
+                    // tile.
                     *target = MoveTarget::UNKNOWN;
                 }
             }

@@ -38,9 +38,11 @@ pub(crate) trait PuzzleGraph: Sync {
     /// is the shortest, with ties broken by the move order U, D, L, R.
     fn first_path(&self, state: NodeId) -> MovePath;
 
-    /// Returns, for each state, the fewest moves that make a tile at least as large as `tile`. A
-    /// distance is exact if the state has that many moves left. Returns `None` if `run` is stopped,
-    /// or if this graph may lack some of the states.
+    /// Returns, for each state, the fewest moves that make a tile at least as large as `tile`. Returns
+    /// `None` if `run` is stopped, or if this graph may lack some of the states.
+    ///
+    /// A distance is exact if it is at most the number of moves that the state has left. A larger
+    /// distance may be too high, because the graph ends at the move limit.
     fn distances_to(&self, run: &Run, tile: Tile) -> Option<Vec<u32>>;
 }
 
@@ -190,8 +192,11 @@ impl PuzzleGraph for StateGraph {
         Some((edge.source(), edge.weight().direction))
     }
 
-    /// A view may have left out the states through which the search first reached `state`. The path
-    /// then takes other edges, so playing it may end in a rotation or reflection of the state's board.
+    /// Returns the first path to `state` that uses only the edges of this graph.
+    ///
+    /// Playing the path may end in a rotation or reflection of the state's board. That can happen if a
+    /// view has left out states through which the search first reached `state`, so that the path has to
+    /// take other edges.
     fn first_path(&self, state: NodeId) -> MovePath {
         let first_edge = |state: NodeId| {
             let edges = self.dag.edges_directed(state, Incoming);

@@ -126,7 +126,8 @@ impl StateGraph {
         self.select(ViewRequest::NodeCount(max_nodes)).to_graph()
     }
 
-    /// Selects every node and edge of this graph, under the name of the view that made the graph.
+    /// Selects every node and edge of this graph. The selection's summary still names the view that
+    /// made this graph, which need not be `View::Full`.
     pub(crate) fn whole(&self) -> Selection<'_> {
         let mut whole = self.select(ViewRequest::View(View::Full));
         whole.subgraph.view = self.summary.view;

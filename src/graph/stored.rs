@@ -111,7 +111,7 @@ fn add_edges(dag: &mut Dag, edges: Vec<StoredEdge>, summary: &Summary) -> Result
                 target.index()
             ));
         }
-        // A file of schema 1 need not have this attribute, so it is always computed from the edges.
+        // `already_found` is always computed from the edges, because a file of schema 1 may lack it.
         edge.already_found = target.index() == 0 || dag.first_edge(target, Incoming).is_some();
         dag.add_edge(source, target, edge);
     }

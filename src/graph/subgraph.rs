@@ -43,7 +43,8 @@ pub(crate) struct SubgraphEdge {
     pub(crate) source: usize,
     pub(crate) target: usize,
     pub(crate) action: Action,
-    /// The first rotation or reflection that turns the board after the action into the target's.
+    /// The rotation or reflection that turns the board after the action into the target's board. If
+    /// several transforms do so, this is the one that comes first in `Transform::ALL`.
     pub(crate) transform: Transform,
 }
 
@@ -58,7 +59,8 @@ impl<'g> Subgraph<'g> {
     pub(crate) fn keep(&mut self, path: &MovePath) {
         let Some(kept) = &mut self.kept else { return };
         let mut node = NodeId::new(0);
-        // A node may show a rotation or reflection of the board that the path has reached.
+        // A node may show a rotation or reflection of the board that the path has reached. This
+        // transform turns the path's board into the node's board.
         let mut played_to_shown = Transform::Identity;
         for &direction in path.iter() {
             let on_shown_board = Some(played_to_shown.turn(direction));
@@ -108,8 +110,8 @@ impl<'g> Subgraph<'g> {
             .filter(move |next| self.edges == Edges::All || next.target.is_none_or(is_forward))
     }
 
-    /// Returns the facts of a node. Their field `omitted` also counts the node's transitions that lead
-    /// to nodes outside this subgraph.
+    /// Returns what the whole graph knows about the node `id`. The field `omitted` is increased by the
+    /// number of the node's transitions that lead to nodes outside this subgraph.
     pub(crate) fn facts(&self, id: usize) -> NodeFacts {
         let node = self.original(id);
         let mut facts = self.graph.facts(node);
@@ -166,11 +168,12 @@ impl<'g> Subgraph<'g> {
     }
 }
 
-/// Replaces the transform `found` with the first of [`Transform::ALL`] that has the same effect on
-/// this board. `result` returns the board as it is after `found` has been applied.
+/// Returns the first transform in [`Transform::ALL`] that turns a board into the same result as `found`
+/// does. The closure `result` returns the board as it is after `found` has been applied.
 ///
-/// Several transforms produce a symmetric board, and which of them the search found depends on the
-/// timing of its threads. Always naming the first makes the output the same on every run.
+/// If the board is symmetric, several transforms give that result. Which of them the search found
+/// depends on the timing of its threads, so always naming the first makes the output the same on every
+/// run.
 pub(super) fn first_equivalent(found: Transform, result: impl FnOnce() -> Board) -> Transform {
     if found == Transform::Identity {
         return found;

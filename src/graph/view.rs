@@ -86,8 +86,9 @@ pub(crate) trait GrowingGraph {
     fn clear(&mut self);
 }
 
-/// Adds to the empty `graph` the nodes that `view` can keep, and returns the nodes of the optimal
-/// path. For [`View::Path`] that is the whole path. For the other views it is only the first moves.
+/// Adds to the empty `graph` the nodes that `view` can keep, and returns nodes of the optimal path. For
+/// [`View::Path`], the result is the whole path. For the other views, it covers only the path's first
+/// `SHOWN_MOVES` moves.
 pub(crate) fn grow_for<G: GrowingGraph>(
     view: View,
     graph: &mut G,
