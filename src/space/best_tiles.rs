@@ -71,13 +71,14 @@ fn sweep<T: Copy + PartialEq>(
 /// Computes the best tiles under [`Dedup::Global`] with a move limit. `best` must start with each
 /// state's own largest tile.
 ///
-/// A move that returns to an earlier layer uses up a move without going deeper, so the depth does
-/// not tell how many moves a path has made. For each tile, this function therefore computes every
-/// state's distance to that tile, and compares the distance with the moves that the state has left.
-/// Only the few tiles above the start's largest tile have to be tried.
+/// For each tile, this function computes every state's distance to that tile, and compares the distance
+/// with the moves that the state has left. Only the few tiles above the start's largest tile have to be
+/// tried. Distances are needed because a move that returns to an earlier layer uses up a move without
+/// going deeper, so the depth does not tell how many moves a path has made.
 ///
-/// The layers contain every path that this needs. The shortest path to a state, followed by a path
-/// that fits in the moves left, has at most `moves` moves in total.
+/// No path that fits in a state's remaining moves leaves `layers`. The shortest path to the state,
+/// followed by such a path, has at most `moves` moves in total, and `layers` holds every state within
+/// `moves` of the start.
 fn raise_by_distance(
     run: &Run,
     layers: &StateLayers,

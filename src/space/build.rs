@@ -30,7 +30,8 @@ pub(crate) struct Allowance {
 }
 
 impl Space {
-    /// Explores all states of `board`, leaving `allowance` of the limits unused for each state.
+    /// Explores all states of `board`. For each state, the search leaves as much memory and time unused
+    /// as `allowance` asks for.
     pub(crate) fn build(search: &Search, board: &Board, mut allowance: Allowance) -> Self {
         let context = Context::new(search, board, search.symmetry);
         let dedup = search.effective_dedup();
@@ -213,9 +214,9 @@ impl<'c> SpaceBuilder<'c> {
         let Self { walker, own_layers, states_per_depth, bytes_needed_later, mut lease, .. } = self;
         let boards = walker.into_boards();
         let mut layers = own_layers.unwrap_or(boards);
-        // Reserve the memory that the caller needs later. An error can be ignored here. The search
-        // checked that each finished layer fits, so only an unfinished last layer can cause an error.
-        // The caller drops that layer, and needs no memory for it.
+        // Reserve the memory that the states need after the search. An error can be ignored here.
+        // `walk` checked that each finished layer fits, so only an unfinished last layer can cause an
+        // error. `Space::build` drops that layer, and needs no memory for it.
         let _ = lease.resize(bytes_needed_later);
         for layer in &mut layers[1..] {
             layer.grids = None;

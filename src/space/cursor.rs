@@ -16,8 +16,9 @@ use crate::kernel::{Grid, Grids};
 /// The number of depths for which boards are cached. Each depth has four slots, one for each move.
 /// Depth 16 reuses the slots of depth 0, and so on.
 const CACHED_DEPTHS: usize = 16;
-/// The number of extra cache slots for boards of the deepest layer. Those boards are needed most
-/// often, because duplicates are compared by rebuilding them from their parents.
+/// The number of extra cache slots for boards of the deepest layer. Those boards are needed most often:
+/// to check whether two new children are duplicates, the search rebuilds both from their parents, which
+/// are usually in that layer.
 const DEEPEST_LAYER_SLOTS: usize = 32;
 const SLOTS: usize = 4 * CACHED_DEPTHS + DEEPEST_LAYER_SLOTS;
 
@@ -32,7 +33,8 @@ pub(crate) struct BoardCursor<'a> {
     cache: Option<Grids>,
     /// A stack of the edges between a known board and the board that is being rebuilt.
     to_replay: Vec<PackedEdge>,
-    /// A buffer in which a transposed grid is turned back before it becomes a [`Board`].
+    /// A buffer for the cells of a [`Board`] that is being built. A move left or right leaves a grid
+    /// transposed (rows and columns swapped), and the swap is undone in this buffer.
     upright: Vec<u8>,
 }
 

@@ -65,7 +65,7 @@ impl AddAssign for LayerGrowth {
 pub(super) struct DisplacedEdge {
     /// The edge that was removed from the slot.
     pub(super) edge: PackedEdge,
-    /// The edge that replaced it.
+    /// The edge that replaced `edge` in the slot.
     pub(super) earlier: PackedEdge,
     /// The rotation or reflection that turns the board after `edge` into the board after `earlier`.
     pub(super) transform: Transform,
@@ -97,8 +97,8 @@ pub(super) struct ExpansionJob<'a> {
     pub(super) links: Option<JobLinks<'a>>,
 }
 
-/// One job's part of the targets and of the transforms in
-/// [`LayerLinks`](super::layers::LayerLinks).
+/// The parts of the arrays `targets` and `transforms` of [`LayerLinks`](super::layers::LayerLinks) that
+/// belong to one job's states.
 type JobLinks<'a> = (&'a mut [[PackedTarget; 4]], &'a mut [[u8; 4]]);
 
 impl ExpansionJob<'_> {
@@ -137,13 +137,16 @@ impl ExpansionJob<'_> {
     ///
     /// Those moves start from *twins*. For example, moving left and moving right often give two boards
     /// with the same tiles in the same order. The result of another horizontal move is then known in
-    /// advance. `unmerging` holds the twins on which that move merges nothing. `merging_second` holds
-    /// the second twin of each pair on which it merges tiles.
+    /// advance.
+    ///
+    /// `unmerging` holds the twins on which another move along the same axis merges nothing.
+    /// `merging_second` covers the pairs on which such a move does merge tiles, and holds the second
+    /// twin of each of those pairs.
     fn link_twins(&mut self, layer: &StateLayer, unmerging: BoardMask, merging_second: BoardMask) {
         let first = self.first;
         let first_edge =
             |index| layer.first_edge(first + index).split().expect("a twin has a parent");
-        // Suppose that a state was made by moving left, and that no tiles can merge sideways. Moving
+        // Suppose that a twin was made by moving left, and that no tiles can merge sideways. Moving
         // left again changes nothing, so that move has no target. Moving right gives the same board
         // that the parent reaches by moving right, so the search needs no look-up. The other directions
         // work alike.

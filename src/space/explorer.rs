@@ -54,8 +54,9 @@ pub(crate) enum Recording {
 pub(super) struct Expansion {
     /// For each expanded state, what its four moves did.
     pub(super) summaries: Block<ChildSummary>,
-    /// The target of each move from the expanded states, or `None` if targets are not recorded.
-    /// Until the next layer has ids, each target is stored as an earlier edge to the same board.
+    /// The target of each move from the expanded states, or `None` if targets are not recorded. The
+    /// next layer has no ids yet. So a move to a known board stores an earlier edge to that board in
+    /// place of an id, and a move to a new board stores nothing.
     pub(super) links: Option<LayerLinks>,
     /// The edges that one thread stored in the transposition table, and that another thread then
     /// replaced with an earlier edge to the same state.
@@ -156,9 +157,9 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         grids
     }
 
-    /// Returns, for each axis, which of `states` are [`Twins`]: boards whose parent merges the same
-    /// tiles in both moves along that axis. `states` must be at most 256 states of the deepest
-    /// layer.
+    /// Returns, for each axis, which of `states` are [`Twins`] along that axis. A state is a twin if
+    /// the move that made it and the opposite move merge the same tiles of its parent. `states` must be
+    /// at most 256 states of the deepest layer.
     pub(crate) fn twins(&self, states: Range<StateId>) -> [Twins<BoardMask>; 2] {
         twins_among(states, &self.layers, summaries_of(&self.expansion))
     }
@@ -233,8 +234,8 @@ impl<'c, H: BuildHasher + Sync> Explorer<'c, H> {
         let mut duplicates = 0;
         let mut jobs = split_into_jobs(frontier.start, &mut summaries, links.as_mut());
         while jobs.len() > 0 {
-            // The table cannot grow while threads use it, so it first gets room for the case that
-            // every child of this round is new.
+            // The table cannot grow while threads use it. So before each round of jobs, the table is
+            // made large enough for the worst case, in which every child of the round is new.
             let round = jobs.by_ref().take(self.jobs_per_round);
             let most_children = 4 * frontier.len().min(round.len() * STATES_PER_JOB) as u64;
             self.table.reserve(run, self.state_count + growth.states + most_children, forecast)?;

@@ -151,8 +151,8 @@ impl StateLayers {
         panic!("no state has the tile {tile}")
     }
 
-    /// Walks backwards along the earliest path from the start to `state`. Each item is a parent
-    /// state and the move that was made from that parent.
+    /// Walks backwards along the first path to `state` (see `first_path`), from `state` to the start.
+    /// Each item is a parent state and the move that was made from that parent.
     pub(crate) fn way_back(&self, mut state: StateId) -> impl Iterator<Item = (StateId, Move)> {
         self[..=self.depth_of(state)].iter().rev().map_while(move |layer| {
             let step = layer.first_edge(state).split()?;
@@ -161,7 +161,8 @@ impl StateLayers {
         })
     }
 
-    /// Returns the earliest path from the start to `state`.
+    /// Returns the first path from the start to `state`. The *first* path is the shortest, with ties
+    /// broken by the move order U, D, L, R.
     pub(crate) fn first_path(&self, state: StateId) -> MovePath {
         let backwards: Vec<_> = self.way_back(state).map(|(_, direction)| direction).collect();
         backwards.into_iter().rev().collect()

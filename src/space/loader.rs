@@ -18,8 +18,9 @@ use super::search::Context;
 use crate::board::Move;
 use crate::kernel::{BUNDLE, Bundle, BundleKernel};
 
-/// The loader stops going back when the states have at most this number of ancestors. Rebuilding 96
-/// boards separately takes about as long as one more move of the whole bundle.
+/// The loader goes back from the states to their parents, grandparents and so on. It stops when at most
+/// this number of different ancestors remain. Rebuilding 96 boards separately takes about as long as
+/// one more move of the whole bundle.
 const FEW_ANCESTORS: usize = 96;
 
 /// Loads the boards of consecutive states into a bundle. Each thread has its own loader.

@@ -125,9 +125,10 @@ fn resolve_links(
             );
         }
     })?;
-    // Pass 2 handles the moves that seemed to find a new board, until another thread found an earlier
-    // move to the same board. Each of them copies the target of that earlier move. The earlier move may
-    // be such a move too, so one thread handles them from the earliest to the latest.
+    // Pass 2 handles the displaced edges. Such an edge seemed to find a new board, until another thread
+    // found an earlier edge to the same board. Each displaced edge copies the target of its earlier
+    // edge. That edge may have been displaced too, so one thread handles the displaced edges from the
+    // earliest to the latest.
     expansion.displaced.sort_unstable_by_key(|displaced| displaced.edge);
     for &DisplacedEdge { edge, earlier, transform } in &expansion.displaced {
         shared.copy_target(edge, earlier, transform);
@@ -180,9 +181,9 @@ struct SharedLinks<'a> {
 }
 
 impl SharedLinks<'_> {
-    /// Returns the target and the transform that are stored for the move `edge`. Until the target state
-    /// has an id, the stored number names an earlier move that leads to the same board. Afterwards it
-    /// holds the id.
+    /// Returns the number and the transform that are stored for `edge`. Before the link is resolved,
+    /// the number is a `PackedEdge`: an earlier edge to the same board, or `NONE` if none was recorded.
+    /// Afterwards the number is a `PackedTarget`, which gives the id of the target state.
     #[inline]
     fn get(&self, edge: PackedEdge) -> (u32, Transform) {
         let offset = edge.index() - self.first_edge.index();

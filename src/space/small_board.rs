@@ -14,8 +14,9 @@ use crate::board::{Board, Move, MovePath, Tile};
 use crate::kernel::{self, PARENTS, Word, WordChildren, WordFormat, contains_tile, hash};
 use crate::runtime::Run;
 
-/// The search gives up when it has more states than this, which takes only a few milliseconds. The
-/// limit is a little below 2^16, so that ids still fit in 16 bits after one more group of children.
+/// The search gives up when it has more states than this. Finding that many takes only a few
+/// milliseconds. The limit is a little below 2^16, because it is checked only after the children of
+/// eight states have been added, and their ids must still fit in 16 bits.
 const MOST_STATES: usize = 60_000;
 /// The initial number of slots in the transposition table. A table of this size is very quick to
 /// clear, and is large enough for most searches.
@@ -62,8 +63,9 @@ struct SmallState {
 pub(crate) struct SmallBoardSearch {
     /// All states, indexed by id. Ids increase with depth.
     states: Vec<SmallState>,
-    /// The transposition table, whose length is a power of two. Each slot holds the id of the
-    /// latest state that has a certain canonical form, or [`SENTINEL`].
+    /// The transposition table, whose length is a power of two. Each slot holds the id of a state, or
+    /// [`SENTINEL`] if the slot is empty. If several states have the same canonical form, the table
+    /// holds only the one that was added last.
     slots: Vec<u16>,
     /// The id of the first state that has the largest tile.
     winner: usize,
@@ -121,9 +123,10 @@ impl SmallBoardSearch {
                 }
                 // The table grows fourfold whenever it is a quarter full.
                 if 4 * small.states.len() > small.slots.len() {
-                    // Reserve memory for the states that can be added before the table grows again.
-                    // There will then be as many states as the table has slots now, and a `Vec` may
-                    // allocate twice what it holds.
+                    // Reserve memory for all the states that the search can have before the table grows
+                    // again. The new table is a quarter full at `small.slots.len()` states, which is
+                    // the length of the old table. The factor 2 is there because a `Vec` may allocate
+                    // twice what it holds.
                     lease.resize(2 * small.slots.len() * size_of::<SmallState>()).ok()?;
                     small.rebuild_table(4 * small.slots.len());
                 }

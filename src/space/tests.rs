@@ -86,7 +86,8 @@ fn small_boards_have_equal_canonical_words_exactly_when_their_canonical_forms_ar
     for (rows, cols) in (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))) {
         let mut boards = Vec::new();
         for _ in 0..8 {
-            // A word stores tiles relative to the smallest tile, so every board gets the tile 2.
+            // Every board gets a tile 2, so that all boards have the same smallest tile. A word stores
+            // tiles relative to the smallest tile, so the words could not be compared otherwise.
             let mut tiles = random.scatter(rows * cols, 60, 1..=12);
             tiles[random.below(rows * cols)] = Tile::power(1);
             let board = Board::from_tiles(cols, tiles);

@@ -57,9 +57,9 @@ const SLOTS_PER_JOB: usize = 1 << 14;
 /// Look-ups go through [`share`](Self::share).
 pub(super) struct TranspositionTable {
     slots: Block<u64>,
-    /// A mask of the low bits of a slot, which hold the edge. The other bits hold a part of the
-    /// hash. The mask is only as wide as the edges so far require, because each extra bit of the
-    /// hash halves the number of false matches.
+    /// A mask of the low bits of a slot, which hold the edge. The other bits hold a part of the hash.
+    /// The mask has just enough bits for the edges so far, which leaves as many bits as possible for
+    /// the hash. Each extra bit of the hash halves the number of false matches.
     edge_mask: u32,
 }
 
@@ -86,24 +86,26 @@ impl SizeForecast {
         /// The forecast looks at most this number of layers ahead, because the growth rate varies
         /// too much for a longer one.
         const MOST_LAYERS: u32 = 16;
-        /// The factor between planned table sizes. With a factor of 8, all copying together amounts
-        /// to a seventh of the final size.
+        /// Each planned size of the table is this many times the size before it. Growing copies the old
+        /// table, and all those copies add up to 1/8 + 1/64 + ... = 1/7 of the final size.
         const GROWTH_FACTOR: u64 = 8;
         let total_after = |layers: u32| {
             let sizes =
                 std::iter::successors(Some(frontier_size as f64), |size| Some(size * growth_rate));
             states.saturating_add(sizes.skip(1).take(layers as usize).sum::<f64>() as u64)
         };
-        // A small table grows in a few large steps. The steps are counted back from the expected
-        // final size, so that the last step ends exactly there.
+        // A small table grows in a few large steps. Each planned size is the expected final size
+        // divided by a power of `GROWTH_FACTOR`, so that the last step ends exactly at the final size.
+        // For example, a table for 64,000 states is planned for 1,000, then 8,000, then 64,000.
         let next_layer = total_after(1);
         let mut planned = total_after(moves_left.min(MOST_LAYERS));
         while planned > GROWTH_FACTOR * next_layer {
             planned /= GROWTH_FACTOR;
         }
-        // A large table normally grows only enough for the next layer. Near the end of the search it
-        // gets its final size one layer early. That lowers the peak memory, because the old table,
-        // which exists beside the new one while it is copied, is still small.
+        // A large table normally grows only enough for the next layer. When two moves are left, it
+        // grows enough for both remaining layers at once. That lowers the peak memory: the old and the
+        // new table exist together during the copy, and the old table is smaller now than it would be
+        // one layer later.
         let plans_ahead = planned < MANY_STATES || moves_left == 2;
         Self { next_layer, planned: if plans_ahead { planned.max(next_layer) } else { next_layer } }
     }
@@ -117,8 +119,9 @@ pub(super) struct SharedTranspositionTable<'t> {
     edge_mask: u32,
 }
 
-/// The result of inserting an edge into the transposition table. Each transform turns the board
-/// after the inserted edge into the board after the other edge.
+/// The result of inserting an edge into the transposition table. `Known` and `Displaced` hold the edge
+/// that the table already had for the same state. Their transform turns the board after the inserted
+/// edge into the board after that edge.
 pub(super) enum Insertion {
     /// The edge reaches a new state, and has been stored.
     New,

@@ -22,7 +22,8 @@ use super::search::Context;
 use crate::board::{Move, Tile, Transform};
 use crate::runtime::{Block, Stop, pieces};
 
-/// The walker checks the time limit and the cancel flag once for this number of states.
+/// The number of states that the walker visits between two checks of the time limit and the cancel
+/// flag.
 const STATES_PER_CHECK: usize = 1 << 14;
 
 /// An edge from the current layer to the next layer, as the walker reports it.
@@ -33,9 +34,8 @@ pub(crate) struct WalkedEdge {
     pub(crate) direction: Move,
     /// The index of the target state within its layer.
     pub(crate) target: usize,
-    /// True if this is the first edge that leads to its target. Targets are numbered in the order in
-    /// which they are first reached, so the first such edge has the target 0, the next has 1, and so
-    /// on.
+    /// True if no earlier edge leads to this edge's target. Targets are numbered in the order in which
+    /// they are first reached, so the edges with `is_first` set have the targets 0, 1, 2 and so on.
     pub(crate) is_first: bool,
     /// The rotation or reflection that turns the board after the move into the target's board.
     pub(crate) transform: Transform,
