@@ -11,7 +11,8 @@ use crate::runtime::Stop;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum GameError {
-    /// The board has this number of cells, which is more than 16, or too few for a new game.
+    /// The board has more than 16 cells, or has too few cells for a new game. The field is the board's
+    /// number of cells.
     #[error(
         "a board of the real game has at most 16 cells, and a new game needs at least 2 cells, but this board has {0}"
     )]
@@ -89,8 +90,8 @@ pub enum TableError {
     /// The table was written by a later release. The number is the version of its format.
     #[error("the table in {} has the newer format {version}; use a newer version of slidegraph", .0.display(), version = .1)]
     Newer(PathBuf, u64),
-    /// The table has other rules than the call, or it is unfinished and has another start. The text
-    /// describes the difference.
+    /// The table does not suit the call. For example, the table was built with different rules, or it
+    /// is unfinished and was begun from a different start. The text describes the difference.
     #[error("the table in {} {what}", .0.display(), what = .1)]
     Differs(PathBuf, String),
     /// This file of the table is missing, too short or altered.

@@ -26,8 +26,8 @@ impl PreparedGame {
     /// Fails if the whole game is clearly too large for the number of bytes that `available_bytes()`
     /// returns. `tallies` holds the number of boards in each layer that has been found so far.
     ///
-    /// A given position may be only a few moves from the end of the game, however large its board is.
-    /// Such a game is therefore refused only after one of its layers has become large.
+    /// A game from a position that the caller gave is refused only after one of its layers has become
+    /// large. Such a position may be only a few moves from the end, however large its board is.
     pub(super) fn check_reach(
         &self,
         tallies: &[LayerTally],
@@ -35,8 +35,8 @@ impl PreparedGame {
     ) -> Result<(), GameError> {
         /// If a layer has more afterstates than this, the game is not about to end.
         const LARGE_LAYER: u64 = 1 << 20;
-        /// Every machine is assumed to have at least 10^9 bytes of memory. A game that needs less
-        /// therefore does not ask the operating system how much memory is free.
+        /// Every machine is assumed to have at least 10^9 bytes of memory. If a game is estimated to
+        /// need no more than that, this function does not ask the operating system how much is free.
         const MAGNITUDE_THAT_ALWAYS_FITS: f64 = 9.0;
         let is_long_game =
             self.is_new || tallies.last().is_some_and(|last| last.afterstates > LARGE_LAYER);

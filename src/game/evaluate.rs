@@ -48,8 +48,9 @@ struct EvaluationBuffers {
 }
 
 impl PreparedGame {
-    /// Returns the value of an afterstate that the player's last move has made. The player has then
-    /// survived, scores no more points, and reaches a goal tile only if the new tile is that large.
+    /// Returns the value that every afterstate has once the player has made the last allowed move. The
+    /// value is 1 if the goal is to survive, and 0 if the goal is the score. For a goal tile, it is the
+    /// probability that the new tile is itself at least that large.
     pub(super) fn last_value(&self) -> f64 {
         if self.rules.goal == Some(Goal::Survive) {
             return 1.0;
@@ -68,9 +69,10 @@ impl PreparedGame {
         layers: usize,
         kept_layers: usize,
     ) -> Result<Vec<ValueMap>, GameError> {
-        // The values are computed from the last layer backwards. If an earlier run was interrupted, the
-        // table already has the values of its last layers. The work continues before those layers, and
-        // needs the first two of them, so those two are read back from the disk.
+        // The loop below computes the values from layer `end - 1` back to layer 0. If an earlier run
+        // was interrupted, the table already has the values from layer `first_valued()` on. The layer
+        // before that one depends on the two layers that follow it, so the loop begins by reading the
+        // values of those two layers back from the disk.
         let end = (store.first_valued() + 2).max(kept_layers).min(layers);
         let longest_step = self.spawns.iter().map(|spawn| spawn.step).max().unwrap_or(1);
         // `maps` holds the values of the layers after the current layer. The nearest layer is last.

@@ -90,9 +90,9 @@ impl PreparedGame {
         Ok(())
     }
 
-    /// Tiles that never merge are all stored with one reserved four-bit code. This function fails if
-    /// merges could make an ordinary tile with that same code by `layer`, because the two kinds would
-    /// be confused.
+    /// Fails if merges could make the packer's reserved tile in `layer` or earlier. The four-bit code
+    /// of that tile stands for all the tiles that never merge, so a real tile of that size would be
+    /// mistaken for one of them.
     fn check_reserved_tile(&self, layer: usize) -> Result<(), GameError> {
         let Some(reserved) = self.packer.reserved_tile() else { return Ok(()) };
         if self.rules.limit().is_some_and(|limit| limit < reserved) {
@@ -111,8 +111,9 @@ impl PreparedGame {
     }
 
     /// Returns whether the search makes moves from the board `opening`, on which the game begins. The
-    /// search normally stops at a board that has the goal tile. It does not stop at a position that the
-    /// caller gave, because the caller wants the values of that position's moves.
+    /// search normally makes no moves from a board that has the limit tile (see `Rules::limit`). The
+    /// exception is a position that the caller gave when asking for odds, because the caller wants the
+    /// values of that position's moves.
     fn expands_opening(&self, opening: &Board) -> bool {
         let wants_rated_moves = self.rules.goal.is_some() && !self.is_new;
         wants_rated_moves || !self.rules.is_at_limit(opening)
@@ -217,12 +218,13 @@ impl PreparedGame {
         let mut count = 0;
         for (index, &board) in boards.iter().enumerate() {
             on_board(index, count);
-            // `empty` gets the lowest bit of each cell whose four bits are all 0. For example, the
-            // four-cell board 0x2001 gives 0x0110.
+            // `empty` marks each empty cell by setting the lowest of the cell's four bits. For example,
+            // the four-cell board 0x2001 gives 0x0110.
             let pairs = board | board >> 1;
             let mut empty = !(pairs | pairs >> 2) & self.low_bits;
-            // The multiplication counts the empty cells in the top four bits. The count fits there,
-            // because an afterstate has at least one tile and so at most 15 empty cells.
+            // The multiplication adds up the marks, which leaves the number of empty cells in the top
+            // four bits of the product. The number fits there, because an afterstate has at least one
+            // tile and so at most 15 empty cells.
             let end = count + (empty.wrapping_mul(0x1111_1111_1111_1111) >> 60) as usize;
             // The last group may write a few extra boards, which the next children overwrite. That
             // costs less than a loop of exact length, whose end the CPU would often mispredict.

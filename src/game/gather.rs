@@ -140,7 +140,8 @@ impl Gatherer {
         Ok(total)
     }
 
-    /// Returns how many of the first `jobs` are done before duplicates are removed again.
+    /// Returns how many jobs from the front of `jobs` make up the next round. Duplicates are removed
+    /// after each round.
     fn jobs_in_next_round<J>(&self, jobs: &[(&[Packed], J)]) -> usize {
         let max_parents = CANDIDATES_PER_ROUND.max(self.len()) / self.fan_out;
         let mut parents = 0;
@@ -152,7 +153,8 @@ impl Gatherer {
         count
     }
 
-    /// Counts the memory for a round that produces this number of `children` against the limit.
+    /// Counts the memory that the next round needs against the memory limit. `children` is the number
+    /// of boards that the round is expected to produce.
     fn lease_memory_for(&mut self, children: usize) -> Result<(), Stop> {
         // A vector grows by doubling, so the buffers may have room for twice the children.
         let buffer_capacity: usize = self.buffers.iter().map(GatherBuffers::capacity).sum();
@@ -177,9 +179,9 @@ impl Gatherer {
         run.share(
             Work::of(count, 3),
             self.shards.iter_mut().enumerate(),
-            // Each thread needs working memory, and normally borrows it from the buffers of the
-            // previous step. This step may have more threads than that step had, so each thread also
-            // gets its own spare.
+            // Each thread needs a `DedupScratch`, and normally borrows one from `self.buffers`. More
+            // threads may remove duplicates than have produced boards, so there may be none left to
+            // borrow. Each thread therefore also gets its own spare.
             || Ok((pop(&unused_scratches), DedupScratch::default())),
             |(reused, spare), (index, shard)| {
                 let scratch = reused.as_deref_mut().unwrap_or(spare);
@@ -241,8 +243,9 @@ fn keep_distinct<'l, 's>(
     let mask = size - 1;
     let shift = u64::BITS - size.ilog2() - shard_bits;
     let mut distinct_count = 0;
-    // This closure tries one slot for `board`, and returns the new number of waiting boards. It
-    // writes the board to the end of both lists, but lengthens a list only if the board belongs there.
+    // This closure tries one slot for `board`, and returns the new number of waiting boards. It always
+    // writes the board to the end of both `distinct` and `waiting`, but increases a list's count only
+    // if the board belongs in that list.
     let mut try_slot = |board: Packed, pass: usize, waiting_count: usize| {
         let slot = &mut slots[((hash(board) >> shift) as usize + pass) & mask];
         let is_new = *slot == 0;

@@ -54,9 +54,10 @@ impl Goal {
         if board.sum() >= goal.value() {
             return Some(u64::from(board.max_tile() < goal));
         }
-        // A move adds at most 4 to the sum of the tiles, so some board on the way to the goal has a
-        // sum that is at most 4 below the goal. For the goal 64, that board needs at least the four
-        // tiles 32 + 16 + 8 + 4. If such tiles fill the board, they all differ, and the game ends.
+        // Check that the board has enough cells. A move adds at most 4 to the sum of the tiles, so the
+        // game must pass through a sum that is 1 to 4 below the goal. For the goal 64, such a sum takes
+        // at least four tiles, as in 32 + 16 + 8 + 4. On a board of only four cells, those tiles fill
+        // the board and all differ, so the game ends there.
         let tiles_needed = goal.value().ilog2().saturating_sub(2) as usize;
         if tiles_needed >= board.tiles().len() {
             return None;

@@ -104,8 +104,8 @@ impl Game {
     /// Builds the graph of the game from `start`, as far as `view` needs it.
     ///
     /// [`View::Optimal`] keeps the nodes that the best moves can reach. [`View::Path`] keeps the
-    /// likeliest game under the best moves. [`View::Auto`] keeps the first moves of that game and
-    /// their alternatives.
+    /// likeliest game under the best moves. [`View::Auto`] keeps the whole graph if the graph is small.
+    /// Otherwise it keeps the first moves of the likeliest game, and their alternatives.
     ///
     /// # Errors
     /// Fails in the same cases as [`odds`](Self::odds). Also fails if a limit stops a game that is
@@ -118,12 +118,13 @@ impl Game {
             let solved = game.solve_in_memory(start, &run)?;
             stopped = stopped.or(solved.stopped);
             let mut graph = GameGraph::new(solved, view, stopped, &run)?;
-            // A partial view is quick to build, so it is built even after the time has run out.
+            // Every view but `View::Full` is quick to build, so it is built even after the time is up.
             let ignores_time = stopped.is_some() && view != View::Full;
             let grown = graph.grow(&if ignores_time { run.untimed() } else { run.clone() });
             let Err(stop) = grown else { return Ok(graph) };
             let Depth::Moves(moves @ 1..) = graph.summary.moves else { return Err(stop.into()) };
-            // Try again with only the moves whose layers were finished, which are known to fit.
+            // A limit stopped the graph from growing. Try again with fewer moves: only those whose
+            // layers were finished, because those layers are known to fit.
             let finished_moves = (graph.layers.len().saturating_sub(3) / 2) as u32;
             game = game.moves(finished_moves.min(moves - 1));
             stopped.get_or_insert(stop);
@@ -226,8 +227,8 @@ impl GameGraph {
         openings
     }
 
-    /// Returns the likeliest of `choices`, or the first of several equally likely ones. Choices that
-    /// are the same node have their probabilities added.
+    /// Returns the likeliest of `choices`. Choices that are the same node count as one, with the sum of
+    /// their probabilities. In a tie, the choice that comes first in the list wins.
     fn likeliest(&self, mut choices: Vec<(f64, LayerBoard)>) -> Option<LayerBoard> {
         let nodes: Vec<_> =
             choices.iter().map(|(_, next)| (next.layer, self.canonical(&next.board).0)).collect();
@@ -313,8 +314,8 @@ impl GameGraph {
             return rating;
         }
         // The solver stores each tile in four bits, so it has no value for a board with a larger tile.
-        // Such a board has either reached the goal or has no moves left, so its value is known without
-        // the solver.
+        // Such a board has either reached the goal or comes after the last move that the search looks
+        // ahead, so its value is known without the solver.
         let rules = self.solved.rules();
         let may_move = self.summary.moves.left_after(game_layer as u32) > 0;
         let options = Move::ALL.map(|direction| {

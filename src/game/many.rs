@@ -170,8 +170,9 @@ impl WindowRater {
         })
     }
 
-    /// Returns the indices of the starts from `index` on that share a game with the start at
-    /// `index`. Each game is returned only once, so a game that failed is not tried again.
+    /// Returns the indices of the starts that belong to the same game as the start at `index`, from
+    /// `index` on. The game is removed from `unsolved`, so a later call for that game returns `None`,
+    /// and a search that failed is not repeated.
     fn take_game_of(&mut self, index: usize) -> Option<Vec<usize>> {
         if self.window.unsolved.is_none() {
             let mut games = HashMap::<_, Vec<_>, _>::default();

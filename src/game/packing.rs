@@ -34,8 +34,8 @@ pub(super) struct BoardPacker {
     unmergeable: Option<UnmergeableTiles>,
 }
 
-/// The values of the tiles that never merge make no difference to the game, so all of those tiles
-/// are packed as the same tile.
+/// Describes how the tiles that never merge are packed. The numbers on those tiles make no difference
+/// to the game, so they are all packed as the same tile.
 #[derive(Clone, Copy)]
 struct UnmergeableTiles {
     /// The smallest tile that never merges.
@@ -125,9 +125,9 @@ impl BoardPacker {
         Board::from_tiles(self.locked.cols(), tiles)
     }
 
-    /// Returns the tile whose four-bit code has been given to the tiles that never merge, if there is
-    /// one. This happens when those tiles are too large for four bits. A board that really has the
-    /// returned tile cannot be packed.
+    /// Returns the tile that has given up its four-bit code to the tiles that never merge, if any. When
+    /// those tiles are too large for four bits, they take the code of the largest tile that fits. A
+    /// board that really has that tile in a free cell then cannot be packed.
     pub(super) fn reserved_tile(&self) -> Option<Tile> {
         let UnmergeableTiles { smallest, substitute } = self.unmergeable?;
         if substitute < smallest { Some(substitute) } else { None }
@@ -157,9 +157,10 @@ impl BoardPacker {
         }
     }
 
-    /// Returns a permutation of the nibbles for each rotation or reflection that maps a state to the
-    /// same state. The identity is left out. Entry `i` of a permutation is the nibble that moves to
-    /// nibble `i`.
+    /// Returns one permutation of the nibbles for each symmetry of the game, apart from the identity. A
+    /// symmetry is a rotation or reflection that keeps the board's shape and its locked tiles as they
+    /// are. Entry `i` of a permutation is the nibble that moves to nibble `i`. The list is empty unless
+    /// `symmetry` is `Symmetry::Full`.
     pub(super) fn symmetries(&self, symmetry: Symmetry) -> Vec<Vec<usize>> {
         let locked = &self.locked;
         let mut permutations = Vec::new();

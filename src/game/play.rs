@@ -49,8 +49,9 @@ pub struct Played {
 }
 
 impl Played {
-    /// Returns a list for each board in `boards`. The list holds the cell of the tile that appeared
-    /// after the last move, and is empty if no tile appeared.
+    /// Returns one list for each board in `boards`. The list holds the cell of the tile that appeared
+    /// after the move that led to that board. The list is empty for the first board, and if no tile
+    /// appeared.
     pub fn new_tiles(&self) -> Vec<Vec<Position>> {
         let cells = self.spawns.iter().map(|spawn| spawn.iter().map(|new| new.cell).collect());
         std::iter::once(Vec::new()).chain(cells).collect()
@@ -76,8 +77,9 @@ impl Game {
         self.adviser().play(start, player, seed)
     }
 
-    /// Returns the rules for playing given moves from `start`. Given moves need no values, so a
-    /// table supplies only its rules and is never built.
+    /// Returns the rules for a game from `start` in which the caller supplies the moves
+    /// (`Player::Moves`). Such a game needs no values. If a table is set, only its rules are read, and
+    /// the table is never built.
     fn rules_for_given_moves(&self, start: &Start) -> Result<Rules, GameError> {
         let Some(folder) = &self.table else { return self.rules(GameTask::Odds, start) };
         match DiskTable::recorded_rules(folder, self, start)? {

@@ -19,9 +19,9 @@ pub(super) struct Spawn {
     /// The four bits that stand for the tile in a packed board.
     pub(super) code: u8,
     pub(super) probability: f64,
-    /// How many layers later the board is after this new tile has appeared. If the layers are sums of
-    /// tiles, which grow in steps of 2, a new 4 advances by 2 layers. In every other case the number is
-    /// 1.
+    /// The number of layers by which this new tile advances a board. In a whole game, each layer's sum
+    /// of tiles is 2 more than the last, so a new 2 advances by one layer and a new 4 by two. If the
+    /// number of moves is limited, either tile advances by one layer.
     pub(super) step: usize,
     /// True if this new tile is so large that the search stops at it, as a 4 is when the goal tile is 4.
     pub(super) is_at_limit: bool,
@@ -48,7 +48,8 @@ pub(super) struct PreparedGame {
     /// A mask that has the lowest of the four bits of each cell in a packed board.
     pub(super) low_bits: Packed,
     /// A lookup table of the points that merges score, or `None` if the goal is not the score. The
-    /// index is a byte that holds the four-bit codes of two merging pairs of tiles.
+    /// index is a byte that describes up to two merges. Each half of the byte is the four-bit code of
+    /// the two equal tiles that merge, or 0 for no merge.
     pub(super) scores: Option<[u32; 256]>,
     /// The kinds of new tile that have a probability above 0.
     pub(super) spawns: Vec<Spawn>,
@@ -177,8 +178,8 @@ impl PreparedGame {
     }
 
     /// Returns the layer of a position whose tiles add up to `sum`, or `None` if no layer has that sum.
-    /// If the number of moves is limited, a layer is a number of moves from the given position, so the
-    /// result is 0.
+    /// If the number of moves is limited, the result is always 0: layers then count the moves from the
+    /// start, and the position is taken to be the start.
     pub(super) fn layer_of(&self, sum: u64) -> Option<usize> {
         if self.moves != Depth::All {
             return Some(0);

@@ -161,9 +161,10 @@ impl PreparedGame {
     }
 }
 
-/// Returns how many of the first layers to evaluate after the search was stopped. After a timeout or
-/// a cancellation, those layers hold at most an eighth of the boards, so the user waits only a
-/// little longer.
+/// Returns how many layers, counted from layer 0, to evaluate after the search was stopped. After the
+/// memory limit, that is all the layers. After a timeout or a cancellation, the user should wait only a
+/// little longer. The chosen layers then hold at most an eighth of the afterstates, or
+/// `ALWAYS_AFFORDABLE` afterstates if that is more.
 fn affordable_layers(tallies: &[LayerTally], stop: Stop) -> usize {
     /// Evaluating this many afterstates takes about a millisecond.
     const ALWAYS_AFFORDABLE: u64 = 20_000;

@@ -1,9 +1,10 @@
 //! Checks a sample of the values in an old table against the table's rules.
 //!
-//! In table formats 1 and 2, the checksums of the `values` file do not depend on the rules. The
-//! `values` file of a table with the same boards but other rules therefore passes them. To notice
-//! such a file, this module computes a few values again from the stored values of the next two
-//! layers. Tables of format 3 need no such check, because their checksums depend on the rules.
+//! In table formats 1 and 2, the checksums of the `values` file do not depend on the rules. A `values`
+//! file that was copied from a table with the same boards but different rules therefore passes its
+//! checksums. To notice such a file, this module computes a few values again from the stored values of
+//! the next two layers. Tables of format 3 need no such check, because their checksums depend on the
+//! rules.
 
 use std::collections::BTreeSet;
 
@@ -52,8 +53,8 @@ impl SolvedGame {
 }
 
 /// Returns the layers that are 0, 1, 3, 7, ... layers away from either end of a table of `count`
-/// layers. The last layers matter most: their values are computed first. If an unfinished table
-/// received another table's `values` file, only the last layers have wrong values.
+/// layers. The last layers matter most, because their values are computed first. If a table received
+/// another table's `values` file while it was unfinished, only its last layers have wrong values.
 fn sampled_layers(count: usize) -> BTreeSet<usize> {
     let distances = (0..).map(|power| (1 << power) - 1).take_while(|&distance| distance < count);
     distances.flat_map(|distance| [distance, count - 1 - distance]).collect()

@@ -38,8 +38,9 @@ impl Game {
             let why = "no tile is large enough to be locked";
             return Err(GameError::Settings(why, Remedy::change("lock")));
         }
-        // A player who writes two equal locked tiles side by side means "two large tiles". Merging
-        // them would give odds for a game that the player did not intend.
+        // Refuse two equal locked tiles that are side by side and could merge. A player who writes them
+        // means just "two large tiles". If the tiles could merge, the odds would be for a game that the
+        // player did not intend.
         if let Some(tile) = smallest_locked_pair(&rules) {
             let why = "two equal locked tiles are next to each other, so every move along their row or column would merge them and be forbidden";
             return Err(GameError::Settings(why, Remedy::set("never_merge", tile)));

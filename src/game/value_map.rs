@@ -68,8 +68,9 @@ impl ValueMap {
         boards: &[Packed],
         values: &[f64],
     ) -> Result<(), Stop> {
-        /// The smallest number of slots that one thread fills. The map is at most half full, so the
-        /// chance that the boards fill so many neighbouring slots completely is negligible.
+        /// The smallest size of a region, in slots, unless the whole map is smaller. Probing stays
+        /// within one region, so a region must never fill up. The map is at most half full, so the
+        /// chance that a region of this size fills up is negligible.
         const MIN_REGION_SIZE: usize = 1 << 12;
         /// The thread of each region reads all the boards, so more regions would not be faster.
         const MAX_REGIONS: usize = 8;

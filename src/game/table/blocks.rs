@@ -52,7 +52,8 @@ impl IndexEntry {
     }
 }
 
-/// Returns the range of bytes that block number `block` takes, counted from the end of `index`.
+/// Returns the range of bytes that block number `block` takes. A layer's blocks follow its index in the
+/// file, and offset 0 is the first byte after that index.
 pub(super) fn block_range(index: &[IndexEntry], block: usize) -> Range<usize> {
     let start = if block == 0 { 0 } else { index[block - 1].end };
     start as usize..index[block].end as usize
@@ -85,8 +86,8 @@ pub(super) fn decode_keys(first_key: u64, bytes: &[u8]) -> impl Iterator<Item = 
     })
 }
 
-/// Turns a [`short_key`] back into a packed board. The missing first cell holds whatever the other
-/// cells leave of the layer's sum.
+/// Turns a [`short_key`] back into a packed board. The tile in the missing first cell is the layer's
+/// sum minus the tiles in all the other cells.
 pub(super) struct FirstCellRestorer {
     /// For each byte of a packed board, the sum of its two tiles, in multiples of the smallest tile.
     byte_sums: [u32; 256],

@@ -108,8 +108,9 @@ impl DiskTable {
 
     /// Replays the journal in `folder`, up to the first record whose data is missing from the files.
     ///
-    /// Data that follows the last record is left in the files. The work continues from that record,
-    /// and either writes the same bytes again or finds them intact.
+    /// The files `boards` and `values` may hold more data than the replayed records describe. That data
+    /// is left in place. When the work continues, it either writes the same bytes again or finds them
+    /// intact.
     fn read(folder: TableFolder) -> Result<Self, TableError> {
         let boards = folder.file(BOARDS);
         let values = folder.file(VALUES);

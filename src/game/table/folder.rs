@@ -156,8 +156,9 @@ fn refuse_other_files(path: &Path, data_files: &[&str]) -> Result<(), TableError
     }
 }
 
-/// Rebuilds the text of a manifest file that has been lost. The function writes `candidate` in each
-/// table format, and returns the text whose checksum the journal was written with.
+/// Rebuilds the text of a manifest file that has been lost. The function formats `candidate` in the
+/// newest table format and in the old one, and returns the text that matches the journal's checksums.
+/// Returns `None` if neither text matches.
 fn recover_manifest(folder: &Path, candidate: Manifest) -> Result<Option<String>, TableError> {
     for text in [candidate.to_text(), candidate.in_old_format().to_text()] {
         if journal_matches(folder, crc32fast::hash(text.as_bytes()))? == Some(true) {
@@ -167,8 +168,9 @@ fn recover_manifest(folder: &Path, candidate: Manifest) -> Result<Option<String>
     Ok(None)
 }
 
-/// Returns `error`, which is about a missing or damaged manifest, unless the journal is lost too.
-/// Without a journal the manifest cannot be recovered, so the user needs different advice.
+/// Chooses the error to report for a missing or damaged manifest. That is normally `error`. If the
+/// table's journal is lost too, the result is `TableError::UnknownRules`: without a journal the
+/// manifest cannot be recovered, so the user needs different advice.
 fn manifest_error(folder: &Path, error: TableError) -> TableError {
     let has_data = DATA_FILES.iter().any(|name| folder.join(name).exists());
     let has_no_record = matches!(journal_matches(folder, 0), Ok(None));

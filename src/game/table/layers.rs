@@ -52,8 +52,8 @@ impl DiskTable {
     }
 
     /// Returns the initial value for the checksum of the block at `offset` in the file `values`. The
-    /// number depends on the offset and on the table's manifest. A block that was moved, or copied
-    /// from another table, therefore fails its checksum.
+    /// value depends on the offset, so a block that was moved fails its checksum. From table format 3
+    /// on, the value also depends on the manifest, so a block from another table fails too.
     fn values_seed(&self, offset: u64) -> u64 {
         if self.detects_foreign_values() { offset + u64::from(self.folder.seed) } else { offset }
     }

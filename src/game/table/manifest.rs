@@ -167,8 +167,9 @@ impl Manifest {
 
     /// Describes how the cells that `game` locks differ from the table's locked cells, if they do.
     ///
-    /// In a later position of the game, a free tile may have grown as large as the locked tiles. So
-    /// the lock is also accepted if it locks the right cells of the table's own start.
+    /// `game.lock` is accepted if it selects the table's locked tiles either on `start` or on the start
+    /// that the table was built from. The second test is needed because `start` may come later in the
+    /// game, when a free tile has grown as large as the locked tiles.
     fn lock_difference(&self, game: &Game, start: &Start) -> Option<String> {
         let lock = game.lock?;
         let position = start.position()?;
