@@ -56,8 +56,8 @@ pub(super) fn slide<L: Lanes, const N: usize>(rows: &mut [L; N]) {
         if i + 1 < N {
             let empty = rows[i + 1].equals(zero);
             let equal = rows[i + 1].equals(waiting);
-            // `equal` is 0xff, or -1, where the tiles are equal. Subtracting it adds 1 to the stored
-            // exponent, which doubles the tile.
+            // `equal` is 0xff, or -1, where the tiles are equal. Subtracting it adds 1 to the tile's
+            // rank, which doubles the tile.
             rows[i] = waiting.wrapping_sub(equal).and_not(empty);
             waiting = rows[i + 1].and_not(equal).or(waiting.and(empty));
         }
@@ -132,10 +132,10 @@ pub(super) fn find_pair_and_triple<L: Lanes, const N: usize>(rows: &[L; N]) -> (
 /// horizontal move, with `more` further moves. An answer of no is always right, but an answer of yes
 /// may be wrong.
 ///
-/// The test is the mass bound (see `Board::mass_bound`). It adds up the tiles that will be large enough
-/// to become part of the target after the move. Those are the tiles that are large enough already, and
-/// the pairs of tiles of half that size which the move merges. Three such tiles in a row are counted as
-/// two pairs, which can only turn a no into a yes.
+/// The test is the mass bound (see `Board::mass_bound`). With `more` moves left, only tiles of at least
+/// the target tile divided by 2^`more` can become part of the target. The test adds up the tiles that
+/// are that large already, and the pairs of half-size tiles that the first move merges. Three equal
+/// tiles in a row are counted as two pairs, which can only turn a no into a yes.
 #[inline(always)]
 pub(super) fn axes_within_bound<L: Lanes, const N: usize>(
     rows: &[L; N],

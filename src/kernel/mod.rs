@@ -36,9 +36,11 @@
 //! `#[inline(always)]`. It is also why the code uses plain loops, because the compiler might not inline
 //! an iterator adaptor or its closure.
 //!
-//! Inlined code is compiled again for every size of board and cell that its caller supports. To keep the
-//! build quick, give a step that does not depend on those sizes its own call of `with_cpu_features`, in a
-//! function that is generic only over the vector type.
+//! A function that is generic over the size of a board or a cell is compiled once for each size, and so
+//! is all the code inlined into it. This slows the build. If a step does not depend on those sizes,
+//! move it to a separate function that is generic only over the vector type, and call
+//! `with_cpu_features` there. The step is then compiled only once for each vector type. `hash_folded`
+//! in `bundles/canonical_hash.rs` is an example.
 
 #![allow(unsafe_code)]
 // CPUs other than x86-64 have only the portable back end, so there the `backend` arguments are unused.
@@ -121,7 +123,7 @@ pub(crate) enum Reach {
     /// The board does not contain the target tile yet. `columns` tells whether sliding the grid's
     /// columns might lead to the target, and `rows` tells the same for sliding its rows.
     ///
-    /// A `false` is always right. A `true` is certain only when the move is the last one allowed.
+    /// A `false` is always right. A `true` may be wrong, unless no further moves follow that slide.
     Open { columns: bool, rows: bool },
 }
 
@@ -134,8 +136,8 @@ pub(crate) struct Effect {
     pub(crate) changed: [bool; 2],
     /// True if the moves merge at least one pair of tiles.
     pub(crate) merged: bool,
-    /// True if both moves leave the same tiles in the same order in every line. The two resulting boards
-    /// are then called [`Twins`].
+    /// True if no line has three equal tiles in a row, ignoring empty cells. Both moves then leave the
+    /// same tiles in the same order in every line, and the two resulting boards are called [`Twins`].
     pub(crate) twins: bool,
 }
 

@@ -47,8 +47,9 @@ pub(super) fn new_kernel<L: Lanes>(packing: &Packing) -> Box<dyn PackedKernel> {
 /// The real game's kernel for packed boards that use at most `BYTES` bytes of their word.
 struct PlaneKernel<L, const BYTES: usize> {
     slider: PlaneSlider,
-    /// The ways to pack a board, one for each rotation and reflection, starting with the identity. Item
-    /// `i` of an order is the cell to store in the `i`th four bits, or `CELLS` if those bits are unused.
+    /// The orders in which to pack a board's cells, one for each rotation and reflection, starting with
+    /// the identity. `order[i]` is the index of the cell that goes into nibble `i` of the word. It is
+    /// `CELLS` if that nibble is unused.
     cell_orders: Vec<[u8; CELLS]>,
     /// The indices of the cells that moves may change.
     free: Vec<usize>,
@@ -353,8 +354,8 @@ impl PlaneSlider {
     }
 }
 
-/// Slides one row or column of 32 boards toward index 0, and records each merged tile in `merges`.
-/// Tiles with a code above `last_merging` do not merge.
+/// Slides one row or column of 32 boards toward index 0. For each merge, `merges` receives the code
+/// that the two tiles had before they merged. Tiles with a code above `last_merging` do not merge.
 #[inline(always)]
 fn slide_line<L: Lanes>(line: &mut [L], merges: &mut Merges<L>, last_merging: L) {
     let zero = L::splat(0);
@@ -366,7 +367,8 @@ fn slide_line<L: Lanes>(line: &mut [L], merges: &mut Merges<L>, last_merging: L)
     for i in 0..len.saturating_sub(1) {
         let cannot_merge = line[i].equals(zero).or(line[i].greater_than(last_merging));
         let merging = line[i].equals(line[i + 1]).and_not(cannot_merge);
-        // For each board, write the merged tile's code to the first entry of `merges` that is still 0.
+        // For each board, write the code of the two merging tiles to the first entry of `merges` that
+        // is still 0.
         let mut code = line[i].and(merging);
         for merge in &mut merges[..(len / 2).min(i + 1)] {
             let is_unused = merge.equals(zero);

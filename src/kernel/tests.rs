@@ -133,8 +133,11 @@ fn both_moves_of_an_axis_are_made_and_described() {
 }
 
 /// Makes two opposite moves, such as left and right, with the plain rules. Returns the results that a
-/// kernel must give. If both moves merge the same tiles, the two boards are called [`Twins`]. The function
-/// then also asserts that one more move in the same direction turns both twins into the same board.
+/// kernel must give.
+///
+/// If no line has three equal tiles in a row, ignoring empty cells, the two resulting boards are
+/// [`Twins`]. The function then also asserts that repeating either move gives the same board from both
+/// twins.
 pub(super) fn both_moves(board: &Board, vertical: bool) -> (Effect, [Board; 2]) {
     let moves = [false, true].map(|toward_end| Move::along(vertical, toward_end));
     let children = moves.map(|direction| board.slide(direction));

@@ -37,8 +37,9 @@ pub(crate) struct Twins<Set> {
 
 impl<Set: Copy + BitAnd<Output = Set> + BitOr<Output = Set> + Not<Output = Set>> Twins<Set> {
     /// Marks some boards as twins. Two opposite moves from one parent, such as left and right, give a
-    /// pair of boards. `all` is the set of boards whose pair has the same tiles in the same order.
-    /// `comes_second` is the set of boards that the search visits second in their pair.
+    /// pair of boards. `all` is the set of boards that have the same tiles in the same order as the
+    /// other board of their pair. `comes_second` is the set of boards that the search visits after the
+    /// other board of their pair.
     pub(crate) fn new(all: Set, comes_second: Set) -> Self {
         Self { all, second: all & comes_second }
     }
@@ -57,8 +58,9 @@ impl<Set: Copy + BitAnd<Output = Set> + BitOr<Output = Set> + Not<Output = Set>>
     /// Returns the boards on which a search for a shortest path must try the axis of the last move
     /// again. `merged` is the set of boards on which the last move merged tiles.
     ///
-    /// A move that merged nothing kept the order of the tiles in each line. A second move along that
-    /// axis would then give the same board without the first move, so the path is not the shortest.
+    /// A move that merged nothing kept the order of the tiles in each line. Another move along that
+    /// axis then gives the same board as it would have given one move earlier. For example, if left
+    /// merges nothing, then left followed by right equals right alone, which is a shorter path.
     pub(crate) fn may_repeat_axis(self, merged: Set) -> Set {
         merged & !self.second
     }

@@ -187,8 +187,9 @@ fn swap_bits(word: u64, mask: u64, distance: u32) -> u64 {
     word ^ difference ^ difference << distance
 }
 
-/// Swaps each bit that `mask` selects with the bit that is `distance` positions higher, when every bit
-/// of the word takes part in a swap. The compiler can turn this form into a single byte shuffle.
+/// Swaps each bit that `mask` selects with the bit that is `distance` positions higher. Unlike
+/// `swap_bits`, this function requires every bit of the word to take part in a swap. The compiler can
+/// turn this form into a single byte shuffle.
 #[inline(always)]
 fn swap_all_bits(word: u64, mask: u64, distance: u32) -> u64 {
     (word & mask) << distance | word >> distance & mask

@@ -1,5 +1,6 @@
-//! Computes the mass bound for all 256 boards of a bundle at once. The mass bound proves that a target
-//! tile is out of reach when the tiles that could still become part of it add up to less than it.
+//! Computes the mass bound for all 256 boards of a bundle at once. The mass bound adds up the tiles
+//! that could still become part of a target tile. If that sum is less than the target, the target is
+//! out of reach.
 
 use super::{BoardMask, SlicedNumber};
 use crate::kernel::lanes::Lanes;
@@ -19,8 +20,8 @@ use crate::kernel::lanes::Lanes;
 pub(crate) struct Surplus(pub(crate) [BoardMask; Self::BITS]);
 
 impl Surplus {
-    /// A board's *surplus* is the sum of the tiles that could still become part of a target tile, minus
-    /// that target. It can be computed for at most this many remaining moves.
+    /// The largest number of remaining moves for which a `Surplus` can be computed. A surplus measures
+    /// how far the tiles that could still become part of a target tile exceed that target.
     pub(crate) const MOST_MOVES: u32 = 16;
     /// The number of bits that a [`Surplus`] needs. A surplus is a sum over a board's tiles. A board
     /// has at most 2^10 tiles, each tile adds less than 2^`MOST_MOVES`, and one more bit holds the
@@ -28,8 +29,8 @@ impl Surplus {
     const BITS: usize = 10 + Self::MOST_MOVES as usize + 1;
     pub(crate) const NONE: Self = Self([BoardMask::NONE; Self::BITS]);
 
-    /// Returns the boards for which the number is negative. The usable tiles of such a board add up to
-    /// less than the target tile, so the board cannot make that tile.
+    /// Returns the boards whose surplus is negative. Such a board cannot make the target tile, because
+    /// the tiles that could still become part of the target add up to too little.
     pub(crate) fn negative(&self) -> BoardMask {
         self.0[Self::BITS - 1]
     }
@@ -42,10 +43,12 @@ type SurplusVectors<L> = SlicedNumber<L, { Surplus::BITS }>;
 /// For each board, a count of at most 1,023 tiles.
 type TileCount<L> = SlicedNumber<L, 10>;
 
-/// Adds up, for each board, the tiles that are large enough to become part of the target tile within
-/// `moves` moves. Returns that sum minus the target, which is the board's [`Surplus`].
+/// Computes each board's [`Surplus`]. The function adds up the tiles that are large enough to become
+/// part of the target tile within `moves` moves, and subtracts the target. The result is counted in
+/// units of the target tile divided by 2^`moves`.
 ///
-/// `target` is the value that a cell of the bundle would hold for the target tile.
+/// `target` is the code of the target tile, which is the value that a cell of the bundle would hold for
+/// it.
 pub(super) fn surplus<L: Lanes, const BITS: usize>(
     cells: &[[BoardMask; BITS]],
     target: u8,
@@ -89,7 +92,8 @@ pub(super) fn surplus<L: Lanes, const BITS: usize>(
 /// move, a 4 that has not merged can no longer become 16, so the function subtracts 1 for each such
 /// tile. The new surplus is counted in 8s, so the function then halves it.
 ///
-/// `unit` is the cell value of the smallest useful tile, or 0 if every tile of the search is larger.
+/// `unit` is the code of the smallest useful tile (the 4 in the example). It is 0 if that tile is
+/// smaller than every tile of the search.
 pub(super) fn surplus_after<L: Lanes, const BITS: usize, const MAX_LEN: usize>(
     cells: &[[BoardMask; BITS]],
     cols: usize,
@@ -142,9 +146,9 @@ fn count_unmerged<L: Lanes, const BITS: usize, const MAX_LEN: usize>(
     let mut in_rows = TileCount::zero();
     let mut columns = [OddRuns::<L>::none(); MAX_LEN];
     let columns = &mut columns[..cols];
-    // The loop counts the runs of equal tiles that have an odd length. Updating a counter is slow, so
-    // the loop does it only at every second column and every second row. That misses no run, because a
-    // different tile lies between two runs, so two runs never end in neighbouring cells.
+    // The loop counts the runs of `unit` tiles that have an odd length. Updating a counter is slow, so
+    // the loop collects the ended runs only at every second cell of a row or column. This misses no
+    // run: another tile always separates two runs, so they never end in neighbouring cells.
     for (row, cells) in cells.chunks_exact(cols).enumerate() {
         let mut row_runs = OddRuns::none();
         let mut count = SlicedNumber::<L, 5>::zero();

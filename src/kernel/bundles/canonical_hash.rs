@@ -40,8 +40,8 @@ use crate::board::Transform;
 use crate::kernel::GridShape;
 use crate::kernel::lanes::Lanes;
 
-/// A board is folded onto a smaller board before it is hashed. The smaller board has at most this many
-/// rows on each side of its middle, and at most this many columns.
+/// A board is folded onto a smaller board before it is hashed. Each half of the smaller board has at
+/// most this many rows or columns. With a middle row and column, that makes at most 7x7 cells.
 const FOLDED_HALF_SIDE: usize = 3;
 const MAX_FOLDED_CELLS: usize = (2 * FOLDED_HALF_SIDE + 1).pow(2);
 const FOLDED_CELL_BITS: usize = 4;
@@ -78,10 +78,12 @@ fn folded_len(len: usize) -> usize {
     len.min(2 * FOLDED_HALF_SIDE + len % 2)
 }
 
-/// Before a large board is hashed, its rows are combined into a few rows. This function returns the
-/// combined row that receives row `i` of `len` rows, and how many rows nearer to the edge could go to
-/// that row too. Rows are counted from the nearer edge, so a mirrored board gives a mirrored result.
-/// The same function serves for columns.
+/// Tells where row `i` of `len` rows lands when a board is folded onto a smaller board for hashing. The
+/// same function serves for columns.
+///
+/// Returns the row of the folded board, and a layer number. Rows are counted from the nearer edge, so a
+/// mirrored board gives a mirrored result. The three rows nearest to an edge are layer 0, the next
+/// three are layer 1, and so on. For example, rows 0 and 3 of 8 both land on row 0, in layers 0 and 1.
 fn fold_line(i: usize, len: usize) -> (usize, usize) {
     let from_edge = i.min(len - 1 - i);
     let is_middle = 2 * i + 1 == len;
@@ -217,10 +219,10 @@ fn write_hashes<L: Lanes>(bits: &[BoardMask], out: &mut [u64; BUNDLE]) {
         .expect("a u64 has the size of two u32s");
     for (eight_hashes, halves) in groups.iter_mut().zip(&transposed) {
         for half in 0..2 {
-            // Each of the 32 bytes holds one bit of the hash for eight boards, with the last board in
-            // the top bit. `to_bitmask` collects the top bit of every byte, and so gives 32 bits of
-            // that board's hash. Shifting each byte left by one then brings the previous board to the
-            // top.
+            // Each of the 32 bytes holds one bit from each of eight boards' hashes, with the last board
+            // in the top bit. `to_bitmask` collects the top bit of every byte, and so gives 32 bits of
+            // the last board's hash. Adding `bytes` to itself shifts each byte left by one, which
+            // brings the previous board to the top bit.
             let mut bytes: L = halves[half].to_vector();
             for hash in eight_hashes.iter_mut().rev() {
                 hash[half] = bytes.to_bitmask();

@@ -24,9 +24,10 @@
 //!
 //! The gap counts stay where they are, and each tile reads the count of the cell that it has reached.
 //! That is safe for the following reason. A tile with the count `g` that has moved `d` cells so far has
-//! passed at most `d` gaps, so its new cell has a count between `g - d` and `g`. Because `d` is just the
-//! low bits of `g`, all those counts have the same high bits as `g`. In the example, the 8 moves from
-//! the count 3 to the count 2, and both counts ask for a hop by 2.
+//! passed at most `d` gaps, so its new cell has a count between `g - d` and `g`. The hops so far have
+//! used the low bits of `g`, so `g - d` is `g` with those bits cleared. Every count in that range
+//! therefore has the same high bits as `g`, and the remaining hops read only those high bits. In the
+//! example, the 8 moves from the count 3 to the count 2, and both counts ask for a hop by 2.
 
 use super::{BoardMask, Ceilings, Effects, SlicedNumber};
 use crate::kernel::lanes::LineVector;
@@ -54,8 +55,9 @@ impl LineLayout {
         }
     }
 
-    /// Returns the index of cell `i` in `line` and the index of cell `i` in the following line,
-    /// because AVX-512 slides two lines at once. If `line` is the last line, both indices are equal.
+    /// Returns two cell indices: that of cell `i` in `line`, and that of cell `i` in the following
+    /// line. AVX-512 needs both, because it slides two lines at once. If `line` is the last line, the
+    /// two indices are equal.
     #[inline(always)]
     fn cell_indices(self, line: usize, i: usize) -> [usize; 2] {
         let next_line = (line + 1).min(self.line_count - 1);
@@ -318,8 +320,8 @@ struct LinePatterns<V> {
     gap_after_tile: V,
     /// Two consecutive tiles are equal, ignoring empty cells, so a move merges them.
     pair: V,
-    /// Two neighbouring tiles both equal the board's largest tile (its entry in [`Ceilings`]), so a
-    /// move makes a larger tile.
+    /// Two consecutive tiles, ignoring empty cells, both equal the board's entry in [`Ceilings`]
+    /// (usually its largest tile). A move then makes a tile larger than that entry.
     ceiling_pair: V,
     /// Three consecutive tiles are equal, ignoring empty cells.
     triple: V,

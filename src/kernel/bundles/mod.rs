@@ -92,7 +92,7 @@ impl BundleFormat {
 pub(crate) struct Ceilings([BoardMask; 6]);
 
 impl Ceilings {
-    /// Creates the limits from `ranks`, which holds the [`Tile::rank`] of each board's limit.
+    /// Creates the ceilings. `ranks[i]` is the [`Tile::rank`] that no tile on board `i` exceeds.
     pub(crate) fn new(format: BundleFormat, ranks: &[u8]) -> Self {
         let mut codes = [0; BUNDLE];
         for (code, rank) in codes.iter_mut().zip(ranks) {
@@ -113,8 +113,9 @@ pub(crate) struct Effects {
     pub(crate) merged: BoardMask,
     /// The boards on which the moves make a tile larger than the board's limit in [`Ceilings`].
     pub(crate) doubled: BoardMask,
-    /// The boards for which both moves leave the same tiles in the same order in every line. The two
-    /// resulting boards are called [`Twins`](super::Twins).
+    /// The boards on which no line has three equal tiles in a row, ignoring empty cells. Both moves
+    /// then leave the same tiles in the same order in every line, and the two resulting boards are
+    /// called [`Twins`](super::Twins).
     pub(crate) twins: BoardMask,
 }
 
@@ -166,7 +167,7 @@ pub(crate) trait BundleKernel: Send + Sync {
     /// move, without making the moves. A search uses this to skip a move after which the useful tiles
     /// would add up to less than the target.
     ///
-    /// Both `unit` and the last argument describe the boards as they are now. `unit` is the
+    /// The arguments `unit` and `surplus` both describe the boards before the move. `unit` is the
     /// [`Tile::rank`] of the smallest tile that can still become part of the target.
     fn surplus_after(&self, boards: &Bundle, unit: u8, surplus: &Surplus) -> [Surplus; 2];
 

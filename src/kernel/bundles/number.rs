@@ -77,7 +77,7 @@ impl<V: Logic, const BITS: usize> SlicedNumber<V, BITS> {
         self.xor(other).nonzero()
     }
 
-    /// Keeps the number on the boards in the mask `boards`, and sets it to zero on the other boards.
+    /// Each board in the mask `boards` keeps its number. The number of every other board becomes zero.
     #[inline(always)]
     pub(super) fn keep_on(mut self, boards: V) -> Self {
         for i in 0..BITS {
@@ -86,7 +86,7 @@ impl<V: Logic, const BITS: usize> SlicedNumber<V, BITS> {
         self
     }
 
-    /// Sets the number to zero on the boards in the mask `boards`.
+    /// For each board in the mask `boards`, sets that board's number to zero.
     #[inline(always)]
     pub(super) fn clear_on(mut self, boards: V) -> Self {
         for i in 0..BITS {
@@ -95,13 +95,14 @@ impl<V: Logic, const BITS: usize> SlicedNumber<V, BITS> {
         self
     }
 
-    /// Replaces the number with `other` on the boards in the mask `boards`.
+    /// For each board in the mask `boards`, replaces that board's number with its number in `other`.
     #[inline(always)]
     pub(super) fn replace_on(self, boards: V, other: Self) -> Self {
         self.xor(self.xor(other).keep_on(boards))
     }
 
-    /// Adds 1 to the number on the boards in the mask `boards`.
+    /// `self` holds one number for each board, and the mask `boards` has one bit for each board. Adds 1
+    /// to each number whose bit in `boards` is set, and leaves the other numbers unchanged.
     #[inline(always)]
     pub(super) fn increment_on(mut self, boards: V) -> Self {
         let mut carry = boards;

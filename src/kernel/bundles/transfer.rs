@@ -121,7 +121,7 @@ pub(super) fn copy<L: Lanes>(
     );
 }
 
-/// Neighbouring boards of a bundle that are all loaded from the same grid. They belong to one group of
+/// A run of consecutive boards that are all loaded from the same grid. A run lies within one group of
 /// eight boards.
 #[derive(Clone, Copy)]
 struct SharedSource {
@@ -134,8 +134,12 @@ struct SharedSource {
 /// Fills the bundle `out` from `grids`, which store one byte for each cell. Board `i` of the bundle is
 /// copied from grid number `sources[i]`.
 ///
-/// The function reads 32 cells of a grid as one vector. From each bit of those cells it builds one
-/// vector of a transposed bundle, and then it transposes the vectors into the bit-sliced layout.
+/// The function handles 32 cells at a time, in two steps:
+///
+/// 1. For each group of eight boards, it builds `BITS` vectors, one for each bit of a tile's code. Byte
+///    `c` of vector `b` holds bit `b` of cell `c` for all eight boards.
+/// 2. It transposes the bytes of those vectors. Each resulting vector holds one bit of one cell for all
+///    256 boards, which is the layout of a bundle.
 pub(super) fn load<L: Lanes, const BITS: usize>(
     format: BundleFormat,
     grids: &[u8],
