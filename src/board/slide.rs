@@ -36,8 +36,9 @@ impl Board {
         Move::ALL.into_iter().all(|direction| self.slide(direction) == *self)
     }
 
-    /// Returns true if all tiles are pushed against one of the four walls, with no gaps between
-    /// them. Every move leaves a board like this, so no move can produce any other board.
+    /// Returns true if there is a wall that all tiles are pushed against, so that no empty cell lies
+    /// between a tile and that wall. This holds after every move. If it does not hold, the board cannot
+    /// be the result of a move.
     pub(crate) fn rests_on_a_wall(&self) -> bool {
         Move::ALL.into_iter().any(|direction| {
             self.lines(direction)
