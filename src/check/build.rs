@@ -68,7 +68,8 @@ impl SourceFile {
         Ok((source, program))
     }
 
-    /// Compiles a copy of `bytes` that behaves as the user's file does, or says why that fails.
+    /// Compiles the user's source, `bytes`, or a copy of it that behaves in the same way. A copy may be
+    /// needed if the source is not UTF-8. If nothing compiles, the error says why.
     fn compile_faithfully(&mut self, bytes: &[u8], run: &Run) -> io::Result<()> {
         const SAVE_AS_UTF8: &str = "the file must be saved as UTF-8. \
             Choose that encoding in your editor, and save the file again";
@@ -128,8 +129,9 @@ impl SourceFile {
         Ok(Compilation::Failed(self.with_original_path(message.trim())))
     }
 
-    /// Returns a version of the program that may crash with a stack trace, where the ordinary
-    /// version got this `verdict` and named no line. Returns `None` if there is no such version.
+    /// Returns a debugging version of the program, which may crash with a stack trace. It is for use
+    /// when the ordinary version failed with `verdict` and named no faulty line. Returns `None` if no
+    /// debugging version suits this language and verdict, or if the version cannot be built.
     pub(super) fn build_for_debugging(&self, verdict: Verdict, run: &Run) -> Option<Program> {
         match self.language.debugging {
             Debugging::Sanitizers => match self.compile(SANITIZER_FLAGS, run).ok()? {

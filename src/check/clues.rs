@@ -21,7 +21,8 @@ pub(super) fn gather(
     board: &Board,
     path: &MovePath,
 ) -> Result<Vec<Clue>, CheckError> {
-    /// The number of cells whose tile is removed in turn. A shrunk board is rarely larger than 4x4.
+    /// A `FewerTiles` clue is sought by emptying one cell at a time, and only this many cells are
+    /// tried. A shrunk board is rarely larger than 4x4.
     const MAX_REMOVALS: usize = 16;
     let mut clues = Vec::new();
 
@@ -96,9 +97,10 @@ fn suspected_directions(runner: &Runner, orientations: &[Board]) -> Vec<Move> {
         _ => Move::ALL.to_vec(),
     };
 
-    // An answer is too low only if the program could not follow any optimal path. The direction that it
-    // slides wrongly must therefore occur in every optimal path. The code first tests each direction
-    // alone, and then up with down, and left with right.
+    // Narrow down the suspects if the wrong answers are too low. Such an answer means that the program
+    // could not follow any optimal path, so every optimal path must use a direction that the program
+    // slides wrongly. Test each direction alone first, and then each axis (up and down, or left and
+    // right).
     let mut needed = suspects.clone();
     needed.retain(|&direction| explains_low_answers(runner, orientations, &[direction]));
     if !needed.is_empty() {
@@ -117,8 +119,8 @@ fn flip_matters(runner: &Runner, boards: &[Board], flip: Transform) -> bool {
     boards.iter().any(|board| is_right(board) != is_right(&board.transformed(flip)))
 }
 
-/// Whether each wrong answer on `boards` is too low, and each of those boards needs a move in one
-/// of `directions` to reach its right answer.
+/// Whether a wrong slide in `directions` would explain every wrong answer on `boards`. Each such answer
+/// must be too low, and its board must need a move in one of `directions` to reach the right answer.
 fn explains_low_answers(runner: &Runner, boards: &[Board], directions: &[Move]) -> bool {
     let runs = boards.iter().filter_map(|board| runner.logged(board));
     runs.filter(|run| !run.is_right()).all(|run| {
@@ -152,7 +154,7 @@ pub(super) fn classify_wrong_number(execution: &Execution) -> Option<Miss> {
 /// returned. Any other wrong answer probably comes from a wrong merge, so a path with many merges is
 /// returned.
 pub(super) fn moves_to_compare(failure: &Failure, moves: u32) -> MovePath {
-    /// The length of the longest path with many merges. A user will not compare more boards by eye.
+    /// The move limit for `path_with_most_merges`. A user will not compare more boards by eye.
     const MAX_LENGTH: u32 = 5;
     let may_be_too_low = matches!(failure.miss, None | Some(Miss::TooLow | Miss::BelowStart));
     if may_be_too_low && !failure.path.is_empty() {
@@ -163,9 +165,9 @@ pub(super) fn moves_to_compare(failure: &Failure, moves: u32) -> MovePath {
     path_with_most_merges(&failure.board, moves.min(MAX_LENGTH), suspected).into_iter().collect()
 }
 
-/// Returns the path of at most `moves` moves that merges tiles in as many of the `suspected`
-/// directions as possible. A tie goes to the path with more merges. If no path merges anything, the
-/// result is one move in each direction.
+/// Returns the best path of at most `moves` moves. A path scores one point for each of the `suspected`
+/// directions in which it merges tiles. A tie goes to the path with more merges. If no path merges
+/// anything, the result is one move in each of the four directions.
 fn path_with_most_merges(start: &Board, moves: u32, suspected: &[Move]) -> Vec<Move> {
     let mut best_path = Move::ALL.to_vec();
     let mut best_score = (0, empty_cells(start));

@@ -26,16 +26,16 @@ impl Coverage {
         self.unexposed.retain(|bug| !exposed.contains(bug));
     }
 
-    /// Chooses and records the next board, and returns the bug for which it was found. Returns
-    /// `None` when no bug is left that a board can expose.
+    /// Chooses a board for the next unexposed bug, records the board, and returns the bug and the
+    /// board. Returns `None` when no bug is left that a board can expose.
     pub(super) fn next_board(&mut self, planner: &mut Planner) -> Option<(SimulatedBug, Board)> {
         while let Some(&bug) = self.unexposed.first() {
             if let Some(board) = self.best_board_for(planner, bug) {
                 self.record(planner, &board);
                 return Some((bug, board));
             }
-            // No board exposes this bug within the move limit. The same holds for its rotations
-            // and reflections, so skip them all.
+            // No board was found that exposes this bug within the move limit. A rotated or reflected
+            // version of the bug would fare no better, so drop those versions too.
             self.unexposed.retain(|other| !other.is_symmetric_to(bug));
         }
         None

@@ -16,7 +16,7 @@ use super::shrink::{is_easy_to_trace, tracing_effort};
 use crate::board::{Board, Transform};
 use crate::runtime::Work;
 
-/// The number of new boards that are searched for to test one simulated bug.
+/// To test one simulated bug, the planner looks for this many new boards that expose the bug.
 const BOARDS_PER_TEST: usize = 8;
 /// The number of wrong answers on new boards that a simulated bug must predict. Some of the new
 /// boards may be duplicates or make the program crash, so this is less than [`BOARDS_PER_TEST`].

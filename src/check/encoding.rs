@@ -19,9 +19,9 @@ pub(super) enum SourceEncoding {
 /// Text that compiles inside a comment, and is a syntax error anywhere else. `check` writes it in place
 /// of non-ASCII text, so a successful build proves that all such text was in comments.
 ///
-/// A backslash followed by a space is a syntax error in the code of every supported language. The text
-/// might land inside a string, so it also contains every kind of closing quote. Each quote is followed
-/// by another backslash and space.
+/// A backslash followed by a space is a syntax error in the code of every supported language. Inside a
+/// string, that pair may be legal. So the text also contains every kind of closing quote, to end the
+/// string, and repeats the backslash and space after each quote.
 const LEGAL_ONLY_IN_COMMENTS: &str = r#####" \ " \ ' \ """ \ ''' \ ` \ "#### \ ] / \ x"#####;
 
 /// Whether `bytes` are valid UTF-8.
@@ -29,8 +29,8 @@ pub(super) fn is_utf8(bytes: &[u8]) -> bool {
     str::from_utf8(bytes).is_ok()
 }
 
-/// Returns the file contents to give the compiler, in the order in which to try them. If one of
-/// them compiles, the program behaves as the user's file does.
+/// Returns the versions of the source file `bytes` to give the compiler, in the order in which to try
+/// them. Any version that compiles behaves as the user's file does.
 pub(super) fn faithful_copies(bytes: &[u8], encoding: SourceEncoding) -> Vec<Vec<u8>> {
     // A byte-order mark is not part of the program, and `javac` refuses it.
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);

@@ -6,10 +6,10 @@ use super::report::Tried;
 use super::runner::Runner;
 use crate::board::{Board, Transform};
 
-/// The number of small random boards to try before the boards for the simulated bugs. Most wrong
-/// programs fail on one of these, which saves the slower search for the other boards.
+/// The number of small random boards to try before the boards for the simulated bugs, which are slower
+/// to generate. Most wrong programs already fail on one of the random boards.
 const EARLY_RANDOM_BOARDS: usize = 32;
-/// The number of random boards that are generated at a time later in the check.
+/// After the early random boards, further random boards are generated in groups of this size.
 const RANDOM_BOARDS_PER_ROUND: usize = 100;
 
 /// Tries the user's `cases` and then up to `runs` generated boards, and stops at the first failure.

@@ -23,7 +23,8 @@ pub(super) fn explain_failure(
     failure: usize,
     source: Option<&SourceFile>,
 ) -> Result<Option<Hint>, CheckError> {
-    /// The number of extra random boards. Eight random boards almost never share one answer.
+    /// The number of extra random boards to try. Their right answers are almost never all equal, so a
+    /// program that prints the same output for all of them is ignoring its input.
     const EXTRA_BOARDS: usize = 8;
     let has_answered = runner.log[failure].has_answered();
     if has_answered && solves_other_problem(runner, planner)? {
@@ -115,7 +116,8 @@ fn opens_a_file(runner: &Runner, failure: &Execution, source: Option<&SourceFile
     let stderr = &failure.output.stderr;
     let reports_missing_file =
         MISSING_FILE_MESSAGES.iter().any(|message| stderr.to_lowercase().contains(message));
-    // An interpreter that cannot find its script prints the same messages.
+    // An interpreter that cannot find its script also reports a missing file. That report does not show
+    // that the program opens a file.
     let is_script_missing = runner.program.args.iter().any(|arg| is_reported_missing(arg, stderr));
     if reports_missing_file && !is_script_missing {
         return true;
@@ -130,8 +132,9 @@ fn is_reported_missing(argument: &OsString, stderr: &str) -> bool {
     path.extension().is_some() && !path.exists() && stderr.contains(&*path.to_string_lossy())
 }
 
-/// Returns the bytes of the user's executable as text, which includes the names of the library
-/// functions that it calls. Returns an empty string if the program may be an interpreter.
+/// Returns the bytes of the user's executable as text, so that the caller can search it for the names
+/// of library functions. Returns an empty string if the file is too large or unreadable. A command with
+/// arguments also gives an empty string, because its executable may be an interpreter.
 fn executable_as_text(runner: &Runner) -> String {
     /// The size of the largest executable that is read. A contest solution is far smaller.
     const MAX_EXECUTABLE_BYTES: u64 = 16 << 20;

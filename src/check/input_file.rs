@@ -22,15 +22,16 @@ impl InputFile {
         let mut file = tempfile::tempfile()?;
         file.write_all((board.to_judge_format() + "\n").as_bytes())?;
         file.rewind()?;
-        // An access time in the past makes the next access visible. If the file system cannot set
-        // the time, `was_read` still has the file position to go by.
+        // Set the access time to yesterday, so that a read by the program visibly changes it. If the
+        // file system cannot set the time, `was_read` still has the file position to go by.
         let yesterday = SystemTime::now() - Duration::from_secs(24 * 60 * 60);
         let _ = file.set_times(FileTimes::new().set_accessed(yesterday));
         let accessed_before = file.metadata()?.accessed().ok();
         Ok(Self { file, accessed_before })
     }
 
-    /// Returns a handle for the program. The handle shares its file position with this value.
+    /// Returns a handle to use as the program's standard input. The handle shares its file position
+    /// with `self.file`.
     pub(super) fn as_stdin(&self) -> io::Result<Stdio> {
         Ok(self.file.try_clone()?.into())
     }

@@ -174,8 +174,8 @@ impl Investigation {
     /// Runs a debugging version of the program on the failing board. If that version crashes, adds
     /// the faulty source line to `failure`.
     fn debug(&mut self, failure: &mut Failure) -> Result<(), CheckError> {
-        /// The debugging version runs several times slower, so it gets this many times as long. A
-        /// program that timed out gets no extra time, because it may never end.
+        /// The factor by which the timeout grows for the debugging version, which runs several times
+        /// slower. A program that timed out gets no extra time, because it may never end.
         const SLOWDOWN: u32 = 6;
         if self.verdict != Verdict::Timeout {
             self.runner.timeout = self.runner.timeout.saturating_mul(SLOWDOWN);
@@ -187,8 +187,9 @@ impl Investigation {
         {
             let stderr = &execution.output.stderr;
             let is_stack_overflow = stack_trace::is_stack_overflow(stderr);
-            // A debugging build can find errors that have nothing to do with a timeout. So if the
-            // program timed out, the report shows only a stack overflow, which means endless recursion.
+            // If the program timed out, report the crash only if it is a stack overflow, which means
+            // endless recursion. Any other error that the debugging build finds may have nothing to do
+            // with the timeout.
             if is_stack_overflow || self.verdict != Verdict::Timeout {
                 failure.source_line = source.line_to_blame(stderr);
                 failure.stack_overflow |= is_stack_overflow;
@@ -315,8 +316,8 @@ impl Investigation {
 }
 
 /// Returns how long to look for a smaller board that also times out. Each such board costs a whole
-/// `timeout`, so the search gets 20 timeouts or 20 seconds, whichever is less. The search always
-/// gets at least two timeouts.
+/// `timeout`. The result is 20 times `timeout` or 20 seconds, whichever is less, but never less than
+/// twice `timeout`.
 fn time_for_shrinking(timeout: Duration) -> Duration {
     timeout.saturating_mul(20).min(Duration::from_secs(20)).max(timeout.saturating_mul(2))
 }

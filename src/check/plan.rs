@@ -101,8 +101,8 @@ impl Planner {
         needed_moves.into_iter().filter_map(|moves| self.small_board_needing(moves)).collect()
     }
 
-    /// Returns a small distinguishing board for each main version of the known mistakes. Each board
-    /// is changed by `transform` and then returned in all four rotations.
+    /// For each simulated bug whose `needs_own_board` is true, finds a small board that exposes the
+    /// bug. Each board is changed by `transform` and then returned in all four rotations.
     pub(super) fn boards_for_mistakes(&mut self, transform: Transform) -> Vec<Board> {
         const ROTATIONS: [Transform; 4] =
             [Transform::Identity, Transform::Rotate90, Transform::Rotate180, Transform::Rotate270];
@@ -115,8 +115,9 @@ impl Planner {
         boards
     }
 
-    /// Returns a few boards that together expose the bugs that depend on the order in which a
-    /// program tries the directions. Wrong visited sets and unsound pruning are such bugs.
+    /// Returns a few boards that together expose the `Ordered` bugs, such as wrong visited sets and
+    /// unsound pruning. The answer of such a bug depends on the order in which the program tries the
+    /// four directions.
     pub(super) fn boards_for_ordered_bugs(&mut self) -> Vec<Board> {
         let mut bugs = SimulatedBug::all();
         bugs.retain(|bug| matches!(bug, SimulatedBug::Ordered(..)));
@@ -152,7 +153,8 @@ impl Planner {
         if let Some(moves) = needed_moves {
             return self.small_board_needing(moves).filter(|board| self.exposes(board, bug));
         }
-        // With only a move or two, a bug either shows soon or never shows, so fewer tries suffice.
+        // A move limit of 2 or less gets fewer tries. With so few moves, a bug either shows on one of
+        // the first boards or never shows.
         let max_tries = MAX_TRIES.min(TRIES_ON_3X3 << (2 * self.moves));
         for tries in 0..max_tries {
             self.run.check().ok()?;
@@ -184,8 +186,8 @@ impl Planner {
         bugs.iter().copied().filter(is_wrong).collect()
     }
 
-    /// Returns a random board that has only three to five different tile values, so that many tiles
-    /// can merge. The values start at 2, or on one board in four at 64.
+    /// Returns a random board whose tiles come from only three to five consecutive values, so that many
+    /// tiles can merge. The lowest of these values is 64 on a quarter of the boards, and 2 on the rest.
     pub(super) fn mergeable_board(&mut self, side: usize) -> Board {
         let lowest_exponent = if self.random.below(4) == 0 { 6 } else { 1 };
         let percent_filled = [60, 85, 100][self.random.below(3)];
@@ -222,10 +224,12 @@ impl Planner {
     /// Generates several random boards, and returns the one on which a mistake is most likely to
     /// change the answer.
     ///
-    /// Most boards hide a mistake, because many different paths reach the answer. This function
-    /// prefers a long optimal path and few optimal paths, so a program that misses a merge prints
-    /// too little. If `catch_too_high` is set, it first prefers a board whose answer would grow with
-    /// one more move, so a program that merges too eagerly prints too much.
+    /// Most boards hide a mistake, because many different paths reach the answer. This function prefers
+    /// a board whose optimal paths are long and few. On such a board, a program that misses a merge
+    /// prints too low an answer.
+    ///
+    /// If `catch_too_high` is set, another preference comes first: the answer should grow with one more
+    /// move. On such a board, a program that merges too eagerly prints too high an answer.
     fn hard_random_board(&mut self, side: usize, catch_too_high: bool) -> Board {
         let choices = if side <= 5 { 24 } else { 3 };
         let mut boards = Vec::new();

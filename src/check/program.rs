@@ -159,8 +159,8 @@ pub(super) fn run_and_capture(
         } else if started.elapsed() >= timeout {
             break Some(Ending::TimedOut);
         } else if is_closed {
-            // A program that has closed its output is almost always about to exit, so the first
-            // pauses are very short.
+            // The pipes are closed, so `recv_timeout` no longer waits, and the loop must sleep instead.
+            // The program is almost always about to exit, so the first pauses are very short.
             thread::sleep(pause);
             pause = POLL_INTERVAL.min(2 * pause);
         }

@@ -16,7 +16,8 @@ pub struct Report {
     pub runs: usize,
     /// The number in [`runs`](Self::runs), split by the kind of board.
     pub tried: Tried,
-    /// The number of runs after the first failure, which shrink the board and look for the cause.
+    /// The number of runs that were made after the first failure, to shrink the board and find the
+    /// cause.
     pub shrink_runs: usize,
     /// The move limit for which the right answers were computed.
     #[serde(default)]
@@ -210,6 +211,7 @@ pub enum Hint {
     TooSlow,
     /// A run used more memory than the judge allows.
     TooMuchMemory,
-    /// The judge could not build or start the source file. For example, a Java file has a package.
+    /// The judge would fail to build or start the source file. For example, a Java file declares a
+    /// package.
     NotSubmittable,
 }

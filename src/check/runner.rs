@@ -197,8 +197,8 @@ impl Runner {
 
     /// Whether the log shows no sign that the program ever reads its standard input.
     pub(super) fn seems_never_to_read(&self) -> bool {
-        // Some ways of reading leave no trace on the input file. A program that was right about
-        // two different answers has certainly read its input.
+        // Some ways of reading leave no trace on the input file, so the answers are examined too. A
+        // program that was right on two boards with different answers has certainly read its input.
         let mut right_answers =
             self.log.iter().filter(|run| run.is_right()).map(|run| run.expected);
         let first_answer = right_answers.next();

@@ -35,8 +35,8 @@ pub(super) fn simpler_boards(board: &Board) -> Vec<Board> {
     let mut boards = with_smaller_side(board);
     boards.extend(with_fewer_tiles(board));
     boards.extend(with_lower_tiles(board));
-    // If the program goes wrong only at a later move, it often still fails after the first move
-    // has been made for it.
+    // Also try the board after each possible first move. If the program goes wrong only at a later
+    // move, it often fails on one of those boards too.
     boards.extend(Move::ALL.map(|direction| board.slide(direction)));
 
     boards.retain(|other| tracing_effort(other) < tracing_effort(board) && obeys_judge(other));
@@ -45,11 +45,11 @@ pub(super) fn simpler_boards(board: &Board) -> Vec<Board> {
     boards
 }
 
-/// Returns the square corners of `board` in every size, and the boards that remain when one row and
-/// one column are removed.
+/// Returns every smaller square that can be cut from a corner of `board`. Also returns the boards that
+/// remain when one row and one column are removed.
 fn with_smaller_side(board: &Board) -> Vec<Board> {
-    /// The largest side for which every pair of a row and a column is removed. A larger board has
-    /// too many pairs, so there a row is removed only with the column of the same index.
+    /// Up to this side, every combination of one row and one column is tried for removal. A larger
+    /// board has too many combinations, so row `i` is removed only together with column `i`.
     const MAX_SIDE_FOR_ALL_PAIRS: usize = 6;
     let side = board.rows();
     let mut boards = Vec::new();

@@ -197,8 +197,9 @@ impl SharedBoardSearch {
         if let Some(result) = self.memo.get(&arguments) {
             return result.clone();
         }
-        // The simulated bug is that all recursive calls share one backup of the board. When only one
-        // move is left, no deeper call overwrites that backup, so the board is restored correctly.
+        // With `shared_backup`, all recursive calls share one backup of the board, and deeper calls
+        // overwrite it. When only one move is left, no deeper call does so, and the board is restored
+        // correctly.
         let restores_correctly = self.shared_backup && moves_left == 1;
         for direction in self.order {
             let (left_behind, largest) = self.visit(shared.slide(direction), moves_left - 1);

@@ -16,8 +16,8 @@ pub(in crate::check) enum Shortcut {
     /// The search skips a board that it has seen before, even if more moves are left this time. If
     /// `stores_leaves` is set, boards that have no moves left also enter the visited set.
     VisitedSetIgnoresDepth { stores_leaves: bool },
-    /// The search prunes a board whose largest tile cannot beat the best answer by doubling with
-    /// each move, but it counts one move too few.
+    /// The search prunes a board if its largest tile, doubled once for each move left, would not beat
+    /// the best answer. The bug is that the search counts one doubling too few.
     BoundOffByOne,
     /// The search prunes a board if an earlier board at the same depth had a larger tile.
     BestTileAtEachDepth,
@@ -60,9 +60,9 @@ struct ShortcutSearch {
 
 impl ShortcutSearch {
     fn visit(&mut self, board: &Board, moves_left: u32) {
-        // The simulated program with the off-by-one bound updates its answer only when no moves are
-        // left. It must therefore also make the moves that change nothing. If it updated its answer at
-        // every board, it would be the same as a program that makes one move too few.
+        // A program with `BoundOffByOne` updates its answer only when no moves are left. To get that
+        // far on every path, the program also makes the moves that change nothing. A version that
+        // updated its answer at every board would be the same as a program that makes one move too few.
         let scores_leaves_only = self.shortcut == Shortcut::BoundOffByOne;
         if moves_left == 0 || !scores_leaves_only {
             self.best = self.best.max(board.max_tile());

@@ -53,7 +53,7 @@ pub(in crate::check) enum LastLine {
 }
 
 impl LastLine {
-    /// Returns `board` without the tiles in this last row or column.
+    /// Returns `board` with its last row, its last column or both emptied, as `self` says.
     fn cleared_from(self, board: &Board) -> Board {
         let last = board.rows() - 1;
         Board::from_fn(board.rows(), board.cols(), |(row, col)| {
@@ -97,8 +97,8 @@ pub(in crate::check) enum SimulatedBug {
     CountsOnlyMerges {
         handles_one_cell: bool,
     },
-    /// Only a board that a move has changed can supply the answer. `handles_one_cell` has the same
-    /// meaning as in `CountsOnlyMerges`.
+    /// The program looks for the largest tile only after a move that changed the board. If
+    /// `handles_one_cell` is set, the program has a special case that is right for the 1x1 board.
     CountsOnlyMovedBoards {
         handles_one_cell: bool,
     },
@@ -186,10 +186,10 @@ impl SimulatedBug {
 
     /// Whether the check must search for a small board on which this bug gives a wrong answer.
     ///
-    /// The result is false if some other test board already exposes the bug. For example, the check
-    /// tries every rotation of a board, so a board that exposes a bug in moving left also exposes that
-    /// bug in moving up. The other test boards are edge cases such as 1x1, and those of
-    /// `Planner::boards_for_ordered_bugs`.
+    /// The result is false if the check already has a board that exposes the bug. That board may be an
+    /// edge case such as 1x1, a board from `Planner::boards_for_ordered_bugs`, or a rotation of another
+    /// bug's board. For example, the board for a bug in moving left, once rotated, exposes the same bug
+    /// in moving up.
     pub(in crate::check) fn needs_own_board(self) -> bool {
         match self {
             Self::Slide(bug, Directions::All) => bug.is_in_merging(),
@@ -213,9 +213,9 @@ impl SimulatedBug {
         }
     }
 
-    /// Whether the two bugs are equal, or become equal when the board is rotated or reflected. For
-    /// example, a search that tries the moves in the order U, D, L, R is a rotation of one that tries
-    /// L, R, U, D.
+    /// Whether the two bugs are equal, or are `Ordered` bugs that become equal when the board is
+    /// rotated or reflected. For example, reflecting the board in its main diagonal turns the order of
+    /// moves U, D, L, R into L, R, U, D.
     pub(in crate::check) fn is_symmetric_to(self, other: Self) -> bool {
         // Write each order of moves as its axes, so that U, D, L, R becomes vertical, vertical,
         // horizontal, horizontal. Two orders are rotations or reflections of each other exactly when
@@ -268,8 +268,8 @@ impl SimulatedBug {
             {
                 expected
             }
-            // This bug sees only the tiles that merges make. An answer that is larger than every start
-            // tile was made by a merge, so the bug gives the right answer in that case.
+            // This bug sees only the tiles that merges make. If the right answer is larger than every
+            // start tile, a merge made that tile, so the bug does not miss it.
             Self::CountsOnlyMerges { .. } if expected > board.max_tile() => expected,
             Self::CountsOnlyMerges { .. } => {
                 let largest_seen = |later: &Board| largest_merged_tile(board, later);

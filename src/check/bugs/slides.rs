@@ -16,7 +16,8 @@ pub(in crate::check) enum SlideBug {
     FarPairMerges,
     /// Tiles merge only if they touch before the move, so `2 0 2` becomes `2 2`.
     GapBlocksMerge,
-    /// Tiles are compared in fixed pairs from the wall, so `4 2 2` stays as it is.
+    /// Counting from the wall, only tiles 1 and 2 are compared, then tiles 3 and 4, and so on. So
+    /// `4 2 2` stays as it is.
     FixedPairs,
     /// Merging stops after the first pair, so `2 2 4 4` becomes `4 4 4`.
     OneMergePerLine,

@@ -18,7 +18,8 @@ pub(in crate::check) enum FlagOwner {
     Cell,
     /// Each tile has a flag, which travels with the tile and stays set during later moves.
     Tile,
-    /// Each position in a line has a flag. The flags are reset for each move, but not for each line.
+    /// Each position in a line has a flag, and all lines share these flags. They are reset only between
+    /// moves, so a merge in one line blocks a merge at the same position in a later line.
     PositionInLine,
 }
 
@@ -76,8 +77,9 @@ impl GlobalFlagSearch {
     /// Simulates one recursive call, and returns the largest tile that the call sees.
     fn visit(&mut self, board: &Board, moves_left: u32) -> Tile {
         let mut best = board.max_tile();
-        // Flags are never cleared, so an equal count means equal flags. A repeated call with equal
-        // flags would do exactly what the first call did, so it is skipped.
+        // Flags are never cleared, so two calls that see the same number of set flags see the same
+        // flags. A call that also has the same board and moves left as an earlier call would do exactly
+        // what that call did, so it is skipped.
         let set_flags = self.flags.iter().filter(|&&flag| flag).count();
         if moves_left == 0 || !self.visited.insert((board.clone(), moves_left, set_flags)) {
             return best;

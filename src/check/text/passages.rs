@@ -280,7 +280,7 @@ impl ReportWriter<'_> {
         self.passages.push(Passage::Boards(panels.into()));
     }
 
-    /// Appends the usual causes of a number that is wrong in the way `miss`.
+    /// Appends the usual causes of the kind of wrong answer that `miss` names, such as too high.
     fn miss(&mut self, miss: Miss, failure: &Failure) {
         let id = match miss {
             Miss::NotAPowerOfTwo => "miss-not-a-power",
@@ -299,9 +299,9 @@ impl ReportWriter<'_> {
     fn clue(&mut self, clue: &Clue, failure: &Failure) {
         let id = match clue.name {
             // The program is right on a rotated board, which usually means that it slides one direction
-            // wrongly. But a wrong visited set or wrong pruning can cause the same effect, and both
-            // give answers that are too low. So for such an answer, the report does not blame a
-            // direction.
+            // wrongly. But a wrong visited set or wrong pruning can have the same effect, and both give
+            // answers that are too low. So for a low answer, the message names those two causes before
+            // it suggests a direction.
             ClueKind::Orientation if failure.miss == Some(Miss::TooLow) => {
                 "clue-order-or-direction"
             }
