@@ -21,10 +21,11 @@ const MOST_STATES_OF_SMALL_BOARD: u64 = 1 << 23;
 /// The estimates of the boards in one round add up to at most this many states. No result appears
 /// until its round ends, and this limit keeps the wait to a few seconds at worst.
 const MOST_STATES_OF_ROUND: u64 = 1 << 27;
-/// The memory, in bytes, that a small board must have for each of its estimated states. A count needs
-/// 50 to 100 bytes a state, and few boards come near their estimate.
+/// A board joins a round only if one thread's share of the memory has this many bytes for each of the
+/// board's estimated states. Counting states takes 50 to 100 bytes a state, and few boards come near
+/// their estimate.
 const BYTES_PER_STATE: u64 = 128;
-/// The memory, in bytes, that a small board must have in any case, for its buffers and workspace.
+/// The bytes that a small board needs for its buffers and workspace, on top of those for its states.
 const BYTES_PER_BOARD: u64 = 4 << 20;
 /// The work of finding one state on a small board, in the steps that [`Work`] counts.
 const STEPS_PER_STATE: u64 = 60;
@@ -46,8 +47,8 @@ pub enum TimeFor {
 
 /// The iterator over the results of a batch.
 struct BatchResults<R, E, F> {
-    /// The limits of the whole list of boards. If each board has its own time limit
-    /// ([`TimeFor::EachBoard`]), these limits have none.
+    /// The run of the whole batch. With [`TimeFor::EachBoard`], this run has no time limit, and
+    /// `time_per_board` applies instead.
     run: Run,
     /// The time limit of each board, with [`TimeFor::EachBoard`].
     time_per_board: Option<Duration>,
@@ -120,7 +121,8 @@ where
     E: Fn(usize) -> u64,
     F: Fn(Limits, usize) -> R + Sync,
 {
-    /// Answers the next small boards together, or else the next board alone.
+    /// Answers the next round of small boards. If fewer than two boards can form a round, answers only
+    /// the next board.
     fn answer_next_round(&mut self) {
         let Self { run, time_per_board, answer, .. } = &*self;
         let answer_within = |limits: &Limits, index| {
@@ -164,8 +166,8 @@ where
         let affordable_states = memory.saturating_sub(BYTES_PER_BOARD) / BYTES_PER_STATE;
         let most_states = affordable_states.min(MOST_STATES_OF_SMALL_BOARD);
 
-        // Each round is at most three times as long as all earlier rounds together, so that the
-        // first results appear quickly.
+        // Rounds start short and grow, so that the first results appear quickly. The first round has at
+        // most two boards. A later round has at most three times as many boards as have been answered.
         let growing_length = (3 * self.unanswered.start).max(2);
         let affordable_length = (memory / BYTES_PER_RESULT).min(LONGEST_ROUND) as usize;
         let candidates = self.unanswered.clone().take(growing_length.min(affordable_length));

@@ -15,7 +15,8 @@ const ALWAYS_FREE: u64 = 8 << 20;
 pub(super) struct Budget {
     /// The limit that the user asked for, if any.
     asked: Option<u64>,
-    /// The limit that applies once the system's own limits are included. It is computed on first use.
+    /// The limit that really applies, which takes both `asked` and the operating system's limits into
+    /// account. It is computed on first use.
     allowed: OnceLock<u64>,
     /// The total of all leases and workspaces.
     used: AtomicU64,

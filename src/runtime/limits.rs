@@ -45,9 +45,9 @@ pub struct Limits {
     pub(crate) observer: Option<Arc<Observer>>,
 }
 
-/// Gives a builder that has a field `limits` the method `limits`, and a shorthand for each setter of
-/// [`Limits`]. The shorthands only forward to `Limits`. A trait could supply them too, but then users
-/// would have to import the trait.
+/// Adds methods to a builder that has a field `limits`. The method `limits` replaces that field, and
+/// each other method forwards to the setter of the same name in [`Limits`]. A trait could supply these
+/// methods too, but then users would have to import the trait.
 macro_rules! limit_methods {
     () => {
         /// Replaces all limits: threads, memory, time, cancellation and progress reports.
@@ -123,8 +123,8 @@ impl Limits {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
-    /// Returns these limits without the time limit and without progress reports. A helper search
-    /// inside larger work uses them, because the larger work keeps the time and reports.
+    /// Returns these limits without the time limit and without progress reports. The result is meant
+    /// for a helper search inside larger work, which watches the time and reports progress itself.
     pub(crate) fn quiet(&self) -> Self {
         Self { time: None, observer: None, ..self.clone() }
     }
@@ -177,8 +177,8 @@ impl Limits {
     /// The budget does not count the threads' stacks and small buffers. Instead, the number of threads
     /// is kept so low that those take only a small part of the memory limit.
     pub(super) fn most_threads(&self) -> usize {
-        /// Each extra thread needs this many bytes of the memory limit, which is several times what
-        /// a thread really uses.
+        /// The memory limit must have this many bytes for each extra thread. The figure is several
+        /// times what a thread really uses.
         const MEMORY_PER_THREAD: u64 = 8 << 20;
         let affordable = self.memory.map_or(u64::MAX, |bytes| 1 + bytes / MEMORY_PER_THREAD);
         usize::try_from(affordable).unwrap_or(usize::MAX)

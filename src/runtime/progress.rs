@@ -26,8 +26,8 @@ pub struct Progress {
     pub memory: u64,
     /// The size of the real game's table on disk, in bytes. It is 0 if the work has no table.
     pub disk: u64,
-    /// When work on a table resumes, this names the table's file that is missing or has been cut
-    /// short, if there is one.
+    /// The file of the real game's table that is missing or has been cut short, if there is one. Only a
+    /// `Resuming` report sets this field.
     pub short_file: Option<PathBuf>,
     /// The time since the work began.
     pub elapsed: Duration,
@@ -73,7 +73,8 @@ pub enum Stage {
     Playing,
     /// A list of many input boards is being answered.
     Answering,
-    /// A census is searching its starts. `done` and `total` measure work, and do not count starts.
+    /// A census is searching its start boards. `done / total` is the share of the work that is
+    /// finished. The two numbers are not always counts of boards that were searched.
     Surveying,
     /// The nodes or edges of a graph are being written.
     Writing,

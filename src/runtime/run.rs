@@ -99,8 +99,9 @@ impl Run {
     /// This method does not count the memory against the budget. Before asking for a large workspace,
     /// call [`affords_workspaces`](Self::affords_workspaces).
     pub(crate) fn workspace<T>(&self, len: usize) -> Result<Workspace<'_>, Stop> {
-        /// For a workspace of at least this many bytes, the system supplies one huge page faster than
-        /// it supplies all the ordinary pages.
+        /// The smallest workspace, in bytes, that gets huge pages. From this size on, the system
+        /// supplies one huge page faster than it supplies the many ordinary pages that the workspace
+        /// would need.
         const WORTH_HUGE_PAGES: usize = 128 << 10;
         /// Huge pages are used only if the memory limit has this many bytes for each thread. The
         /// unused part of a huge page is then too small to matter.

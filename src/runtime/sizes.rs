@@ -11,10 +11,11 @@ pub enum ParseSizeError {
     /// The text is not a number with a unit, or the amount is less than 1 KiB.
     #[error("expected a size with its unit, such as 512M or 4G")]
     Memory,
-    /// The text is this small number with no unit. The user has almost certainly forgotten the unit.
+    /// The text is a small number with no unit, and the field holds that number. The user has almost
+    /// certainly forgotten the unit.
     #[error("with no unit that is {0} bytes; write a size such as {0}M, 512M or 4G")]
     MissingUnit(u64),
-    /// The text is not one side or two sides, or a side is too small or too large.
+    /// The text does not have the form `4` or `3x4`, or a side is too small or too large.
     #[error("expected a shape such as 4 or 3x4, with each side from 1 to {}", Board::MAX_SIDE)]
     Shape,
 }

@@ -31,8 +31,8 @@ enum Destination {
     Stream(Box<dyn Write + Send>),
 }
 
-/// The error inside the [`io::Error`] of [`AtomicFile::open`] when the file may be written, but its
-/// folder does not allow the temporary file.
+/// Says that a file is writable, but that no temporary file can be created in its folder.
+/// [`AtomicFile::open`] returns this error inside an [`io::Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("its folder is read-only, so it cannot be replaced safely")]
 pub struct ReadOnlyFolder;

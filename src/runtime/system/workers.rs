@@ -29,8 +29,8 @@ impl Work {
 }
 
 thread_local! {
-    /// True while this thread is doing jobs that were shared among the threads. All the threads are
-    /// then busy, so any jobs that such a job creates are done on this thread.
+    /// True while this thread is doing jobs that were shared among the threads. If such a job creates
+    /// more jobs, this thread does them itself, because the other threads are busy too.
     static IS_SHARING: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -81,8 +81,9 @@ impl Workers {
 
     /// Returns the number of threads to use, including the calling thread.
     pub(in crate::runtime) fn count(&self) -> usize {
-        /// A request for more threads than there are cores is reduced, because the extra threads only
-        /// slow the work. Up to this many threads cost almost nothing, and are always granted.
+        /// A request for up to this many threads is always granted, because so few cost almost nothing.
+        /// A larger request is capped at the number of cores, or at this number if there are fewer
+        /// cores. More threads than cores only slow the work.
         const ALWAYS_ALLOWED: usize = 4;
         static CORES: LazyLock<usize> =
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
@@ -116,7 +117,8 @@ impl Workers {
             builder.start_handler(move |_| move_away_from_core(busy_core))
         };
         let threads = builder.build().ok()?;
-        // A new thread may be waiting for this core. Let it run once, so that it can move to another.
+        // A new helper may be waiting for the core that this thread is using. Yield once, so that the
+        // helper can run and move itself to another core.
         std::thread::yield_now();
         Some(Pool { threads, process_id: std::process::id() })
     }
@@ -144,8 +146,9 @@ impl Workers {
     /// Each thread calls `state` once and passes that value to its jobs, and all these values are
     /// returned. A thread takes no more jobs after its first error.
     ///
-    /// The threads take the jobs in order, so they work on neighbouring data, which stays in the
-    /// shared cache. The order also wastes little work when the caller wants only the first success.
+    /// The threads take the jobs in order, so they work on neighbouring data, which stays in the shared
+    /// cache. And if the caller wants only the earliest job that succeeds, few jobs after that one are
+    /// started in vain.
     pub(in crate::runtime) fn run<J, S: Send, E: Send>(
         &self,
         most_threads: usize,
@@ -213,8 +216,9 @@ fn move_away_from_core(busy_core: usize) {
 
 /// Waits without sleeping until no helper is busy, or until about half a millisecond has passed.
 ///
-/// The helpers usually finish their last jobs in less time than it takes to wake a sleeping thread.
-/// The real game shares thousands of small steps, so those wake-ups would slow it noticeably.
+/// If the calling thread slept, waking it would usually take longer than the helpers need for their
+/// last jobs. Solving the real game shares out thousands of short lists of jobs, so those wake-ups
+/// would slow it noticeably.
 fn wait_briefly_for(busy_helpers: &AtomicUsize) {
     const MOST_YIELDS: usize = 2000;
     for _ in 0..MOST_YIELDS {
