@@ -12,7 +12,8 @@ use super::picture::{
 use super::sink::Sink;
 use super::value::Value;
 
-/// Graphviz's careful layout is too slow for more nodes than this, so a larger graph gets a quick one.
+/// A graph with more nodes than this tells Graphviz to spend less effort on the layout, because the
+/// default layout would be too slow. A single path is exempt, however long it is.
 const MOST_CAREFUL_NODES: usize = 150;
 /// The largest number of dots for which the file gives fixed positions. The limit exists because all
 /// those positions are held in memory at once.
@@ -67,7 +68,7 @@ impl Placement {
         let layout = BoardsLayout::new(plan, &edges, style.direction);
         let is_single_path = count == plan.layers.len();
         if layout.is_folded && is_single_path {
-            // Graphviz draws the nodes a little larger than our SVG does, so they are spread out.
+            // The positions are spread out, because Graphviz draws a node a little larger than our SVG.
             let pins = (0..count).map(|id| layout.centre(id) * 1.25).collect();
             return Self::pinned(pins, "layout=neato, inputscale=72, splines=true, nodesep=0.6");
         }
@@ -93,7 +94,7 @@ struct DotWriter<'s> {
     style: PictureStyle,
     colors: ThemeColors,
     placement: Placement,
-    /// Whether the graph is too large for Graphviz's careful layout.
+    /// Whether the graph is too large for Graphviz's default layout. See `MOST_CAREFUL_NODES`.
     is_large: bool,
 }
 
@@ -193,7 +194,8 @@ impl DotWriter<'_> {
         if has_pinned_dots {
             attributes.extend(self.curve_between_dots(edge));
         }
-        // The real game highlights many paths. Among dots, their labels and thick lines would overlap.
+        // Among dots, highlighted edges get labels and thick lines only if one path stands out. The
+        // real game's graph highlights many paths, whose labels and thick lines would overlap.
         let is_prominent = self.style.nodes == Nodes::Boards || !self.plan.straight_path.is_empty();
         let shows_label =
             self.style.nodes == Nodes::Boards || (edge.is_highlighted() && is_prominent);

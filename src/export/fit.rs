@@ -22,8 +22,8 @@ impl Export {
         self.view_request() == ViewRequest::View(View::Full) && self.most_nodes().is_none()
     }
 
-    /// Runs [`Search::explore`], but stops early enough that the search's limits leave the time and
-    /// the memory to write the result.
+    /// Runs [`Search::explore`], but keeps back enough of the search's time limit and memory limit to
+    /// write the result afterwards. The search may therefore stop earlier.
     pub fn explore(&self, search: &Search, board: &Board) -> Space {
         /// The time that is allowed for producing one byte and writing it to a slow disk or pipe. The
         /// unit is a step of the search's time budget, which is about one nanosecond.
@@ -76,7 +76,7 @@ impl Export {
         }
         let mut subgraph = self.select(graph, request);
         let mut count = subgraph.node_count();
-        // Every view keeps the whole optimal path, so asking for fewer nodes would change nothing.
+        // Trimming stops at the length of the optimal path, because every view keeps that whole path.
         while count > graph.optimal_path().len()
             && let Some(exceeded) = self.cap_exceeded_by(&subgraph, run)
         {
@@ -121,7 +121,7 @@ impl Export {
         {
             return Some(Cap::Format);
         }
-        // A PNG needs as much memory again for its pixels.
+        // A PNG needs twice the memory, because it also holds its pixels.
         let copies = if self.format == Format::Png { 2 } else { 1 };
         let bytes = copies * nodes * self.bytes_per_node(cells);
         if nodes > View::AUTO_NODES && !run.has_room_for(bytes) { Some(Cap::Memory) } else { None }

@@ -19,7 +19,7 @@ pub(super) fn write(graph: &dyn Records, line_break: &str, out: &mut Sink) -> io
             prefixes.push(ValuePrefix::new(&format!(r#"{opening}"{}":"#, column.name)));
         }
         write!(out, ",{line_break}\"{name}\":[")?;
-        // Every row begins with a comma, and the comma of the first row is skipped.
+        // Every row is rendered with a comma in front, so `stream` is told to drop the first comma.
         out.stream(graph.node_count(), ",".len(), |ids, text| {
             graph.visit_rows(table, ids, &mut |row| push_object(&prefixes, row, text));
         })?;

@@ -21,7 +21,8 @@ pub(super) fn surely_fits(
     cells: usize,
     nodes: Nodes,
 ) -> bool {
-    // A cell takes up to six characters. Boards of more than 64 cells are not written out.
+    // A cell takes up to six characters. At most 64 cells count, because a larger board is described
+    // only by its largest tile.
     let board_characters = if nodes == Nodes::Boards { 6 * cells.min(64) + 80 } else { 0 };
     let characters = 1000 + node_count * (40 + board_characters) + edge_count * 35;
     edge_count <= MOST_EDGES && characters <= MOST_CHARACTERS

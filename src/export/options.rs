@@ -54,8 +54,9 @@ impl Format {
     /// lists the formats that the subject can be written in.
     ///
     /// # Errors
-    /// Fails if the extension belongs to a different format, even to one such as PDF that this library
-    /// does not write. Also fails if the extension is unknown and no format was asked for.
+    /// Fails if the extension names a format other than `asked`, or a well-known format that this
+    /// library does not write, such as PDF. If `asked` is `None`, also fails on any extension that does
+    /// not belong to one of `formats`.
     pub fn for_file(
         path: &Path,
         asked: Option<Self>,

@@ -54,7 +54,8 @@ pub(super) struct ThemeColors {
     pub(super) path: Rgb,
     /// The colour that marks a state which is reached for a second time.
     pub(super) repeat: Rgb,
-    /// The colour that marks a cut, which is a call of a traced search that a bound has ended.
+    /// The colour that marks a *cut*: a call in a traced search that returns at once, because its board
+    /// cannot beat the best tile found so far.
     pub(super) cutoff: Rgb,
 }
 
@@ -109,8 +110,8 @@ pub(super) const SCALE_STEPS: usize = 14;
 /// Returns colours for `count` values, from the least value to the greatest. Only the greatest
 /// [`SCALE_STEPS`] values get colours of their own, and any smaller values are grey.
 pub(super) fn scale(count: usize) -> Vec<Rgb> {
-    /// The order in which the rainbow's colours come into use. With this order, a scale of few values
-    /// gets colours that are far apart.
+    /// Indices into `RAINBOW`. A scale of `count` values uses the first `count` of these indices. They
+    /// are ordered so that a scale of few values gets colours that are far apart.
     const CHOSEN_FIRST: [usize; SCALE_STEPS] = [13, 5, 10, 3, 8, 2, 6, 0, 11, 9, 1, 4, 7, 12];
     let mut steps = CHOSEN_FIRST[..count.min(SCALE_STEPS)].to_vec();
     steps.sort_unstable();

@@ -90,8 +90,8 @@ impl Export {
         Self { view: Some(view), ..self }
     }
 
-    /// Keeps `count` nodes, which are chosen in the same way as for [`View::Auto`]. Of a
-    /// [`Trace`](crate::trace::Trace), keeps the first `count` calls.
+    /// Keeps `count` nodes, which are chosen in the same way as for [`View::Auto`]. If the subject is a
+    /// [`Trace`](crate::trace::Trace), its first `count` calls are kept.
     pub fn max_nodes(self, count: usize) -> Self {
         Self { max_nodes: Some(count), ..self }
     }
@@ -155,8 +155,8 @@ impl Export {
         }
     }
 
-    /// Checks that `topic` can be written in this format, and that every option that was set has an
-    /// effect on it.
+    /// Checks that `topic` can be written in this format, and that every option that was set applies to
+    /// that topic and format.
     ///
     /// # Errors
     /// Fails if the format is not one of the topic's, or if an option would be ignored.
@@ -212,8 +212,8 @@ impl Export {
         Ok(())
     }
 
-    /// Checks that each path given to [`keep`](Self::keep) lies within a graph that reaches `moves`
-    /// moves from `start`. Moves that change nothing are not counted.
+    /// Checks that no path given to [`keep`](Self::keep) makes more than `moves` moves when it is
+    /// played from `start`. Moves that change nothing are not counted.
     ///
     /// # Errors
     /// Fails if a path is too long, because the graph would then show only the path's beginning.

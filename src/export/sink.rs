@@ -9,7 +9,8 @@ use crate::runtime::{Lease, Progress, Run, Stage, Stop, Work, pieces};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Written {
-    /// The width and the height of an SVG or PNG picture, in the pixels of the SVG.
+    /// The width and the height of an SVG picture, in pixels. For a PNG, this is the size of the SVG
+    /// that the PNG was made from.
     pub size: Option<(u32, u32)>,
     /// The number of nodes that were written, or 0 if the subject is not a graph.
     pub nodes: usize,
@@ -60,8 +61,8 @@ impl<'w> Sink<'w> {
         mut skipped_bytes: usize,
         render: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
     ) -> io::Result<()> {
-        /// The number of bytes that one thread should produce at a time. A thread must first rebuild
-        /// the board of its first node, which is slow, so it should then write many nodes.
+        /// The number of bytes that one range of nodes should produce. A range should hold many nodes,
+        /// because each range starts with a slow step: rebuilding the board of its first node.
         const BUFFER_BYTES: usize = 128 << 10;
         /// The most nodes in one range. Without this cap, a round that wrote almost nothing would
         /// make the ranges of the next round huge.

@@ -59,8 +59,9 @@ const LONGEST_PAIR: usize = 35;
 /// that many bytes in one instruction.
 const SHORT_PAIR: usize = 16;
 
-/// The text of every pair of tiles, such as `2,16,`, padded with zeros and followed by its length.
-/// The index of a pair is `first.rank() * Tile::RANKS + second.rank()`.
+/// The text of every pair of tiles, such as `2,16,`. An entry holds the text, padded with zero bytes,
+/// and the length without the padding. The index of a pair is
+/// `first.rank() * Tile::RANKS + second.rank()`.
 static PAIR_TEXTS: LazyLock<Vec<([u8; LONGEST_PAIR], u8)>> = LazyLock::new(|| {
     let singles: Vec<_> =
         (0..Tile::RANKS).map(|rank| format!("{},", Tile::from_rank(rank as u8))).collect();
@@ -104,7 +105,8 @@ fn push_board(board: &Board, text: &mut Vec<u8>) {
         let (pairs, leftover) = row.as_chunks();
         pairs.iter().copied().for_each(&mut push_pair);
         if let [last] = leftover {
-            // The last tile of an odd row is paired with an empty cell, whose text is then dropped.
+            // A row of odd length has one tile left over. That tile is paired with an empty cell, and
+            // the empty cell's text is then dropped.
             push_pair([*last, Tile::EMPTY]);
             end -= "0,".len();
         }

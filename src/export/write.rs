@@ -67,7 +67,8 @@ impl Export {
         subject: &impl Subject,
         out: &mut dyn Write,
     ) -> io::Result<Written> {
-        // The subject is already in memory, so its size is counted but is never a reason to fail.
+        // The subject's size counts against the memory limit. But the subject is already in memory, so
+        // its size is never a reason to fail: the count is capped at the limit, and errors are ignored.
         let subject_bytes = subject.memory_used().min(self.limits.memory.unwrap_or(0));
         let _subject_lease = run.lease_of(subject_bytes as usize);
         let mut sink = Sink::new(out, run);

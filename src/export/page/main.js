@@ -5,7 +5,7 @@
 const PLAYBACK_MS = 700;
 /** One press of a zoom button multiplies or divides the overview's zoom by this factor. */
 const ZOOM_STEP = 1.6;
-/** How many pixels Shift with the up, down, left or right arrow key moves the overview's picture. */
+/** How far Shift+arrow pans the overview, in pixels. The order is up, down, left, right. */
 const PAN_STEPS = [
   { x: 0, y: 60 },
   { x: 0, y: -60 },

@@ -21,15 +21,17 @@
  * - `target` is the index of the state that the move reaches, or -1 if the page omits that state.
  * - `transform` turns the board after the move into the stored board of the target.
  * - `best` is the rank of the largest tile that can still be made after the move, if it is known.
- * - `distances` is given when that largest tile depends on how many moves are left. It holds the
- *   fewest moves from the target to each tile that is larger than every tile of the start.
+ * - `distances` is given when that largest tile depends on how many moves are left. It has one
+ *   entry for each rank above the start's largest tile, from the lowest rank up. An entry is the
+ *   fewest moves that make a tile of that rank from the target.
  * @typedef {[target: number, transform: number, best: number | null, ...distances: number[]]} Edge
  */
 /**
  * A state of the graph.
  * - `cells` has one letter for each cell: "A" for rank 0, "B" for rank 1, and so on.
  * - `best` is the rank of the largest tile that can still be made from the state.
- * - `edges` has one entry for each move. The entry is null if the move changes nothing.
+ * - `edges` has one entry for each move. The entry is null if the move changes nothing, or if the
+ *   state has no moves left.
  * - `number` is the state's id in the whole graph, of which the page may hold only a part.
  * @typedef {[depth: number, cells: string, best: number, edges: (Edge | null)[], number: number]} State
  */
@@ -38,8 +40,8 @@
  * @typedef {object} Transform
  * @property {number[]} sources For each cell of the result, the cell that its tile comes from.
  * @property {Move[]} moves For each move, the move that has the same effect on the transformed board.
- * @property {number[]} then For each second transform, the transform that equals this one followed
- *   by the second.
+ * @property {number[]} then `then[t]` is the one transform that has the same effect as this
+ *   transform followed by transform `t`.
  * @property {number} inverse The transform that undoes this one.
  */
 /**
@@ -150,7 +152,8 @@ function tryMove(visit, move) {
   if (!edge) return { kind: "idle", best: null, next: null };
 
   const [target, transform, storedBest, ...distances] = edge;
-  // Each larger tile that is close enough to make in the remaining moves raises the rank by one.
+  // `distances` has one entry for each rank above `START_RANK`. So the best rank is `START_RANK`
+  // plus the number of those ranks that can be made in the moves that remain after this move.
   const reachable = distances.filter((distance) => distance < movesLeft(visit));
   const best = distances.length > 0 ? START_RANK + reachable.length : storedBest;
   if (target < 0) return { kind: "absent", best, next: null };
@@ -197,7 +200,7 @@ function asPlayed({ toStored }, storedMove) {
 }
 
 /**
- * Returns the visit that reaches state `id` along the first path to that state.
+ * Returns the visit that reaches state `id` along the path by which the search first found it.
  * @param {number} id
  * @returns {Visit}
  */

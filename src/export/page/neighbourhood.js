@@ -3,7 +3,7 @@
 
 /** The row that shows the user's path holds at most this many of the latest boards. */
 const MAX_TRAIL_SHOWN = 12;
-/** The number of other parents that are shown at first. */
+/** How many parents are shown at first, besides the parent that the user came from. */
 const PARENTS_SHOWN_AT_FIRST = 3;
 /** The number of parents that each press of the "more" button adds. */
 const PARENTS_ADDED_PER_PRESS = 12;

@@ -8,8 +8,8 @@ pub(in crate::export) struct Caption {
     pub(in crate::export) title: String,
     pub(in crate::export) subtitle: String,
     pub(in crate::export) legend: Vec<LegendEntry>,
-    /// The key is drawn even if the user asks for no caption, because the picture's colours cannot
-    /// be understood without the key.
+    /// The key to the picture's colours. It is drawn even if the user asks for no caption, because the
+    /// colours cannot be understood without it.
     pub(in crate::export) key: Option<ColorKey>,
 }
 

@@ -39,7 +39,8 @@ pub(in crate::export) fn reference_control(from: Point, to: Point, direction: Di
 
 impl DotsLayout {
     pub(in crate::export) fn new(plan: &ScenePlan, direction: Direction) -> Self {
-        // The positions are computed for layers that run from left to right, and are turned at the end.
+        // The positions are computed for layers that run from left to right. For a picture that runs
+        // downwards, `facing` then swaps `x` and `y`.
         let layers = &plan.layers;
         let heading_height = HEADING_SIZE.facing(direction).y;
         let page = PAGE_SIZE.facing(direction);
@@ -62,8 +63,8 @@ impl DotsLayout {
             let x = side_margin + index as f64 * layer_distance;
             let dot_distance = layer_height / layer.nodes.len() as f64;
             let radius = (dot_distance * 0.42).clamp(2.2, 6.0).min(layer_distance * 0.4);
-            // If the dots of a layer would touch each other in one column, they are spread over a few
-            // columns in turn.
+            // If the dots of a layer would touch each other in one column, they are staggered over a
+            // few columns. With three columns, the dots go into columns 0, 1, 2, 0, 1, and so on.
             let column_distance = 2.0 * radius + 0.6;
             let most_columns = (layer_distance * 0.3 / (2.0 * radius)).max(1.0);
             let columns = (2.0 * radius / dot_distance).ceil().min(most_columns) as usize;

@@ -37,15 +37,15 @@ const NODE_MARGIN: f64 = 14.0;
 const LANE_HEIGHT: i32 = 8;
 /// A picture is too wide if its width is more than about this many times its height.
 const WIDEST_RATIO: f64 = 4.5;
-/// A picture that is too wide is normally wrapped into several rows. A picture with branches is not
-/// wrapped if it has at most this many layers.
+/// A picture that is too wide is normally folded into several rows. But a picture with branches stays
+/// in one row if it has at most this many layers.
 const MOST_UNFOLDED_LAYERS: usize = 16;
 
 /// The positions of everything in a picture of boards.
 pub(in crate::export) struct BoardsLayout {
     direction: Direction,
-    /// The places that are reserved in the layers. The first ones belong to the nodes, in order. The
-    /// others are *lanes*, which are gaps that let an edge pass through a layer.
+    /// The vertical spaces (*slots*) that are reserved in the layers. Slot `i` belongs to node `i`. The
+    /// slots after the last node's are *lanes*: empty strips that let an edge pass through a layer.
     slots: SlotGraph,
     /// The vertical position of the centre of each slot.
     offsets: Vec<i32>,
@@ -63,7 +63,7 @@ pub(in crate::export) struct BoardsLayout {
     bottom: f64,
     layers_per_row: usize,
     /// The width of the empty space at the left of the picture. Some edges make a U-turn there, such as
-    /// an edge from one row of a wrapped picture to the next row.
+    /// an edge from one row of a folded picture to the next row.
     left_margin: f64,
     pub(in crate::export) size: Point,
     pub(in crate::export) is_folded: bool,
@@ -71,8 +71,8 @@ pub(in crate::export) struct BoardsLayout {
     pub(in crate::export) is_too_wide: bool,
 }
 
-/// The way that one edge takes: the gaps in the layers that it passes through, and the heights at which
-/// it meets its two nodes.
+/// The route of one edge: its two nodes, the heights at which it meets them, and its lanes. A *lane* is
+/// the empty strip in which the edge passes through a layer.
 struct EdgeRoute {
     source: usize,
     lanes: Range<usize>,
@@ -113,7 +113,8 @@ impl Waypoint {
     }
 }
 
-/// One end of an edge, while the ends on one side of a node are being spread out.
+/// The place where an edge meets its source or its target. `spread_edge_ends` sorts these ends to give
+/// each one its own height on the node's side.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct EdgeEnd {
     node: usize,
@@ -177,9 +178,9 @@ impl BoardsLayout {
         let layer_count = plan.layers.len();
         let row_height = self.row_height();
         let is_single_path = self.slots.node_count() == layer_count;
-        // Edges are steeper between taller layers, so those layers need a wider gap between them. A
-        // tree needs less, because its edges never cross. But even a small tree needs room for its
-        // dashed edges.
+        // Taller layers need a wider gap between them, because their edges are steeper. In a tree
+        // (`keeps_order`) the edges never cross, so the gap grows more slowly with the height. But a
+        // tree's gap starts wider, because even a small tree needs room for its dashed edges.
         let wanted_gap =
             if plan.keeps_order { 56.0 + row_height / 90.0 } else { row_height / 11.0 };
         self.gap = if is_single_path { 24.0 } else { wanted_gap.clamp(36.0, 800.0).round() };
@@ -198,7 +199,7 @@ impl BoardsLayout {
         let margin_for_turns = labels_width + turn_reach(turn_height) * 0.75 + 4.0;
         let has_loops = self.routes.iter().any(|route| self.may_loop_outside_layers(route));
         let plain_margin = if has_loops { labels_width + self.gap } else { 2.0 };
-        // A wrapped picture runs like a snake. The edges from the first row to the second make a U-turn
+        // A folded picture runs like a snake. The edges from the first row to the second make a U-turn
         // on the right, and the edges from the second row to the third make one on the left.
         let right_margin = if rows > 1 { margin_for_turns } else { plain_margin };
         self.left_margin = if rows > 2 { margin_for_turns } else { plain_margin };
@@ -267,8 +268,8 @@ impl BoardsLayout {
     /// Returns the centre of a layer's heading.
     pub(in crate::export) fn heading(&self, layer: usize) -> Point {
         let [a, b] = [self.top, self.bottom].map(|offset| self.waypoint(layer, 0.0, offset).point);
-        // Every second row of a wrapped picture is drawn upside down, so either of the two points may
-        // be the higher one.
+        // Every second row of a folded picture is drawn upside down, so either of the two points may be
+        // the higher one.
         Point::new(a.x, a.y.min(b.y) - self.heading_height / 2.0).facing(self.direction)
     }
 
@@ -287,7 +288,8 @@ impl BoardsLayout {
                 [node_back, before_arrowheads].map(|x| self.point_at_slot(source, x, source_shift));
             (lead, self.waypoint_at_slot(source, before_arrowheads, source_shift).reversed())
         } else {
-            // The labels may need more height than the node has, but each edge must touch the node.
+            // The labels of a node's edges are stacked, and the stack may be taller than the node. The
+            // start of each edge is clamped, so that the edge still touches the node.
             let most_shift = self.node_size.y / 2.0 - 5.0;
             let lead = [
                 self.point_at_slot(source, node_front, source_shift.clamp(-most_shift, most_shift)),
@@ -322,8 +324,8 @@ impl BoardsLayout {
             let reach = from.sign * (end.x - start.x).abs() * 0.55;
             (start.x + reach, end.x - reach)
         } else {
-            // The edge makes a U-turn. Both control points lie beyond both ends of the edge, so that
-            // the curve does not touch the nodes.
+            // The edge makes a U-turn. The two inner control points lie further out than both `start`
+            // and `end`, so that the curve does not touch the nodes.
             let row_of = |point: Point| (point.y / self.row_height()).floor();
             let mut reach = turn_reach(end.y - start.y);
             if row_of(start) == row_of(end) {
@@ -356,8 +358,8 @@ impl BoardsLayout {
         Waypoint { point: Point::new(middle + sign * ahead, y), sign }
     }
 
-    /// Returns a point that an edge passes, given relative to the centre of a node or a gap (a `slot`).
-    /// The point lies `ahead` pixels toward the next layer, and `below` pixels lower.
+    /// Returns a point that an edge passes. From the centre of `slot`, which is a node or a lane, the
+    /// point lies `ahead` pixels toward the next layer and `below` pixels lower.
     fn waypoint_at_slot(&self, slot: usize, ahead: f64, below: f64) -> Waypoint {
         self.waypoint(self.slot(slot).layer, ahead, f64::from(self.offsets[slot]) + below)
     }
@@ -413,8 +415,9 @@ fn node_slots(
             let is_on_straight_path = !plan.keeps_order && plan.is_on_straight_path(id);
             let mut labels = label_counts[id];
             if is_on_straight_path {
-                // The label of the highlighted path stays in the middle of the node. In the worst case
-                // all other labels are on one side of it, so the node needs room for twice as many.
+                // The label of the highlighted edge stays level with the middle of the node. In the
+                // worst case the other labels are all above it or all below it, so both sides need room
+                // for all of them.
                 labels = (2 * labels).saturating_sub(1);
             }
             let height = (node_height + NODE_MARGIN).max(f64::from(labels) * label_height + 4.0);
@@ -424,8 +427,8 @@ fn node_slots(
     slots
 }
 
-/// Reserves a gap (a *lane*) for `edge` in each layer that it passes through, and returns the edge's
-/// route.
+/// Reserves an empty strip (a *lane*) for `edge` in each layer that the edge passes through, and
+/// returns the edge's route.
 fn add_lanes(slots: &mut SlotGraph, edge: &SceneEdge) -> EdgeRoute {
     let [source, target] = [edge.source, edge.target].map(NodeIndex::new);
     let (source_layer, target_layer) = (slots[source].layer, slots[target].layer);
@@ -435,8 +438,9 @@ fn add_lanes(slots: &mut SlotGraph, edge: &SceneEdge) -> EdgeRoute {
     } else if target_layer > source_layer {
         (source_layer + 1..target_layer).collect()
     } else {
-        // An edge to an earlier layer leaves its source forwards, and reaches its target from behind.
-        // So it must also pass through the layers of its source and its target.
+        // This edge leads to its own layer or an earlier one. Like any move, it leaves the right side
+        // of its source and enters the left side of its target. So on its way back it must also pass
+        // through the layers of its source and its target.
         (target_layer..=source_layer).rev().collect()
     };
     let first_lane = slots.node_count();
@@ -445,16 +449,15 @@ fn add_lanes(slots: &mut SlotGraph, edge: &SceneEdge) -> EdgeRoute {
         crossed_layers.into_iter().map(|layer| slots.add_node(lane_in(layer))).collect();
 
     if is_reference {
-        // The gaps that this edge passes through are linked to each other, so that they line up. They
-        // are not linked to its two nodes, because this edge must not affect where the nodes are
-        // placed.
+        // The edge's lanes are linked to each other, so that they line up. They are not linked to the
+        // source or the target, because a reference must not affect where the nodes are placed.
         slots.extend_with_edges(lanes.windows(2).map(|pair| (pair[1], pair[0])));
     } else if target_layer > source_layer {
         let chain = [&[source], &lanes[..], &[target]].concat();
         slots.extend_with_edges(chain.windows(2).map(|pair| (pair[0], pair[1])));
     } else {
-        // The gaps that this edge passes through are linked to its source and its target, so that the
-        // layout puts them near those nodes.
+        // The edge's first lane is linked to the source and its last lane to the target, so that the
+        // layout puts those lanes near those nodes.
         slots.extend_with_edges([(source, lanes[0]), (target, lanes[lanes.len() - 1])]);
         slots.extend_with_edges(lanes.windows(2).map(|pair| (pair[1], pair[0])));
     }
@@ -468,9 +471,9 @@ fn add_lanes(slots: &mut SlotGraph, edge: &SceneEdge) -> EdgeRoute {
     }
 }
 
-/// Returns the contents of each layer of a tree, from top to bottom. The nodes keep their order. A
-/// dashed edge passes each layer just above an ancestor of its source, so it runs along the tree's
-/// branches.
+/// Returns the slots of each layer of a tree, from top to bottom. The nodes keep their order. In each
+/// layer that a dashed edge crosses, the edge's lane lies just above the ancestor of the edge's source.
+/// The edge therefore runs along the tree's branches.
 fn layers_in_tree_order(plan: &ScenePlan, routes: &[EdgeRoute]) -> Vec<Vec<NodeIndex>> {
     let mut parents = vec![0; plan.node_count()];
     for route in routes.iter().filter(|route| !route.is_reference) {

@@ -14,7 +14,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 /// How many times each attempt sweeps forward and back before the layers are shuffled again.
 const SWEEPS: usize = 3;
 /// The layout tries several random orders of the nodes, and keeps the tidiest. The number of tries is
-/// this constant divided by the size of the picture, so a small picture gets many tries.
+/// about this constant divided by the number of slots, so a small picture gets many tries.
 const SLOTS_OVER_ALL_ATTEMPTS: usize = 6000;
 /// Counting the edges that cross takes quadratic time. So crossings are not counted in a layer that has
 /// more than this many nodes and passing edges.
@@ -73,15 +73,17 @@ impl Arrangement<'_> {
         self.slots.neighbors_directed(slot, side).map(|other| self.offsets[other.index()])
     }
 
-    /// Returns the mean vertical position of the nodes that `slot` is joined to in the previous or the
-    /// next layer. If there are none, returns the slot's own position.
+    /// Returns the mean vertical position of the slots that are joined to `slot`. `side` selects the
+    /// neighbours: `Incoming` for the previous layer, and `Outgoing` for the next. If there are none,
+    /// returns the slot's own position.
     fn barycentre(&self, slot: NodeIndex, side: Direction) -> i64 {
         let sum: i64 = self.neighbour_offsets(slot, side).map(i64::from).sum();
         let count = self.neighbour_offsets(slot, side).count() as i64;
         sum.checked_div(count).unwrap_or(self.offsets[slot.index()].into())
     }
 
-    /// Sorts a layer by the positions of its neighbours on one side, and updates its offsets.
+    /// Sorts the slots of layer `index` by the mean position of each slot's neighbours on `side`, and
+    /// then updates the slots' vertical positions.
     fn sort_layer(&mut self, index: usize, side: Direction) {
         let mut layer = std::mem::take(&mut self.layers[index]);
         layer.sort_by_cached_key(|&slot| self.barycentre(slot, side));

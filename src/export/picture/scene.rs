@@ -34,8 +34,8 @@ pub(in crate::export) struct ScenePlan {
     /// The ids of the nodes along one highlighted path, in increasing order. A layout puts these
     /// nodes in a straight line where it can. The list is empty if no single path stands out.
     pub(in crate::export) straight_path: Vec<usize>,
-    /// True if the scene is a tree whose layers must be drawn in the order of their ids. Otherwise a
-    /// layout reorders each layer so that few edges cross.
+    /// True if the scene is a tree, and the nodes within each layer must be drawn in the order of their
+    /// ids. Otherwise a layout reorders each layer so that few edges cross.
     pub(in crate::export) keeps_order: bool,
     pub(in crate::export) look: BoardLook,
     /// The colours of dots, indexed by [`SceneNode::shade`].

@@ -12,8 +12,9 @@ use super::ordering::SlotGraph;
 
 /// How many times the layers are adjusted to their neighbours. The nodes hardly move after that.
 const SWEEPS: usize = 12;
-/// The layer with the most nodes is placed first, and the other layers follow it. So a neighbour in the
-/// direction of that layer attracts a node this many times as strongly as any other neighbour.
+/// A node is pulled toward its parent and its children. A neighbour that is nearer to the fullest
+/// (tallest) layer pulls this many times as strongly as any other neighbour. The fullest layer has no
+/// room to move, so the other layers must follow it.
 const STRONG_WEIGHT: i64 = 16;
 
 /// A weighted mean of integers. More values can be added to it.

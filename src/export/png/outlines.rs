@@ -1,9 +1,9 @@
 //! Replaces the text in one of our own SVG pictures with the outlines of its letters.
 //!
 //! The renderer is built without its support for text, which would add a minute to the build. That
-//! support finds fonts and lays out any script. Our pictures need only single lines of one font,
-//! from left to right, so this file places the letters itself. The font is built in, so a PNG is
-//! the same on a machine with any fonts or with none.
+//! support finds fonts and lays out any writing system. Our pictures need only single lines of one
+//! font, from left to right, so this file places the letters itself. The font is built in, so a PNG
+//! does not depend on which fonts are installed, if any.
 
 use std::fmt::Write;
 

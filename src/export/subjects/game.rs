@@ -21,7 +21,8 @@ use crate::game::{GameGraph, GameSummary, Goal};
 use crate::graph::{Action, NodeFacts, Subgraph};
 use crate::space::{Depth, Symmetry};
 
-/// A picture of dots divides the values into this many equal steps, and gives each step a colour.
+/// A picture of dots divides the range from 0 to the greatest value of a node into this many equal
+/// steps, and gives each step a colour.
 const VALUE_SHADES: usize = 5;
 
 impl Sealed for GameGraph {
@@ -146,9 +147,10 @@ struct GameScene<'g> {
     greatest_value: f64,
     /// Whether any node in `legend_nodes` has an edge to a node that is left out.
     is_trimmed: bool,
-    /// The edges to a node that an earlier edge has already found. Each is given by its source, and by
-    /// its index among that source's edges. Only a picture of dots marks these edges: most states
-    /// follow from several afterstates, so the marks would clutter a picture of boards.
+    /// The edges whose target an earlier edge has already found, apart from highlighted edges. An entry
+    /// is (the source's id, the edge's index among that source's edges). The set is filled only for a
+    /// picture of dots. Most states follow from several afterstates, so marking these edges would
+    /// clutter a picture of boards.
     repeated_edges: BTreeSet<(usize, usize)>,
 }
 
@@ -232,7 +234,8 @@ impl<'g> GameScene<'g> {
         legend
     }
 
-    /// Returns the key that gives the greatest value of each colour of dots.
+    /// Returns the key to the colours of dots. Each colour is labelled with the greatest value that
+    /// gets that colour.
     fn value_key(&self) -> ColorKey {
         let labels = (1..=VALUE_SHADES).map(|step| {
             let upper_bound = self.greatest_value * step as f64 / VALUE_SHADES as f64;
@@ -290,8 +293,9 @@ impl Scene for GameScene<'_> {
             let heading = if facts.is_afterstate { String::new() } else { facts.place.to_string() };
             SceneLayer { heading, nodes: ids }
         });
-        // A layout can draw one path as a straight line. If the picture leaves no node out, the best
-        // moves lead to a different path after each possible new tile, so no single path is chosen.
+        // Only a trimmed picture of boards draws one path as a straight line. In a picture with every
+        // node, the best moves take a different path after each possible new tile, so no single path
+        // stands out.
         let has_straight_path = self.is_trimmed && nodes == Nodes::Boards;
         ScenePlan {
             caption: Caption { title: self.title(), subtitle: self.subtitle(), legend, key },

@@ -33,7 +33,8 @@ impl Sealed for Stats {
     }
 }
 
-/// Returns the line of one count, or `None` if `stats` were made without that count.
+/// Returns the chart's line for the number that `count` reads from each layer. Returns `None` if
+/// `stats` were made without that number.
 fn puzzle_series(
     stats: &Stats,
     name: &'static str,
@@ -67,7 +68,8 @@ impl Sealed for Counts {
     }
 }
 
-/// Returns the line of one count. A layer whose count is 0 gets no point, as 0 has no logarithm.
+/// Returns the chart's line for the number that `count` reads from each layer. A layer in which that
+/// number is 0 gets no point, as 0 has no logarithm.
 fn game_series(counts: &Counts, name: &'static str, count: fn(&LayerCounts) -> u64) -> Series {
     let layers = counts.layers.iter().filter(|layer| count(layer) > 0);
     let points = layers.map(|layer| (layer.place.number(), PathCount::from(count(layer)).log10()));

@@ -180,8 +180,8 @@ impl Records for FirstCalls<'_> {
         }
     }
 
-    /// Visits the one edge that leads to each of the calls `ids`. The edges are therefore written in
-    /// the order of their targets.
+    /// Visits, for each call in `ids`, the edge from its caller. The edges are therefore written in the
+    /// order of their targets.
     fn visit_edges(&self, ids: Range<usize>, visit: &mut dyn FnMut(&[Value])) {
         for id in ids {
             let call = self.call(id);

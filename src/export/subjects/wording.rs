@@ -4,7 +4,8 @@ use crate::board::{MovePath, Transform};
 use crate::export::picture::{LegendEntry, LegendSymbol};
 use crate::graph::SubgraphEdge;
 
-/// Returns the end of a title that names a tile, such as `, by LU`.
+/// Returns the end of a title, which says how `path` reaches the title's tile. An example is the
+/// `, by LU` in `Largest tile 8, by LU`.
 pub(super) fn by_path(path: &MovePath) -> String {
     /// A path with more moves than this would make the title wider than its picture.
     const LONGEST_SPELT_OUT: usize = 16;
@@ -15,7 +16,8 @@ pub(super) fn by_path(path: &MovePath) -> String {
     }
 }
 
-/// Returns the end of a node's footer that counts the node's edges to nodes which are left out.
+/// Returns the end of a node's footer, such as ` · +2` if two of the node's edges lead to nodes that
+/// the picture leaves out. Returns an empty text if `omitted` is 0.
 pub(super) fn omitted_suffix(omitted: u8) -> String {
     if omitted == 0 { String::new() } else { format!(" · +{omitted}") }
 }

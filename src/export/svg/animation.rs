@@ -149,7 +149,8 @@ impl AnimatedBoard<'_> {
         )
     }
 
-    /// Returns the attributes of an animation element that takes each of these values at its time.
+    /// Returns the timing and the values of an SVG animation element, as attributes. Each of
+    /// `keyframes` is a time in the loop, and the value that the animated attribute has at that time.
     fn timeline(&self, keyframes: &[(usize, String)]) -> String {
         let share_of_loop = |time: usize| format!("{:.6}", time as f64 / self.duration as f64);
         let times: Vec<_> = keyframes.iter().map(|&(time, _)| share_of_loop(time)).collect();

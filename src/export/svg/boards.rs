@@ -63,7 +63,7 @@ fn write_edge(
     let class = class_list("edge", edge.kind.class(), &edge.classes);
     write!(out, r#"<g class="{class}"><path d="M{}L{}"#, shape.lead[0], shape.lead[1])?;
     for (index, [start, first, second, end]) in shape.curves.iter().enumerate() {
-        // The line is interrupted before the first curve, to leave room for the label.
+        // The first curve starts with `M` (move without drawing), which leaves a gap for the label.
         let command = if index == 0 { 'M' } else { 'L' };
         write!(out, "{command}{start}C{first} {second} {end}")?;
     }
