@@ -90,8 +90,7 @@ struct ShortestPaths {
     /// The shortest paths, sorted by the move order U, D, L, R, up to the number that was requested.
     listed: Vec<MovePath>,
     /// For each of the four moves, true if a shortest path is known to begin with that move. False does
-    /// not mean that there is no such path, because the flags are set only if the search ran breadth
-    /// first.
+    /// not prove that there is no such path: if the explorer made no move, all four flags are false.
     starts_with: [bool; 4],
 }
 
@@ -110,9 +109,8 @@ fn shortest_paths(
     let plan = loop {
         let rest = best.moves - explorer.depth();
         let plan = DivePlan::affordable(context, &mut explorer, best.max_tile, rest)?;
-        // Complete paths are recorded only by the depth-first search. That search therefore always
-        // makes at least the last move, even if the plan would leave all moves to the breadth-first
-        // search.
+        // Only the dives record the paths that make the tile. So they must make at least the last move,
+        // even if the plan would leave all moves to the explorer.
         if plan.moves.max(1) == rest {
             break DivePlan { moves: rest, ..plan };
         }
@@ -183,8 +181,8 @@ struct PathLister<'a> {
     layers: &'a StateLayers,
     /// For each depth and state, the number of shortest paths that continue from that state.
     paths_from: &'a [PathCounts],
-    /// The last moves of the shortest paths, sorted by the state of the deepest layer at which they
-    /// start.
+    /// The endings of the shortest paths. An *ending* is the part of a path that comes after a state of
+    /// the explorer's deepest layer. The list is sorted by the id of that state.
     endings: &'a [FoundPath],
     max_paths: usize,
     /// The paths that have been listed so far.

@@ -27,7 +27,8 @@ const PATIENCE: usize = 150;
 const HASHES_PER_BOARD: usize = 128;
 
 /// How a board was reached: the index of its parent in the previous beam, and the move from that
-/// parent. It is packed as `4 * parent + move`, so steps are ordered like their paths.
+/// parent. The two are packed as `4 * parent + move`. Sorting the steps of one depth therefore puts
+/// their paths in the order `U < D < L < R`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct BeamStep(u32);
 
@@ -49,9 +50,9 @@ impl BeamStep {
 /// path first among equal scores.
 type ScoredChild = (Reverse<u64>, BeamStep);
 
-/// Runs a beam search of this `width`, and replaces `best` if the search finds a larger tile, or
-/// the same tile in fewer moves. `bound` is a tile that is known not to be exceeded, which lets the
-/// search end early.
+/// Runs a beam search of this `width`, and replaces `best` if the search finds a larger tile, or the
+/// same tile in fewer moves. `bound` is a proven upper bound on the largest tile. Once `best` reaches
+/// it, the search ends as soon as no shorter path is possible.
 pub(super) fn improve(
     context: &Context,
     width: usize,
@@ -80,7 +81,8 @@ pub(super) fn improve(
             top_score = score;
             depth_of_top_score = depth;
         }
-        // The beam is kept in the order of its paths, so that the earliest path wins the next tie.
+        // Sort the kept boards by their paths, in the order `U < D < L < R`. When scores tie at the
+        // next depth, the child with the earliest path then wins.
         let mut steps: Vec<_> = children.iter().map(|&(_, step)| step).collect();
         steps.sort_unstable();
         lease.grow(steps.len() * size_of::<BeamStep>())?;
@@ -130,8 +132,9 @@ impl<'c> Beam<'c> {
             for vertical in [true, false] {
                 let (spare, children) = scratch.span_mut(0, 3).split_at_mut(bytes);
                 let effect = context.kernel.slide_both(grid, vertical, false, spare, children);
-                // Both moves of an axis merge the same values, so the first child gives the largest
-                // tile and the score for both.
+                // The two opposite moves, such as left and right, merge the same values. Both children
+                // therefore have the same largest tile and the same score, and only the first is
+                // examined.
                 let tile = Tile::from_rank(children[..bytes].iter().copied().fold(0, u8::max));
                 let score = score(&children[..bytes]);
                 if best.is_beaten_by(tile, history.len() + 1) {

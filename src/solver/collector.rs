@@ -8,9 +8,9 @@ use super::packed_path::PackedPath;
 use crate::board::{Move, MovePath};
 use crate::space::{StateId, StateLayers};
 
-/// A path from one of the explorer's states to the target tile. Found paths are ordered by length,
-/// then by the state, and then by their moves. That is the same as the order of the complete paths
-/// from the start.
+/// A path from one of the explorer's states to the target tile. Found paths are compared by length,
+/// then by the id of that state, and then by their moves. This gives the same order as comparing the
+/// complete paths from the start board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct FoundPath {
     /// The number of moves after the explorer's state.
@@ -23,9 +23,10 @@ impl FoundPath {
         self.path.moves(self.len)
     }
 
-    /// Returns the complete path from the start: the first path to the explorer's state in `layers`,
-    /// followed by the moves of this path. The *first* path is the shortest, with ties broken by the
-    /// move order U, D, L, R.
+    /// Returns the complete path from the start board, which has two parts. The first part leads to the
+    /// explorer's state at which this path begins. It is looked up in `layers`, and is the shortest
+    /// path to that state, with ties broken by `U < D < L < R`. The second part is the moves of this
+    /// path.
     pub(super) fn complete_path(self, layers: &StateLayers) -> MovePath {
         layers.first_path(self.path.state()).iter().copied().chain(self.moves()).collect()
     }
@@ -36,10 +37,10 @@ impl FoundPath {
 pub(super) enum PathsWanted {
     /// Any one path to the target, however long.
     Any,
-    /// The first of the shortest paths to the target.
+    /// The shortest path to the target, with ties broken by `U < D < L < R`.
     First,
-    /// Every path to the target. The caller must already know the shortest length, and search only
-    /// that.
+    /// Every path to the target. The caller must already know the length of the shortest path, and must
+    /// search only for paths of that length.
     Every,
 }
 
@@ -63,7 +64,8 @@ impl PathCollector {
         self.paths.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Records a path. Unless every path is wanted, only the earliest path is kept.
+    /// Records a path. Unless every path is wanted, the collector keeps only one path: the smallest in
+    /// the order of `FoundPath`, which puts shorter paths first.
     pub(super) fn add(&self, path: FoundPath) {
         let mut paths = self.lock();
         if self.wanted == PathsWanted::Every || paths.is_empty() {
@@ -73,12 +75,12 @@ impl PathCollector {
         }
     }
 
-    /// Returns the most moves that a path from `state`, or from a later state, may have and still
-    /// be worth finding. Returns `None` if no such path is worth finding.
+    /// Returns the most moves that a new path may have and still be worth finding, if that path begins
+    /// at `state` or at a state with a higher id. Returns `None` if no such path is worth finding.
     ///
-    /// For example, suppose that the first path is wanted, and a path of 5 moves from state 7 is known.
-    /// States up to 7 can still win with 5 moves. Later states lose a tie, so they need 4 moves or
-    /// fewer. The *first* path is the shortest, with ties broken by the move order U, D, L, R.
+    /// For example, suppose that `PathsWanted::First` applies, and a path of 5 moves from state 7 is
+    /// known. Between equally long paths, the lower state id wins. So states up to 7 can still win with
+    /// 5 moves, but later states need 4 moves or fewer.
     pub(super) fn most_moves(&self, state: StateId) -> Option<u32> {
         let most = match (self.lock().first(), self.wanted) {
             (None, _) | (_, PathsWanted::Every) => *self.lengths.end(),

@@ -28,8 +28,8 @@ use crate::space::{Context, Explorer, Recording};
 pub(super) enum SolverGoal {
     /// The largest tile. Any path to it is good enough.
     AnyPath,
-    /// The largest tile and the first of the shortest paths to it. The search ends early when it
-    /// makes a tile of at least `stop_at`.
+    /// The largest tile and the shortest path to it, with ties broken by `U < D < L < R`. The search
+    /// ends early when it makes a tile of at least `stop_at`.
     FirstPath { stop_at: Tile },
 }
 
@@ -37,8 +37,8 @@ pub(super) enum SolverGoal {
 pub(super) struct Solver<'r> {
     context: &'r Context,
     goal: SolverGoal,
-    /// The largest tile so far, and a path to it. If the goal is [`SolverGoal::FirstPath`], this
-    /// path is proven to be the first of the shortest paths.
+    /// The largest tile so far, and a path to it. If the goal is [`SolverGoal::FirstPath`], this path
+    /// is proven to be the shortest, with ties broken by `U < D < L < R`.
     pub(super) best: Witness,
     /// It is proven that no path of at most this number of moves makes a larger tile than `best`.
     /// The explorer's depth never exceeds this number.
@@ -73,8 +73,8 @@ impl<'r> Solver<'r> {
         if self.candidate.tile > self.best.tile { &self.candidate } else { &self.best }
     }
 
-    /// Returns the length of the longest paths that have to be searched for `tile`. That is the
-    /// length of a known path to the tile, or else the move limit.
+    /// Returns how many moves deep the search for `tile` has to go. If a known path makes that tile or
+    /// a larger one, this is the length of that path. Otherwise it is the move limit.
     fn horizon_for(&self, tile: Tile) -> u32 {
         if self.candidate.tile >= tile {
             self.candidate.path.len() as u32
@@ -157,9 +157,9 @@ impl<'r> Solver<'r> {
         if length == horizon {
             return true;
         }
-        // The depth-first search is exhaustive and expensive. If the path need not be the shortest, a
-        // cheap beam search can find it. The depth-first search is then needed only once, at the full
-        // move limit, to prove that no larger tile is possible.
+        // If any path will do, skip the dives that stop short of `horizon`. Dives are exhaustive and
+        // expensive, and a cheap beam search can find a path instead. Dives are then needed only once,
+        // at the full move limit, to prove that no larger tile is possible.
         if self.goal == SolverGoal::AnyPath {
             return false;
         }
@@ -254,7 +254,8 @@ impl<'r> Solver<'r> {
         if self.goal == SolverGoal::AnyPath {
             self.best = found;
         } else if outcome.is_ok() {
-            // A search that did not finish may have missed an earlier path.
+            // Accept the path as optimal only if the search finished. A stopped search may have missed
+            // a path that is shorter, or that comes earlier in the order `U < D < L < R`.
             self.accept(found);
         }
         outcome
@@ -272,9 +273,9 @@ impl<'r> Solver<'r> {
         const FEWEST_MOVES_LEFT: u32 = 4;
         /// The most boards that a beam keeps at each depth, which limits its time and memory.
         const MAX_WIDTH: u64 = 1 << 14;
-        // When the path does not have to be the shortest, a beam search that reaches the upper
-        // bound ends the whole search, so beams get more of the time. Otherwise a beam mainly
-        // provides a good path to report if a limit stops the search.
+        // The beam gets one board of width for this many states of `effort`. If any path will do, the
+        // beam is made wider, because a beam that reaches the upper bound ends the whole search.
+        // Otherwise a beam mainly provides a good path to report if a limit stops the search.
         let states_per_width = if self.goal == SolverGoal::AnyPath { 32 } else { 256 };
         let width = effort.div_ceil(states_per_width).min(MAX_WIDTH) as usize;
         let moves_left = self.horizon_for(self.upper_bound).saturating_sub(length);

@@ -44,9 +44,9 @@ use crate::space::{Context, Explorer, StateId};
 /// The most moves that a dive (a depth-first search of a path's last moves) can make. The kernel
 /// cannot compute its upper bound on the largest tile for more moves.
 pub(super) const MAX_MOVES: u32 = Surplus::MOST_MOVES;
-/// A bundle has room for 256 boards. If at least this number of them have to move, the bundle is
-/// moved at once. With fewer, the boards wait in a queue until they fill a bundle. Copying to a
-/// queue takes time too, so it does not pay for a nearly full bundle.
+/// A bundle is moved at once if at least this many of its 256 boards have to move. With fewer, the
+/// boards wait in a queue until they fill a bundle. Copying boards to a queue takes time too, so a
+/// nearly full bundle is not worth queueing.
 const FULL_ENOUGH: usize = 190;
 
 /// A depth-first search for the tile `target`, which starts from states of the deepest
@@ -187,9 +187,10 @@ struct ReachedBundle<'a> {
     /// Two sets of boards: those that may move up or down next, and those that may move left or right
     /// next. The search may still drop a board whose tiles cannot add up to the target.
     may_move: [BoardMask; 2],
-    /// Two sets of boards, for vertical and for horizontal moves. For these boards, a second such move
-    /// in a row is useful only if it merges tiles. Otherwise it gives a board that the parent reaches
-    /// in one move (see [`Twins`]).
+    /// The boards that are twins (see [`Twins`]): one set for the vertical axis, and one for the
+    /// horizontal axis. A twin's last move was along that axis, and left the same tiles in the same
+    /// order as the opposite move would have. Another move along that axis is useful only if it merges
+    /// tiles. Otherwise it gives a board that the parent reaches in one move.
     twins: [BoardMask; 2],
     /// For each board, the sum of the tiles that can still become part of the target, minus the
     /// target. A board with a negative surplus cannot reach the target.
@@ -264,8 +265,9 @@ impl DivePass<'_> {
         Continue(())
     }
 
-    /// Expands the boards that still wait in the queues. Each depth has its own queues. The smallest depth
-    /// is expanded first, because the children of its boards may join the queues of larger depths.
+    /// Expands the boards that still wait in the queues. Each depth has its own queues. The smallest
+    /// depth is expanded first, because the children of its boards may join the queues of larger
+    /// depths.
     fn empty_all_queues(&mut self, mut levels: &mut [DiveLevel]) -> ControlFlow<()> {
         let mut moves_made = 0;
         while let Some((level, deeper)) = levels.split_first_mut() {
@@ -320,9 +322,9 @@ impl DivePass<'_> {
                 return Break(());
             }
 
-            // Decide which moves each child may make next. After a horizontal move, a vertical move is
-            // always allowed, and the reverse. A second move along the same axis is allowed only if
-            // this move merged tiles, and only if an earlier path does not lead to the same boards (see
+            // Decide which moves each child may make next. A move along the other axis is always
+            // allowed. Another move along the same axis has two conditions: the move just made must
+            // have merged tiles, and no earlier path may lead to the same boards (see
             // `Twins::may_repeat_axis`).
             let mut may_move = [useful & effects.changed[side]; 2];
             let comes_second = if toward_end { effects.twins } else { BoardMask::NONE };

@@ -14,8 +14,8 @@ use crate::space::{Context, Explorer};
 /// With fewer states, the bundles of 256 boards would be half empty, or some threads would have no
 /// work.
 const FEWEST_STATES: usize = 400;
-/// The number of last moves that are left out when the work of a depth-first search is estimated.
-/// The upper bound on the largest tile prunes nearly all boards in those moves.
+/// The estimate of a dive's work ignores this many moves at the end of the dive. In those last moves,
+/// the upper bound on the largest tile prunes nearly all boards.
 const PRUNED_MOVES: u32 = 3;
 /// The largest number of boards that a depth-first search from one state may be expected to visit.
 /// The limit keeps each thread's job short.
@@ -36,9 +36,9 @@ pub(super) struct DivePlan {
 }
 
 impl DivePlan {
-    /// Chooses how many of the last moves are searched depth first, in *dives*. The plan has the most
-    /// moves for which dives cost less than more breadth-first search, but at most `max_moves`. It has
-    /// 0 moves if dives never cost less.
+    /// Chooses how many of the last moves are searched depth first, in *dives*. The number is raised,
+    /// up to `max_moves`, for as long as the dives cost less than more breadth-first search. It is 0 if
+    /// dives never cost less.
     pub(super) fn affordable(
         context: &Context,
         explorer: &mut Explorer,
@@ -51,10 +51,10 @@ impl DivePlan {
             return Ok(plan);
         }
         let bundle_len = Dive::bundle_len(context, target);
-        // Estimate how many duplicate boards a depth-first search would visit. `duplicate_rate` is the
-        // number of duplicates for each state that the breadth-first search met in its last layer. The
-        // depth-first search cannot recognise duplicates, so each of its moves is assumed to add as
-        // many again.
+        // Estimate how many boards a dive would visit. `duplicate_rate` is the number of duplicate
+        // boards that the explorer met in its last layer, divided by the number of states in that
+        // layer. A dive cannot recognise duplicates, so each of its moves is assumed to multiply the
+        // number of boards by `growth * (1 + duplicate_rate)`.
         let duplicate_rate = (explorer.duplicates() + 1) as f64 / states as f64;
         let growth = explorer.growth_rate();
         let mut boards_at_last_depth = 1.0;

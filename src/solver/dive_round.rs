@@ -30,8 +30,8 @@ pub(super) fn dive_from_frontier(
     let job_size = states_per_job(plan, threads);
     let mut lease = run.lease();
     for states in pieces(frontier, JOBS_PER_THREAD * threads * job_size) {
-        // Threads are always used. The plan's estimate of the work is too rough to rely on, and few
-        // rounds are too short for threads to help.
+        // Always share the round among threads. The plan's estimate of the work is too rough to decide
+        // this, and nearly every round is long enough for threads to help.
         let work = Work::WORTH_STARTING;
         let new_workspace = || run.workspace::<BoardMask>(workspace_len);
         run.share(work, pieces(states, job_size), new_workspace, |workspace, states| {

@@ -56,7 +56,8 @@ impl<'w> BoardQueue<'w> {
     }
 
     /// Copies as many of the selected boards into the queue as fit, and removes them from
-    /// `to_move.selected`. `boards` must be the transposed bundle.
+    /// `to_move.selected`. `boards` is the bundle that holds them. It must already have gone through
+    /// `kernel.transpose`, which puts the bits of each board together.
     pub(super) fn take_from(
         &mut self,
         kernel: &dyn BundleKernel,

@@ -54,8 +54,8 @@ pub(crate) fn dispute(
     Some(Dispute { posted, moves: search.moves, answer, right_for })
 }
 
-/// Returns the range of move limits under which `tile` is the largest tile of `board`. Returns
-/// `None` if there is no such limit, or if the search is stopped.
+/// Returns the range of move limits for which the largest tile that `board` can reach is exactly
+/// `tile`. Returns `None` if there is no such limit, or if the search is stopped.
 fn move_limits_that_give(
     search: &Search,
     board: &Board,

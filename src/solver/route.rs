@@ -30,8 +30,8 @@ pub(crate) fn route(search: &Search, start: &Board, goal: &Board) -> Solution {
 fn find_path(context: &Context, goal: &Board) -> Result<Option<MovePath>, Stop> {
     let start = &context.start;
     let has_same_shape = (start.rows(), start.cols()) == (goal.rows(), goal.cols());
-    // Every move pushes all tiles against a wall, so no move can produce a goal that is not like
-    // that.
+    // Every move pushes all tiles against a wall. A goal whose tiles do not rest against a wall can
+    // therefore be reached only if it is the start board itself.
     let could_be_reached = start == goal || goal.rests_on_a_wall();
     if !has_same_shape || !could_be_reached {
         return Ok(None);
@@ -73,10 +73,10 @@ impl Masses {
     /// Returns false if this board certainly cannot become the goal within `moves` moves. A result
     /// of true proves nothing.
     ///
-    /// Two conditions must hold for every rank. First, the board's mass from that rank up must not
-    /// exceed the goal's, because merging only moves mass to higher ranks. Second, a tile rises by
-    /// at most one rank in each move. The goal's mass from that rank up must therefore already be
-    /// on the board, at most `moves` ranks lower.
+    /// A board's *mass* at rank `r` is the sum of its tiles that have rank `r` or higher. Two
+    /// conditions must hold for every `r`. First, this board's mass at `r` must not exceed the goal's,
+    /// because merging only moves mass to higher ranks. Second, this board's mass at `r - moves` must
+    /// be at least the goal's mass at `r`, because a tile rises by at most one rank in each move.
     fn could_become(&self, goal: &Self, moves: u32) -> bool {
         (0..RANKS).all(|rank| {
             (self.0[rank]..=self.0[rank.saturating_sub(moves as usize)]).contains(&goal.0[rank])

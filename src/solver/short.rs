@@ -17,8 +17,8 @@ use crate::space::Context;
 /// The highest move limit for which this search is faster than the explorer with dives. Ten moves
 /// on a 20x20 board take under a millisecond, which is too short to be worth sharing among threads.
 pub(super) const MAX_MOVES: u32 = 10;
-/// Each level of the recursion needs three grids of memory: one to transpose the board in, and two
-/// for the children along one axis.
+/// Each level of the recursion needs three grids of memory: one for a transposed copy of the board, and
+/// two for the children along one axis.
 const GRIDS_PER_MOVE: usize = 3;
 
 /// Searches for a path of at most `max_moves` moves that makes the tile `target`, and adds the
@@ -45,10 +45,10 @@ pub(super) fn search(
         let search = ShortSearch { context, target, move_limit };
         let Break(found) = search.visit(start, scratch.span_mut(0, grids)) else { break };
         collector.add(found);
-        // A path has been found, and this search tries paths in order. From now on only a shorter path
-        // can be better. The collector prefers paths from lower-numbered states when lengths are equal,
-        // and this search counts as state 0. So its limit for state 1 is one move less than the path
-        // just found.
+        // Search again with one move fewer than the path just found. Paths are tried in the order
+        // `U < D < L < R`, so only a shorter path can be better. Asking the collector about state 1
+        // gives that limit: the found path is recorded as starting at state 0, and a path from a later
+        // state must be shorter to beat it.
         next_limit = collector.most_moves(1);
     }
     Ok(())

@@ -41,7 +41,8 @@ pub struct Solution {
 pub struct AllPaths {
     /// The number of shortest paths that reach the largest tile.
     pub path_count: PathCount,
-    /// The first of those paths in the order `U < D < L < R`, up to the number that was requested.
+    /// The shortest paths, sorted by the order `U < D < L < R`. The list is cut off after the number of
+    /// paths that was requested.
     pub paths: Vec<MovePath>,
     /// For each move, the best result of the paths that begin with that move. The value is `None`
     /// if the move does not change the board, or if the move limit is 0.

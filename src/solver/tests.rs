@@ -12,7 +12,8 @@ use crate::trace::{Prune, Trace, Tracer};
 
 /// Returns every shortest path to `target` that `trace` contains, in the order `U < D < L < R`.
 fn shortest_paths_to(target: Tile, trace: &Trace) -> Vec<Vec<Move>> {
-    // A path that makes the target also raises `best`, so that cheap test comes first.
+    // A call that makes the target always has `best >= target`. That test is cheaper than finding the
+    // board's largest tile, so it comes first.
     let winners: Vec<_> = trace
         .calls()
         .filter(|call| call.best >= target && call.board.max_tile() == target)
