@@ -1,4 +1,4 @@
-//! Takes a census by giving each start to the ordinary search. This works for boards of any size.
+//! Takes a census by giving each start board to the ordinary search. This works for boards of any size.
 
 use super::arrangements;
 use super::classes::{TileClass, board_of};
@@ -14,7 +14,8 @@ const BATCH_LEN: usize = 4096;
 /// Searches each board, and adds it to `tally`. If a limit is reached, the tally keeps the boards
 /// that were finished until then.
 ///
-/// Each board comes with the number of starts that it stands for. These numbers add up to `total`.
+/// Each board comes with the number of start boards that it stands for. These numbers add up to
+/// `total`.
 pub(super) fn count(
     search: &Search,
     run: &Run,
@@ -43,7 +44,7 @@ pub(super) fn count(
 }
 
 /// Lists the arrangements of `class` that are canonical forms, as boards with `cols` columns. Each
-/// board comes with the number of starts that it stands for.
+/// board comes with the number of start boards that it stands for.
 pub(super) fn canonical_starts(
     class: &TileClass,
     cols: usize,
@@ -55,8 +56,9 @@ pub(super) fn canonical_starts(
         if board != board.canonical() {
             return None;
         }
-        // If the board equals 2 of its 8 rotations and reflections, then there are 8 / 2 different
-        // boards among them. The same division works for any other count.
+        // Count the different boards among this board's rotations and reflections. That is the number
+        // of transforms, divided by the number that leave the board unchanged. For example, if 2 of 8
+        // transforms leave it unchanged, there are 4 different boards.
         let transforms = board.shape_preserving_transforms();
         let unchanged = transforms.iter().filter(|&&each| board.transformed(each) == board).count();
         Some((board, class.tile_sets * (transforms.len() / unchanged) as u64))

@@ -20,8 +20,8 @@ pub(super) fn count(sorted: &[u8]) -> u64 {
 pub(super) fn nth(sorted: &[u8], mut index: u64) -> Vec<u8> {
     let mut values = sorted.to_vec();
     for position in 0..values.len() {
-        // Try each remaining value at this position, from small to large. Skip all the arrangements
-        // that begin with a value if the index lies beyond them.
+        // Try each remaining value at this position, from small to large. `with_current` arrangements
+        // have the current value here. If `index` lies beyond them, skip them and try the next value.
         loop {
             let (current, rest) = values[position..].split_at_mut(1);
             let with_current = count(rest);

@@ -12,7 +12,7 @@
 //!
 //! # Why all sets of a class have the same measures
 //!
-//! Take any start, and replace each of its tiles with the matching tile of the smallest set.
+//! Take any start board, and replace each of its tiles with the matching tile of the smallest set.
 //!
 //! 1. A merge keeps the sum of the tiles. Whatever is made from the earlier groups is therefore no
 //!    larger than their sum, and so it is smaller than every tile of a later group. It follows that
@@ -36,7 +36,8 @@
 use super::arrangements;
 use crate::board::{Board, Tile};
 
-/// A class of tile sets that all have the same measures when their tiles are placed alike.
+/// A class of tile sets that a census can treat as one, such as 2 2 4 and 8 8 16. Placed in the same
+/// way on a board, all sets of a class give the same measures.
 pub(super) struct TileClass {
     /// The smallest set of the class in ascending order, with one entry for each cell of the board.
     /// An entry is the exponent of a tile (1 for the tile 2), or 0 for an empty cell.

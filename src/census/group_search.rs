@@ -1,4 +1,4 @@
-//! A breadth-first search from many starts at once.
+//! A breadth-first search from many start boards at once.
 //!
 //! Starts with the same tiles often reach the same board at the same depth. The search therefore
 //! gives each start of a *group* one bit, and stores with each board the set of starts that have
@@ -14,10 +14,10 @@ use super::tally::Measures;
 use crate::runtime::{Lease, Run, Stop};
 use crate::space::{Dedup, Search};
 
-/// A set of starts of one group. Bit `i` stands for the start at index `i`.
+/// A set of start boards of one group. Bit `i` stands for the start at index `i`.
 type StartSet = u64;
 
-/// The largest number of starts that are searched at once.
+/// The largest number of start boards that are searched at once.
 pub(super) const GROUP_LEN: usize = StartSet::BITS as usize;
 /// The memory, in bytes, that is counted for each board in the cache. It covers all the arrays of the
 /// cache and of the search, and the old copy of an array that is growing.
@@ -25,16 +25,16 @@ const BYTES_PER_BOARD: usize = 96;
 /// The cache is emptied between two groups if it has more boards than this.
 const MOST_BOARDS: u64 = 1 << 21;
 
-/// The starts that have reached one board.
+/// The start boards that have reached one board.
 #[derive(Clone, Copy, Default)]
 struct Visits {
-    /// The starts for which this board is already a state.
+    /// The start boards for which this board is already a state.
     earlier: StartSet,
-    /// The starts that reach this board with the move that is being made now.
+    /// The start boards that reach this board with the move that is being made now.
     arriving: StartSet,
 }
 
-/// The search that one thread uses for all its groups of starts.
+/// The search that one thread uses for all its groups of start boards.
 pub(super) struct GroupSearch<'a> {
     run: &'a Run,
     moves: u32,
@@ -46,9 +46,9 @@ pub(super) struct GroupSearch<'a> {
     visits: Vec<Visits>,
     /// The boards at the current depth.
     layer: Vec<BoardId>,
-    /// Item `i` is the set of starts that reach the board `layer[i]` at the current depth.
+    /// Item `i` is the set of start boards that reach the board `layer[i]` at the current depth.
     layer_starts: Vec<StartSet>,
-    /// The boards that some start has visited, so that their [`Visits::earlier`] is not empty.
+    /// The boards that some start board has visited, so that their [`Visits::earlier`] is not empty.
     visited: Vec<BoardId>,
     /// The boards that the current move has reached, so that their [`Visits::arriving`] is not empty.
     reached: Vec<BoardId>,
@@ -57,9 +57,10 @@ pub(super) struct GroupSearch<'a> {
 
 impl<'a> GroupSearch<'a> {
     pub(super) fn new(shape: &'a PackedShape, search: &Search, run: &'a Run) -> Self {
-        // A thread's cache of boards may use only a part of the thread's memory. The arrays grow by
-        // doubling, so they may take twice what their boards need. The cache is also emptied only
-        // between two groups of starts, so it may grow to twice its limit during a group.
+        // Limit the cache to a quarter of the boards that fit in this thread's share of the memory. One
+        // factor of 2 is for the arrays, which grow by doubling. The other is because the cache is
+        // emptied only between two groups of start boards, and may grow to twice its limit during a
+        // group.
         let bytes_per_thread = run.room() / run.limits.thread_count() as u64;
         let affordable_boards = bytes_per_thread / (4 * BYTES_PER_BOARD) as u64;
         Self {
@@ -84,8 +85,8 @@ impl<'a> GroupSearch<'a> {
 
     /// Searches from each of the packed `starts`, and returns their measures in the same order.
     ///
-    /// There may be at most [`GROUP_LEN`] starts. They must be different canonical forms, and must all
-    /// have the same largest tile. After an error, this search must not be used again.
+    /// There may be at most [`GROUP_LEN`] start boards. They must be different canonical forms, and
+    /// must all have the same largest tile. After an error, this search must not be used again.
     pub(super) fn measure(&mut self, starts: &[u64]) -> Result<[Measures; GROUP_LEN], Stop> {
         if self.cache.len() > self.most_boards {
             self.cache.clear();
@@ -127,8 +128,8 @@ impl<'a> GroupSearch<'a> {
     }
 
     /// Builds the next layer from the boards that the last move reached. Such a board is a new state
-    /// for each start that reaches it for the first time. `have_tile[e]` gains the starts that have a
-    /// new state whose largest tile has the exponent `e`.
+    /// for each start board that reaches it for the first time. Those start boards are also added to
+    /// `have_tile[e]`, where `e` is the exponent of the new state's largest tile.
     #[inline(never)]
     fn form_layer(&mut self, have_tile: &mut [StartSet; 16]) {
         // The CPU cannot predict which boards are new, so the loop has no branch on that. It writes
@@ -155,8 +156,8 @@ impl<'a> GroupSearch<'a> {
         self.visited.truncate(visited_len);
     }
 
-    /// Makes one move from every board of the layer. Each start that has reached a board then also
-    /// reaches the children of that board. The children are listed in `reached`.
+    /// Makes one move from every board of the layer. Each start board that has reached a board then
+    /// also reaches the children of that board. The children are listed in `reached`.
     #[inline(never)]
     fn follow_moves(&mut self) -> Result<(), Stop> {
         self.make_room_for(4 * self.layer.len())?;
@@ -179,8 +180,8 @@ impl<'a> GroupSearch<'a> {
         Ok(())
     }
 
-    /// Adds each visited board to the number of states of the starts that visited it, and then makes
-    /// every board unvisited again.
+    /// Adds to the state count of each start board the number of boards that it has visited. Then marks
+    /// every board as unvisited again.
     #[inline(never)]
     fn count_and_forget_states(&mut self, measures: &mut [Measures; GROUP_LEN]) {
         const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -213,7 +214,7 @@ impl<'a> GroupSearch<'a> {
     }
 }
 
-/// Lists the indices of the starts in a set.
+/// Lists the indices of the start boards in a set.
 fn members(mut set: StartSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = set.trailing_zeros() as usize;

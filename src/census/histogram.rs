@@ -1,16 +1,16 @@
-//! The number of starts for each value of a measure.
+//! The number of start boards for each value of a measure.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// The number of starts for each value of one measure. In JSON it is an object such as
+/// The number of start boards for each value of one measure. In JSON it is an object such as
 /// `{"1": 18, "2": 24}`, which says that 18 starts have the value 1 and 24 have the value 2.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Histogram(BTreeMap<u64, u64>);
 
-/// A range of values, and the number of starts whose value is in that range.
+/// A range of values, and the number of start boards whose value is in that range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bin {
@@ -18,12 +18,12 @@ pub struct Bin {
     pub first: u64,
     /// The largest value of the range.
     pub last: u64,
-    /// The number of starts whose value is from `first` to `last`.
+    /// The number of start boards whose value is from `first` to `last`.
     pub starts: u64,
 }
 
 impl Histogram {
-    /// Lists each value that occurs, in ascending order, with its number of starts.
+    /// Lists each value that occurs, in ascending order, with its number of start boards.
     pub fn iter(&self) -> impl Iterator<Item = (u64, u64)> {
         self.0.iter().map(|(&value, &starts)| (value, starts))
     }
@@ -43,7 +43,7 @@ impl Histogram {
         self.quartiles().map(|[_, median, _]| median)
     }
 
-    /// Returns the three quartiles, or `None` if there are no starts.
+    /// Returns the three quartiles, or `None` if there are no start boards.
     ///
     /// The first quartile is the smallest value such that at least a quarter of the starts have that
     /// value or less. The second and third are defined in the same way for two and three quarters.
@@ -84,7 +84,7 @@ impl Histogram {
     }
 }
 
-/// Collects pairs of a value and a number of starts. The numbers of equal values are added.
+/// Collects pairs of a value and a number of start boards. The numbers of equal values are added.
 impl FromIterator<(u64, u64)> for Histogram {
     fn from_iter<I: IntoIterator<Item = (u64, u64)>>(pairs: I) -> Self {
         let mut histogram = BTreeMap::new();

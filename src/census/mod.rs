@@ -1,8 +1,9 @@
-//! Counts the states of every start of a given size, or of a random sample of starts.
+//! Counts the states of every start board of a given size, or of a random sample of them.
 //!
-//! A *start* is a board from which a search begins. A *census* searches many starts, and takes three
-//! *measures* of each: its number of states, the length of its optimal path, and how often that path
-//! doubles the largest tile. The result says how many starts have each value of each measure.
+//! A *start board*, or *start* for short, is a board from which a search begins. A *census* searches
+//! many starts, and takes three *measures* of each: its number of states, the length of its optimal
+//! path, and how often that path doubles the largest tile. The result says how many starts have each
+//! value of each measure.
 //!
 //! ```
 //! use slidegraph::{Depth, Search, Tile, census::Census};

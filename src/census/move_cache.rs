@@ -1,6 +1,6 @@
 //! Remembers the moves of every board that a thread has met.
 //!
-//! The starts of a census lead to the same boards again and again. The first search that meets a
+//! The start boards of a census lead to the same boards again and again. The first search that meets a
 //! board slides it, canonicalises its four children, and finds their ids in a transposition table.
 //! Every later search only reads those four ids, which is many times faster.
 
@@ -17,7 +17,7 @@ pub(super) type BoardId = u32;
 
 /// The id of the empty board. It stands in for the child of a move that changes nothing.
 pub(super) const NO_CHILD: BoardId = 0;
-/// The children of a board whose moves have not been made yet.
+/// The placeholder that stands in for a board's children until its moves have been made.
 const NOT_EXPANDED: [BoardId; 4] = [BoardId::MAX; 4];
 
 /// The boards that one thread has met, and the moves between them.

@@ -33,9 +33,10 @@ pub(super) fn max_exponent(board: u64) -> u8 {
 pub(super) struct PackedShape {
     /// The four moves, in the order of [`Move::ALL`].
     slides: [Slide; 4],
-    /// A lookup table for each byte of a packed board. The entry for a value of that byte shows where
-    /// its two tiles are after each of the eight transforms. A shape that is not square has only four
-    /// transforms, and lists each of them twice.
+    /// A lookup table for each byte of a packed board. A byte holds two cells. For each value of the
+    /// byte, the table has eight packed boards, one for each transform. Each of them holds only those
+    /// two cells, at the places to which the transform takes them. A shape that is not square has only
+    /// four transforms, and lists each of them twice.
     transformed_bytes: Vec<[[u64; 8]; 256]>,
 }
 
@@ -73,16 +74,16 @@ impl PackedShape {
         self.transformed(board).into_iter().fold(board, u64::min)
     }
 
-    /// If `board` is a canonical form, returns the number of different boards that it stands for.
-    /// Returns `None` for any other board.
+    /// If `board` is a canonical form, returns the number of different boards among its rotations and
+    /// reflections, including itself. Returns `None` for any other board.
     #[inline]
     pub(super) fn boards_represented(&self, board: u64) -> Option<u64> {
         let transformed = self.transformed(board);
         if transformed.into_iter().fold(board, u64::min) < board {
             return None;
         }
-        // If the board equals 2 of its 8 rotations and reflections, then there are 8 / 2 different
-        // boards among them. The same division works for any other count.
+        // Divide 8 by the number of transforms that leave the board unchanged. For example, if 2 of the
+        // 8 leave it unchanged, there are 4 different boards. The divisor is always a power of two.
         Some(8 >> transformed.iter().filter(|&&other| other == board).count().ilog2())
     }
 
@@ -151,15 +152,16 @@ impl Slide {
         boards
     }
 
-    /// Moves each tile that has an empty cell in front of it by one cell. A line of `n` cells has no
-    /// gap left after `n - 1` calls.
+    /// Finds each tile that has an empty cell in front of it, and moves that tile one cell toward the
+    /// wall. A line of `n` cells has no gap left after `n - 1` calls.
     #[inline]
     fn fill_gaps_once(&self, board: u64) -> u64 {
         let arriving = board.rotate_right(self.step) & self.inner_cells & empty_cells(board);
         (board | arriving) ^ arriving.rotate_left(self.step)
     }
 
-    /// Doubles each tile in `cells` that has an equal tile directly behind it, and removes that tile.
+    /// Merges each tile in the mask `cells` with an equal tile directly behind it, if there is one. The
+    /// front tile is doubled, and the tile behind it is removed.
     #[inline]
     fn merge(&self, board: u64, cells: u64) -> u64 {
         let equal = empty_cells(board ^ board.rotate_right(self.step));

@@ -1,4 +1,5 @@
-//! Chooses the starts of a census and the way to search them, and refuses a census that is too large.
+//! Chooses the start boards of a census and the way to search them, and refuses a census that is too
+//! large.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,20 +13,20 @@ use crate::remedy::OptionError;
 use crate::runtime::{Run, Stop};
 use crate::space::{Dedup, Depth, Search};
 
-/// A census has at most this many starts, because many JSON readers cannot hold a larger count.
+/// A census has at most this many start boards, because many JSON readers cannot hold a larger count.
 const MOST_STARTS: u64 = 1 << 53;
 /// A whole census is refused if it is estimated to keep one core busy for longer than this many
 /// seconds, which is two days.
 const MOST_SECONDS: f64 = 2.0 * 24.0 * 3600.0;
 
-/// Says which starts a census covers.
+/// Says which start boards a census covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Starts {
     /// Every board whose cells are empty or hold a tile from 2 to `max_tile`, except the empty board.
     Whole {
-        /// The largest tile that a start may have.
+        /// The largest tile that a start board may have.
         max_tile: Tile,
     },
     /// The first boards that a [`Generator`] makes from `seed`.
@@ -40,16 +41,16 @@ pub enum Starts {
     },
 }
 
-/// A census that has not been run yet: a size of board, and the starts of that size to search.
+/// A census that has not been run yet: a size of board, and the start boards of that size to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[must_use]
 pub struct Census {
-    /// The number of rows of each start.
+    /// The number of rows of each start board.
     pub rows: usize,
-    /// The number of columns of each start.
+    /// The number of columns of each start board.
     pub cols: usize,
-    /// The starts that the census covers.
+    /// The start boards that the census covers.
     #[serde(flatten)]
     pub starts: Starts,
 }
@@ -70,18 +71,18 @@ pub enum CensusError {
     /// The sample has no board, or has too many to count.
     #[error("a sample must have from 1 to {MOST_STARTS} boards")]
     SampleSize,
-    /// Searching every start would take days or longer.
+    /// Searching every start board would take days or longer.
     #[error(
         "there are {} starts of {rows}x{cols} with tiles up to {max_tile}, and a census of them all \
          would take days or longer",
         describe_start_count(rows * cols, *max_tile)
     )]
     TooLarge {
-        /// The number of rows of each start.
+        /// The number of rows of each start board.
         rows: usize,
-        /// The number of columns of each start.
+        /// The number of columns of each start board.
         cols: usize,
-        /// The largest tile that a start may have.
+        /// The largest tile that a start board may have.
         max_tile: Tile,
     },
 }
@@ -91,8 +92,8 @@ impl Census {
     /// [`whole`](Self::whole).
     pub const DEFAULT_MAX_TILE: Tile = Tile::power(10);
 
-    /// Returns the census of every board whose cells are empty or hold a tile from 2 to `max_tile`.
-    /// The empty board is left out. A board and its mirror image count as two starts.
+    /// Returns the census of every board whose cells are empty or hold a tile from 2 to `max_tile`. The
+    /// empty board is left out. A board and its mirror image count as two start boards.
     pub fn whole(rows: usize, cols: usize, max_tile: Tile) -> Self {
         Self { rows, cols, starts: Starts::Whole { max_tile } }
     }
@@ -102,7 +103,7 @@ impl Census {
         Self { rows, cols, starts: Starts::Sample { count, family, seed } }
     }
 
-    /// Searches the starts, and counts them by each measure.
+    /// Searches the start boards, and counts them by each measure.
     ///
     /// `search` gives the number of moves, the symmetry, the deduplication and the limits. The limits
     /// apply to the census as a whole. If one is reached, the report holds the starts that were
@@ -130,7 +131,7 @@ impl Census {
         Ok(tally.into_report(*self, search, outcome.err()))
     }
 
-    /// Adds every start of the given classes to `tally`.
+    /// Adds every start board of the given classes to `tally`.
     fn count_classes(
         &self,
         search: &Search,
@@ -176,8 +177,9 @@ impl Census {
         let cost = if self.is_small_shape(search) { Cost::SMALL_SHAPE } else { Cost::ANY_SHAPE };
         let boards_per_search = if self.rows == self.cols { 8.0 } else { 4.0 };
 
-        // Even a search that finds no state takes some time. This alone rules out most large
-        // censuses, and it does so before all their classes have been listed.
+        // Each search has a fixed cost, even if it finds no state, so only a limited number of
+        // arrangements is affordable. This limit alone rules out most large censuses, before all their
+        // classes have been listed.
         let most_arrangements = MOST_SECONDS / cost.seconds_per_search * boards_per_search;
         let Some(classes) = classes::list(cells, max_tile, most_arrangements as u64) else {
             return Err(too_large);
@@ -244,7 +246,8 @@ impl Cost {
     const ANY_SHAPE: Self = Self { seconds_per_search: 20e-6, seconds_per_state: 100e-9 };
 }
 
-/// Returns the number of starts of a whole census, or `None` if there are more than [`MOST_STARTS`].
+/// Returns the number of start boards of a whole census, or `None` if there are more than
+/// [`MOST_STARTS`].
 fn start_count(cells: usize, max_tile: Tile) -> Option<u64> {
     let count = values_per_cell(max_tile).checked_pow(cells as u32)? - 1;
     (count <= MOST_STARTS).then_some(count)

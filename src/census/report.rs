@@ -9,70 +9,72 @@ use crate::numbers::grouped;
 use crate::runtime::{Stop, completion};
 use crate::space::{Dedup, Depth, Symmetry};
 
-/// The result of a census: how many starts have each value of each measure.
+/// The result of a census: how many start boards have each value of each measure.
 ///
 /// An [`Export`](crate::export::Export) writes a report as JSON, as CSV, or as a chart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CensusReport {
-    /// The size of the boards, and the starts that were asked for.
+    /// The size of the boards, and the start boards that were asked for.
     #[serde(flatten)]
     pub census: Census,
     /// The move limit of each search.
     pub moves: Depth,
     /// Whether a board's rotations and reflections were counted as one state.
     pub symmetry: Symmetry,
-    /// Whether a board was counted as another state when it occurred again.
+    /// The rule that decided whether a board that occurred again was counted as another state.
     pub dedup: Dedup,
     /// The reason why the census ended early, or `None` if it finished. After an early end, the report
-    /// is exact for the starts that were counted, but those starts are not a random sample.
+    /// is exact for the start boards that were counted, but they are not a random sample.
     #[serde(flatten, with = "completion")]
     pub stopped: Option<Stop>,
-    /// True if the starts are a random sample, and false if they are all the starts of their size.
+    /// True if the start boards are a random sample, and false if the census covers all of them.
     pub sampled: bool,
-    /// The number of starts that were counted.
+    /// The number of start boards that were counted.
     pub starts: u64,
-    /// The starts, counted by their total number of states.
+    /// The start boards, counted by their total number of states.
     pub by_states: Histogram,
-    /// The starts, counted by the number of moves in their optimal path.
+    /// The start boards, counted by the number of moves in their optimal path.
     pub by_path_length: Histogram,
-    /// The starts, counted by how often the optimal path doubles their largest tile.
+    /// The start boards, counted by how often the optimal path doubles their largest tile.
     pub by_doublings: Histogram,
-    /// A start with the most states, or `None` if the census was stopped before it had one.
+    /// A start board with the most states, or `None` if the census was stopped before it had found one.
     pub most_states: Option<MostStates>,
-    /// A start with the longest optimal path, or `None` if the census was stopped before it had one.
+    /// A start board with the longest optimal path, or `None` if the census was stopped before it had
+    /// one.
     pub longest_path: Option<LongestPath>,
 }
 
-/// The start that has the most states in a census.
+/// The start board that has the most states in a census.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MostStates {
     /// The total number of states of `board`.
     pub states: u64,
-    /// The start. If several starts tie, this is one with the smallest sum of tiles.
+    /// The start board. If several boards tie, this is one with the smallest sum of tiles.
     pub board: Board,
 }
 
-/// The start that has the longest optimal path in a census.
+/// The start board that has the longest optimal path in a census.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LongestPath {
     /// The optimal path of `board`.
     pub path: MovePath,
-    /// The start. If several starts tie, this is one with the smallest sum of tiles.
+    /// The start board. If several boards tie, this is one with the smallest sum of tiles.
     pub board: Board,
 }
 
-/// One of the three numbers by which a census counts the starts.
+/// A quantity that a census measures for each start board. A report has one histogram for each of the
+/// three measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
-    /// The total number of states of a start.
+    /// The total number of states of a start board.
     States,
-    /// The number of moves in the optimal path of a start.
+    /// The number of moves in the optimal path of a start board.
     PathLength,
-    /// How often the optimal path doubles the largest tile of a start.
+    /// How often the optimal path doubles the largest tile of a start board.
     Doublings,
 }
 
@@ -100,7 +102,7 @@ impl Measure {
 }
 
 impl CensusReport {
-    /// Returns the starts, counted by one measure.
+    /// Returns the histogram of `measure`: how many start boards have each of its values.
     pub fn histogram(&self, measure: Measure) -> &Histogram {
         match measure {
             Measure::States => &self.by_states,
@@ -109,7 +111,7 @@ impl CensusReport {
         }
     }
 
-    /// Says which starts were counted, as in `All 80 starts of 2x2 with tiles up to 4`. The text
+    /// Says which start boards were counted, as in `All 80 starts of 2x2 with tiles up to 4`. The text
     /// always says so if the starts are a sample, or if the census was stopped.
     pub fn describe_starts(&self) -> String {
         let Census { rows, cols, starts } = self.census;
@@ -132,8 +134,8 @@ impl CensusReport {
         }
     }
 
-    /// Says how each start was searched, as in `Searched for 5 moves, with symmetry full and dedup
-    /// depth`.
+    /// Says how each start board was searched, as in
+    /// `Searched for 5 moves, with symmetry full and dedup depth`.
     pub fn describe_search(&self) -> String {
         let Self { moves, symmetry, dedup, .. } = self;
         format!("Searched for {moves}, with symmetry {symmetry} and dedup {dedup}")

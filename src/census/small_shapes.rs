@@ -24,11 +24,13 @@ struct Job<'a> {
     arrangements: Range<u64>,
 }
 
-/// Adds every start of the given classes to `tally`. If a limit is reached, the tally keeps the starts
-/// that were searched until then.
+/// Adds every start board of the given classes to `tally`. If a limit is reached, the tally keeps the
+/// boards that were searched until then.
 ///
-/// Four bits for each cell are enough, because no tile above 2^15 can occur. The `n` tiles of a
-/// searched start add up to less than 2^(n + 1), and a census of 16 cells allows only tiles up to 256.
+/// Four bits for each cell are enough, because no tile above 2^15 can occur. Only the smallest set of
+/// each class is searched, and a smallest set of `n` tiles adds up to less than 2^(n + 1). That covers
+/// up to 15 cells. A census of 16 cells is refused unless its tiles are at most 256, and those add up
+/// to at most 2^12.
 pub(super) fn count(
     search: &Search,
     run: &Run,
@@ -48,8 +50,8 @@ pub(super) fn count(
     let shape = PackedShape::new(rows, cols);
     let shared = Shared { shape: &shape, cols, run, done: AtomicU64::new(0), total };
     let tally = Mutex::new(tally);
-    // Each thread has its own search, which caches the boards that it has met. The number beside the
-    // search is the sum of the tiles on those boards.
+    // Each thread has a pair: its own search, which caches the boards that it has met, and `last_sum`.
+    // Every cached board has the same sum of tiles, and `last_sum` is that sum.
     let new_search = || Ok((GroupSearch::new(&shape, search, run), 0));
     let do_job = |(search, last_sum): &mut (GroupSearch, u64), job: Job| {
         // A move keeps the sum of the tiles, so boards with another sum will not be met again.

@@ -1,4 +1,4 @@
-//! Adds up the measures of many starts, and remembers the starts that set the records.
+//! Adds up the measures of many start boards, and remembers the ones that set the records.
 //!
 //! A tally does not depend on the order in which the starts are added. A census therefore gives the
 //! same report for any number of threads.
@@ -16,20 +16,20 @@ use crate::board::{Board, Tile};
 use crate::runtime::Stop;
 use crate::space::Search;
 
-/// The three measures of one start.
+/// The three measures of one start board.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Measures {
     /// The total number of states at all depths.
     pub(super) states: u64,
     /// The number of moves in the optimal path.
     pub(super) path_length: u32,
-    /// How often the optimal path doubles the start's largest tile.
+    /// How often the optimal path doubles the start board's largest tile.
     pub(super) doublings: u8,
 }
 
-/// The measures of the starts that have been searched so far.
+/// The measures of the start boards that have been searched so far.
 pub(super) struct Tally {
-    /// The number of starts for each combination of the three measures.
+    /// The number of start boards for each combination of the three measures.
     starts: HashMap<Measures, u64, RandomState>,
     most_states: RecordHolder,
     longest_path: RecordHolder,
@@ -46,8 +46,9 @@ impl Default for Tally {
 }
 
 impl Tally {
-    /// Counts `starts` starts that all have these `measures`. `board` returns one of those starts. It
-    /// is called only if that start may hold a record.
+    /// Counts a number of start boards, given by `starts`, that all have these `measures`. The function
+    /// `board` returns one of them. It is called only if that board may hold the record for the most
+    /// states or for the longest path.
     #[inline]
     pub(super) fn add(&mut self, measures: Measures, starts: u64, board: impl Fn() -> Board) {
         *self.starts.entry(measures).or_default() += starts;
@@ -55,7 +56,7 @@ impl Tally {
         self.longest_path.offer(measures.path_length.into(), &board);
     }
 
-    /// Adds all the starts of another tally to this one.
+    /// Adds all the start boards of another tally to this one.
     pub(super) fn merge(&mut self, other: Self) {
         for (measures, starts) in other.starts {
             *self.starts.entry(measures).or_default() += starts;
@@ -106,7 +107,7 @@ impl Tally {
     }
 }
 
-/// The largest value of one measure so far, and a start that has this value.
+/// The largest value of one measure so far, and a start board that has this value.
 #[derive(Default)]
 struct RecordHolder {
     value: u64,
@@ -135,8 +136,9 @@ impl RecordHolder {
     }
 }
 
-/// Orders the candidates for a record. Among starts with the same value, the one with the smallest sum
-/// of tiles wins, because it is the easiest to read. The tiles in reading order decide any other tie.
+/// Orders the candidates for a record. Among start boards with the same value, the one with the
+/// smallest sum of tiles wins, because it is the easiest to read. The tiles in reading order decide any
+/// other tie.
 fn rank(value: u64, board: &Board) -> (u64, Reverse<u64>, &[Tile]) {
     (value, Reverse(board.sum()), board.tiles())
 }
