@@ -181,8 +181,8 @@ impl Generator {
         tiles
     }
 
-    /// Returns random cells in which half of the cells copy their left neighbour, or else half copy
-    /// their upper neighbour.
+    /// Returns random cells that form runs of equal tiles. One neighbour, the left or the upper, is
+    /// chosen for the whole board. Each cell then copies that neighbour with a chance of one in two.
     fn runs(&mut self, cells: usize, cols: usize) -> Vec<Tile> {
         let mut tiles = self.scatter(cells, 85, 1..=6);
         let step = [1, cols][self.below(2)];

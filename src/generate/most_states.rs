@@ -7,13 +7,15 @@ use crate::board::{Board, BoardError};
 use crate::runtime::{Progress, Run, Stage, Stop};
 use crate::space::{Depth, Search};
 
-/// The climb ends after this many steps.
+/// The hill climb in `most_states` ends after at most this many steps.
 const MOST_STEPS: usize = 10_000;
-/// The climb also ends when it has found this many states on all its boards together. A limit on time
-/// would make the result differ from one machine to another.
+/// The hill climb in `most_states` ends once the state counts of all the boards that it has tried add
+/// up to this number. The limit is on states and not on time, so that every machine gives the same
+/// result.
 const MOST_STATES_SEARCHED: u64 = 100_000_000;
-/// On a larger board than this, the climb also writes whole runs of tiles. On a small board, such a run
-/// would overwrite too much of what the climb has gained.
+/// On a board with more cells than this, the hill climb may change the board by writing a *cascade*: a
+/// run of tiles such as 2 2 4 8. On a small board, a cascade would overwrite too much of what the climb
+/// has gained.
 const MOST_CELLS_WITHOUT_CASCADES: usize = 100;
 
 /// The result of [`most_states`].
@@ -65,7 +67,8 @@ pub fn most_states(
     Ok(RichBoard { board, states, is_maximum: Some(states) == maximum, stopped })
 }
 
-/// Takes steps until a board has the `maximum` number of states, or the climb's budget is used up.
+/// Takes steps of the hill climb until a board has the `maximum` number of states. Gives up after
+/// `MOST_STEPS` steps, or after counting `MOST_STATES_SEARCHED` states.
 fn climb_toward(maximum: Option<u64>, climb: &mut Climb, search: &Search) -> Result<(), Stop> {
     let run = Run::start(&search.limits);
     let mut states_searched = 0;

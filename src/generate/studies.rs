@@ -1,13 +1,13 @@
-//! Counts the states of many boards in parallel. The census and the searches for hard boards use this
-//! for each group of boards that they try.
+//! Counts the states of many boards in parallel. The census and `most_states` use this for each group
+//! of boards that they try.
 
 use crate::analysis::Study;
 use crate::board::Board;
 use crate::runtime::{Run, Stop, TimeFor};
 use crate::space::Search;
 
-/// Studies all the `boards` in parallel, and calls `visit` with the index and the study of each board
-/// in order. Fails at the first board that reaches a limit of `run`.
+/// Runs `Search::study` on all the `boards` in parallel. Calls `visit` with each board's index and
+/// result, in the order of `boards`. Fails at the first board whose search reaches a limit of `run`.
 ///
 /// These searches report no progress, because the caller reports the progress of the whole `run`.
 pub(crate) fn study_each(
