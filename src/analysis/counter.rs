@@ -153,8 +153,9 @@ impl<'c> Counter<'c> {
     /// Creates a counter at depth 0. If `counts_paths` is true, it also counts the paths to each
     /// state.
     pub(super) fn new(context: &'c Context, dedup: Dedup, counts_paths: bool) -> Self {
-        // A tree has one state for each path. It is much cheaper to merge the equal boards of each
-        // depth and count the paths to them, than to build the tree.
+        // Under `Dedup::None`, the states form a tree, with one state for each path. The counter does
+        // not build that tree. It merges the equal boards of each depth and counts the paths to them,
+        // which is much cheaper.
         let is_tree = dedup == Dedup::None;
         let dedup = if is_tree { Dedup::Depth } else { dedup };
         let paths = if counts_paths || is_tree { Some(PathCounts::one()) } else { None };

@@ -27,9 +27,9 @@ impl Search {
         solver::solve(self, board)
     }
 
-    /// Returns the first of the shortest paths to a tile of at least `target`. If no path reaches
-    /// such a tile, returns the path of [`solve`](Self::solve), and [`reached`](Solution::reached)
-    /// is false.
+    /// Returns the shortest path to a tile of at least `target`, with ties decided by `U < D < L < R`.
+    /// If no path reaches such a tile, returns the path of [`solve`](Self::solve), and
+    /// [`reached`](Solution::reached) is false.
     pub fn solve_to(&self, board: &Board, target: Tile) -> Solution {
         solver::solve_to(self, board, target)
     }
@@ -40,8 +40,8 @@ impl Search {
         solver::solve_all(self, board, max_paths)
     }
 
-    /// Returns the first of the shortest paths from `start` to exactly the board `goal`. A rotation
-    /// or reflection of `goal` does not count.
+    /// Returns the shortest path from `start` to exactly the board `goal`, with ties decided by
+    /// `U < D < L < R`. A rotation or reflection of `goal` does not count.
     ///
     /// If there is no such path, the solution's path is empty and [`reached`](Solution::reached) is
     /// false.
@@ -49,8 +49,8 @@ impl Search {
         solver::route(self, start, goal)
     }
 
-    /// Compares an expected answer that was `posted` with `board` against the correct `answer`.
-    /// Returns `None` if they agree, and a description of the mistake otherwise.
+    /// Checks `posted`, the expected answer that someone published with `board`, against the correct
+    /// `answer`. Returns `None` if they agree, and a description of the mistake otherwise.
     pub fn dispute(&self, board: &Board, posted: u64, answer: Tile) -> Option<Dispute> {
         solver::dispute(self, board, posted, answer)
     }

@@ -21,7 +21,7 @@ pub struct Stats {
     pub moves: Depth,
     /// Whether a board's rotations and reflections were counted as one state.
     pub symmetry: Symmetry,
-    /// Whether a board was counted as another state when it occurred again.
+    /// The rule that decided whether a board that occurred again was counted as another state.
     pub dedup: Dedup,
     /// The reason why the count ended early, or `None` if it finished. Even after an early end,
     /// every layer in `layers` is complete and exact.
@@ -50,7 +50,8 @@ pub struct LayerStats {
     pub states: u64,
     /// The number of states at this depth whose board occurs at no earlier depth.
     pub new_states: u64,
-    /// The number of moves that change a board of the previous depth.
+    /// The number of moves that were made from the states of the previous depth. A move that changes
+    /// nothing is not counted.
     pub transitions: u64,
     /// The largest tile at this depth.
     pub max_tile: Tile,
@@ -150,8 +151,9 @@ impl Stats {
             {
                 boards = second_layer.growth.states;
             }
-            // The rows count against the memory limit too. A `Vec` may allocate twice what it
-            // holds, and a path count needs less than one byte for each move.
+            // Charge the new row to the memory limit. Its size is doubled, because a `Vec` may allocate
+            // twice what it holds. A detailed row also holds the number of paths, as a big integer.
+            // That number is at most 4^depth, so one byte for each move is enough.
             let path_count_bytes = if detailed { self.layers.len() } else { 0 };
             lease.grow(2 * size_of::<LayerStats>() + path_count_bytes)?;
             self.push(&layer, detailed.then(|| LayerDetail::new(&layer, boards, 0)));
