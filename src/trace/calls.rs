@@ -112,8 +112,8 @@ impl Trace {
         &self.summary
     }
 
-    /// Returns the calls as a petgraph tree. A node's index is the id of its call, and the edges are
-    /// in the order of their targets.
+    /// Returns the calls as a petgraph tree. A node's index is the id of its call. The edges are sorted
+    /// by the id of the call that they lead to.
     pub fn tree(&self) -> &DiGraph<Call, Move> {
         &self.tree
     }

@@ -25,7 +25,8 @@ pub(super) struct Recorder {
     tree: DiGraph<Call, Move>,
     /// Only this many calls are stored in the tree. Later calls are only counted.
     most_stored: usize,
-    /// The search is stopped after this many calls. This is used to repeat a stopped search.
+    /// The search is stopped after this many calls. `Tracer::trace_again` uses this limit to end at the
+    /// same call as the search that it repeats.
     most_calls: usize,
     /// The moves from the start to the latest call.
     current_path: Vec<Move>,
