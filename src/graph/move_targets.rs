@@ -4,7 +4,7 @@ use super::selection::Selection;
 use super::subgraph::first_equivalent;
 use crate::board::{Board, Move, Tile, Transform};
 use crate::runtime::Run;
-use crate::space::{Dedup, Depth};
+use crate::space::{Dedup, Depth, NodeId};
 
 /// The result of a move that changes a board.
 pub(crate) struct MoveTarget {
@@ -37,6 +37,15 @@ type MoveTargets = [Option<MoveTarget>; 4];
 impl Selection<'_> {
     /// Returns the results of the four moves of each kept state, indexed by the state's id.
     pub(crate) fn move_targets(&self, run: &Run) -> Vec<MoveTargets> {
+        self.move_targets_with(|tile| self.puzzle.distances_to(run, tile))
+    }
+
+    /// Implements `move_targets`. For each state of the whole graph, `distances_to` gives the fewest
+    /// moves that make a tile. It returns `None` if it cannot compute those numbers.
+    fn move_targets_with(
+        &self,
+        distances_to: impl Fn(Tile) -> Option<Vec<u32>>,
+    ) -> Vec<MoveTargets> {
         let summary = self.puzzle.summary();
         let boards = self.subgraph.boards(0..self.node_count()).enumerate();
         let mut targets: Vec<_> = boards.map(|(id, board)| self.targets_of(id, &board)).collect();
@@ -44,8 +53,13 @@ impl Selection<'_> {
             summary.dedup == Dedup::Global && summary.horizon() != Depth::All;
         if returning_costs_moves {
             for rank in self.subgraph.start().max_tile().rank() + 1..=summary.max_tile.rank() {
-                let distances = self.puzzle.distances_to(run, Tile::from_rank(rank));
-                self.add_distances(&mut targets, distances.as_deref());
+                let Some(distances) = distances_to(Tile::from_rank(rank)) else {
+                    self.do_without_distances(&mut targets);
+                    break;
+                };
+                self.for_each_move(&mut targets, |_, reached, target| {
+                    target.distances.push(distances[reached.index()]);
+                });
             }
         }
         targets
@@ -68,26 +82,61 @@ impl Selection<'_> {
         })
     }
 
-    /// Appends one number to the `distances` list of each move's target. The caller calls this function
-    /// once for each tile that the list covers, from the smallest tile to the largest.
-    ///
-    /// The argument `distances` gives, for each state of the whole graph, the fewest moves that make
-    /// the tile. If those numbers could not be computed, the argument is `None`. Nothing is appended
-    /// then, and each move that returns to the same or an earlier depth gets the target `UNKNOWN`.
-    fn add_distances(&self, all_targets: &mut [MoveTargets], distances: Option<&[u32]>) {
+    /// Makes `targets` safe to show when the distances to some tile are missing.
+    fn do_without_distances(&self, targets: &mut [MoveTargets]) {
+        self.for_each_move(targets, |state, reached, target| {
+            if self.puzzle.depth(reached) > self.puzzle.depth(state) {
+                // The page would take a partial list for a whole one, and show too low a best tile.
+                target.distances.clear();
+            } else {
+                // This move returns to the same or an earlier depth. The best tile of `reached`
+                // assumes more moves than the player now has left, so the page must not show that
+                // tile.
+                *target = MoveTarget::UNKNOWN;
+            }
+        });
+    }
+
+    /// Calls `visit` for each move of a kept state that has an edge in the whole graph. The arguments
+    /// are the state, the state that the move reaches, and the move's entry in `all_targets`.
+    fn for_each_move(
+        &self,
+        all_targets: &mut [MoveTargets],
+        mut visit: impl FnMut(NodeId, NodeId, &mut MoveTarget),
+    ) {
         for (id, targets) in all_targets.iter_mut().enumerate() {
             let state = self.subgraph.original(id);
             for (target, arrival) in targets.iter_mut().zip(self.puzzle.moves(state)) {
-                let (Some(target), Some((reached, _))) = (target, arrival) else { continue };
-                if let Some(distances) = distances {
-                    target.distances.push(distances[reached.index()]);
-                } else if self.puzzle.depth(reached) <= self.puzzle.depth(state) {
-                    // This move returns to the same or an earlier depth. The best tile of `reached`
-                    // assumes more moves than the player now has left, so the page must not show that
-                    // tile.
-                    *target = MoveTarget::UNKNOWN;
+                if let (Some(target), Some((reached, _))) = (target, arrival) {
+                    visit(state, reached, target);
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::runtime::Limits;
+    use crate::space::{Search, View};
+
+    #[test]
+    fn a_stop_between_two_tiles_leaves_no_partial_distances() {
+        let board = Board::new([[8, 8, 0], [8, 8, 0], [0, 2, 0]]).unwrap();
+        let space = Search::new().moves(5).dedup(Dedup::Global).explore(&board);
+        let selection = space.view(View::Full);
+        let run = Run::start(&Limits::default());
+        let list_lengths = |targets: Vec<MoveTargets>| -> BTreeSet<usize> {
+            targets.iter().flatten().flatten().map(|target| target.distances.len()).collect()
+        };
+        assert_eq!(list_lengths(selection.move_targets(&run)), BTreeSet::from([2]));
+
+        let stopped_after_first_tile = selection.move_targets_with(|tile| {
+            if tile.value() == 16 { selection.puzzle.distances_to(&run, tile) } else { None }
+        });
+        assert_eq!(list_lengths(stopped_after_first_tile), BTreeSet::from([0]));
     }
 }
