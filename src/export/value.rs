@@ -29,13 +29,15 @@ pub enum Value<'a> {
 impl Value<'_> {
     /// Appends the value to `text` in JSON's notation, but with no quotes around a word. Appends
     /// nothing for [`Null`](Self::Null) and [`Absent`](Self::Absent).
-    #[inline]
+    #[inline(always)]
     pub fn push_to(self, text: &mut Vec<u8>) {
         match self {
             Self::Count(count) => {
                 text.extend_from_slice(itoa::Buffer::new().format(count).as_bytes())
             }
-            Self::Flag(flag) => text.extend_from_slice(if flag { b"true" } else { b"false" }),
+            // Each flag has its own arm, because a copy of fixed length needs no call of `memcpy`.
+            Self::Flag(true) => text.extend_from_slice(b"true"),
+            Self::Flag(false) => text.extend_from_slice(b"false"),
             Self::Word(word) => text.extend_from_slice(word.as_bytes()),
             Self::Board(board) => push_board(board, text),
             Self::Real(real) => _ = serde_json::to_writer(text, &real),
@@ -45,7 +47,7 @@ impl Value<'_> {
     }
 
     /// Appends the value to `text` between double quotes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_quoted(self, text: &mut Vec<u8>) {
         text.push(b'"');
         self.push_to(text);
