@@ -22,7 +22,7 @@ pub(super) fn gather(
     path: &MovePath,
 ) -> Result<Vec<Clue>, CheckError> {
     /// A `FewerTiles` clue is sought by emptying one cell at a time, and only this many cells are
-    /// tried. A shrunk board is rarely larger than 4x4.
+    /// tried. That covers a 4x4 board, and the failing board is rarely larger once it has been shrunk.
     const MAX_REMOVALS: usize = 16;
     let mut clues = Vec::new();
 

@@ -59,9 +59,9 @@ impl PreparedGame {
         winning_spawns.fold(0.0, |sum, spawn| sum + spawn.probability)
     }
 
-    /// Computes the values of the first `layers` layers of `store`. The player may make one more
-    /// move after those layers. Returns the values of at least the first `kept_layers` layers, with
-    /// one map for each layer.
+    /// Computes the values of the first `layers` layers of `store`. The values assume that the game
+    /// ends one move after those layers. Returns the values of at least the first `kept_layers` layers,
+    /// with one map for each layer.
     pub(super) fn evaluate(
         &self,
         run: &Run,

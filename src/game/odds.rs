@@ -38,7 +38,7 @@ pub struct Odds {
     /// if the game has no table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from_table: Option<bool>,
-    /// Whether the table lacked the start, so that the start was solved in memory.
+    /// True if the table does not hold the start board. That board was then solved in memory.
     #[serde(skip)]
     pub is_outside_table: bool,
     /// The reason why no move is better than the others, or `None` if a move can be recommended.

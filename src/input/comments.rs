@@ -177,9 +177,9 @@ fn quote_mark_of_passage(text: &str) -> Option<&'static str> {
     let mark = QUOTE_MARKS.into_iter().find(|&mark| mark == first_word)?;
     let lines = std::iter::successors(Some(split_line(text)), |(_, rest)| Some(split_line(rest)));
     let mut lines = lines.map(|(line, _)| line.trim_ascii()).take_while(|line| !line.is_empty());
-    // A line that starts with `--` may be an SQL comment, or a row whose first cell is empty. The
-    // dashes count as a quote mark only if some line has exactly one word after them, as the size line
-    // `-- 4` does.
+    // `--` at the start of every line may be an SQL comment sign, or a column of empty cells. It is
+    // taken as a comment sign only if some line looks like a commented size, such as `-- 4`. That means
+    // that the line has exactly one word after the dashes.
     if mark == "--" && lines.clone().all(|line| line.split_ascii_whitespace().count() != 2) {
         return None;
     }

@@ -192,7 +192,8 @@ impl<'t> LineCursor<'t> {
         if let Some(row) = TextRow::split_list(text, line, self.cells) {
             return Some(LineKind::Row(row));
         }
-        // Parentheses also occur in a cell such as `np.int64(2)`, and in a remark after an answer.
+        // A line whose only brackets are parentheses need not be a list. It may be an answer with a
+        // remark, or a row of cells such as `np.int64(2)`.
         if !text.contains('[') && !text.contains('{') {
             if answers::find_labelled(&text[..first_bracket], self.cells).is_some() {
                 return None;

@@ -83,7 +83,7 @@ pub enum CallOutcome {
         /// The id of the earlier call that stored the state.
         same_as: usize,
     },
-    /// The call returned because no move was left.
+    /// The call returned because it was at the move limit.
     Leaf,
     /// The call returned because its board cannot beat the best tile found so far.
     Cut {

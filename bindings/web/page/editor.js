@@ -120,7 +120,8 @@ function editCell(row, col, word) {
   const cellWords = structuredClone(shownWords(reading));
   cellWords[row][col] = word;
   // An answer that was pasted with the board is valid only for that board, so an edit drops the
-  // answer. The exception is an edit that corrects an invalid cell.
+  // answer. The exception is an edit that corrects an invalid cell. A correction can take several
+  // keystrokes, so further typing in the same cell does not drop the answer either.
   const keepsPosted = state.typingIn === name || reading.tiles[row][col] === null;
   const source = { words: cellWords, posted: keepsPosted ? reading.posted : "" };
   const isNewTile = position.awaitsTile && reading.tiles[row][col] === 0;

@@ -156,7 +156,7 @@ fn has_aligned_gaps(paragraph: &Paragraph) -> bool {
     })
 }
 
-/// The side of its cell at which a number stands.
+/// Whether the numbers are written at the left edge or at the right edge of their cells.
 #[derive(Clone, Copy)]
 enum Alignment {
     Left,

@@ -182,7 +182,7 @@ fn check_no_extra_row(mut cursor: LineCursor<'_>, shape: Shape) -> Parsed<'_, ()
                 |next: TextRow| next.cells.len() >= width && next.words().len() <= height * width;
             cursor.next_row()?.is_some_and(is_first_row)
         }
-        // The line may hold a size and all cells of the next board.
+        // Accept a line that looks like a whole next board: a size, followed by enough cells.
         (count, None) => count != shape.1 && side(words[0]).is_some_and(|side| count > side * side),
     };
     if may_follow { Ok(()) } else { fail(words[0], SyntaxErrorKind::ExtraRow { shape }) }
