@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+use std::thread::JoinHandle;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -53,6 +54,8 @@ pub(in crate::runtime) struct Workers {
 #[derive(Debug)]
 struct Pool {
     threads: ThreadPool,
+    /// One handle for each thread of the pool, with which to wait until that thread has ended.
+    handles: Vec<JoinHandle<()>>,
     process_id: u32,
 }
 
@@ -64,12 +67,18 @@ impl Pool {
 
 impl Drop for Workers {
     fn drop(&mut self) {
+        let Some(Some(pool)) = self.helpers.take() else { return };
         // Dropping a pool takes locks, which a thread of the parent may have held during the fork.
         // A forked child therefore leaks the pool that it inherited.
-        if let Some(Some(pool)) = self.helpers.take()
-            && !pool.is_of_this_process()
-        {
+        if !pool.is_of_this_process() {
             std::mem::forget(pool);
+            return;
+        }
+        // Dropping the pool only tells its threads to end, so wait for them. Under Wine, a process
+        // can crash if it exits while one of its threads is still ending.
+        drop(pool.threads);
+        for handle in pool.handles {
+            _ = handle.join();
         }
     }
 }
@@ -110,7 +119,11 @@ impl Workers {
         if helpers == 0 {
             return None;
         }
-        let builder = ThreadPoolBuilder::new().num_threads(helpers);
+        let mut handles = Vec::new();
+        let builder = ThreadPoolBuilder::new().num_threads(helpers).spawn_handler(|helper| {
+            handles.push(std::thread::Builder::new().spawn(|| helper.run())?);
+            Ok(())
+        });
         #[cfg(target_os = "linux")]
         let builder = {
             let busy_core = rustix::thread::sched_getcpu();
@@ -120,7 +133,7 @@ impl Workers {
         // A new helper may be waiting for the core that this thread is using. Yield once, so that the
         // helper can run and move itself to another core.
         std::thread::yield_now();
-        Some(Pool { threads, process_id: std::process::id() })
+        Some(Pool { threads, handles, process_id: std::process::id() })
     }
 
     /// Returns the helper threads if they should share this `work`, and starts them if necessary.
@@ -226,5 +239,27 @@ fn wait_briefly_for(busy_helpers: &AtomicUsize) {
             return;
         }
         std::thread::yield_now();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn no_helper_outlives_its_workers() {
+        thread_local! {
+            static KEPT_UNTIL_THREAD_ENDS: Cell<Option<Arc<()>>> = const { Cell::new(None) };
+        }
+        let token = Arc::new(());
+        let workers = Workers::new(4);
+        let helpers = workers.helpers_for(Work::WORTH_STARTING, 4).unwrap();
+        helpers.broadcast(|_| KEPT_UNTIL_THREAD_ENDS.set(Some(token.clone())));
+        assert_eq!(Arc::strong_count(&token), 4);
+
+        drop(workers);
+        assert_eq!(Arc::strong_count(&token), 1);
     }
 }
