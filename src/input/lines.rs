@@ -246,7 +246,7 @@ fn starts_with_bar_row(text: &str) -> bool {
 /// first row has a rule above that row, or a rule under every row.
 fn is_empty_markdown_header(row: &TextRow, before: LineCursor, rest: &str) -> bool {
     let is_first_line = !before.follows_bar_row && !before.follows_rule;
-    if row.separator != Separator::Bar || !is_first_line || !row.written_range().is_empty() {
+    if row.separator != Separator::Bar || !is_first_line || row.has_words() {
         return false;
     }
     let (second_line, rest) = split_line(rest);

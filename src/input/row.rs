@@ -128,6 +128,11 @@ impl<'t> TextRow<'t> {
         }
     }
 
+    /// Returns whether anything is written in the row's cells.
+    pub(super) fn has_words(&self) -> bool {
+        !self.written_range().is_empty()
+    }
+
     /// Returns the columns that certainly belong to the board. Blank cells at both ends are left
     /// out, because a spreadsheet may have added them, unless bars or brackets enclose the row.
     pub(super) fn filled_range(&self) -> Range<usize> {
@@ -139,7 +144,8 @@ impl<'t> TextRow<'t> {
         &self.cells[self.filled_range()]
     }
 
-    /// Returns whether the row has only separators, as `,,,` does.
+    /// Returns whether the row has only separators, as `,,,` does. A row that bars enclose, such as
+    /// `|   |   |`, is not blank: it is a row of empty cells.
     pub(super) fn is_blank(&self) -> bool {
         self.filled_range().is_empty()
     }

@@ -62,7 +62,7 @@ fn split_into_most_columns(text: &str, line: usize) -> TextRow<'_> {
 /// Returns whether `row` is meant to hold a board in `columns`. Headers, titles, horizontal rules
 /// and blank lines hold no board.
 fn holds_board(row: &TextRow, columns: Range<usize>, cells: Cells) -> bool {
-    if row.written_range().is_empty() || titles::is_rule(row.text) {
+    if !row.has_words() || titles::is_rule(row.text) {
         return false;
     }
     let Some(words) = row.cells.get(columns) else {

@@ -47,7 +47,7 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
             }
         }
     }
-    if tall_bands == 0 || !rows.iter().any(has_words) {
+    if tall_bands == 0 || !rows.iter().any(TextRow::has_words) {
         return Ok(FormFit::No);
     }
     let width = rows[0].cells.len().max(filled_columns(&rows).end);
@@ -95,8 +95,8 @@ fn read_band<'t>(cursor: &mut LineCursor<'t>) -> Parsed<'t, Band<'t>> {
     while let Some(next) = next_grid_line(&mut ahead)?
         && next.line == first_line + height
     {
-        if has_words(&next) {
-            if has_words(&row) {
+        if next.has_words() {
+            if row.has_words() {
                 return Ok(Band::SeveralRows);
             }
             row = next;
@@ -105,10 +105,6 @@ fn read_band<'t>(cursor: &mut LineCursor<'t>) -> Parsed<'t, Band<'t>> {
         *cursor = ahead;
     }
     Ok(Band::OneRow { row, height })
-}
-
-fn has_words(line: &TextRow) -> bool {
-    !line.written_range().is_empty()
 }
 
 fn next_grid_line<'t>(cursor: &mut LineCursor<'t>) -> Parsed<'t, Option<TextRow<'t>>> {
