@@ -22,6 +22,7 @@ import {
   releaseOne,
   reload,
   retype,
+  shownCells,
   until,
   untilText,
   value,
@@ -153,7 +154,7 @@ test("Undo takes back one edit at a time, and Clear empties the board", async ()
   await page.select("#cols", "3");
   await page.click("#clear");
   for (const board of ["0,0,0/0,0,0", "2,2,0/4,128,0", "2,2/4,128", "2,2/4,0", "2,2/4,0"]) {
-    assert.equal((await cells(page)).join("/"), board);
+    assert.equal(await shownCells(page), board);
     await page.click("#undo");
   }
 });
