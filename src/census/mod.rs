@@ -2,8 +2,8 @@
 //!
 //! A *start board*, or *start* for short, is a board from which a search begins. A *census* searches
 //! many starts, and takes three *measures* of each: its number of states, the length of its optimal
-//! path, and how often that path doubles the largest tile. The result says how many starts have each
-//! value of each measure.
+//! path, and how many times that path doubles the largest tile. The result says how many starts have
+//! each value of each measure.
 //!
 //! ```
 //! use slidegraph::{Depth, Search, Tile, census::Census};

@@ -36,7 +36,7 @@ pub struct CensusReport {
     pub by_states: Histogram,
     /// The start boards, counted by the number of moves in their optimal path.
     pub by_path_length: Histogram,
-    /// The start boards, counted by how often the optimal path doubles their largest tile.
+    /// The start boards, counted by how many times the optimal path doubles their largest tile.
     pub by_doublings: Histogram,
     /// A start board with the most states, or `None` if the census was stopped before it had found one.
     pub most_states: Option<MostStates>,
@@ -74,7 +74,7 @@ pub enum Measure {
     States,
     /// The number of moves in the optimal path of a start board.
     PathLength,
-    /// How often the optimal path doubles the largest tile of a start board.
+    /// How many times the optimal path doubles the largest tile of a start board.
     Doublings,
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Measures {
     pub(super) states: u64,
     /// The number of moves in the optimal path.
     pub(super) path_length: u32,
-    /// How often the optimal path doubles the start board's largest tile.
+    /// How many times the optimal path doubles the start board's largest tile.
     pub(super) doublings: u8,
 }
 

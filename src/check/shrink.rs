@@ -48,8 +48,8 @@ pub(super) fn simpler_boards(board: &Board) -> Vec<Board> {
 /// Returns every smaller square that can be cut from a corner of `board`. Also returns the boards that
 /// remain when one row and one column are removed.
 fn with_smaller_side(board: &Board) -> Vec<Board> {
-    /// Up to this side, every combination of one row and one column is tried for removal. A larger
-    /// board has too many combinations, so row `i` is removed only together with column `i`.
+    /// On a board with at most this many rows, every pair of a row and a column is tried for removal. A
+    /// larger board has too many pairs, so row `i` is removed only together with column `i`.
     const MAX_SIDE_FOR_ALL_PAIRS: usize = 6;
     let side = board.rows();
     let mut boards = Vec::new();

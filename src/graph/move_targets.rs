@@ -19,8 +19,9 @@ pub(crate) struct MoveTarget {
     /// on.
     ///
     /// This list is filled only under `Dedup::Global` with a move limit. There, a move can return to
-    /// the same or an earlier depth. A reader who has made such a move has fewer moves left than the
-    /// state's depth implies, so `best_tile` may be too high.
+    /// the same or an earlier depth. A user who makes such a move on the HTML page has fewer moves left
+    /// than the state's depth implies, so `best_tile` may be too high. The page finds the true best
+    /// tile by comparing this list with the moves that are left.
     pub(crate) distances: Vec<u32>,
 }
 

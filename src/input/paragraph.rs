@@ -61,7 +61,7 @@ impl<'t> Paragraph<'t> {
             rows.push(row);
             cursor = ahead;
         }
-        let len = rows_before_padding(&rows, writes_zero);
+        let len = paragraph_len(&rows, writes_zero);
         if len < rows.len() {
             rows.truncate(len);
             cursor = start;
@@ -142,9 +142,9 @@ fn is_padding(row: &TextRow, model: &TextRow, writes_zero: bool) -> bool {
     row.is_blank() && (writes_zero || !is_like_model)
 }
 
-/// Returns how many of `rows` come before the first row of padding. If `rows` starts with padding,
-/// returns the number of those padding rows instead.
-fn rows_before_padding(rows: &[TextRow], writes_zero: bool) -> usize {
+/// Returns how many of `rows` belong to the paragraph. A paragraph ends where padding begins. Padding at
+/// the very start is a paragraph of its own, so that the board below it starts a new paragraph.
+fn paragraph_len(rows: &[TextRow], writes_zero: bool) -> usize {
     let Some(first_filled) = rows.iter().position(|row| !row.is_blank()) else { return rows.len() };
     let is_outside = |row: &TextRow| is_padding(row, &rows[first_filled], writes_zero);
     match rows[..first_filled].iter().rposition(is_outside) {

@@ -26,8 +26,8 @@ pub struct Progress {
     pub memory: u64,
     /// The size of the real game's table on disk, in bytes. It is 0 if the work has no table.
     pub disk: u64,
-    /// The file of the real game's table that is missing or has been cut short, if there is one. Only a
-    /// `Resuming` report sets this field.
+    /// If one of the files of the real game's table is missing or has been cut short, this is its path.
+    /// Only a `Resuming` report sets this field.
     pub short_file: Option<PathBuf>,
     /// The time since the work began.
     pub elapsed: Duration,

@@ -90,7 +90,8 @@ struct ShortestPaths {
     /// The shortest paths, sorted by the move order U, D, L, R, up to the number that was requested.
     listed: Vec<MovePath>,
     /// For each of the four moves, true if a shortest path is known to begin with that move. False does
-    /// not prove that there is no such path: if the explorer made no move, all four flags are false.
+    /// not prove that there is no such path. The flags come from the breadth-first part of the search,
+    /// so all four are false if the depth-first dives searched every move.
     starts_with: [bool; 4],
 }
 
@@ -109,8 +110,8 @@ fn shortest_paths(
     let plan = loop {
         let rest = best.moves - explorer.depth();
         let plan = DivePlan::affordable(context, &mut explorer, best.max_tile, rest)?;
-        // Only the dives record the paths that make the tile. So they must make at least the last move,
-        // even if the plan would leave all moves to the explorer.
+        // Only a dive records a path that makes the tile. So the dives must search at least the last
+        // move, even if the plan would leave all moves to the explorer.
         if plan.moves.max(1) == rest {
             break DivePlan { moves: rest, ..plan };
         }

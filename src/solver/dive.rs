@@ -44,9 +44,9 @@ use crate::space::{Context, Explorer, StateId};
 /// The most moves that a dive (a depth-first search of a path's last moves) can make. The kernel
 /// cannot compute its upper bound on the largest tile for more moves.
 pub(super) const MAX_MOVES: u32 = Surplus::MOST_MOVES;
-/// A bundle is moved at once if at least this many of its 256 boards have to move. With fewer, the
-/// boards wait in a queue until they fill a bundle. Copying boards to a queue takes time too, so a
-/// nearly full bundle is not worth queueing.
+/// If at least this many of a bundle's 256 boards have to make a move, they make it immediately. With
+/// fewer, the boards wait in a queue until they fill a bundle. Copying boards to a queue takes time
+/// too, so a nearly full bundle is not worth queueing.
 const FULL_ENOUGH: usize = 190;
 
 /// A depth-first search for the tile `target`, which starts from states of the deepest

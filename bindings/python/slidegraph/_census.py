@@ -20,9 +20,9 @@ class Census(Drawable):
 
     `by_states` maps a number of states to the number of starts that have that many states.
     `by_path_length` counts the starts by the length of their optimal path, and `by_doublings` by
-    how often that path doubles the largest tile. `most_states` is a dict with the largest number of
-    `states` and a `board` that has that many. `longest_path` is a dict with the longest optimal
-    `path` and its `board`. `sampled` is true for a random sample.
+    how many times that path doubles the largest tile. `most_states` is a dict with the largest
+    number of `states` and a `board` that has that many. `longest_path` is a dict with the longest
+    optimal `path` and its `board`. `sampled` is true for a random sample.
     """
 
     _kind = "census"

@@ -157,8 +157,8 @@ function restore() {
     return;
   }
   followAddress(location.hash);
-  // Clear the Undo history on a first visit. It then holds only the built-in example, which the
-  // user never saw and which Undo should not bring back.
+  // On a first visit, loading the address has put the built-in example into the Undo history. The
+  // user never saw that example, so Undo should not bring it back.
   if (!session) workspace().history = [];
 }
 

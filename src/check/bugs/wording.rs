@@ -23,9 +23,9 @@ impl SimulatedBug {
         }
     }
 
-    /// Returns the mistake that this bug is a version of, if any, and an id such as `merges-twice`. If
-    /// there is a mistake, the id names the message in `text/en.ftl` that describes the bug. Otherwise
-    /// the id is only a name for test cases.
+    /// Returns the [`Mistake`] that this bug is a version of, and an id such as `merges-twice`. The id
+    /// names the message in `text/en.ftl` that describes the bug. For a bug with no [`Mistake`], the id
+    /// is only a name for test cases.
     fn labels(self) -> (Option<Mistake>, &'static str) {
         let (mistake, id) = match self {
             Self::Slide(bug, _) => bug.labels(),

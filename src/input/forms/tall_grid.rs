@@ -15,8 +15,9 @@
 //! The lines between two horizontal rules (`+-----+`) are a *band*. Each band is one row of the board,
 //! so only one line of a band may have numbers in it.
 //!
-//! At least two bands must have several lines. A Markdown table has only one such band, and so does a
-//! board with only an outer frame. In those two texts each line is a row, and other forms read them.
+//! A Markdown table and a board with only an outer frame each have one band of several lines, in which
+//! every line is a row. To leave those texts to other forms, this form reads a grid only if at least
+//! two bands have several lines.
 
 use super::{BoardStart, Form, FormFit, rectangle};
 use crate::board::Board;
@@ -52,14 +53,15 @@ fn read<'t>(start: &BoardStart<'t>, boards: &mut BoardList<'t>) -> Parsed<'t, Fo
     }
     let width = rows[0].cells.len().max(filled_columns(&rows).end);
 
-    // If most tiles of a row are mistyped, the row looks like a title and cuts the grid in two. So the
-    // grid is refused if the line above or below it has bars and is as wide as the grid.
+    // If most tiles of a row are mistyped, that row looks like a title, and `rows` then holds only a
+    // part of the grid. So the text is refused if the line before or after `rows` looks like one more
+    // row: it has bars and the same width.
     let is_grid_line = |line: &&str| {
         line.contains('|') && rectangle::is_as_wide_as_row(Some(line), width, boards.options.cells)
     };
     let below = Some(end.peek()?.text).filter(is_grid_line);
-    // The line above is ignored if only one band has several lines. The text may then be a Markdown
-    // table, and that line its header.
+    // With only one tall band, the text may be a Markdown table, which another form will read. The line
+    // before `rows` would be that table's header, so it is no reason to refuse the text.
     let above = start.title.filter(is_grid_line).filter(|_| tall_bands > 1);
     if let Some(line) = above.or(below)
         && boards.options.size.is_none()

@@ -146,9 +146,9 @@ fn count_unmerged<L: Lanes, const BITS: usize, const MAX_LEN: usize>(
     let mut in_rows = TileCount::zero();
     let mut columns = [OddRuns::<L>::none(); MAX_LEN];
     let columns = &mut columns[..cols];
-    // The loop counts the runs of `unit` tiles that have an odd length. Updating a counter is slow, so
-    // the loop collects the ended runs only at every second cell of a row or column. This misses no
-    // run: another tile always separates two runs, so they never end in neighbouring cells.
+    // The loop counts the odd-length runs of `unit` tiles. Updating a counter is slow, so the loop adds
+    // a finished run to the counter only at every second cell of a row or column. This misses no run:
+    // another tile always separates two runs, so they never end in neighbouring cells.
     for (row, cells) in cells.chunks_exact(cols).enumerate() {
         let mut row_runs = OddRuns::none();
         let mut count = SlicedNumber::<L, 5>::zero();
